@@ -1,0 +1,1 @@
+"""Argument parsing and progress. A command is one call to the api."""

@@ -1,0 +1,1 @@
+"""Pots of dice and their exact odds."""

@@ -1,0 +1,1 @@
+"""Loading policies, playing batches of games, and statistics."""
