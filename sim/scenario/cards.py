@@ -1,0 +1,149 @@
+"""The game's components: hero sheets, unit tiles, items, spells and skills."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator
+
+from sim.dice.pot import Pot
+from sim.scenario.tables import (
+    Count,
+    Dice,
+    Name,
+    Names,
+    Positive,
+    Table,
+    Text,
+    key,
+    listed,
+    loosely,
+    problem,
+    short_for,
+)
+
+
+def _one_die(pot: Pot) -> Pot:
+    if pot.size != 1:
+        raise problem("a sheet shows one die, rolled once for each gem", 'Write "Y", "O" or "R"; add ~ for a reroll.')
+    return pot
+
+
+Die = Annotated[Dice, AfterValidator(_one_die)]
+
+
+class SkillEntry(Table):
+    name: Name = key("The skill, in English or French.")
+    lost_at: Positive | None = key("The encumbrance from which the skill is off.", None)
+
+
+def _skill(given: Any) -> Any:
+    return {"name": given} if isinstance(given, str) else given
+
+
+_SkillOrName = Annotated[SkillEntry, short_for(_skill, written=str | SkillEntry)]
+Skills = Annotated[list[_SkillOrName], short_for(listed, written=str | list[_SkillOrName])]
+
+
+class Card(Table):
+    name: Name | None = key("The name shown in results.", None)
+    french: Name | None = key("The French name, which is accepted wherever the id is.", None)
+    box: Name | None = key("The box that it comes in.", None)
+    copies: Positive | None = key("How many copies the box holds, where known.", None)
+    unconfirmed: dict[str, Text] = key("Figures that no source confirms: the key, and why. Results repeat it.", {})
+    tags: Names = key("Words for rules to pick it by.", [])
+
+
+class Space(Table):
+    die: Die = key("The die rolled for each gem.")
+    limit: Count = key("The exertion limit: the most gems spent here in one turn.")
+
+
+class GuardSpace(Table):
+    die: Die = key("The die rolled for each gem.")
+    limit: Count | None = key("An exertion limit; the printed sheets have none.", None)
+
+
+class MoveSpace(Table):
+    base: Count = key("Free movement points each turn.")
+    limit: Count = key("The most movement points bought in one turn.")
+
+
+class RerollSpace(Table):
+    limit: Count | None = key("An exertion limit; the printed sheets have none.", None)
+
+
+class Encumbrance(Table):
+    max: Count = key("The most that the hero can carry.")
+    slowed_at: list[Positive] = key("The loads from which base movement is 1, then 2, lower.", [], max_length=2)
+
+
+def _guard(given: Any) -> Any:
+    return {"die": given} if isinstance(given, str) else given
+
+
+class Sheet(Card):
+    gems: Positive = key("Gems in all: both energy and life.")
+    melee: Space = key("The Melee Attack space.")
+    ranged: Space = key("The Ranged Attack space.")
+    guard: Annotated[GuardSpace, short_for(_guard, written=str | GuardSpace)] = key("The Guard space, or its die.")
+    manipulation: Space = key("The Manipulation space.")
+    move: MoveSpace = key("The Move space.")
+    reroll: RerollSpace | None = key("The Reroll space.", None)
+    encumbrance: Encumbrance = key("What the hero can carry.")
+    skills: Skills = key("Skills: names, or { name, lost_at }.", [])
+    size: Positive = key("The room that the model takes in an area.", 1)
+
+
+class Tile(Card):
+    movement: Count = key("Base movement points.")
+    armor: Count = key("Fixed armor.")
+    melee: Dice | None = key("The dice of its melee attack.", None)
+    ranged: Dice | None = key("The dice of its ranged attack.", None)
+    skills: Skills = key("Skills, by name.", [])
+    reinforcement: Positive | None = key("Reinforcement points to bring back one model; none if it cannot.", None)
+    life: Positive = key("Life points of each model.", 1)
+    size: Positive = key("The room that a model takes in an area: 1 for a person, 2 for a monster.", 1)
+    perception: Dice | None = key("Perception dice of each model in the stealth variant; 1Y by default.", None)
+
+
+class Item(Card):
+    encumbrance: Count = key("Its weight. A melee weapon of 3 or more is two-handed.", 0)
+    melee: Dice | None = key("Dice added to a melee attack.", None)
+    ranged: Dice | None = key("Dice added to a ranged attack.", None)
+    thrown: bool = key("A ranged attack leaves it in the target's area.", False)
+    guard: Dice | None = key("Dice added to a parry.", None)
+    shield: bool = key("It also parries ranged and area attacks.", False)
+    armor: Dice | None = key("Armor dice, rolled against every attack.", None)
+    manipulation: Dice | None = key("Dice added to a complex manipulation.", None)
+    blast: Dice | None = key("It explodes where it is thrown or dropped, as an area attack of these dice.", None)
+
+
+class Spell(Card):
+    cost: Count = key("Gems to cast it.")
+    limit: Positive | None = key("The most gems put on it in one turn; none by default.", None)
+    reaction: bool = key("It may be cast in the other side's turn, and when cautious.", False)
+
+
+class Skill(Card):
+    kind: Annotated[
+        Literal["attack", "movement", "miscellaneous", "defense", "magic"],
+        loosely("attack", "movement", "miscellaneous", "defense", "magic"),
+    ] = key("The skill's family.")
+
+
+class CatalogFile(Table):
+    """Cards that several scenarios share."""
+
+    format: Literal[1] = key("The version of this file format.")
+    sources: list[Text] = key("Where the figures come from.", [])
+    sheets: dict[Name, Sheet] = key("Hero sheets, by id.", {})
+    tiles: dict[Name, Tile] = key("Unit and ally tiles, by id.", {})
+    items: dict[Name, Item] = key("Asset cards, by id.", {})
+    spells: dict[Name, Spell] = key("Spell cards, by id.", {})
+
+
+class BundledCatalogFile(CatalogFile):
+    """Each skill is a rule of the engine, so only the bundled catalog lists them."""
+
+    skills: dict[Name, Skill] = key("Skills, by id.", {})

@@ -1,0 +1,46 @@
+"""The bundled cards. Imports nothing from the engine, so that tables of odds start at once."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from sim.folders import SCENARIOS
+from sim.scenario.cards import BundledCatalogFile, Item, Sheet, Skill, Spell, Tile
+from sim.scenario.document import Document
+from sim.scenario.reading import Source, read_file
+from sim.scenario.spelling import Index
+from sim.scenario.tables import check
+
+KINDS = ("sheets", "tiles", "items", "spells", "skills")
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """Cards by id. `catalog.items["Hache de bataille"]` works too, as does `catalog.items.suggest("batle axe")`."""
+
+    sheets: Index[Sheet] = field(default_factory=Index)
+    tiles: Index[Tile] = field(default_factory=Index)
+    items: Index[Item] = field(default_factory=Index)
+    spells: Index[Spell] = field(default_factory=Index)
+    skills: Index[Skill] = field(default_factory=Index)
+    sources: list[str] = field(default_factory=list)
+
+
+@cache
+def catalog_sources() -> tuple[Source, ...]:
+    return tuple(read_file(path) for path in sorted((SCENARIOS / "catalog").glob("*.toml")))
+
+
+@cache
+def load_catalog() -> Catalog:
+    catalog = Catalog()
+    for source in catalog_sources():
+        document = Document.of(source)
+        file = check(BundledCatalogFile, document)
+        document.raise_mistakes()
+        catalog.sources.extend(credit for credit in file.sources if credit not in catalog.sources)
+        for kind in KINDS:
+            for card_id, card in getattr(file, kind).items():
+                getattr(catalog, kind).add(card_id, card, (card.name, card.french))
+    return catalog

@@ -1,0 +1,111 @@
+"""Tables merged from several sources, which remember where each key came from, and collect the mistakes."""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from sim.scenario.mistakes import KeyPath, Mistake, ScenarioError, dotted, shorten
+from sim.scenario.reading import Source, Tables
+from sim.scenario.spelling import Index, find_key, fold
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Layer:
+    """The part `inside` of a source, which was merged in `at` a key of the document."""
+
+    source: Source
+    at: KeyPath = ()
+    inside: KeyPath = ()
+
+
+@dataclass
+class Document:
+    tables: Tables
+    layers: list[Layer]  # later ones override earlier ones
+    mistakes: list[Mistake] = field(default_factory=list)
+    _dropped: set[KeyPath] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, source: Source) -> Document:
+        return cls(copy.deepcopy(source.tables), [Layer(source)])
+
+    def origin(self, path: KeyPath) -> tuple[Source, KeyPath]:
+        """The last source that states the most of this path, and the path there."""
+        best, most = (self.layers[-1].source, path), -1
+        for layer in self.layers:
+            if folded(path[: len(layer.at)]) == folded(layer.at):
+                there = layer.inside + path[len(layer.at) :]
+                depth = len(layer.at) + _depth(layer.source.tables, there) - len(layer.inside)
+                # A key that nobody states is missing from a file, not from a setting.
+                if depth > most or (depth == most and (depth == len(path) or layer.source.text)):
+                    best, most = (layer.source, there), depth
+        return best
+
+    def place(self, path: KeyPath, cause: str, suggestion: str = "") -> Mistake:
+        source, there = self.origin(path)
+        return Mistake(source.label, source.line(there), cause, suggestion, dotted(there))
+
+    def refuse(self, path: KeyPath, cause: str, suggestion: str = "") -> None:
+        """Note a mistake, unless it may only follow from a key that was dropped."""
+        here = folded(path)
+        if not any(here == gone[: len(here)] or gone == here[: len(gone)] for gone in self._dropped):
+            self.mistakes.append(self.place(path, cause, suggestion))
+
+    def look_up(self, path: KeyPath, name: str, known: Index[T], what: str) -> T | None:
+        """What a name stands for; a mistake if it stands for nothing."""
+        if name in known:
+            return known[name]
+        if not any(fold(name) == gone[-1] or len(gone) == 1 for gone in self._dropped):
+            cause = f'there is no {what} called "{shorten(name)}"'
+            self.mistakes.append(self.place(path, cause, known.suggest(name)))
+        return None
+
+    def drop(self, path: KeyPath) -> None:
+        """Remove a key that was refused, so that the rest can still be checked."""
+        while path and not isinstance(value_at(self.tables, path[:-1]), dict):
+            path = path[:-1]
+        if path:
+            table = value_at(self.tables, path[:-1])
+            table.pop(find_key(table, str(path[-1])), None)
+            self._dropped.add(folded(path))
+
+    def raise_mistakes(self) -> None:
+        if self.mistakes:
+            raise ScenarioError(self.mistakes)
+
+
+def folded(path: KeyPath) -> KeyPath:
+    return tuple(fold(part) if isinstance(part, str) else part for part in path)
+
+
+def value_at(tables: Any, path: KeyPath) -> Any:
+    """The value under any spelling of this path, or None."""
+    for part in path:
+        if isinstance(tables, dict) and isinstance(part, str):
+            key = find_key(tables, part)
+            tables = None if key is None else tables[key]
+        elif isinstance(tables, list) and isinstance(part, int) and part < len(tables):
+            tables = tables[part]
+        elif part != 0:  # a lone value may stand for a list of one
+            return None
+    return tables
+
+
+def merged(base: Any, changes: Any) -> Any:
+    """Tables merge key by key; any other value, a list included, is replaced whole."""
+    if not (isinstance(base, dict) and isinstance(changes, dict)):
+        return copy.deepcopy(changes)
+    result = copy.deepcopy(base)
+    spellings = {fold(key): key for key in base}
+    for key, value in changes.items():
+        same = spellings.pop(fold(key), key)  # popped, so that a key given twice stays to be reported
+        result[same] = merged(base.get(same), value)
+    return result
+
+
+def _depth(tables: Tables, path: KeyPath) -> int:
+    return next((length for length in range(len(path)) if value_at(tables, path[: length + 1]) is None), len(path))
