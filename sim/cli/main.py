@@ -1,0 +1,67 @@
+"""The `conan-sim` command.
+
+A command is the function `command` of the module of its name in this folder. Such a module imports nothing heavy at
+its top, as every one of them loads for `--help`.
+"""
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from sim.errors import InputError
+
+# In the order of `--help`.
+COMMANDS: list[str] = [
+    # One name a line.
+]
+
+BAD_INPUT = 2
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"conan-sim {version('conan-sim')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """An unofficial balance simulator for the board game Conan."""
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,  # plain help starts sooner, and leaves brackets alone
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    for name in COMMANDS:
+        app.command(name)(import_module(f"sim.cli.{name}").command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run one command and exit: 0 when done, 2 on bad input, 130 on Ctrl-C, 1 when the reader closed the pipe."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a pipe on Windows is cp1252
+    try:
+        # Given no list, typer would expand the `*` and `~` of a pot as file names on Windows.
+        build_app()(list(sys.argv[1:] if arguments is None else arguments), prog_name="conan-sim")
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(130)

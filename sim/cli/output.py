@@ -1,0 +1,45 @@
+"""Results go to stdout; everything else to stderr."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import typer
+
+from sim.errors import InputError
+from sim.report.document import Note
+from sim.report.language import _
+from sim.report.result import Format, Result
+
+
+def show(result: Result, format: Format) -> None:
+    """Print a result. A CSV file has no place for its notes, so there they go to stderr."""
+    write(result.render(format))
+    if format == Format.CSV:
+        for block in result.document():
+            if isinstance(block, Note):
+                tell(block.text)
+
+
+def write(text: str) -> None:
+    """Put text on stdout as it is."""
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes again on leaving, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL
+            raise typer.Exit(1) from None
+        raise InputError(f"cannot write the output: {error.strerror}") from None
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def tell_written(paths: Iterable[Path]) -> None:
+    for path in paths:
+        tell(_("Wrote {path}").format(path=path))
