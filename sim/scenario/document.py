@@ -95,16 +95,20 @@ def value_at(tables: Any, path: KeyPath) -> Any:
     return tables
 
 
-def merged(base: Any, changes: Any) -> Any:
-    """Tables merge key by key; any other value, a list included, is replaced whole."""
-    if not (isinstance(base, dict) and isinstance(changes, dict)):
+def merged(base: Any, changes: Any, *path: str) -> Any:
+    """Tables merge key by key. Any other value is replaced whole, as is a condition or a part of a rule."""
+    if not (isinstance(base, dict) and isinstance(changes, dict)) or _is_whole(folded(path[-2:])):
         return copy.deepcopy(changes)
     result = copy.deepcopy(base)
     spellings = {fold(key): key for key in base}
     for key, value in changes.items():
         same = spellings.pop(fold(key), key)  # popped, so that a key given twice stays to be reported
-        result[same] = merged(base.get(same), value)
+        result[same] = merged(base.get(same), value, *path, key)
     return result
+
+
+def _is_whole(path: KeyPath) -> bool:
+    return path[-1:] in (("when",), ("if",), ("do",)) or path in (("victory", "heroes"), ("victory", "overlord"))
 
 
 def _depth(tables: Tables, path: KeyPath) -> int:

@@ -153,7 +153,9 @@ def describe(value: Any) -> str:
         return f'"{shorten(value)}"'
     if isinstance(value, int) and abs(value) > 10**18:
         return "a huge number"
-    return {dict: "a table", list: "a list"}.get(type(value)) or shorten(str(value))
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    return shorten(str(value))
 
 
 def check(model: type[M], document: Document) -> M:

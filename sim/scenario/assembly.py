@@ -1,0 +1,229 @@
+"""One document out of a file, what it extends, its variant, the settings, and its board and catalog files."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from sim.folders import SCENARIOS
+from sim.scenario.catalog import load_catalog
+from sim.scenario.document import Document, Layer, folded, merged, value_at
+from sim.scenario.files import BOARDS, bundled, find, suggest_file
+from sim.scenario.mistakes import KeyPath, ScenarioError, shorten
+from sim.scenario.reading import Source, Tables, read_file
+from sim.scenario.settings import Setting, parse_setting
+from sim.scenario.spelling import Index, find_key, fold, slug, suggest
+from sim.scenario.tables import describe, listed
+
+CARD_KINDS = ("sheets", "tiles", "items", "spells")
+_MOST_FILES = 8
+# A setting for an entry that is not there would add one that nothing uses, and hide the misspelling.
+_NAMED_ENTRIES = ("heroes", "allies", "units", "things", "doors", "counters", "secrets", "actions", "special")
+_NAMED_ENTRIES_BELOW = (("event", "choices"), ("victory", "endings"))
+
+
+@dataclass(frozen=True)
+class Assembly:
+    document: Document
+    variant: str | None
+    variants: dict[str, str]  # id: description
+
+
+def assemble(source: Source, variant: str | None, settings: Sequence[str]) -> Assembly:
+    parsed = _parse_all(settings)
+    document = _extended(source, ())
+    for setting in parsed:
+        if fold(setting.keys[0]) in ("variant", "variants"):
+            _apply(document, setting)
+    chosen, variants = _choose_variant(document, variant)
+    _include_catalogs(document)
+    for setting in parsed:
+        if fold(setting.keys[0]) not in ("variant", "variants"):
+            _apply(document, setting)
+            _remove_unwanted(document)
+            _include_catalogs(document)
+    _include_board(document)
+    return Assembly(document, chosen, variants)
+
+
+def _parse_all(settings: Sequence[str]) -> list[Setting]:
+    parsed, mistakes = [], []
+    for text in [settings] if isinstance(settings, str) else settings:
+        try:
+            parsed.append(parse_setting(text))
+        except ScenarioError as error:
+            mistakes += error.mistakes
+    if mistakes:
+        raise ScenarioError(mistakes)
+    return parsed
+
+
+def _take(document: Document, key: str) -> Any:
+    return document.tables.pop(find_key(document.tables, key) or key, None)
+
+
+def _read(document: Document, path: KeyPath, name: Any, shelf: Path | None, what: str) -> Source:
+    """The file that a key names. Nothing can be checked without it, so a mistake here is final."""
+    beside = document.origin(path)[0].folder
+    if not isinstance(name, str):
+        document.refuse(path, f"expected the name of a {what} between quotes, not {describe(name)}")
+    elif found := find(name, shelf, beside):
+        return read_file(found)
+    else:
+        document.refuse(path, f'there is no {what} called "{shorten(name)}"', suggest_file(name, shelf, beside))
+    raise ScenarioError(document.mistakes)
+
+
+def _extended(source: Source, children: tuple[Source, ...]) -> Document:
+    document = Document.of(source)
+    name = _take(document, "extends")
+    if name is None:
+        _remove_unwanted(document)
+        return document
+    if len(children) >= _MOST_FILES:
+        cause = f"this file extends itself, or a chain of more than {_MOST_FILES} files"
+        raise ScenarioError([document.place(("extends",), cause)])
+    base = _extended(_read(document, ("extends",), name, SCENARIOS, "scenario"), (*children, source))
+    _overlay(base, document.tables, document.layers)
+    return base
+
+
+def _overlay(document: Document, changes: Tables, layers: list[Layer]) -> None:
+    if isinstance(value_at(changes, ("board",)), dict):
+        _lengthen_board(document)
+    document.tables = merged(document.tables, changes)
+    document.layers += layers
+    _remove_unwanted(document)
+
+
+def _lengthen_board(document: Document) -> None:
+    key = find_key(document.tables, "board")
+    if key and isinstance(document.tables[key], str):
+        document.tables[key] = {"base": document.tables[key]}
+
+
+def _remove_unwanted(document: Document) -> None:
+    unwanted = _take(document, "without")
+    for number, dotted in enumerate([] if unwanted is None else listed(unwanted)):
+        *around, last = str(dotted).split(".")
+        table = value_at(document.tables, tuple(around))
+        if isinstance(table, dict) and (key := find_key(table, last)):
+            del table[key]
+        else:
+            hint = suggest(last, table) if isinstance(table, dict) else 'Name a key, such as "heroes.conan".'
+            document.refuse(("without", number), f"there is no key {describe(dotted)} to leave out", hint)
+
+
+def _choose_variant(document: Document, asked: str | None) -> tuple[str | None, dict[str, str]]:
+    stated, tables = _take(document, "variant"), _take(document, "variants") or {}
+    if not isinstance(tables, dict) or not all(isinstance(each, dict) for each in tables.values()):
+        raise ScenarioError([document.place(("variants",), "expected tables such as [variants.four-heroes]")])
+    known = Index({slug(name): changes for name, changes in tables.items()})
+    descriptions = {name: str(value_at(changes, ("description",)) or "") for name, changes in known.items()}
+    name = stated if asked is None else asked
+    if name is None:
+        return None, descriptions
+    chosen = known.id_of(str(name))
+    if chosen is None:
+        document.refuse(() if asked else ("variant",), f"there is no variant {describe(name)}", known.suggest(str(name)))
+        raise ScenarioError(document.mistakes)
+    layers = [Layer(layer.source, inside=("variants", chosen)) for layer in document.layers]
+    changes = {key: value for key, value in known[chosen].items() if fold(key) != "description"}
+    _overlay(document, changes, layers)
+    return chosen, descriptions
+
+
+def _apply(document: Document, setting: Setting) -> None:
+    if fold(setting.keys[0]) == "board" and len(setting.keys) > 1:
+        _lengthen_board(document)
+        _include_board(document)
+    holder: Any = document.tables
+    path: KeyPath = ()
+    for number, key in enumerate(setting.keys, 1):
+        part = _part(document, setting, holder, path, key)
+        if part is None:
+            return
+        path += (part,)
+        old = holder[part] if isinstance(holder, list) else holder.get(part)
+        if number == len(setting.keys):
+            holder[part] = merged(old, setting.value, *setting.keys)
+        elif old is None or isinstance(old, dict | list):
+            holder[part] = holder = {} if old is None else old  # left to right: the old holder gets the new one
+        else:
+            document.mistakes.append(setting.refusal(f"{key} has no keys inside it", f"Set {key} as a whole."))
+            return
+    document.layers.append(Layer(setting.source(path)))
+
+
+def _part(document: Document, setting: Setting, holder: Any, path: KeyPath, key: str) -> str | int | None:
+    """Where `key` is in the holder, or None after noting the mistake."""
+    if isinstance(holder, list):
+        if key.isdecimal() and len(key) < 6 and 1 <= int(key) <= len(holder):
+            return int(key) - 1
+        refusal = setting.refusal(f"{path[-1]} is a list", f"Set it whole, or one entry from 1 to {len(holder)}.")
+    elif (found := find_key(holder, key)) is not None:
+        return found
+    else:
+        known = _entries_allowed(document, folded(path), holder)
+        whole_table = isinstance(setting.value, dict) and len(path) + 1 == len(setting.keys)
+        if known is None or whole_table:
+            return key
+        if known_id := known.id_of(key):
+            return next((each for each in holder if known.id_of(each) == known_id), known_id)
+        refusal = setting.refusal(f'there is no "{shorten(key)}" in {path[-1]}', known.suggest(key))
+    document.mistakes.append(refusal)
+    return None
+
+
+def _entries_allowed(document: Document, path: KeyPath, holder: Tables) -> Index[Any] | None:
+    """The names that a setting may use in this table; None where the models check the keys."""
+    known: Index[Any] = Index()
+    if len(path) == 1 and path[0] in CARD_KINDS:
+        for card_id, card in getattr(load_catalog(), str(path[0])).items():
+            known.add(card_id, card, (card.name, card.french))
+    elif path == ("board", "areas"):
+        base = value_at(document.tables, ("board", "base"))
+        if isinstance(base, str):
+            base = read_file(bundled(BOARDS)[base]).tables
+        areas = value_at(base, ("areas",))
+        known = Index(areas if isinstance(areas, dict) else {})
+    elif not (len(path) == 1 and path[0] in _NAMED_ENTRIES) and path not in _NAMED_ENTRIES_BELOW:
+        return None
+    for name, entry in holder.items():
+        if name not in known:
+            known.add(name, entry)
+    return known
+
+
+def _include_catalogs(document: Document) -> None:
+    """An author's cards go under the scenario's own tables, which so override them, as a later file does."""
+    names = _take(document, "catalog")
+    for number, name in reversed(list(enumerate([] if names is None else listed(names)))):
+        source = _read(document, ("catalog", number), name, None, "catalog file")
+        file = Document.of(source)
+        allowed = Index(dict.fromkeys(("format", "sources", *CARD_KINDS)))
+        for key in source.tables:
+            if key not in allowed:
+                document.mistakes.append(file.place((key,), "unknown key", allowed.suggest(key)))
+        cards = {key: value for key, value in source.tables.items() if fold(key) in CARD_KINDS}
+        document.tables = merged(cards, document.tables)
+        document.layers.insert(0, Layer(source))
+
+
+def _include_board(document: Document) -> None:
+    """A bundled board stays a name; an author's board file is copied in."""
+    board = value_at(document.tables, ("board",))
+    name = board if isinstance(board, str) else value_at(board, ("base",))
+    if isinstance(name, str):
+        source = _read(document, ("board", "base"), name, BOARDS, "board")
+        if set(name) & set("./\\") or name not in bundled(BOARDS):
+            set_board_base(document, source)
+
+
+def set_board_base(document: Document, source: Source) -> None:
+    _lengthen_board(document)
+    board = value_at(document.tables, ("board",))
+    board[find_key(board, "base")] = merged(None, source.tables)
+    document.layers.append(Layer(source, at=("board", "base")))

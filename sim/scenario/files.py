@@ -1,0 +1,42 @@
+"""Finding a scenario or a board by its bundled name or its path."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from sim.folders import SCENARIOS
+from sim.scenario.spelling import Index, suggest
+
+BOARDS = SCENARIOS / "boards"
+
+
+def bundled(folder: Path) -> Index[Path]:
+    return Index({path.stem: path for path in sorted(folder.glob("*.toml"))})
+
+
+def bundled_scenarios() -> list[str]:
+    return list(bundled(SCENARIOS))
+
+
+def bundled_boards() -> list[str]:
+    return list(bundled(BOARDS))
+
+
+def find(name: str, shelf: Path | None, beside: Path) -> Path | None:
+    """A bundled name always means the bundled file; `picts.toml` or `./picts` is the user's own."""
+    if shelf and not set(name) & set("./\\") and name in (known := bundled(shelf)):
+        return known[name]
+    # Notepad adds .txt, and Explorer hides it. os.path.isfile, unlike Path.is_file, survives any name.
+    spellings = (name, name.replace("\\", "/"), f"{name}.toml", f"{name}.txt", f"{name}.toml.txt")
+    return next((beside / each for each in spellings if os.path.isfile(beside / each)), None)  # noqa: PTH113
+
+
+def suggest_file(name: str, shelf: Path | None, beside: Path) -> str:
+    names = list(bundled(shelf)) if shelf else []
+    try:
+        folder = Path(name).parent
+        files = [str(folder / path.name) for path in sorted((beside / folder).glob("*.toml"))]
+    except (OSError, ValueError):
+        files = []
+    return suggest(name, names + files)
