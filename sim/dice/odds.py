@@ -6,8 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.dice.induction import Roll
 from sim.dice.pot import SIDES, STANDARD_FACES, Faces, Pot
-from sim.dice.solver import Play, Roll, Whole, best_play, best_values, whole
+from sim.dice.solver import Play, Whole, best_play, best_values, whole
 
 
 def at_least(pot: Pot, faces: Faces = STANDARD_FACES, *, support: int = 0, rerolls: int = 0) -> NDArray[np.float64]:
@@ -37,7 +38,7 @@ def play(roll: Roll, payoff: Whole) -> Play:
     """The best play for one payoff by total."""
     if roll.second_chances:
         return best_play(roll, payoff)
-    return Play(first_roll(roll.pot, roll.faces), Fraction(0), list)
+    return Play(first_roll(roll.pot, roll.faces), Fraction(0), {}, list)
 
 
 def play_for_mean(roll: Roll) -> Play:

@@ -40,6 +40,11 @@ class Colour:
     # By arrows left: spending one. With none left, the reroll of any die, from one plain state to another.
     rerolls: tuple[Reroll, ...]
 
+    def state_of(self, shown: Indices) -> Indices:
+        """The plain states of many rolls, given by die and roll as indices into `faces`."""
+        digit = (len(shown) + 1) ** np.arange(len(self.faces), dtype=np.int64)
+        return np.asarray(np.searchsorted(self.counts @ digit, digit[shown].sum(axis=0)))
+
 
 def count_states(faces: tuple[int, ...], dice: int, arrows: int) -> list[int]:
     """How many states there are for each number of arrows left, without listing them."""
@@ -61,9 +66,9 @@ def colour_states(die: tuple[int, ...], dice: int, arrows: int, lowest: bool) ->
         return np.sort([sum(chosen) for chosen in combinations_with_replacement(digit.tolist(), size)])
 
     plain = handfuls(dice)
-    whole = base ** len(faces)  # a state is the code of the dice that an arrow rerolled times this, plus the rest's
-    rerolled = _rerolled_dice(arrows)
-    layers = [_pairs(handfuls(spent), handfuls(dice - spent)) for spent in rerolled]
+    # By arrows left: the handfuls that have had their arrow, and those that have not. A state is one of each.
+    halves = [(handfuls(spent), handfuls(dice - spent)) for spent in _rerolled_dice(arrows)]
+    layers = [(np.repeat(done, len(fresh)), np.tile(fresh, len(done))) for done, fresh in halves]
     rerolls = []
     for left, (done, fresh) in enumerate(layers if dice else []):
         worst = np.argmax(fresh[:, None] // digit % base > 0, axis=1)
@@ -71,7 +76,8 @@ def colour_states(die: tuple[int, ...], dice: int, arrows: int, lowest: bool) ->
         if left <= 1:
             after = np.searchsorted(plain, done + rest + new)
         else:
-            after = np.searchsorted(layers[left - 1][0] * whole + layers[left - 1][1], (done + new) * whole + rest)
+            next_done, next_fresh = halves[left - 1]
+            after = np.searchsorted(next_done, done + new) * len(next_fresh) + np.searchsorted(next_fresh, rest)
         rerolls.append(Reroll(np.array(faces)[worst], after))
     counts = plain[:, None] // digit % base
     return Colour(
@@ -88,10 +94,6 @@ def colour_states(die: tuple[int, ...], dice: int, arrows: int, lowest: bool) ->
 def _rerolled_dice(arrows: int) -> list[int]:
     """By arrows left: how many dice must be told apart as already rerolled."""
     return [0, *range(arrows - 1, -1, -1)]
-
-
-def _pairs(first: Indices, second: Indices) -> tuple[Indices, Indices]:
-    return np.repeat(first, len(second)), np.tile(second, len(first))
 
 
 def _ways(counts: list[int], sides: tuple[int, ...]) -> int:
