@@ -1,14 +1,48 @@
 """An unofficial balance simulator for the board game Conan. Each command of `conan-sim` is a function here."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sim.errors import InputError
 
-# Public name -> its module. They load on first use, so that `import sim` costs nothing.
-_HOMES: dict[str, str] = {}
+if TYPE_CHECKING:
+    from sim.api.odds import Odds, odds
+    from sim.api.odds_cards import AttackOdds, GuardOdds, LockOdds, attack_odds, guard_odds, lock_odds
+    from sim.api.odds_tables import OddsGrid, OddsSideBySide, odds_grid, odds_sheet, odds_side_by_side
 
-__all__ = ["InputError"]
+# Public name -> its module. They load on first use, so that `import sim` costs nothing.
+_HOMES: dict[str, str] = {
+    "odds": "sim.api.odds",
+    "Odds": "sim.api.odds",
+    "odds_grid": "sim.api.odds_tables",
+    "odds_sheet": "sim.api.odds_tables",
+    "odds_side_by_side": "sim.api.odds_tables",
+    "OddsGrid": "sim.api.odds_tables",
+    "OddsSideBySide": "sim.api.odds_tables",
+    "attack_odds": "sim.api.odds_cards",
+    "guard_odds": "sim.api.odds_cards",
+    "lock_odds": "sim.api.odds_cards",
+    "AttackOdds": "sim.api.odds_cards",
+    "GuardOdds": "sim.api.odds_cards",
+    "LockOdds": "sim.api.odds_cards",
+}
+
+__all__ = [
+    "AttackOdds",
+    "GuardOdds",
+    "InputError",
+    "LockOdds",
+    "Odds",
+    "OddsGrid",
+    "OddsSideBySide",
+    "attack_odds",
+    "guard_odds",
+    "lock_odds",
+    "odds",
+    "odds_grid",
+    "odds_sheet",
+    "odds_side_by_side",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -16,7 +16,7 @@ from sim.errors import InputError
 
 # In the order of `--help`.
 COMMANDS: list[str] = [
-    # One name a line.
+    "odds",
 ]
 
 BAD_INPUT = 2
