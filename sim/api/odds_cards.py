@@ -159,11 +159,15 @@ class _HeroOdds(OddsResult):
     def _chart(self, title: str, panels: Sequence[tuple[str, Sequence[float], bool]]) -> Figure:
         from sim.report.odds_charts import budget_chart
 
-        return budget_chart(title, [row["gems"] for row in self._rows()], panels)
+        return budget_chart(title, report.caption(self.document()), [row["gems"] for row in self._rows()], panels)
 
 
 class AttackOdds(_HeroOdds):
-    """A hero's attacks on one unit. `table` has a row for each budget."""
+    """A hero's attacks on one unit.
+
+    `table` has a row for each budget: the play for the kill, the mean `damage` when playing for that instead, and the
+    mean `wounds` from the target's next attack once the whole budget is spent.
+    """
 
     _stem = "attack"
 

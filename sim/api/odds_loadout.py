@@ -24,7 +24,6 @@ _YELLOW, _ORANGE, _RED = (dice_of(colour) for colour in range(3))
 _TWO_HANDED = 3  # the encumbrance from which a weapon is
 _HORROR_LIMIT = 2
 _UNHINDERED = ("concentration", "intangible")
-_YUETSHI_ARMOR = {("yuetshi-knife", "khosatral-khel"): 3}
 
 # Any skill that is in neither set, and was not counted, is named in the result. A new skill is thus never overlooked.
 _ALWAYS_WEIGHED = {
@@ -50,7 +49,7 @@ class _Side:
     """A card with skills, which remembers those that were counted."""
 
     def __init__(self, card_id: str, card: Sheet | Tile, encumbrance: int = 0) -> None:
-        self.id, self.name = card_id, card.name or card_id
+        self.name = card.name or card_id
         limits = {_find(load_catalog().skills, "skill", skill.name)[0]: skill.lost_at for skill in card.skills}
         self.lost = [skill for skill, limit in limits.items() if limit is not None and encumbrance >= limit]
         self.skills = [skill for skill in limits if skill not in self.lost]
@@ -89,8 +88,8 @@ class Hero(_Side):
     ) -> None:
         catalog = load_catalog()
         card_id, self.sheet = _find(catalog.sheets, "hero", name)
-        self.weapons = [_find(catalog.items, "item", weapon) for weapon in weapons]
-        self.carried = [item for _, item in [*self.weapons, *(_find(catalog.items, "item", item) for item in items)]]
+        self.weapons = [_find(catalog.items, "item", weapon)[1] for weapon in weapons]
+        self.carried = self.weapons + [_find(catalog.items, "item", item)[1] for item in items]
         load = sum(item.encumbrance for item in self.carried)
         super().__init__(card_id, self.sheet, load)
         if load > self.sheet.encumbrance.max:
@@ -103,7 +102,7 @@ class Hero(_Side):
 
     def shoots(self) -> bool:
         """Whether his weapon serves at range only."""
-        return any(weapon.melee is None for _, weapon in self.weapons)
+        return any(weapon.melee is None for weapon in self.weapons)
 
     def attack(self, target: Unit, *, ranged: bool, hindering: int, higher: bool) -> Attack:
         if higher and not ranged:
@@ -117,14 +116,15 @@ class Hero(_Side):
             [Purchase(gems, self._roll(space.die * gems + bonus, jinxed)) for gems in range(1, limit + 1)],
             penalty=self.hindered(hindering, ranged=ranged) + (0 if self.weapons else UNARMED_PENALTY),
             rerolls=not jinxed,
-            once=ranged and self.weapons[0][1].thrown,
+            once=ranged and self.weapons[0].thrown,
         )
 
     def defence_of(self, target: Unit, *, ranged: bool, armor: int | None, gems: int) -> Defence:
         """What the Overlord can put against this hero's attacks."""
         if armor is None:
-            special = [_YUETSHI_ARMOR.get((weapon, target.id), target.tile.armor) for weapon, _ in self.weapons]
-            armor = min([target.tile.armor, *special])
+            armor, weakness = target.tile.armor, target.tile.weak_to
+            if weakness and load_catalog().items[weakness.item] in self.weapons:
+                armor = weakness.armor
         return Defence(
             [Purchase(dice, Roll(_ORANGE * dice, self.faces)) for dice in range(gems + 1)],
             gems,
@@ -180,7 +180,7 @@ class Hero(_Side):
         )
 
     def _weapon_dice(self, ranged: bool) -> Pot:
-        weapons = [weapon for _, weapon in self.weapons]
+        weapons = self.weapons
         if ranged and len(weapons) != 1:
             raise InputError(f"a ranged attack is made with one weapon, not {len(weapons)}")
         if len(weapons) > 1:

@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.dice.budget import Purchase, Tallies, best_purchase
-from sim.dice.induction import MAX_STATES, Roll, refuse_beyond
+from sim.dice.induction import Roll, refuse_beyond
 from sim.dice.pot import Pot
 
-# The entries of a tally.
+MAX_FIGHT_STATES = 50_000_000  # above one roll's limit, as few of them are in memory at once
+
+# The entries of a tally. In a Guard's, the third is the chance of no wound.
 _GOAL, _GEMS_LEFT, _DICE_GEMS, _ATTEMPTS = range(4)
 _UNHURT = 2
 
@@ -94,7 +96,7 @@ def plan_attacks(attack: Attack, defence: Defence, gems: int, worth: Sequence[fl
 def plan_guard(defence: Defence, powers: Sequence[float]) -> list[Guard]:
     """For each budget from 0 to the defender's gems, against an attack with these chances of each power."""
     states = sum(purchase.roll.states for purchase in defence.purchases) * len(powers) * (defence.gems + 1)
-    refuse_beyond(MAX_STATES, states, "this Guard", "Give fewer gems.")
+    refuse_beyond(MAX_FIGHT_STATES, states, "this Guard", "Give fewer gems.")
     after = np.zeros((len(powers), defence.gems + 1, 3))
     after[..., _GOAL] = -np.arange(len(powers))[:, None]
     after[..., _GEMS_LEFT] = np.arange(defence.gems + 1)
@@ -136,7 +138,7 @@ def _check_size(attack: Attack, defence: Defence, powers: int, cases: int) -> No
     attacking = sum(purchase.roll.states * (limit - purchase.cost + 1) for purchase in attack.purchases)
     guarding = sum(purchase.roll.states * (defence.gems - purchase.cost + 1) for purchase in defence.purchases)
     states = cases * attacking + cases * limit * powers * guarding // (defence.gems + 1)
-    refuse_beyond(MAX_STATES, states, "this fight", "Give either side fewer gems, or the target less life.")
+    refuse_beyond(MAX_FIGHT_STATES, states, "this fight", "Give either side fewer gems, or the target less life.")
 
 
 def _tidy(value: float) -> float:

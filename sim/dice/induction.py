@@ -19,8 +19,6 @@ from sim.dice.pot import SIDES, STANDARD_FACES, Faces, Pot
 from sim.dice.states import Colour, Indices, colour_states, count_states
 from sim.errors import InputError
 
-MAX_STATES = 20_000_000
-
 Values = NDArray[Any]  # by the yellow dice's state, the orange's and the red's; further axes are the solver's own
 # A moment of choice: the arrows left of each colour or, once those are done, the number of other rerolls left.
 Stage = tuple[int, ...] | int

@@ -14,9 +14,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.dice.induction import MAX_STATES, Induction, Option, Roll, Stage, Values, refuse_beyond
+from sim.dice.induction import Induction, Option, Roll, Stage, Values, refuse_beyond
 from sim.dice.pot import SIDES, Faces
 
+MAX_STATES = 20_000_000
 MAX_LONG_STATES = 1_000_000  # where values outgrow 64 bits, and each costs far more
 STOP = -1
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sim.dice.fights import Attack, Defence, Guard, Plan
 from sim.dice.pot import Faces, Pot
-from sim.report.document import Block, Bullets, Cell, Heading, Note, Number, Paragraph, Percent, Table
+from sim.report.document import Block, Bullets, Cell, Document, Heading, Note, Number, Paragraph, Percent, Table
 from sim.report.language import _
 from sim.report.odds import replaced_faces
 
@@ -159,6 +159,12 @@ def lock_document(setting: Setting, lock: Lock) -> list[Block]:
         Paragraph(text),
         *_skill_notes(setting),
     ]
+
+
+def caption(document: Document) -> list[str]:
+    """The conditions and notes of a document, for a chart that is seen without it."""
+    facts = [item for block in document if isinstance(block, Bullets) for item in block.items]
+    return facts + [block.text for block in document if isinstance(block, Note)]
 
 
 def _plans(title: str, goal: str, attempts: str, plans: Sequence[Plan], kind: type[Number]) -> Table:

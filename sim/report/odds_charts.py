@@ -17,7 +17,8 @@ from sim.report.language import _
 from sim.report.style import NEUTRAL, PALETTE, chart
 
 _PAGE = 8.27, 11.0  # fits both A4 and US Letter
-_MOST_COLUMNS = 18  # that a heat map can label
+_PRINTER_MARGIN = 0.45
+_MOST_COLUMNS = 36  # that a heat map can label
 
 
 def pot_chart(answer: Answer) -> Figure:
@@ -26,8 +27,8 @@ def pot_chart(answer: Answer) -> Figure:
         axes = figure.subplots()
         axes.bar(ks, [float(chance) for chance in answer.exactly], color=NEUTRAL, label=_("exactly k"))
         axes.plot(ks, [float(chance) for chance in answer.chances], color=PALETTE[0], label=odds.target_name(question))
-        _chance_axes(axes, _("Odds of {pot}").format(pot=odds.label(question)), _("k"))
-        _caption(figure, [*odds.conditions([answer]), *(note.text for note in odds.reading_note([answer]))])
+        _chance_axes(axes, _("Odds of {pot}").format(pot=odds.label(question)))
+        _frame(figure, [*odds.conditions([answer]), *(note.text for note in odds.reading_note([answer]))])
     return figure
 
 
@@ -37,8 +38,8 @@ def comparison_chart(answers: Sequence[Answer]) -> Figure:
         axes = figure.subplots()
         for name, answer in zip(odds.labels(answers), answers, strict=True):
             axes.plot(ks, [float(answer.chance(k)) for k in ks], label=name)
-        _chance_axes(axes, _("Chance of {target}").format(target=odds.target_name(answers[0].question)), _("k"))
-        _caption(figure, [*odds.conditions(answers), *(note.text for note in odds.reading_note(answers))])
+        _chance_axes(axes, _("Chance of {target}").format(target=odds.target_name(answers[0].question)))
+        _frame(figure, [*odds.conditions(answers), *(note.text for note in odds.reading_note(answers))])
     return figure
 
 
@@ -49,9 +50,6 @@ def grid_chart(title: str, notes: Sequence[str], sections: Sequence[odds.Section
     width = max(8, 2.5 + 0.42 * min(len(ks), _MOST_COLUMNS))
     size = _PAGE if page else (width, 1.4 + 0.7 * len(sections) + 0.26 * len(answers))
     with chart(*size) as figure:
-        if page:
-            figure.set_layout_engine("constrained", rect=(0.05, 0.03, 0.9, 0.94))  # printers need a margin
-        figure.suptitle(title, fontweight="bold", fontsize=13)
         ratios = [len(section.answers) for section in sections]
         for axes, section in zip(
             figure.subplots(len(ratios), height_ratios=ratios, squeeze=False)[:, 0], sections, strict=True
@@ -59,14 +57,17 @@ def grid_chart(title: str, notes: Sequence[str], sections: Sequence[odds.Section
             _heat_map(axes, section, ks, "Greys" if page else None)
         target = odds.target_name(answers[0].question)
         legend = _("Cells: the chance of {target}, in percent. In brackets: the mean.").format(target=target)
-        _caption(figure, [legend, *notes, *(note.text for note in odds.reading_note(answers))])
+        caption = [legend, *notes, *(note.text for note in odds.reading_note(answers))]
+        _frame(figure, caption, title, _PRINTER_MARGIN if page else 0.05)
     return figure
 
 
-def budget_chart(title: str, gems: Sequence[int], panels: Sequence[tuple[str, Sequence[float], bool]]) -> Figure:
+def budget_chart(
+    title: str, notes: Sequence[str], gems: Sequence[int], panels: Sequence[tuple[str, Sequence[float], bool]]
+) -> Figure:
     """Figures by gem budget. A panel is a title, its values and whether they are chances."""
-    with chart(max(7, 3.6 * len(panels)), 3.8) as figure:
-        figure.suptitle(title, fontweight="bold", fontsize=13)
+    with chart(max(7, 3.6 * len(panels)), 4.4) as figure:
+        _frame(figure, notes, title)
         for axes, (name, values, chances) in zip(
             figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True
         ):
@@ -79,8 +80,8 @@ def budget_chart(title: str, gems: Sequence[int], panels: Sequence[tuple[str, Se
     return figure
 
 
-def _chance_axes(axes: Axes, title: str, across: str) -> None:
-    axes.set(title=title, xlabel=across, ylim=(0, 1.03))
+def _chance_axes(axes: Axes, title: str) -> None:
+    axes.set(title=title, xlabel=_("k"), ylim=(0, 1.03))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend()
@@ -106,7 +107,11 @@ def _heat_map(axes: Axes, section: odds.Section, ks: range, colours: str | None)
         axes.text(column, row, str(Percent(chance, 0))[:-1], ha="center", va="center", fontsize=8, color=ink)
 
 
-def _caption(figure: Figure, sentences: Sequence[str]) -> None:
-    if sentences:
-        text = textwrap.fill(" ".join(sentences), int(figure.get_figwidth() * 14.5))
-        figure.supxlabel(text, fontsize=8, y=0.025 if figure.get_figheight() == _PAGE[1] else 0.01)
+def _frame(figure: Figure, sentences: Sequence[str], title: str = "", margin: float = 0.05) -> None:
+    """Make room for a title above the axes and a caption below, inside a margin in inches."""
+    width, height = figure.get_size_inches()
+    lines = textwrap.wrap(" ".join(sentences), int((width - 2 * margin) * 15))
+    side, bottom, top = margin / width, (margin + 0.14 * len(lines)) / height, (margin + 0.3 * bool(title)) / height
+    figure.set_layout_engine("constrained", rect=(side, bottom, 1 - 2 * side, 1 - bottom - top))
+    figure.text(0.5, margin / height, "\n".join(lines), ha="center", va="bottom", fontsize=8)
+    figure.text(0.5, 1 - margin / height, title, ha="center", va="top", fontsize=13, fontweight="bold")
