@@ -59,20 +59,19 @@ class Task(Code):
     ROLL = 4
     ATTACK = 5
     HIT = 6
-    WOUND = 7
-    DEATH = 8
-    MANIPULATION = 9
-    SHED = 10
-    LEAP = 11
-    ARRIVAL = 12
-    PERCEPTION = 13
-    TRIGGER = 14
-    PROGRAM = 15
-    EACH = 16
-    PUT = 17
-    CHOICE = 18
-    HIDING = 19
-    REINFORCEMENT = 20
+    DEATH = 7
+    MANIPULATION = 8
+    SHED = 9
+    LEAP = 10
+    ARRIVAL = 11
+    PERCEPTION = 12
+    TRIGGER = 13
+    PROGRAM = 14
+    EACH = 15
+    PUT = 16
+    CHOICE = 17
+    HIDING = 18
+    REINFORCEMENT = 19
 
 
 class Purpose(Code):
@@ -112,8 +111,13 @@ class Frame(Record):
     payer: int
     bans: int
     step: int
-    pierce: int
+    pierce: int  # points of defence ignored
+    damage: int
+    surplus: int
+    unguarded: bool  # the target took the blow for another, and may not Guard
+    sweeps: bool  # a Circular Strike
     pot: Long
+    dose: Long
     members: Bits
     others: Bits
     bindings: Bindings
@@ -172,6 +176,7 @@ class Piece(Record):
     webbed: bool
     constrictor: int
     things: Bits
+    abilities: Bits  # its own and its things'
     modifiers: Bits
     awaited: Bits  # modifiers that have yet to start
     provoked: Bits  # models that it has attacked, for Fascination
@@ -230,9 +235,9 @@ class Game(Record):
     active: int  # Side
     actions: int  # this turn
     activations: int  # this turn
-    result: int  # of the frame that has just ended
     surplus: int  # of the last hit: the power left over if it killed, else -1
     passing: int  # a model in an area where it may not stop, or NONE
+    commander: int  # the leader whose ally is acting, or NONE
     stirred: bool  # something that victories and standing rules read has changed
     depth: int
 

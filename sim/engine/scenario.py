@@ -192,6 +192,8 @@ class Scenario(Record):
     obstacles: Bits
     fragile: Bits  # things with life
     reactions: Bits  # abilities
+    harmful: Bits  # abilities that deal damage
+    ambushers: Bits  # models with a harmful reaction
     standing: Bits  # modifiers
     rules_on: Annotated[Array[Bits], TRIGGERS]
     skills_in_play: Long  # that any model has or can gain, so that rules for the others are skipped
@@ -212,5 +214,6 @@ class Scenario(Record):
     lines: Annotated[Array[Annotated[Array[Line], MAX_AREAS]], MAX_AREAS]
 
     # Derived by `seal`
+    cuts: Annotated[Array[Annotated[Array[Bits], MAX_AREAS]], MAX_PIECES]  # the sight that a door takes from an area
     border_between: Annotated[Array[Annotated[Array[int], MAX_AREAS]], MAX_AREAS]
     distance: Annotated[Array[Annotated[Array[Byte], MAX_AREAS]], MAX_AREAS]  # in borders, walls ignored

@@ -120,7 +120,8 @@ class Effect(Code):
     HIDE = 14  # who: things, each in another of the areas `where` while any is left; side: who chooses, and knows
     SEARCH = 15  # who: hidden things; where: areas. What is there comes onto the board; slot: how many did
     REVEAL = 16  # who: hidden things, whose areas both sides now know
-    REINFORCE = 17  # amount: points; who: the models that may come; where: areas; value: the most models, if not 0
+    REINFORCE = 17  # amount: points; who: the models that may come; where: areas; value: the most models, if not 0;
+    # extra: 1 if none may arrive beside a full area
     HURT = (
         18  # who; pot, plus amount; value: a Blow from SPELL on. ACTOR deals it. Carried hostages share AREA and FALL
     )

@@ -1,6 +1,7 @@
 """The two ends of filling a `Scenario`: its defaults, and the tables that follow from the rest. Plain Python."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sim.dice.pot import STANDARD_FACES
 from sim.engine.codes import SHEET_SPACES, SKILLS, Counter, Edge, Role, Side
@@ -8,7 +9,7 @@ from sim.engine.jit.bits import NONE, Bits, only
 from sim.engine.limits import FACES, MAX_HEROES, MAX_LINE, MAX_PIECES, MAX_UNITS
 from sim.engine.pots import COLOURS, ORANGE, YELLOW
 from sim.engine.scenario import NO_WAY, Scenario
-from sim.engine.script import TRIGGERS, Instruction, Op, Trigger
+from sim.engine.script import TRIGGERS, Effect, Instruction, Op, Step, Trigger
 
 # What these read changes only when the engine sets `game.stirred`.
 _STEADY = {
@@ -50,6 +51,8 @@ def seal(scenario: Scenario) -> Scenario:
     _join_areas(scenario)
     for area in range(scenario.area_count):
         _measure_from(scenario, area)
+    for door in scenario.obstacles:
+        _cut_sight(scenario, door)
     _index_scripts(scenario)
     for colour in range(COLOURS):
         scenario.means[colour] = sum(scenario.faces[colour][face] for face in range(FACES)) / FACES
@@ -60,6 +63,16 @@ def instructions(scenario: Scenario, expression: int) -> Iterator[Instruction]:
     while (instruction := scenario.instructions[expression]).op != Op.END:
         yield instruction
         expression += 1
+
+
+def steps(scenario: Scenario, program: int) -> Iterator[Step]:
+    """Every step of a program, those of its branches and loops included."""
+    last = program
+    while program <= last:
+        step = scenario.steps[program]
+        yield step
+        program += 1
+        last = max(last, step.jump, program if step.effect != Effect.END else 0)
 
 
 def _sort_pieces(scenario: Scenario) -> None:
@@ -111,6 +124,8 @@ def _measure_from(scenario: Scenario, origin: int) -> None:
     area = scenario.areas[origin]
     area.sight |= only(origin)
     everywhere = Bits.of(range(scenario.area_count))
+    if scenario.options.no_upward_sight:
+        area.sight = Bits.of(to for to in area.sight if scenario.areas[to].elevation <= area.elevation)
     direct = _paths(scenario, origin, everywhere, walls=True)
     in_sight = _paths(scenario, origin, area.sight, walls=False)
     in_the_open = _paths(scenario, origin, everywhere, walls=False)
@@ -131,12 +146,35 @@ def _measure_from(scenario: Scenario, origin: int) -> None:
             line.areas[index] = crossed
 
 
+def _cut_sight(scenario: Scenario, door: int) -> None:
+    spec = scenario.pieces[door]
+    if not spec.card.blocks_sight or spec.beyond == NONE:
+        return
+    cuts = scenario.cuts[door]
+    for origin in range(scenario.area_count):
+        for to in scenario.areas[origin].sight | scenario.areas[origin].neighbours:
+            line = scenario.lines[origin][to]
+            path = [origin, *(line.areas[index] for index in range(line.length))]
+            if {spec.area, spec.beyond} in map(set, pairwise(path)):
+                cuts[origin] |= only(to)
+                cuts[to] |= only(origin)
+
+
+def _hurts(scenario: Scenario, program: int) -> bool:
+    return any(step.effect == Effect.HURT for step in steps(scenario, program))
+
+
 def _index_scripts(scenario: Scenario) -> None:
     rules = [scenario.rules[rule] for rule in range(scenario.rule_count)]
     modifiers = [scenario.modifiers[modifier] for modifier in range(scenario.modifier_count)]
     for trigger in range(TRIGGERS):
         scenario.rules_on[trigger] = Bits.of(index for index, rule in enumerate(rules) if rule.trigger == trigger)
     scenario.reactions = Bits.of(a for a in range(scenario.ability_count) if scenario.abilities[a].reaction)
+    scenario.harmful = Bits.of(
+        a for a in range(scenario.ability_count) if _hurts(scenario, scenario.abilities[a].program)
+    )
+    ambushes = scenario.reactions & scenario.harmful
+    scenario.ambushers = Bits.of(model for model in scenario.models if scenario.pieces[model].abilities & ambushes)
     scenario.standing = Bits.of(index for index, modifier in enumerate(modifiers) if modifier.standing)
     watched = [scenario.victories[victory].condition for victory in range(scenario.victory_count)]
     watched += [rule.condition for rule in rules if rule.trigger == Trigger.WHENEVER]

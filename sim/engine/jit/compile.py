@@ -84,7 +84,7 @@ class Entry(Generic[P, T]):
         return self._run(*args, **keywords)
 
     def load(self) -> int:
-        """Compile this entry and those that it calls, or read them from the cache. Its address, in this process only."""
+        """Compile this entry and those that it calls, or read them from the cache. Its address in this process."""
         with _loading:
             if not self._slot.value:
                 self._slot.value = id(self) if numba.config.DISABLE_JIT else self._compile()

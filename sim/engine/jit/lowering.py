@@ -106,12 +106,12 @@ def _write(builder: Any, storage: Any, address: Any, value: Any) -> None:
 
 
 @typeof_impl.register(Record)
-def _typeof_record(record: Record, context: Any) -> Any:
-    return type_of(type(record))
+def _typeof_record(record: Any, context: Any) -> Any:
+    return type_of(record.__class__)
 
 
 @typeof_impl.register(type(Record))
-def _typeof_record_class(kind: type[Record], context: Any) -> Any:
+def _typeof_record_class(kind: Any, context: Any) -> Any:
     return types.TypeRef(type_of(kind))
 
 

@@ -1,0 +1,201 @@
+"""Sight, room, hindering and the price of a border."""
+
+from sim.engine.codes import Ban, Edge, Skill, Stat
+from sim.engine.game import Game
+from sim.engine.jit.bits import EMPTY, NONE, Bits, only
+from sim.engine.jit.compile import kernel
+from sim.engine.scenario import NO_WAY, Border
+from sim.engine.stats import card_of, enemies_of, friends_of, has, having, is_banned, modified, on_board
+
+
+@kernel
+def border(game: Game, origin: int, to: int) -> Border:
+    return game.scenario.borders[game.scenario.border_between[origin][to]]
+
+
+@kernel
+def neighbours(game: Game, area: int) -> Bits:
+    return game.scenario.areas[area].neighbours
+
+
+@kernel
+def areas_of(game: Game, piece: int) -> Bits:
+    """Where a piece is: its holder's area if it is held, and two areas if it is on a border."""
+    state = game.pieces[piece]
+    if state.area != NONE:
+        return only(state.area) | only(game.scenario.pieces[piece].beyond)
+    return EMPTY if state.holder == NONE else only(game.pieces[state.holder].area)
+
+
+@kernel
+def refresh_sight(game: Game) -> None:
+    """Call after a wall or a door has changed."""
+    doors = game.scenario.obstacles & on_board(game)
+    for index in range(game.scenario.area_count):
+        area = game.areas[index]
+        area.sight = game.scenario.areas[index].sight | area.breached
+        for door in doors:
+            area.sight -= game.scenario.cuts[door][index]
+
+
+@kernel
+def _is_screened(game: Game, origin: int, to: int) -> bool:
+    line = game.scenario.lines[origin][to]
+    if line.drawn:
+        for index in range(line.length - 1):
+            if game.areas[line.areas[index]].load >= game.scenario.areas[line.areas[index]].capacity:
+                return True
+    return False
+
+
+@kernel
+def sight(game: Game, area: int) -> Bits:
+    seen = game.areas[area].sight
+    if game.scenario.options.occupied_blocks_sight:
+        for other in seen:
+            if _is_screened(game, area, other):
+                seen -= only(other)
+    return seen
+
+
+@kernel
+def has_room(game: Game, piece: int, area: int) -> bool:
+    """Whether a piece fits in an area: the opposite of occupied."""
+    size = 0 if game.pieces[piece].area == area else game.scenario.pieces[piece].size
+    return game.areas[area].load + size <= game.scenario.areas[area].capacity
+
+
+@kernel
+def may_pass_through(game: Game, model: int, area: int) -> bool:
+    """Whether a model that does not fit may cross all the same: in the air, or too big for the area at best (A-3)."""
+    capacity = game.scenario.areas[area].capacity
+    squeezes = game.scenario.pieces[model].size > capacity and game.areas[area].load < capacity
+    return squeezes or has(game, model, Skill.FLYING)
+
+
+@kernel
+def hindering(game: Game, model: int, area: int) -> int:
+    """Enemies less other friends, were the model in this area (GENE-1)."""
+    if model in game.unseen:
+        return 0
+    present = game.areas[area].pieces - game.unseen
+    enemies = present & enemies_of(game, model)
+    return max(0, len(enemies) - len(present & friends_of(game, model))) if enemies else 0
+
+
+@kernel
+def dice_hindering(game: Game, model: int, area: int) -> int:
+    return 0 if has(game, model, Skill.CONCENTRATION | Skill.INTANGIBLE) else hindering(game, model, area)
+
+
+@kernel
+def move_hindering(game: Game, model: int, area: int) -> int:
+    if has(game, model, Skill.EVASIVE | Skill.FLYING | Skill.INTANGIBLE):
+        return 0
+    return max(0, hindering(game, model, area) - (1 if has(game, model, Skill.FELINE_GRACE) else 0))
+
+
+@kernel
+def is_blocked(game: Game, model: int, area: int) -> bool:
+    enemies = game.areas[area].pieces & enemies_of(game, model) - game.unseen
+    if not enemies or has(game, model, Skill.EVASIVE) or model in game.unseen:
+        return False
+    return bool(having(game, enemies, Skill.BLOCKING))
+
+
+@kernel
+def obstacles_between(game: Game, origin: int, to: int) -> Bits:
+    """The things on this border, and those that lie in the far area."""
+    found = EMPTY
+    for thing in game.areas[to].pieces & game.scenario.obstacles:
+        if game.scenario.pieces[thing].beyond == NONE or thing in game.areas[origin].pieces:
+            found |= only(thing)
+    return found
+
+
+@kernel
+def flies_over_walls(game: Game, model: int, origin: int, to: int) -> bool:
+    indoors = game.scenario.areas[origin].indoors or game.scenario.areas[to].indoors
+    return has(game, model, Skill.FLYING) and not indoors
+
+
+@kernel
+def _obstacle_cost(game: Game, model: int, origin: int, to: int) -> int:
+    cost = 0
+    for thing in obstacles_between(game, origin, to):
+        card = card_of(game, thing)
+        if card.blocks_movement or (card.door and is_banned(game, model, Ban.DOORS)):
+            return NO_WAY
+        if card.door or not has(game, model, Skill.FLYING):
+            cost += card.move_cost
+    return cost
+
+
+@kernel
+def _terrain_cost(game: Game, model: int, origin: int, to: int) -> int:
+    way = border(game, origin, to)
+    if to in game.areas[origin].breached:
+        return 0
+    if way.edge == Edge.WALL:
+        return NO_WAY
+    if has(game, model, Skill.FLYING):
+        return way.cost if way.edge == Edge.FLAP else 0
+    climbs = has(game, model, Skill.CLIMB)
+    if way.edge == Edge.CLIFF or (way.edge == Edge.CLIMB and not climbs):
+        return NO_WAY
+    cost = 0 if climbs and way.climbers_waive else way.cost
+    if game.scenario.areas[to].water:
+        return cost if has(game, model, Skill.SWIMMING) else NO_WAY
+    return cost + 1 if game.scenario.areas[origin].water else cost
+
+
+@kernel
+def crossing_cost(game: Game, model: int, origin: int, to: int) -> int:
+    """Movement points from one area to another, hindering aside, or NO_WAY."""
+    way = border(game, origin, to)
+    if way.edge == Edge.NOTHING:
+        return NO_WAY
+    if way.edge == Edge.GAP:
+        return way.cost if has(game, model, Skill.FLYING) else NO_WAY
+    cost = 1 + modified(game, model, Stat.MOVE_COST, 0)
+    if not (has(game, model, Skill.INTANGIBLE) or flies_over_walls(game, model, origin, to)):
+        cost += _terrain_cost(game, model, origin, to)
+        if game.areas[to].pieces & game.scenario.obstacles:
+            cost += _obstacle_cost(game, model, origin, to)
+    return min(cost, NO_WAY)
+
+
+@kernel
+def fall_dice(game: Game, model: int, origin: int, to: int) -> int:
+    way = border(game, origin, to)
+    if way.edge != Edge.DROP or has(game, model, Skill.FLYING | Skill.INTANGIBLE):
+        return 0
+    return way.soft_fall if has(game, model, Skill.LEAP) else way.fall
+
+
+@kernel
+def harmless_steps(game: Game, model: int) -> Bits:
+    """Where Mind Control can lead a model (A-41)."""
+    origin = game.pieces[model].area
+    steps = EMPTY
+    if origin != NONE and not is_banned(game, model, Ban.BE_CONTROLLED):
+        for to in neighbours(game, origin):
+            if crossing_cost(game, model, origin, to) < NO_WAY and not fall_dice(game, model, origin, to):
+                steps |= only(to) if has_room(game, model, to) else EMPTY
+    return steps
+
+
+@kernel
+def nearest_room(game: Game, piece: int, areas: Bits) -> int:
+    """The first of these areas that a piece fits in, else the nearest that it could walk to from them, else NONE."""
+    tried = EMPTY
+    while areas:
+        further = EMPTY
+        for area in areas:
+            if has_room(game, piece, area):
+                return area
+            for to in neighbours(game, area):
+                further |= only(to) if crossing_cost(game, piece, area, to) < NO_WAY else EMPTY
+        tried |= areas
+        areas = further - tried
+    return NONE
