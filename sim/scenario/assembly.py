@@ -11,7 +11,7 @@ from sim.folders import SCENARIOS
 from sim.scenario.catalog import load_catalog
 from sim.scenario.document import Document, Layer, folded, merged, value_at
 from sim.scenario.files import BOARDS, bundled, find, suggest_file
-from sim.scenario.mistakes import KeyPath, ScenarioError, shorten
+from sim.scenario.mistakes import KeyPath, Mistake, ScenarioError, shorten
 from sim.scenario.reading import Source, Tables, read_file
 from sim.scenario.settings import Setting, parse_setting
 from sim.scenario.spelling import Index, find_key, fold, slug, suggest
@@ -20,8 +20,19 @@ from sim.scenario.tables import describe, listed
 CARD_KINDS = ("sheets", "tiles", "items", "spells")
 _MOST_FILES = 8
 # A setting for an entry that is not there would add one that nothing uses, and hide the misspelling.
-_NAMED_ENTRIES = ("heroes", "allies", "units", "things", "doors", "counters", "secrets", "actions", "special")
-_NAMED_ENTRIES_BELOW = (("event", "choices"), ("victory", "endings"))
+_NAMED_ENTRIES = (
+    "heroes",
+    "allies",
+    "units",
+    "things",
+    "doors",
+    "counters",
+    "secrets",
+    "actions",
+    "special",
+    "modifiers",
+    "events",
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +60,8 @@ def assemble(source: Source, variant: str | None, settings: Sequence[str]) -> As
 
 
 def _parse_all(settings: Sequence[str]) -> list[Setting]:
-    parsed, mistakes = [], []
+    parsed: list[Setting] = []
+    mistakes: list[Mistake] = []
     for text in [settings] if isinstance(settings, str) else settings:
         try:
             parsed.append(parse_setting(text))
@@ -127,7 +139,9 @@ def _choose_variant(document: Document, asked: str | None) -> tuple[str | None, 
         return None, descriptions
     chosen = known.id_of(str(name))
     if chosen is None:
-        document.refuse(() if asked else ("variant",), f"there is no variant {describe(name)}", known.suggest(str(name)))
+        document.refuse(
+            () if asked else ("variant",), f"there is no variant {describe(name)}", known.suggest(str(name))
+        )
         raise ScenarioError(document.mistakes)
     layers = [Layer(layer.source, inside=("variants", chosen)) for layer in document.layers]
     changes = {key: value for key, value in known[chosen].items() if fold(key) != "description"}
@@ -146,7 +160,7 @@ def _apply(document: Document, setting: Setting) -> None:
         if part is None:
             return
         path += (part,)
-        old = holder[part] if isinstance(holder, list) else holder.get(part)
+        old = holder[part] if isinstance(part, int) else holder.get(part)
         if number == len(setting.keys):
             holder[part] = merged(old, setting.value, *setting.keys)
         elif old is None or isinstance(old, dict | list):
@@ -189,7 +203,7 @@ def _entries_allowed(document: Document, path: KeyPath, holder: Tables) -> Index
             base = read_file(bundled(BOARDS)[base]).tables
         areas = value_at(base, ("areas",))
         known = Index(areas if isinstance(areas, dict) else {})
-    elif not (len(path) == 1 and path[0] in _NAMED_ENTRIES) and path not in _NAMED_ENTRIES_BELOW:
+    elif not (len(path) == 1 and path[0] in _NAMED_ENTRIES) and path[-1:] != ("choices",):
         return None
     for name, entry in holder.items():
         if name not in known:

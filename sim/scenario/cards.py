@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from sim.dice.pot import Pot
+from sim.engine.limits import MAX_LIFE
+from sim.scenario.language.changes import Change
+from sim.scenario.language.phrases import SideName
+from sim.scenario.language.rules import Aimed, Use
 from sim.scenario.tables import (
     Count,
     Dice,
+    Loosely,
     Name,
     Names,
     Positive,
@@ -17,7 +22,6 @@ from sim.scenario.tables import (
     Text,
     key,
     listed,
-    loosely,
     problem,
     short_for,
 )
@@ -30,6 +34,7 @@ def _one_die(pot: Pot) -> Pot:
 
 
 Die = Annotated[Dice, AfterValidator(_one_die)]
+Life = Annotated[int, Field(ge=1, le=MAX_LIFE)]
 
 
 class SkillEntry(Table):
@@ -83,6 +88,7 @@ def _guard(given: Any) -> Any:
 
 
 class Sheet(Card):
+    sheet: Name | None = key("The sheet to start from; by default the one that this table is named after.", None)
     gems: Positive = key("Gems in all: both energy and life.")
     melee: Space = key("The Melee Attack space.")
     ranged: Space = key("The Ranged Attack space.")
@@ -95,19 +101,28 @@ class Sheet(Card):
     size: Positive = key("The room that the model takes in an area.", 1)
 
 
+class Weakness(Table):
+    item: Name = key("The weapon.")
+    armor: Count = key("The armor that counts against it.")
+
+
 class Tile(Card):
+    tile: Name | None = key("The tile to start from; by default the one that this table is named after.", None)
     movement: Count = key("Base movement points.")
     armor: Count = key("Fixed armor.")
     melee: Dice | None = key("The dice of its melee attack.", None)
     ranged: Dice | None = key("The dice of its ranged attack.", None)
     skills: Skills = key("Skills, by name.", [])
     reinforcement: Positive | None = key("Reinforcement points to bring back one model; none if it cannot.", None)
-    life: Positive = key("Life points of each model.", 1)
+    life: Life = key("Life points of each model.", 1)
     size: Positive = key("The room that a model takes in an area: 1 for a person, 2 for a monster.", 1)
     perception: Dice | None = key("Perception dice of each model in the stealth variant; 1Y by default.", None)
+    poison: Dice | None = key("The virulence of a poison that follows each of its attacks that deals damage.", None)
+    weak_to: Weakness | None = key("A weapon against which it has other armor.", None)
 
 
 class Item(Card):
+    item: Name | None = key("The card to start from; by default the one that this table is named after.", None)
     encumbrance: Count = key("Its weight. A melee weapon of 3 or more is two-handed.", 0)
     melee: Dice | None = key("Dice added to a melee attack.", None)
     ranged: Dice | None = key("Dice added to a ranged attack.", None)
@@ -117,19 +132,23 @@ class Item(Card):
     armor: Dice | None = key("Armor dice, rolled against every attack.", None)
     manipulation: Dice | None = key("Dice added to a complex manipulation.", None)
     blast: Dice | None = key("It explodes where it is thrown or dropped, as an area attack of these dice.", None)
+    gives: Change | None = key("A change to whoever carries it.", None)
+    use: Use | None = key("What its holder can do with it.", None)
 
 
-class Spell(Card):
+class Spell(Aimed, Card):
+    spell: Name | None = key("The card to start from; by default the one that this table is named after.", None)
     cost: Count = key("Gems to cast it.")
+    cost_per_area: Count = key("More gems for each border between the caster and the target.", 0)
+    side: SideName | None = key("The only side that can have it.", None)
     limit: Positive | None = key("The most gems put on it in one turn; none by default.", None)
     reaction: bool = key("It may be cast in the other side's turn, and when cautious.", False)
 
 
 class Skill(Card):
-    kind: Annotated[
-        Literal["attack", "movement", "miscellaneous", "defense", "magic"],
-        loosely("attack", "movement", "miscellaneous", "defense", "magic"),
-    ] = key("The skill's family.")
+    kind: Annotated[Literal["attack", "movement", "miscellaneous", "defense", "magic"], Loosely] = key(
+        "The skill's family."
+    )
 
 
 class CatalogFile(Table):

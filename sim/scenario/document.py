@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -28,6 +29,7 @@ class Document:
     layers: list[Layer]  # later ones override earlier ones
     mistakes: list[Mistake] = field(default_factory=list)
     _dropped: set[KeyPath] = field(default_factory=set)
+    _lost_names: set[str] = field(default_factory=set)
 
     @classmethod
     def of(cls, source: Source) -> Document:
@@ -47,7 +49,7 @@ class Document:
 
     def place(self, path: KeyPath, cause: str, suggestion: str = "") -> Mistake:
         source, there = self.origin(path)
-        return Mistake(source.label, source.line(there), cause, suggestion, dotted(there))
+        return Mistake(source.label, source.line(there), cause, suggestion, dotted(_stated(source.tables, there)))
 
     def refuse(self, path: KeyPath, cause: str, suggestion: str = "") -> None:
         """Note a mistake, unless it may only follow from a key that was dropped."""
@@ -59,18 +61,19 @@ class Document:
         """What a name stands for; a mistake if it stands for nothing."""
         if name in known:
             return known[name]
-        if not any(fold(name) == gone[-1] or len(gone) == 1 for gone in self._dropped):
+        if fold(name) not in self._lost_names:
             cause = f'there is no {what} called "{shorten(name)}"'
             self.mistakes.append(self.place(path, cause, known.suggest(name)))
         return None
 
     def drop(self, path: KeyPath) -> None:
         """Remove a key that was refused, so that the rest can still be checked."""
-        while path and not isinstance(value_at(self.tables, path[:-1]), dict):
+        while path and (isinstance(path[-1], int) or not isinstance(value_at(self.tables, path[:-1]), dict)):
             path = path[:-1]
         if path:
             table = value_at(self.tables, path[:-1])
-            table.pop(find_key(table, str(path[-1])), None)
+            value = table.pop(find_key(table, str(path[-1])), None)
+            self._lost_names.update(map(fold, _words({path[-1]: value})))
             self._dropped.add(folded(path))
 
     def raise_mistakes(self) -> None:
@@ -109,6 +112,20 @@ def merged(base: Any, changes: Any, *path: str) -> Any:
 
 def _is_whole(path: KeyPath) -> bool:
     return path[-1:] in (("when",), ("if",), ("do",)) or path in (("victory", "heroes"), ("victory", "overlord"))
+
+
+def _words(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _words(each)
+    elif isinstance(value, str):
+        yield value
+
+
+def _stated(tables: Tables, path: KeyPath) -> KeyPath:
+    """The path as the file has it, without the parts that a short form leaves out."""
+    path = path[: _depth(tables, path)]
+    return tuple(part for at, part in enumerate(path) if part != 0 or isinstance(value_at(tables, path[:at]), list))
 
 
 def _depth(tables: Tables, path: KeyPath) -> int:

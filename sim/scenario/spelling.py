@@ -64,9 +64,10 @@ class Index(Mapping[str, T]):
 
     def add(self, name: str, value: T, aliases: Iterable[str | None] = ()) -> None:
         """An id wins over another entry's alias."""
+        if name not in self._values:
+            self._spellings.append(name)
         self._values[name] = value
         self._ids[fold(name)] = name
-        self._spellings.append(name)
         for alias in aliases:
             if alias and fold(alias) not in self._ids:
                 self._ids[fold(alias)] = name
@@ -80,6 +81,9 @@ class Index(Mapping[str, T]):
 
     def __getitem__(self, name: str) -> T:
         return self._values[self._ids[fold(name)]]
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and fold(name) in self._ids
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
     PlainSerializer,
     PlainValidator,
     StringConstraints,
@@ -19,10 +21,12 @@ from pydantic import (
     WithJsonSchema,
     model_validator,
 )
-from pydantic_core import ErrorDetails, PydanticCustomError
+from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
+from typing_extensions import TypeAliasType
 
 from sim.dice.notation import parse_pot
 from sim.dice.pot import Pot
+from sim.engine.limits import MAX_CARD_DICE, MAX_GEMS
 from sim.errors import InputError
 from sim.scenario.document import Document, folded, value_at
 from sim.scenario.mistakes import KeyPath, ScenarioError, shorten
@@ -88,6 +92,31 @@ class Table(BaseModel):
         """Those of these fields that the file gives."""
         return [key for key in keys if key in self.model_fields_set]
 
+    def one_of(self, *keys: str, needed: bool = True) -> None:
+        """For validators: these keys exclude each other."""
+        given = self.stated(*keys)
+        if len(given) > 1:
+            raise problem(" and ".join(map(self.spelling, given)) + " cannot go together", "Keep one of them.")
+        if needed and not given:
+            raise problem("this table lacks its main key", "Add one of: " + ", ".join(map(self.spelling, keys)) + ".")
+
+    @classmethod
+    def spelling(cls, field: str) -> str:
+        """A field's key in a file."""
+        return cls.model_fields[field].alias or field
+
+
+def walk(node: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Table]]:
+    """Every table in a model, with its path."""
+    if isinstance(node, Table):
+        yield path, node
+        for field, value in vars(node).items():
+            if value and isinstance(value, Table | dict | list):
+                yield from walk(value, (*path, node.spelling(field)))
+    elif isinstance(node, dict | list):
+        for part, value in node.items() if isinstance(node, dict) else enumerate(node):
+            yield from walk(value, (*path, part))
+
 
 @cache
 def _keys(model: type[BaseModel]) -> dict[str, str]:
@@ -99,16 +128,21 @@ def key(description: str, default: Any = ..., **more: Any) -> Any:
     return Field(default, description=description, **more)
 
 
-def loosely(*words: str) -> BeforeValidator:
-    """For a `Literal` of these words: accept any spelling of them."""
-    usual = {fold(word): word for word in words}
+class Loosely:
+    """`Annotated[Literal["some", "words"], Loosely]` accepts any spelling of the words."""
 
-    def respell(given: Any) -> str:
-        if isinstance(given, str) and fold(given) in usual:
-            return usual[fold(given)]
-        raise problem(f"{describe(given)} is not one of this key's values", suggest(str(given)[:60], words))
+    @staticmethod
+    def __get_pydantic_core_schema__(literal: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        usual = {fold(word): word for word in get_args(literal)}
 
-    return BeforeValidator(respell)
+        def respell(given: Any) -> Any:
+            if isinstance(given, str) and fold(given) in usual:
+                return usual[fold(given)]
+            raise problem(
+                f"{describe(given)} is not one of this key's values", suggest(describe(given), usual.values())
+            )
+
+        return core_schema.no_info_before_validator_function(respell, handler(literal))
 
 
 def short_for(expand: Callable[[Any], Any], *, written: Any) -> BeforeValidator:
@@ -133,17 +167,23 @@ def _pot(given: Any) -> Pot:
     if not isinstance(given, str):
         raise problem(f"expected dice, not {describe(given)}", 'Write them between quotes, such as "2R+1Y~".')
     try:
-        return parse_pot(given)
+        pot = parse_pot(given)
     except InputError as error:
         raise problem(f"{describe(given)}: {str(error).splitlines()[0]}") from None
+    if pot.size > MAX_CARD_DICE:
+        raise problem(f"a card or a rule rolls at most {MAX_CARD_DICE} dice")
+    return pot
 
 
-Name = Annotated[str, StringConstraints(max_length=80), BeforeValidator(_name)]
-Names = Annotated[list[Name], short_for(listed, written=Name | list[Name])]
+# Named aliases are built once, which shortens both start-up and the JSON Schema.
+Name = TypeAliasType("Name", Annotated[str, StringConstraints(max_length=80), BeforeValidator(_name)])
+Names = TypeAliasType("Names", Annotated[list[Name], short_for(listed, written=str | list[str])])
 Text = Annotated[str, StringConstraints(max_length=4000)]
-Count = Annotated[int, Field(ge=0, le=99)]
-Positive = Annotated[int, Field(ge=1, le=99)]
-Dice = Annotated[Pot, PlainValidator(_pot), PlainSerializer(str), WithJsonSchema({"type": "string"})]
+Count = Annotated[int, Field(ge=0, le=MAX_GEMS)]
+Positive = Annotated[int, Field(ge=1, le=MAX_GEMS)]
+Dice = TypeAliasType(
+    "Dice", Annotated[Pot, PlainValidator(_pot), PlainSerializer(str), WithJsonSchema({"type": "string"})]
+)
 
 
 def describe(value: Any) -> str:
@@ -182,7 +222,8 @@ def check(model: type[M], document: Document) -> M:
 
 
 def _path(error: ErrorDetails) -> KeyPath:
-    return tuple(part for part in error["loc"] if part != "[key]")
+    """Without the parts in brackets, which name the branches of unions."""
+    return tuple(part for part in error["loc"] if not re.fullmatch(r"\[\w+\]", str(part)))
 
 
 def _is_stray(error: ErrorDetails) -> bool:
@@ -203,8 +244,10 @@ def _explain(error: ErrorDetails) -> tuple[str, str]:
         return "unknown key", suggest(str(error["loc"][-1]), given.known)
     if kind == "mistake":
         return context["cause"], context["suggestion"]
+    if kind == "literal_error":
+        return f"expected {context['expected']}, not {describe(given)}", ""
     if kind == "missing":
-        return "this key is missing", f"Add {error['loc'][-1]} = ..."
+        return f"the key {error['loc'][-1]} is missing", f"Add {error['loc'][-1]} = ..."
     if kind in _EXPECTED:
         quoted = isinstance(given, str) and (given.strip().isdigit() or given.lower() in ("true", "false"))
         return f"expected {_EXPECTED[kind]}, not {describe(given)}", "Remove the quotes." if quoted else ""

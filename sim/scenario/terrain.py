@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from sim.scenario.tables import Count, Dice, Name, Names, Positive, Table, Text, key, loosely, short_for
+from sim.engine.limits import MAX_LINE
+from sim.scenario.tables import Count, Dice, Loosely, Name, Names, Positive, Table, Text, key, problem, short_for
 
-BorderKind = Literal["open", "flap", "doorway", "wooden-wall", "wall", "climb", "rubble", "drop", "leap"]
+BorderKind = Literal["open", "flap", "doorway", "wooden-wall", "wall", "cliff", "climb", "rubble", "drop", "leap"]
 Percent = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]
 Pair = Annotated[list[Name], Field(min_length=2, max_length=2)]
+
+_ONLY_FOR = {"fall": "drop", "fall_with_leap": "drop", "difficulty": "leap", "over": "leap"}
 
 
 class Area(Table):
@@ -33,17 +36,29 @@ class Border(Table):
     between: Pair | None = key("The two areas, for a border that is the same both ways.", None)
     start: Name | None = key("For one direction only: the area left.", None, alias="from")
     to: Name | None = key("For one direction only: the area entered.", None)
-    kind: Annotated[BorderKind, loosely(*get_args(BorderKind))] = key("What stands on the border.", "open")
+    kind: Annotated[BorderKind, Loosely] = key("What stands on the border.", "open")
     cost: Count | None = key("Extra movement points: by default 1 for a flap, 2 for rubble, otherwise 0.", None)
     fall: Dice | None = key("For a drop: the dice of damage.", None)
     fall_with_leap: Dice | None = key("For a drop: the dice of damage with Leap; by default the same.", None)
     difficulty: Count | None = key("For a leap: what the red die must reach; 1 by default.", None)
     over: Names = key("For a leap: the areas jumped over.", [])
+    wreckable: bool = key("Wall Wrecker can break through beside it; a wooden wall always can be.", False)
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if self.stated("between", "start", "to") not in (["between"], ["start", "to"]):
+            raise problem("a border needs its two areas", 'Write between = ["a", "b"], or from = "a", to = "b".')
+        for field, kind in _ONLY_FOR.items():
+            if self.stated(field) and self.kind != kind:
+                raise problem(f"{field} is only for a {kind}", f'Add kind = "{kind}".')
+        if self.kind == "drop" and self.between:
+            raise problem("a drop goes one way", 'Write from = "upper area", to = "lower area".')
+        return self
 
 
 class SightLine(Table):
     between: Pair = key("The two areas that see each other.")
-    through: Names = key("The areas that the line crosses, from the first area to the second.")
+    through: Names = key("The areas that the line crosses, from the first area to the second.", max_length=MAX_LINE - 1)
 
 
 class BoardPart(Table):

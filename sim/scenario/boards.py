@@ -1,0 +1,116 @@
+"""A board with its base and its changes worked into one layout."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sim.errors import InputError
+from sim.scenario.document import Document
+from sim.scenario.files import BOARDS, find, suggest_file
+from sim.scenario.mistakes import KeyPath, shorten
+from sim.scenario.names import Named, named
+from sim.scenario.reading import read_file
+from sim.scenario.spelling import Index, fold
+from sim.scenario.tables import check
+from sim.scenario.terrain import Area, BoardFile, BoardPart, Border
+
+Way = tuple[int, int]  # from one area to another
+
+
+@dataclass
+class Board:
+    """Areas are numbered as in the engine."""
+
+    name: str = "Board"
+    french: str | None = None
+    description: str = ""
+    sources: list[str] = field(default_factory=list)
+    estimated: str | None = None
+    areas: list[Area] = field(default_factory=list)
+    names: list[Named] = field(default_factory=list)
+    numbers: Index[int] = field(default_factory=Index)
+    borders: dict[Way, Border] = field(default_factory=dict)  # the way back over a one-way border may be missing
+    leapt_over: dict[Way, list[int]] = field(default_factory=dict)
+    sight: set[Way] = field(default_factory=set)
+    lines: dict[Way, list[int]] = field(default_factory=dict)  # the areas crossed
+
+
+def load_board(name_or_path: str | Path) -> Board:
+    path = find(str(name_or_path), BOARDS, Path())
+    if path is None:
+        hint = suggest_file(str(name_or_path), BOARDS, Path())
+        raise InputError(f'There is no board called "{shorten(str(name_or_path))}". {hint}')
+    document = Document.of(read_file(path))
+    board = lay_out(document, [((), check(BoardFile, document))])
+    document.raise_mistakes()
+    return board
+
+
+def lay_out(document: Document, parts: list[tuple[KeyPath, BoardPart]]) -> Board:
+    board = Board()
+    for at, part in parts:
+        for key in part.stated("name", "french", "description", "sources", "estimated"):
+            setattr(board, key, getattr(part, key))
+        _add_areas(document, board, at, part)
+    for at, part in parts:
+        for number, border in enumerate(part.borders):
+            _add_border(document, board, (*at, "borders", number), border)
+        _add_sight(document, board, at, part)
+    return board
+
+
+def _add_areas(document: Document, board: Board, at: KeyPath, part: BoardPart) -> None:
+    seen = set()
+    for written, area in part.areas.items():
+        path = (*at, "areas", written)
+        if fold(written) in seen:
+            document.refuse(path, "this area is given twice, in two spellings", "Keep one of the two.")
+        seen.add(fold(written))
+        number = board.numbers.get(written)
+        if number is None or board.names[number].key[:-2] == at:
+            board.areas.append(area)
+            board.names.append(named(path, written, area.name, area.french))
+            board.numbers.add(board.names[-1].id, len(board.areas) - 1, (area.name, area.french))
+        else:
+            changed = board.areas[number].model_copy(update={key: getattr(area, key) for key in area.model_fields_set})
+            board.areas[number] = changed
+            board.names[number] = named(path, board.names[number].id, changed.name, changed.french)
+
+
+def _numbers(document: Document, board: Board, at: KeyPath, names: list[str]) -> list[int]:
+    found = [document.look_up((*at, index), name, board.numbers, "area") for index, name in enumerate(names)]
+    return [number for number in found if number is not None]
+
+
+def _add_border(document: Document, board: Board, at: KeyPath, border: Border) -> None:
+    ends = _numbers(document, board, (*at, "between"), border.between or [])
+    for key, name in (("from", border.start), ("to", border.to)):
+        ends += _numbers(document, board, (*at, key), [name] if name else [])
+    over = _numbers(document, board, (*at, "over"), border.over)
+    if len(ends) < 2:
+        return
+    first, second = ends
+    if first == second:
+        document.refuse(at, "a border parts two different areas")
+        return
+    for way in ((first, second), (second, first)) if border.between else ((first, second),):
+        board.borders[way] = border
+        board.leapt_over[way] = over
+
+
+def _add_sight(document: Document, board: Board, at: KeyPath, part: BoardPart) -> None:
+    for key in ("sight", "no_sight", "one_way_sight"):
+        for name, others in getattr(part, key).items():
+            seen = _numbers(document, board, (*at, key, name), others)
+            ways = {(origin, to) for origin in _numbers(document, board, (*at, key, name), [name]) for to in seen}
+            back = {(to, origin) for origin, to in ways}
+            board.sight -= ways | back
+            board.sight |= {"sight": ways | back, "one_way_sight": ways, "no_sight": set()}[key]
+    for number, line in enumerate(part.sight_lines):
+        ends = _numbers(document, board, (*at, "sight_lines", number, "between"), line.between)
+        crossed = _numbers(document, board, (*at, "sight_lines", number, "through"), line.through)
+        if len(set(ends)) == 2:
+            first, second = ends
+            board.sight |= {(first, second), (second, first)}
+            board.lines[first, second], board.lines[second, first] = crossed, crossed[::-1]

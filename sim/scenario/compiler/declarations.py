@@ -1,0 +1,129 @@
+"""What rules can name before they are compiled: counters, changing tags, tiles and modifiers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sim.engine.codes import Ban, Counter, Tag
+from sim.engine.jit.bits import EMPTY, NONE
+from sim.scenario.compiler.build import Build
+from sim.scenario.compiler.modifiers import add_change
+from sim.scenario.compiler.roster import OCCASION, RESERVED, Roster
+from sim.scenario.compiler.scope import Scope
+from sim.scenario.compiler.selectors import fixed_areas, fixed_pieces
+from sim.scenario.language import effects
+from sim.scenario.language.rules import Event
+from sim.scenario.mistakes import KeyPath
+from sim.scenario.names import Named, named
+from sim.scenario.spelling import fold
+from sim.scenario.tables import Table, walk
+
+_COUNTERS = {
+    Counter.RECOVERY: Named("recovery", "Recovery", "Récupération"),
+    Counter.ACTIVATIONS: Named("activations", "Activations", "Activations"),
+    Counter.VIGILANCE: Named("vigilance", "Vigilance", "Vigilance"),
+}
+
+
+def events(build: Build) -> list[tuple[Named, Event]]:
+    usual = [(Named("event", "Event", "Événement", ("event",)), build.model.event or Event())]
+    return usual + [(named(("events", written), written), event) for written, event in build.model.events.items()]
+
+
+def declare(build: Build, roster: Roster) -> None:
+    steps = [(owner, at, node) for owner, root in _scripts(build) for at, node in walk(root, owner.key)]
+    _declare_exits(build)
+    _declare_counters(build)
+    tiles = _Tiles(build, roster)
+    for spell, (label, _) in roster.spells.items():
+        build.modifiers.add(spell, [], (label.name, label.french))
+    for owner, at, step in steps:
+        if isinstance(step, effects.Modify):
+            label = named(at, step.name) if step.name else replace(owner, key=at)
+            build.laid_by[id(step)] = add_change(build, label, step)
+        elif isinstance(step, effects.Insert):
+            tiles.keep_ready(at, step.insert, len(step.slot) or 1)
+        elif isinstance(step, effects.Replace):
+            tiles.keep_ready(at, step.with_, 1)
+    for _, at, step in steps:
+        if isinstance(step, effects.Mark):
+            _declare_tag(build, at, step)
+    build.record.tile_count = len(build.names.tiles)
+
+
+def _scripts(build: Build) -> Iterator[tuple[Named, Table]]:
+    yield from {kit.label.key: (kit.label, kit.card) for kit in build.kits}.values()
+    yield from events(build)
+    for table in ("actions", "special"):
+        for written, rule in getattr(build.model, table).items():
+            yield named((table, written), written, rule.name), rule
+
+
+def _declare_exits(build: Build) -> None:
+    exits, scope = build.model.exits, Scope(build, Named("exits", "Exits"))
+    build.add("tags", scope.owner)
+    leavers = build.groups["heroes"] | build.groups["allies"]
+    if exits:
+        build.record.tags[Tag.EXITS] = fixed_areas(scope, ("exits", "areas"), exits.areas)
+        leavers = fixed_pieces(scope, ("exits", "who"), exits.who)
+    build.area_tags.add("exits", Tag.EXITS)
+    for piece in build.groups["models"] - leavers:
+        build.record.pieces[piece].bans |= Ban.FLEE
+
+
+def _declare_counters(build: Build) -> None:
+    for label in _COUNTERS.values():
+        build.counters.add(label.id, build.add("counters", label))
+    for written, counter in build.model.counters.items():
+        label = named(("counters", written), written, counter.name)
+        if written in build.counters or written in build.tokens or fold(written) in OCCASION:
+            build.refuse(label.key, f'"{written}" already means something', "Choose another name.")
+        if counter.of is None:
+            build.counters.add(label.id, build.add("counters", label))
+            build.record.counters[build.counters[label.id]] = counter.start
+            continue
+        build.tokens.add(label.id, build.add("tokens", label))
+        for piece in fixed_pieces(Scope(build, label), (*label.key, "of"), counter.of):
+            build.record.pieces[piece].tokens[build.tokens[label.id]] = counter.start
+
+
+def _declare_tag(build: Build, at: KeyPath, step: effects.Mark) -> None:
+    word = step.tag or step.untag or ""
+    tags, start = (build.area_tags, build.regions) if step.who is None else (build.piece_tags, build.groups)
+    own_names = build.names.areas if step.who is None else [*build.names.units, *build.names.pieces]
+    if word in RESERVED or any(fold(label.id) == fold(word) for label in own_names):
+        build.refuse(at, f'"{word}" is a name, not a tag', "Choose another word.")
+    if word not in tags:
+        label = named(at, word)
+        tags.add(label.id, build.add("tags", label))
+        build.record.tags[tags[word]] = start.get(word, EMPTY)
+
+
+class _Tiles:
+    """The River as it starts, then the tiles that rules bring in."""
+
+    def __init__(self, build: Build, roster: Roster) -> None:
+        self.build = build
+        self.owners = {
+            label.id: (label, unit) for unit, label in enumerate(build.names.units) if label.key[0] == "units"
+        }
+        for label, _ in events(build):
+            if label.key != ("event",):
+                roster.declare(label)
+            self.owners[label.id] = (label, NONE)
+        for label, _ in self.owners.values():
+            build.tiles.add(label.id, [], (label.name, label.french))
+        for slot, name in enumerate(build.model.overlord.river):
+            at = ("overlord", "river", slot)
+            if (tiles := build.look_up(at, name, build.tiles, "unit or event")) is not None:
+                self.keep_ready(at, name, len(tiles) + 1)
+        build.record.river_length = len(build.names.tiles)
+
+    def keep_ready(self, at: KeyPath, name: str, count: int) -> None:
+        build = self.build
+        while name in build.tiles and len(build.tiles[name]) < count:
+            label, unit = self.owners[str(build.tiles.id_of(name))]
+            tile = build.add("tiles", replace(label, key=at))
+            build.record.tiles[tile] = unit
+            build.tiles[name].append(tile)

@@ -1,0 +1,91 @@
+"""Areas, borders and lines of sight."""
+
+from __future__ import annotations
+
+from sim.engine.codes import Edge
+from sim.engine.jit.bits import NONE, Bits, only
+from sim.engine.limits import MAX_BORDERS
+from sim.scenario.boards import Way
+from sim.scenario.compiler.build import Build
+from sim.scenario.terrain import Border
+
+_EDGES = {
+    "open": Edge.OPEN,
+    "doorway": Edge.OPEN,
+    "rubble": Edge.OPEN,
+    "flap": Edge.FLAP,
+    "wooden-wall": Edge.WALL,
+    "wall": Edge.WALL,
+    "climb": Edge.CLIMB,
+    "drop": Edge.DROP,
+    "leap": Edge.GAP,
+    "cliff": Edge.CLIFF,
+}
+_USUAL_COSTS = {"flap": 1, "rubble": 2}
+
+
+def compile_ground(build: Build) -> None:
+    board, record = build.board, build.record
+    for label, area in zip(board.names, board.areas, strict=True):
+        spec = record.areas[build.add("areas", label)]
+        spec.capacity = 0 if area.closed else area.capacity
+        spec.elevation, spec.indoors, spec.water = area.elevation, area.indoors, area.water
+        spec.ramp, spec.platform = area.stairs, area.furniture
+    record.area_count = len(board.areas)
+    if not board.areas:
+        build.refuse(("board",), "the board has no areas", 'Name one, as in board = "inn", or add areas = { ... }.')
+    for (origin, to), border in board.borders.items():
+        _add_border(build, (origin, to), border)
+        if (to, origin) not in board.borders and border.kind != "leap":
+            _add_border(build, (to, origin), _way_back(border))
+    for origin, to in board.sight:
+        record.areas[origin].sight |= only(to)
+    for (origin, to), crossed in board.lines.items():
+        line = record.lines[origin][to]
+        line.drawn, line.length = True, len(crossed) + 1
+        for index, area_crossed in enumerate([*crossed, to]):
+            line.areas[index] = area_crossed
+    _name_regions(build)
+
+
+def _way_back(border: Border) -> Border:
+    return Border.model_construct(kind="cliff" if border.kind == "drop" else "open")
+
+
+def _add_border(build: Build, way: Way, border: Border) -> None:
+    record = build.record
+    if record.border_count == MAX_BORDERS:
+        build.too_many(("board", "borders"), MAX_BORDERS // 2 - 1, "borders")
+    spec = record.borders[record.border_count]
+    record.border_count += 1
+    over = build.board.leapt_over.get(way, [])
+    spec.origin, spec.to = way
+    spec.edge = _EDGES[border.kind]
+    spec.cost = _USUAL_COSTS.get(border.kind, 0) if border.cost is None else border.cost
+    spec.climbers_waive = border.kind == "rubble"
+    spec.wreckable = border.wreckable or border.kind == "wooden-wall"
+    spec.fall, spec.soft_fall = build.pot(border.fall), build.pot(border.fall_with_leap or border.fall)
+    spec.over = over[0] if over else NONE
+    if border.kind == "leap":
+        spec.cost += max(len(over), 1) + 1  # one point for each border passed
+        spec.difficulty = 1 if border.difficulty is None else border.difficulty
+        if border.difficulty is None:
+            build.caveats.append("Some leaps have no stated difficulty; 1 is used.")
+    if build.board.areas[spec.to].closed:
+        spec.edge = {Edge.WALL: Edge.WALL, Edge.GAP: Edge.NOTHING}.get(Edge(spec.edge), Edge.CLIFF)
+        spec.wreckable = False
+
+
+def _name_regions(build: Build) -> None:
+    board = build.board
+    for number, label in enumerate(board.names):
+        build.regions.add(label.id, only(number), (label.name, label.french))
+    tagged: dict[str, list[int]] = {word: [] for word in ("anywhere", "edge", "indoors", "outdoors", "water")}
+    for number, area in enumerate(board.areas):
+        flags = {"anywhere": not area.closed, "outdoors": not area.indoors}
+        flags |= {"edge": area.edge, "indoors": area.indoors, "water": area.water}
+        for word in [*(word for word, on in flags.items() if on), *area.tags]:
+            tagged.setdefault(word, []).append(number)
+    for word, areas in tagged.items():
+        if word not in board.numbers:  # an area's own name wins
+            build.regions.add(word, build.regions.get(word, Bits()) | Bits.of(areas))

@@ -1,0 +1,93 @@
+"""The order in which a scenario is compiled."""
+
+from __future__ import annotations
+
+from sim.dice.pot import COLOUR_NAMES
+from sim.engine.codes import Counter
+from sim.engine.limits import MAX_GEMS
+from sim.engine.seal import seal
+from sim.scenario.boards import lay_out
+from sim.scenario.compiler.abilities import compile_abilities
+from sim.scenario.compiler.build import SIDES, Build
+from sim.scenario.compiler.conditions import condition
+from sim.scenario.compiler.declarations import declare
+from sim.scenario.compiler.figures import compile_figures
+from sim.scenario.compiler.ground import compile_ground
+from sim.scenario.compiler.modifiers import add_change, make_standing
+from sim.scenario.compiler.roster import Roster
+from sim.scenario.compiler.scenery import compile_scenery
+from sim.scenario.compiler.scope import Scope
+from sim.scenario.compiler.selectors import pieces
+from sim.scenario.compiler.shorthands import compile_shorthands
+from sim.scenario.compiler.triggers import compile_rules
+from sim.scenario.compiler.victory import ENDINGS, compile_plans, compile_victory
+from sim.scenario.document import Document
+from sim.scenario.mistakes import KeyPath
+from sim.scenario.model import ScenarioFile
+from sim.scenario.names import named
+from sim.scenario.plans import Plans
+from sim.scenario.terrain import BoardPart
+
+_RED_DIE = "No source confirms how often each face of the red die appears; 0 1 1 2 2 3 is used."
+
+
+def compile_scenario(document: Document, model: ScenarioFile) -> tuple[Build, Plans]:
+    """Raises every mistake that the document has gathered."""
+    parts: list[tuple[KeyPath, BoardPart]] = [(("board", "base"), model.board.base)] if model.board.base else []
+    build = Build(document, model, lay_out(document, [*parts, (("board",), model.board)]))
+    build.names.endings.extend(ENDINGS.values())
+    _compile_settings(build)
+    compile_ground(build)
+
+    roster = Roster(build)
+    compile_figures(build, roster)
+    scenery = compile_scenery(build, roster)
+    roster.finish()
+
+    declare(build, roster)
+    _compile_standing(build)
+    compile_abilities(build)
+    compile_shorthands(build, roster, scenery)
+    compile_rules(build)
+    compile_victory(build)
+    plans = compile_plans(build)
+
+    document.raise_mistakes()
+    seal(build.record)
+    _gather_caveats(build)
+    return build, plans
+
+
+def _compile_settings(build: Build) -> None:
+    model, record, overlord = build.model, build.record, build.model.overlord
+    record.first, record.rounds = SIDES[model.first], model.rounds or 0
+    for option, chosen in model.rules or ():
+        if option != "cheap_teleportation":  # a matter of the spell's cost, not of the engine
+            setattr(record.options, option, chosen)
+    for colour, word in enumerate(COLOUR_NAMES):
+        for index, face in enumerate(sorted(getattr(model.dice, word, None) or ())):
+            record.faces[colour][index] = face
+    record.overlord_reserve, record.overlord_fatigue = overlord.reserve, overlord.fatigue
+    record.counters[Counter.RECOVERY], record.counters[Counter.ACTIVATIONS] = overlord.recovery, overlord.activations
+    if overlord.reserve + overlord.fatigue > MAX_GEMS:
+        build.refuse(("overlord", "reserve"), f"the Overlord can have at most {MAX_GEMS} gems in all")
+    if record.options.occupied_blocks_sight and not build.board.lines:
+        cause = "occupied_blocks_sight changes nothing: this board does not say which areas its lines of sight cross"
+        hint = "List them in board.sight_lines."
+        build.warnings.append(build.document.place(("rules", "occupied_blocks_sight"), cause, hint))
+
+
+def _compile_standing(build: Build) -> None:
+    changes = [(named(("modifiers", key), key, each.name), each) for key, each in build.model.modifiers.items()]
+    added = [add_change(build, label, change) for label, change in changes]  # first, as one may name another
+    for (label, change), indices in zip(changes, added, strict=True):
+        scope = Scope(build, label)
+        truth = condition(scope, (*label.key, "while"), change.while_)
+        make_standing(build, indices, pieces(scope, (*label.key, "who"), change.who), truth)
+
+
+def _gather_caveats(build: Build) -> None:
+    estimates = {"Estimated": build.model.estimated, build.board.name: build.board.estimated}
+    first = [f"{subject}: {text.strip().rstrip('.')}." for subject, text in estimates.items() if text]
+    last = [_RED_DIE] if build.rolls_red and not (build.model.dice and build.model.dice.red) else []
+    build.caveats = list(dict.fromkeys([*first, *build.caveats, *last]))

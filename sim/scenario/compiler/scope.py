@@ -1,0 +1,64 @@
+"""What the words of a rule can refer to: its occasion (`actor`, `here`) and its named results."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from sim.engine.codes import Side
+from sim.engine.limits import MAX_SLOTS
+from sim.engine.script import Slot
+from sim.scenario.compiler.build import Build
+from sim.scenario.mistakes import KeyPath
+from sim.scenario.names import Named
+from sim.scenario.spelling import fold
+
+Kind = Literal["piece", "area", "number"]
+
+_OCCASION: dict[str, tuple[int, Kind]] = {
+    "actor": (Slot.ACTOR, "piece"),
+    "target": (Slot.TARGET, "piece"),
+    "item": (Slot.ITEM, "piece"),
+    "here": (Slot.HERE, "area"),
+    "from": (Slot.FROM, "area"),
+    "amount": (Slot.AMOUNT, "number"),
+}
+
+
+@dataclass
+class Scope:
+    build: Build
+    owner: Named  # the rule, spell or action
+    side: Side | None = None  # who chooses, unless a step says
+    slots: dict[str, tuple[int, Kind]] = field(default_factory=dict)  # by folded name
+    next_slot: int = Slot.OWN
+    can_cancel: bool = False
+
+    def knowing(self, *words: str) -> Scope:
+        return replace(self, slots=self.slots | {word: _OCCASION[word] for word in words})
+
+    def inner(self) -> Scope:
+        """For a block, whose named results end with it."""
+        return self.knowing()
+
+    def bind(self, at: KeyPath, name: str | None, kind: Kind) -> int:
+        if self.next_slot == MAX_SLOTS:
+            self.build.too_many(at, MAX_SLOTS - Slot.OWN, "named results and loops at once in a rule")
+        slot, self.next_slot = self.next_slot, self.next_slot + 1
+        if name is not None:
+            build = self.build
+            taken = build.groups if kind == "piece" else build.regions if kind == "area" else build.counters
+            # The catalog's spells must work whatever a scenario calls its own things.
+            if fold(name) in (*_OCCASION, "round") or (name in taken and at[0] not in ("spells", "items")):
+                self.build.refuse((*at, "as"), f'"{name}" already means something', "Choose another name.")
+            self.slots[fold(name)] = (slot, kind)
+        return slot
+
+    def lacks(self, at: KeyPath, word: str) -> bool:
+        """Refuse a word of the occasion that this rule's trigger does not supply."""
+        if fold(word) in _OCCASION and fold(word) not in self.slots:
+            known = [each for each in _OCCASION if each in self.slots]
+            hint = "Here you can use: " + ", ".join(known) + "." if known else "Use a name."
+            self.build.refuse(at, f'there is no "{fold(word)}" at this point', hint)
+            return True
+        return False

@@ -1,0 +1,184 @@
+"""The one-line forms of common rules. Each stands for a rule that an author could write in full."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from sim.engine.codes import Blow, Place, Side, Stat
+from sim.engine.jit.bits import Bits, first, only
+from sim.engine.script import Choice, Effect, Op, Slot, Trigger
+from sim.scenario.compiler.abilities import new_ability, set_price
+from sim.scenario.compiler.algebra import (
+    TRUE,
+    all_of,
+    any_of,
+    apply,
+    at_least,
+    equal,
+    in_slot,
+    members,
+    negated,
+    number,
+    placed,
+    slot_value,
+    some,
+)
+from sim.scenario.compiler.build import SIDES, Build
+from sim.scenario.compiler.conditions import all_dead
+from sim.scenario.compiler.emitting import Program, add_rule, emit_condition, ending
+from sim.scenario.compiler.modifiers import bear, new_modifier
+from sim.scenario.compiler.roster import Roster
+from sim.scenario.compiler.scenery import Placed
+from sim.scenario.compiler.scope import Scope
+from sim.scenario.compiler.selectors import fixed_areas, fixed_pieces
+from sim.scenario.language.rules import Limited, PriceTable
+from sim.scenario.names import Named, named
+from sim.scenario.setup import Hero, Secret, Thing, Unit
+
+_ACTOR, _HERE = in_slot(Slot.ACTOR), in_slot(Slot.HERE)
+
+
+def compile_shorthands(build: Build, roster: Roster, scenery: Placed) -> None:
+    model = build.model
+    figures: list[Hero | Unit] = [*model.heroes.values(), *model.allies.values(), *model.units.values()]
+    for unit, figure in enumerate(figures):
+        scope = Scope(build, build.names.units[unit])
+        if isinstance(figure, Hero):
+            _hero(scope, figure, only(unit))
+        else:
+            models = Bits.of(piece for piece in build.groups["models"] if build.record.pieces[piece].unit == unit)
+            _unit(scope, roster, figure, models)
+    for label, thing, copies in scenery:
+        scope = Scope(build, label)
+        if thing.keys is not None:
+            keys = fixed_pieces(scope, (*label.key, "key"), thing.keys)
+            if not keys & build.groups["things"]:
+                build.refuse(
+                    (*label.key, "key"), "no such key is in the scenario", "Put one in a chest or in [things]."
+                )
+            for copy in copies:
+                build.record.pieces[copy].card.keys = keys
+        if isinstance(thing, Thing):
+            _thing(scope, roster, thing, copies)
+    for written, secret in model.secrets.items():
+        _secret(Scope(build, named(("secrets", written), written, secret.name)), secret)
+
+
+def _rule(scope: Scope, key: str, what: str) -> tuple[Named, Program]:
+    owner = scope.owner
+    label = Named(f"{owner.id}-{what.replace(' ', '-')}", f"{owner.name}: {what}", None, (*owner.key, key))
+    return label, Program(scope.build, label.key)
+
+
+def _hero(scope: Scope, hero: Hero, piece: Bits) -> None:
+    build = scope.build
+    if hero.recovery:
+        index, modifier = new_modifier(build, replace(scope.owner, id=f"{scope.owner.id}-recovery", name="Recovery"))
+        modifier.stat, modifier.amount = Stat.RECOVERY, hero.recovery
+        bear(build, piece, [index])
+    if len(hero.area) > 1:
+        label, program = _rule(scope, "area", "starting area")
+        listed = [build.area((*label.key, index), name) for index, name in enumerate(hero.area)]
+        stays = apply(Op.AREAS_OF, members(piece))
+        choices = members(Bits.of(area for area in listed if area is not None)) & apply(Op.ROOM_FOR, members(piece))
+        program.add(Effect.CHOOSE, who=choices | stays, value=Choice.AREA, side=Side.HEROES, slot=Slot.OWN)
+        with program.only_if(some(in_slot(Slot.OWN) - stays)):
+            program.add(Effect.PUT, who=members(piece), value=Place.BOARD, where=in_slot(Slot.OWN))
+        add_rule(build, label, Trigger.SETUP, program.finish())
+
+
+def _unit(scope: Scope, roster: Roster, unit: Unit, models: Bits) -> None:
+    build = scope.build
+    if unit.poison and models:
+        label, program = _rule(scope, "poison", "poison")
+        victim = in_slot(Slot.TARGET) & members(build.groups["models"]) & placed(Place.BOARD)
+        program.add(Effect.HURT, who=victim, pot=build.pot(unit.poison), value=Blow.POISON)
+        add_rule(build, label, Trigger.ATTACKED, program.finish(), at_least(slot_value(Slot.AMOUNT), TRUE), models)
+    if unit.weak_to:
+        found = build.look_up((*scope.owner.key, "weak_to", "item"), unit.weak_to.item, roster.items, "item")
+        if found and (weapons := build.groups.get(found[0].id)):
+            index, modifier = new_modifier(build, _rule(scope, "weak_to", "weakness")[0])
+            modifier.stat, modifier.amount, modifier.replaces = Stat.ARMOR, unit.weak_to.armor, True
+            modifier.weapons = weapons
+            bear(build, models, [index])
+
+
+def _thing(scope: Scope, roster: Roster, thing: Thing, copies: Bits) -> None:
+    build, at = scope.build, scope.owner.key
+    if thing.held_by:
+        holders = fixed_pieces(scope, (*at, "held_by"), thing.held_by) & build.groups["models"]
+        if holders and build.record.pieces[first(copies)].card.portable:
+            roster.hand(first(copies), first(holders))
+        elif thing.held_by in build.groups:
+            build.refuse((*at, "held_by"), "only a model can hold a thing, and only one that has an encumbrance")
+    if thing.dropped_by is not None:
+        label, program = _rule(scope, "dropped_by", "dropped")
+        bearers = fixed_pieces(scope, label.key, thing.dropped_by)
+        program.add(Effect.PUT, who=members(copies), value=Place.BOARD, where=_HERE)
+        all_gone = all_dead(scope, members(bearers)) if len(bearers) != 1 else TRUE
+        add_rule(build, label, Trigger.DIES, program.finish(), all_gone, bearers, Limited(times=1))
+    if thing.hidden_among is not None:
+        places = fixed_areas(scope, (*at, "hidden_among"), thing.hidden_among)
+        _hide(scope, "hidden_among", copies, places, Side.OVERLORD, build.groups["heroes"], None)
+    if thing.hostage:
+        _hostage(scope, copies)
+    if thing.cloud:
+        _cloud(scope, build.pot(thing.cloud), copies)
+
+
+def _hostage(scope: Scope, copies: Bits) -> None:
+    """With no killer, as after a fall, the side whose turn it is answers for the death."""
+    build = scope.build
+    label, program = _rule(scope, "hostage", "hostage")
+    his_turn = equal(apply(Op.ACTIVE_SIDE), number(Side.OVERLORD))
+    with program.only_if(
+        any_of(some(_ACTOR & members(build.groups["units"])), all_of(negated(some(_ACTOR)), his_turn))
+    ):
+        program.add(
+            Effect.WIN, side=Side.HEROES, value=ending(build, label.key, f"The Overlord killed {scope.owner.name}")
+        )
+    program.add(Effect.WIN, side=Side.OVERLORD, value=ending(build, label.key, f"The heroes killed {scope.owner.name}"))
+    add_rule(build, label, Trigger.DIES, program.finish(), subjects=copies)
+
+
+def _cloud(scope: Scope, virulence: int, copies: Bits) -> None:
+    build = scope.build
+    label, entry = _rule(scope, "cloud", "cloud")
+    entry.add(Effect.HURT, who=_ACTOR & placed(Place.BOARD), pot=virulence, value=Blow.POISON)
+    add_rule(build, label, Trigger.ENTERS, entry.finish(), some(apply(Op.PIECES_IN, _HERE) & members(copies)))
+    arrival = Program(build, label.key)
+    victims = apply(Op.PIECES_IN, _HERE) & members(build.groups["models"])
+    arrival.add(Effect.HURT, who=victims, pot=virulence, value=Blow.POISON)
+    add_rule(build, label, Trigger.PLACED, arrival.finish(), subjects=copies)
+
+
+def _secret(scope: Scope, secret: Secret) -> None:
+    at, groups = scope.owner.key, scope.build.groups
+    things = fixed_pieces(scope, (*at, "things"), secret.things)
+    if things - groups["things"]:
+        scope.build.refuse(
+            (*at, "things"), "only things can be hidden", "Hide a token, and put the model there by a rule."
+        )
+    searchers = fixed_pieces(scope, (*at, "searchers"), secret.searchers) & groups["models"]
+    places = fixed_areas(scope, (*at, "among"), secret.among)
+    _hide(scope, "among", things, places, SIDES[secret.by], searchers, secret.search)
+
+
+def _hide(
+    scope: Scope, key: str, things: Bits, places: Bits, by: Side, searchers: Bits, price: PriceTable | None
+) -> None:
+    build = scope.build
+    label, hiding = _rule(scope, key, "hidden")
+    if not places and not build.document.mistakes:
+        build.refuse(label.key, "there is nowhere to hide it", "Name at least one area.")
+    hiding.add(Effect.HIDE, who=members(things), where=members(places), side=by)
+    add_rule(build, label, Trigger.SETUP, hiding.finish())
+    label, search = _rule(scope, key, "search")
+    search.add(Effect.SEARCH, who=members(things), where=_HERE)
+    worthwhile = all_of(some(members(places) & _HERE), some(members(things) & placed(Place.HIDDEN)))
+    if price is not None:
+        ability = new_ability(build, scope.owner, searchers)
+        set_price(scope.knowing("actor", "here"), (*scope.owner.key, "search"), ability, price)
+        ability.condition, ability.program = emit_condition(build, label.key, worthwhile), search.finish()
+    elif searchers:
+        add_rule(build, label, Trigger.ENTERS, search.finish(), worthwhile, searchers)

@@ -1,0 +1,135 @@
+"""Special rules and event tiles."""
+
+from __future__ import annotations
+
+from sim.engine.codes import Side
+from sim.engine.jit.bits import EMPTY, Bits
+from sim.engine.script import Effect, Slot, Trigger
+from sim.scenario.catalog import load_catalog
+from sim.scenario.compiler.algebra import TRUE, Expr, all_of, in_slot, members, number, some
+from sim.scenario.compiler.build import SIDES, Build
+from sim.scenario.compiler.conditions import condition, tiles_of
+from sim.scenario.compiler.declarations import events
+from sim.scenario.compiler.emitting import Program, add_rule, closing_side, turn_of
+from sim.scenario.compiler.flow import MenuEntry, add_menu, add_steps, compile_program, menu_entries
+from sim.scenario.compiler.scope import Scope
+from sim.scenario.compiler.selectors import areas, pieces
+from sim.scenario.compiler.steps import reinforceable
+from sim.scenario.language.rules import TRIGGERS, Event, Reinforcements, Special, When
+from sim.scenario.mistakes import KeyPath
+from sim.scenario.names import Named, named
+
+# key: the trigger, the slot that the key's selector tests, and the words that the rule can use
+_TRIGGERS: dict[str, tuple[Trigger, Slot | None, tuple[str, ...]]] = {
+    "setup": (Trigger.SETUP, None, ()),
+    "start_of_round": (Trigger.TURN_STARTS, None, ()),
+    "end_of_round": (Trigger.TURN_ENDS, None, ()),
+    "start_of_turn": (Trigger.TURN_STARTS, None, ()),
+    "end_of_turn": (Trigger.TURN_ENDS, None, ()),
+    "activated": (Trigger.TILE, None, ()),
+    "enters": (Trigger.ENTERS, Slot.ACTOR, ("actor", "here", "from")),
+    "placed": (Trigger.PLACED, Slot.ACTOR, ("actor", "here")),
+    "attacked": (Trigger.ATTACKED, Slot.TARGET, ("actor", "target", "item", "here", "amount")),
+    "hit": (Trigger.HIT, Slot.TARGET, ("actor", "target", "item", "here", "amount")),
+    "dies": (Trigger.DIES, Slot.TARGET, ("actor", "target", "here")),
+    "taken": (Trigger.TAKES, Slot.ITEM, ("actor", "item", "here")),
+    "dropped": (Trigger.DROPS, Slot.ITEM, ("actor", "item", "here")),
+    "opened": (Trigger.OPENS, Slot.TARGET, ("actor", "target", "here")),
+    "used": (Trigger.USES, None, ("actor", "item", "here")),  # its target may be a piece or an area
+    "explodes": (Trigger.EXPLODES, Slot.ITEM, ("actor", "item", "here")),
+    "wrecks": (Trigger.WRECKS, Slot.ACTOR, ("actor", "here", "from")),
+    "fails_leap": (Trigger.FAILS_LEAP, Slot.ACTOR, ("actor", "here", "from")),
+    "flees": (Trigger.FLEES, Slot.ACTOR, ("actor", "from")),
+    "becomes_true": (Trigger.WHENEVER, None, ()),
+}
+_NARROWING = {"by": "actor", "with_": "item", "in_": "here", "from_": "from"}
+
+
+def compile_rules(build: Build) -> None:
+    for label, event in events(build):
+        _add_event(build, label, event)
+    for written, special in build.model.special.items():
+        _add_special(build, named(("special", written), written, special.name), special)
+
+
+def _add_special(build: Build, label: Named, special: Special) -> None:
+    at = label.key
+    keys = [when.stated(*TRIGGERS)[0] for when in special.when]
+    shared = set.intersection(*(set(_TRIGGERS[key][2]) for key in keys))
+    scope = Scope(build, label, can_cancel=set(keys) == {"hit"}).knowing(*shared)
+    truth = condition(scope, (*at, "if"), special.if_)
+    program = compile_program(scope, (*at, "do"), special.do)
+    for index, (key, when) in enumerate(zip(keys, special.when, strict=True)):
+        trigger, _, words = _TRIGGERS[key]
+        occasion, subjects = _occasion(Scope(build, label).knowing(*words), (*at, "when", index), key, when)
+        add_rule(build, label, trigger, program, all_of(occasion, truth), subjects, special)
+
+
+def _occasion(scope: Scope, at: KeyPath, key: str, when: When) -> tuple[Expr, Bits]:
+    """What the slots must hold, and the part of that which the engine's quick filter can test."""
+    trigger, slot, _ = _TRIGGERS[key]
+    tested = [] if slot is None else [(slot, pieces(scope, (*at, key), getattr(when, key)))]
+    for field in when.stated(*_NARROWING):
+        path, word = (*at, when.spelling(field)), _NARROWING[field]
+        if word in scope.slots:
+            narrowed, kind = scope.slots[word]
+            tested.append((Slot(narrowed), (pieces if kind == "piece" else areas)(scope, path, getattr(when, field))))
+        else:
+            scope.build.refuse(path, f"{when.spelling(field)} does not go with {key}")
+    quick = Slot.TARGET if trigger in (Trigger.HIT, Trigger.DIES) else Slot.ACTOR
+    truths, subjects = [_timing(scope, (*at, key), when)], EMPTY
+    for tested_slot, allowed in tested:
+        if tested_slot == quick and allowed.fixed and not subjects:
+            subjects = allowed.fixed
+        else:
+            truths.append(some(allowed & in_slot(tested_slot)))
+    return all_of(*truths), subjects
+
+
+def _timing(scope: Scope, at: KeyPath, when: When) -> Expr:
+    build = scope.build
+    if when.start_of_round or when.end_of_round:
+        return turn_of(closing_side(build) if when.end_of_round else 1 - closing_side(build))
+    if side := when.start_of_turn or when.end_of_turn:
+        return turn_of(SIDES[side])
+    if when.activated is not None:
+        return some(tiles_of(scope, at, when.activated) & in_slot(Slot.AMOUNT))
+    if when.used is not None:
+        used = [ability for number, name in enumerate(when.used) for ability in _abilities(build, (*at, number), name)]
+        return some(members(Bits.of(used)) & in_slot(Slot.AMOUNT))
+    return condition(scope, at, when.becomes_true)
+
+
+def _abilities(build: Build, at: KeyPath, name: str) -> list[int]:
+    if name not in build.abilities and (name in load_catalog().spells or name in load_catalog().items):
+        hint = "For a weapon write { attacked = ..., with = ... }, and for an orb { explodes = ... }."
+        build.warnings.append(build.document.place(at, f'nobody can use "{name}" in this scenario', hint))
+        return []
+    return build.look_up(at, name, build.abilities, "spell, item or action") or []
+
+
+def _add_event(build: Build, label: Named, event: Event) -> None:
+    at, tiles = label.key, build.tiles[label.id]
+    does_something = bool(event.reinforce or event.choices or event.do)
+    if does_something and not tiles:
+        hint = f'Add "{label.id}" to overlord.river.'
+        build.warnings.append(build.document.place(at, "this event has no tile in the River", hint))
+    if not does_something:
+        return
+    scope, program = Scope(build, label, Side.OVERLORD), Program(build, at)
+    entries = menu_entries(scope, (*at, "choices"), event.choices, program)
+    if reinforcements := event.reinforce:
+        option = Named("reinforce", "Reinforce", "Renforts", (*at, "reinforce"))
+        entries.insert(0, MenuEntry(option, TRUE, lambda inner: _reinforce(inner, option.key, reinforcements, program)))
+    if event.choices:
+        add_menu(scope, at, entries, Side.OVERLORD, program)
+    elif entries:
+        entries[0].write(scope)
+    add_steps(scope, (*at, "do"), event.do, program)
+    add_rule(build, label, Trigger.TILE, program.finish(), some(members(Bits.of(tiles)) & in_slot(Slot.AMOUNT)))
+
+
+def _reinforce(scope: Scope, at: KeyPath, given: Reinforcements, program: Program) -> None:
+    who, where = reinforceable(scope, (*at, "who"), given.who), areas(scope, (*at, "areas"), given.areas)
+    points, most = number(given.points), given.at_most or 0
+    program.add(Effect.REINFORCE, amount=points, who=who, where=where, value=most, side=Side.OVERLORD)

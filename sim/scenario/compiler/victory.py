@@ -1,0 +1,114 @@
+"""Victory conditions, the words for each ending, and the sides' plans."""
+
+from __future__ import annotations
+
+from sim.engine.codes import Ending, Side
+from sim.engine.jit.bits import Bits
+from sim.engine.limits import MAX_VICTORIES
+from sim.scenario.compiler.algebra import Expr
+from sim.scenario.compiler.build import SIDES, Build
+from sim.scenario.compiler.conditions import all_dead, condition
+from sim.scenario.compiler.emitting import ending
+from sim.scenario.compiler.scope import Scope
+from sim.scenario.compiler.selectors import fixed_areas, fixed_pieces, pieces
+from sim.scenario.language.phrases import Condition, Selector
+from sim.scenario.mistakes import KeyPath
+from sim.scenario.model import GOALS, Goal
+from sim.scenario.names import Named
+from sim.scenario.plans import Plans, PlanStep
+from sim.scenario.spelling import fold
+
+ENDINGS = {
+    Ending.TIME_OUT: Named("time-out", "Time ran out", "Temps écoulé"),
+    Ending.HEROES_DEAD: Named("heroes-dead", "All heroes dead", "Tous les héros sont morts"),
+    Ending.ROUND_CAP: Named("round-cap", "Still going after the last round simulated", "Partie interminable"),
+    Ending.STALLED: Named("stalled", "A side never ended its turn", "Un camp ne finit pas son tour"),
+    Ending.RULE_LOOP: Named("rule-loop", "A rule loops", "Une règle boucle"),
+    Ending.TOO_DEEP: Named("too-deep", "Rules set each other off too deeply", "Trop de règles en chaîne"),
+}
+_FATES = {
+    "dead": "dead",
+    "opened": "opened",
+    "found": "found",
+    "carried_out": "carried out",
+    "fled": "fled",
+    "escaped": "escaped",
+    "hold": "held",
+}
+
+
+def compile_victory(build: Build) -> None:
+    victory = build.model.victory
+    build.record.time_out = Side.HEROES if victory.survive is not None else SIDES[victory.time_out]
+    if build.model.rounds is None and (keys := victory.stated("survive")):
+        build.refuse(("victory", keys[0]), "surviving needs a last round", "Add rounds = ... at the top of the file.")
+    for word in ("heroes", "overlord"):
+        scope = Scope(build, Named("victory", "Victory"), SIDES[word])
+        for at, way in _ways(("victory", word), getattr(victory, word)):
+            _add(build, at, SIDES[word], condition(scope, at, way), way.reason or _reason(build, way, word))
+    if victory.survive is not None:
+        scope, at = Scope(build, Named("victory", "Victory")), ("victory", "survive")
+        lost = all_dead(scope, pieces(scope, at, victory.survive))
+        if not (isinstance(victory.survive, str) and fold(victory.survive) == "heroes"):  # that is a rule of the game
+            _add(build, at, Side.OVERLORD, lost, f"{_called(build, victory.survive)} dead")
+
+
+def _ways(at: KeyPath, given: Condition | None) -> list[tuple[KeyPath, Condition]]:
+    """Each branch of an `any` is an ending of its own."""
+    if given is not None and given.any and given.model_fields_set == {"any"}:
+        return [way for number, branch in enumerate(given.any) for way in _ways((*at, "any", number), branch)]
+    return [] if given is None else [(at, given)]
+
+
+def _add(build: Build, at: KeyPath, side: Side, truth: Expr, reason: str) -> None:
+    record = build.record
+    if record.victory_count == MAX_VICTORIES:
+        build.too_many(at, MAX_VICTORIES, "ways to win")
+    victory = record.victories[record.victory_count]
+    record.victory_count += 1
+    victory.side, victory.condition, victory.ending = side, build.emit(at, truth), ending(build, at, reason)
+
+
+def _reason(build: Build, way: Condition, side: str) -> str:
+    parts = [f"{_called(build, getattr(way, key))} {_FATES[key]}" for key in way.stated(*_FATES)]
+    return ", ".join(parts) or ("The heroes' objective" if side == "heroes" else "The Overlord's objective")
+
+
+def _called(build: Build, selector: Selector) -> str:
+    if isinstance(selector, list):
+        return " and ".join(_called(build, part) for part in selector)
+    if not isinstance(selector, str):
+        return _called(build, selector.is_ or "targets")
+    labels = (*build.names.units, *build.names.pieces, *build.names.areas)
+    return next((label.name for label in labels if fold(selector) in map(fold, _spellings(label))), selector)
+
+
+def _spellings(label: Named) -> tuple[str, ...]:
+    return label.id, label.name, label.french or label.id
+
+
+def compile_plans(build: Build) -> Plans:
+    plan = build.model.plan
+    return {
+        SIDES[word]: tuple(
+            _plan_step(build, ("plan", word, number), SIDES[word], goal)
+            for number, goal in enumerate(getattr(plan, word) if plan else [])
+        )
+        for word in ("heroes", "overlord")
+    }
+
+
+def _plan_step(build: Build, at: KeyPath, side: Side, goal: Goal) -> PlanStep:
+    scope, kind = Scope(build, Named("plan", "Plan")), goal.stated(*GOALS)[0]
+    given, path = getattr(goal, kind), (*at, kind)
+    if kind == "act":
+        targets = Bits.of(build.look_up(path, given, build.abilities, "action") or [])
+    else:
+        targets = (fixed_areas if kind == "reach" else fixed_pieces)(scope, path, given)
+    if kind in ("take", "open", "search") and targets - build.groups["things"]:
+        build.refuse(path, f"{kind} is for things, not for models")
+    ours = build.groups["units"] if side == Side.OVERLORD else build.groups["heroes"] | build.groups["allies"]
+    who = ours if goal.who is None else fixed_pieces(scope, (*at, "who"), goal.who)
+    if who - ours:
+        build.refuse((*at, "who"), "a side's plan is for its own models")
+    return PlanStep(kind, targets, who, at)

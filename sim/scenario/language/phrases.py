@@ -1,0 +1,166 @@
+"""The phrases that rules are made of: selectors, numbers and conditions."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Discriminator, Field, Tag, model_validator
+from typing_extensions import TypeAliasType
+
+from sim.engine.limits import MAX_COUNT, MAX_ROUNDS
+from sim.scenario.tables import Count, Loosely, Name, Names, Table, key, problem
+
+SideName = Annotated[Literal["heroes", "overlord"], Loosely]
+Winner = Annotated[Literal["heroes", "overlord", "nobody"], Loosely]
+Chooser = Annotated[Literal["heroes", "overlord", "chance"], Loosely]
+State = Annotated[Literal["on-board", "held", "stock", "deck", "hidden", "dead", "fled", "any"], Loosely]
+Round = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
+Whole = Annotated[int, Field(ge=-MAX_COUNT, le=MAX_COUNT)]
+
+
+def _selector_shape(given: Any) -> str:
+    return "[list]" if isinstance(given, list) else "[table]" if isinstance(given, dict | Table) else "[word]"
+
+
+def _number_shape(given: Any) -> str:
+    return "[word]" if isinstance(given, str) else "[table]" if isinstance(given, dict | Table) else "[number]"
+
+
+_Word = Annotated[Name, Tag("[word]")]
+_Filter = Annotated["Filter", Tag("[table]")]
+_Entry = Annotated[_Word | _Filter, Discriminator(lambda given: "[table]" if isinstance(given, dict) else "[word]")]
+Selector = TypeAliasType(
+    "Selector", Annotated[_Word | Annotated[list[_Entry], Tag("[list]")] | _Filter, Discriminator(_selector_shape)]
+)
+Number = TypeAliasType(
+    "Number",
+    Annotated[
+        Annotated[Whole, Tag("[number]")] | Annotated[Name, Tag("[word]")] | Annotated["Measure", Tag("[table]")],
+        Discriminator(_number_shape),
+    ],
+)
+
+
+class Within(Table):
+    areas: Count = key("The most borders away, walls ignored.")
+    of: Selector = key("From where.")
+
+
+class Tests(Table):
+    """What a model, a thing or an area must be. Every key given must hold."""
+
+    is_: Selector | None = key("It is one of these.", None, alias="is")
+    except_: Selector | None = key("It is none of these.", None, alias="except")
+    in_: Selector | None = key("It is in one of these areas.", None, alias="in")
+    adjacent_to: Selector | None = key("It is in an area that shares a border with these, even a wall.", None)
+    in_sight_of: Selector | None = key("It can be seen from these.", None)
+    within: Within | None = key("It is at most so many areas from these.", None)
+    with_room_for: Selector | None = key("It is an area where these models fit.", None)
+    one_step_from: Selector | None = key("It is an area that these models could walk into unharmed.", None)
+    state: State | None = key("Where it is in the game.", None)
+    holding: Selector | None = key("It carries one of these things.", None)
+    held_by: Selector | None = key("One of these models carries it.", None)
+    friend_of: Selector | None = key("It is a model on the side of these.", None)
+    enemy_of: Selector | None = key("It is a model on the other side.", None)
+    skill: Names | None = key("It has one of these skills now.", None)
+    affected_by: Name | None = key("It bears this spell's or this rule's modifier.", None)
+    cautious: bool | None = key("It is, or is not, a cautious hero.", None)
+    unseen: bool | None = key("It is, or is not, a hero hiding in the stealth variant.", None)
+    weighs_at_most: Count | None = key("It can be carried, and has this encumbrance or less.", None)
+    nearest_to: Selector | None = key("Of the models and things that pass the other tests, the nearest.", None)
+
+
+class Filter(Tests):
+    """A selector written as a table."""
+
+    @model_validator(mode="after")
+    def _not_empty(self) -> Self:
+        if not self.model_fields_set:
+            raise problem(
+                "an empty table picks nothing", 'Write a name, or tests such as { is = "heroes", in = "gate" }.'
+            )
+        return self
+
+
+class Quantities(Table):
+    counter: Name | None = key("A counter, a named result, `round` or `amount`.", None)
+    of: Selector | None = key("For a counter kept on models or things: on which, summed.", None)
+    count: Selector | None = key("How many of these are in play.", None)
+    count_areas: Selector | None = key("How many areas these are.", None)
+    live_tiles: Names | None = key("How many tiles of these units are face up in the River.", None)
+    life: Selector | None = key("The life left to these, summed.", None)
+    reserve: Selector | None = key("The Reserve of these heroes, or of `overlord`.", None)
+    fatigue: Selector | None = key("The Fatigue of these heroes, or of `overlord`.", None)
+    wounds: Selector | None = key("The wounds of these heroes.", None)
+    encumbrance: Selector | None = key("What these models carry, or these things weigh.", None)
+    distance: list[Selector] | None = key(
+        "Borders between two places, walls ignored.", None, min_length=2, max_length=2
+    )
+    sum: list[Number] | None = key("These numbers added.", None, min_length=1)
+    difference: list[Number] | None = key("The first number less the others.", None, min_length=2)
+    product: list[Number] | None = key("These numbers multiplied.", None, min_length=1)
+    least: list[Number] | None = key("The smallest of these numbers.", None, min_length=1)
+
+    @model_validator(mode="after")
+    def _of_needs_a_counter(self) -> Self:
+        if self.of is not None and self.counter is None:
+            raise problem("of goes with counter", 'Write { counter = "charges", of = "wand" }.')
+        return self
+
+
+TESTS = tuple(Tests.model_fields)
+QUANTITIES = tuple(field for field in Quantities.model_fields if field != "of")
+SUBJECTS = ("who", "every", "nobody", "where")
+COMPARISONS = ("at_least", "at_most", "equals")
+
+
+class Measure(Quantities):
+    """A number written as a table."""
+
+    @model_validator(mode="after")
+    def _one_quantity(self) -> Self:
+        self.one_of(*QUANTITIES)
+        return self
+
+
+class Condition(Tests, Quantities):
+    """Every key given must hold."""
+
+    dead: Selector | None = key("All of these are dead or destroyed.", None)
+    alive: Selector | None = key("At least one of these is in play.", None)
+    opened: Selector | None = key("All of these doors or chests are open.", None)
+    found: Selector | None = key("None of these things is still hidden.", None)
+    carried_out: Selector | None = key("All of these things have left the board by an exit.", None)
+    fled: Selector | None = key("All of these models have left the board by an exit.", None)
+    escaped: Selector | None = key("Every survivor among these has left by an exit, and there is one.", None)
+    hold: Selector | None = key("A side has a model in each of these areas, and the other side has none there.", None)
+    by: SideName | None = key("With hold: which side; by default the one that wins by it, else the heroes.", None)
+    for_rounds: Round | None = key("With hold: at the end of this many rounds in a row.", None)
+    round: Round | None = key("It is this round.", None)
+    from_round: Round | None = key("It is this round or a later one.", None)
+    turn: SideName | None = key("It is this side's turn.", None)
+    who: Selector | None = key("At least one of these passes the tests beside this key.", None)
+    every: Selector | None = key("All of these that are in play pass the tests, and there is one.", None)
+    nobody: Selector | None = key("None of these passes the tests.", None)
+    where: Selector | None = key("At least one of these areas passes the tests.", None)
+    at_least: Number | None = key("The quantity beside this key is this or more.", None)
+    at_most: Number | None = key("The quantity is this or less.", None)
+    equals: Number | None = key("The quantity is exactly this.", None)
+    all: list[Condition] | None = key("All of these conditions hold.", None, min_length=1)
+    any: list[Condition] | None = key("At least one of these conditions holds.", None, min_length=1)
+    not_: Condition | None = key("This condition does not hold.", None, alias="not")
+    reason: Name | None = key("In a victory condition: the words that results give for this ending.", None)
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        self.one_of(*SUBJECTS, needed=False)
+        self.one_of(*QUANTITIES, needed=False)
+        if not self.model_fields_set - {"reason"}:
+            raise problem("the condition is empty", 'Write one such as { dead = "captain" }.')
+        if (tests := self.stated(*TESTS)) and not self.stated(*SUBJECTS):
+            raise problem(f"{self.spelling(tests[0])} needs someone to test", "Add who, every or nobody = ...")
+        if bool(self.stated(*QUANTITIES)) != bool(self.stated(*COMPARISONS)):
+            raise problem("half a comparison", 'Give a quantity and a bound: { counter = "alarm", at_least = 2 }.')
+        if self.stated("by", "for_rounds") and self.hold is None:
+            raise problem("by and for_rounds go with hold", 'Write { hold = "gate", for_rounds = 2 }.')
+        return self

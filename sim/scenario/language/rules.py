@@ -1,0 +1,175 @@
+"""What sets steps off: triggers, actions that a player pays for, and the event tile."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from sim.scenario.language.effects import Effects, Option
+from sim.scenario.language.phrases import Condition, Number, Selector, SideName
+from sim.scenario.spelling import fold, suggest
+from sim.scenario.tables import (
+    Count,
+    Loosely,
+    Name,
+    Names,
+    Positive,
+    Table,
+    Text,
+    describe,
+    key,
+    listed,
+    problem,
+    short_for,
+)
+
+_PLAIN_PRICES = ("free", "simple", "attack")
+_PLAIN_TRIGGERS = ("setup", "start_of_round", "end_of_round")
+
+
+def _flag(given: Any, words: tuple[str, ...], example: str) -> Any:
+    """A word stands for `{ word = true }`."""
+    if not isinstance(given, str):
+        return given
+    if fold(given) not in map(fold, words):
+        raise problem(f"{describe(given)} cannot stand alone here", f"{suggest(given, words)} Or a table: {example}.")
+    return {given: True}
+
+
+class PriceTable(Table):
+    free: Literal[True] | None = key("It costs nothing.", None)
+    simple: Literal[True] | None = key("A simple manipulation.", None)
+    attack: Literal[True] | None = key("A unit's attack; for a hero, one gem on Melee.", None)
+    complex: Number | None = key("A complex manipulation of this difficulty; `amount` is then the successes.", None)
+    gems: Number | None = key("This many gems.", None)
+    movement: Number | None = key("This many movement points.", None)
+
+    @model_validator(mode="after")
+    def _one_price(self) -> Self:
+        self.one_of(*type(self).model_fields)
+        return self
+
+
+Price = Annotated[
+    PriceTable, short_for(lambda given: _flag(given, _PLAIN_PRICES, "{ complex = 2 }"), written=str | PriceTable)
+]
+
+
+class Limited(Table):
+    times: Positive | None = key("How often it can happen; no limit by default.", None)
+    per: Annotated[Literal["game", "turn", "actor"], Loosely] = key("What `times` counts over.", "game")
+
+    @model_validator(mode="after")
+    def _countable(self) -> Self:
+        if self.stated("per") and self.times is None:
+            raise problem("per goes with times", 'Write times = 1, per = "turn".')
+        if self.per == "actor" and self.times != 1:
+            raise problem("a limit per actor can only be once", "Write times = 1, or keep a counter on the models.")
+        return self
+
+
+class Aimed(Table):
+    """What spells, uses of items and scenario actions have in common."""
+
+    target: Selector | None = key("The models or things that it may be aimed at.", None)
+    target_area: Selector | None = key("Or the areas.", None)
+    hostile: bool | None = key(
+        "Protected, Fascination and stealth shield its target. By default, if it attacks, hurts or poisons.", None
+    )
+    if_: Condition | None = key("It can be used only if this holds.", None, alias="if")
+    do: Effects = key("What it does.")
+
+    @model_validator(mode="after")
+    def _one_aim(self) -> Self:
+        self.one_of("target", "target_area", needed=False)
+        return self
+
+
+class Use(Aimed, Limited):
+    """What the holder of an item can do with it. `times` gives a charged item."""
+
+    price: Price | None = key("What it costs; nothing by default.", None)
+    single_use: bool = key("The item is then discarded.", False)
+
+
+class Action(Aimed, Limited):
+    """Something that the scenario lets a player do."""
+
+    name: Name | None = key("The name shown in results.", None)
+    description: Text = key("The rule in words, for the printed sheet.", "")
+    who: Selector = key("The models that can do it.", "heroes")
+    in_: Selector | None = key("The areas where it can be done.", None, alias="in")
+    price: Price = key('What it costs: "free", "simple", "attack", { complex }, { gems } or { movement }.')
+
+
+class When(Table):
+    setup: Literal[True] | None = key("Before the first turn.", None)
+    start_of_round: Literal[True] | None = key("A round starts.", None)
+    end_of_round: Literal[True] | None = key("A round ends.", None)
+    start_of_turn: SideName | None = key("This side's turn starts: for the Overlord, after his recovery.", None)
+    end_of_turn: SideName | None = key("This side's turn ends.", None)
+    activated: Names | None = key("A tile of these units or events is paid for, before its models act.", None)
+    enters: Selector | None = key("One of these models (`actor`) arrives `here`, coming `from` an area.", None)
+    placed: Selector | None = key("A rule puts one of these (`actor`) on the board, or a search finds it.", None)
+    attacked: Selector | None = key("One of these (`target`) has been attacked, for `amount` damage.", None)
+    hit: Selector | None = key("One of these (`target`) is about to take `amount` damage.", None)
+    dies: Selector | None = key("One of these (`target`) dies or is destroyed; `actor` is the killer.", None)
+    taken: Selector | None = key("One of these things (`item`) is taken.", None)
+    dropped: Selector | None = key("One of these things (`item`) is dropped.", None)
+    opened: Selector | None = key("One of these chests or doors (`target`) is opened.", None)
+    used: Names | None = key("One of these spells, items or actions is used.", None)
+    explodes: Selector | None = key("One of these items explodes `here`.", None)
+    wrecks: Selector | None = key("One of these models (`actor`) uses Wall Wrecker.", None)
+    fails_leap: Selector | None = key("One of these models (`actor`) fails a leap over `here`.", None)
+    flees: Selector | None = key("One of these models (`actor`) leaves by an exit.", None)
+    becomes_true: Condition | None = key("This condition turns true.", None)
+    by: Selector | None = key("Only if `actor` is one of these.", None)
+    with_: Selector | None = key("Only if `item` is one of these.", None, alias="with")
+    in_: Selector | None = key("Only if `here` is one of these areas.", None, alias="in")
+    from_: Selector | None = key("Only if `from` is one of these areas.", None, alias="from")
+
+    @model_validator(mode="after")
+    def _one_trigger(self) -> Self:
+        self.one_of(*TRIGGERS)
+        return self
+
+
+TRIGGERS = tuple(field for field in When.model_fields if field not in ("by", "with_", "in_", "from_"))
+_WhenOrWord = Annotated[
+    When, short_for(lambda given: _flag(given, _PLAIN_TRIGGERS, '{ dies = "captain" }'), written=str | When)
+]
+
+
+class Special(Limited):
+    """A special rule: when, if, do."""
+
+    name: Name | None = key("The name shown in results.", None)
+    description: Text = key("The rule in words, for the printed sheet.", "")
+    when: Annotated[
+        list[_WhenOrWord], Field(min_length=1), short_for(listed, written=_WhenOrWord | list[_WhenOrWord])
+    ] = key("What sets it off, or a list of such triggers.")
+    if_: Condition | None = key("It applies only if this holds.", None, alias="if")
+    do: Effects = key("What it does.")
+
+    @model_validator(mode="after")
+    def _limit_needs_one_trigger(self) -> Self:
+        if self.times and len(self.when) > 1:
+            raise problem("times needs a single trigger", "Count with a counter, and test it in the rule's if.")
+        return self
+
+
+class Reinforcements(Table):
+    points: Count = key("Reinforcement points.")
+    areas: Selector = key("The reinforcement areas.")
+    who: Selector | None = key("The units that may come; by default all.", None)
+    at_most: Positive | None = key("The most models that may come.", None)
+
+
+class Event(Table):
+    """What an event tile does."""
+
+    description: Text = key("The rule in words, for the printed sheet.", "")
+    reinforce: Reinforcements | None = key("Brings minions back. With `choices`, it is one of the options.", None)
+    choices: dict[Name, Option] = key("A menu, from which the Overlord picks one option.", {})
+    do: Effects = key("Steps that always follow.", [])

@@ -1,0 +1,110 @@
+"""Loading a scenario: from a name, a path, a text or plain tables, to the engine's record."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sim.engine.scenario import Scenario
+from sim.folders import SCENARIOS
+from sim.scenario.assembly import assemble
+from sim.scenario.boards import Board
+from sim.scenario.compiler.run import compile_scenario
+from sim.scenario.document import Document
+from sim.scenario.files import find, suggest_file
+from sim.scenario.filling import fill_in
+from sim.scenario.mistakes import KeyPath, Mistake, ScenarioError
+from sim.scenario.model import ScenarioFile
+from sim.scenario.names import Names
+from sim.scenario.plans import Plans
+from sim.scenario.reading import Source, Tables, check_format, check_nesting, read_file, read_text
+from sim.scenario.tables import check
+
+
+@dataclass(frozen=True)
+class LoadedScenario:
+    record: Scenario = field(repr=False)
+    names: Names = field(repr=False)
+    model: ScenarioFile = field(repr=False)  # every hero, unit and card complete, filled in from the catalog
+    resolved: Tables = field(repr=False)  # needs no other file; `load_tables` gives the same record from it
+    board: Board = field(repr=False)
+    plans: Plans = field(repr=False)
+    label: str  # the file, as messages name it
+    variant: str | None  # the one played
+    variants: dict[str, str]  # all of them, with their descriptions
+    caveats: tuple[str, ...]  # sentences for every result: estimates and unconfirmed figures in use
+    warnings: tuple[Mistake, ...]  # what loading noticed: legal, but unlikely to be meant
+    _document: Document = field(repr=False)
+
+    def warning(self, key: KeyPath, cause: str, suggestion: str = "") -> Mistake:
+        """A remark placed at a key's file and line: a `Named.key`, or a path like `("heroes", "conan", "items")`."""
+        return self._document.place(key, cause, suggestion)
+
+
+def load_scenario(
+    name_or_path: str | Path, *, variant: str | None = None, settings: Sequence[str] = ()
+) -> LoadedScenario:
+    """A bundled scenario or a file, perhaps with a variant after a colon: `picts:four-heroes`."""
+    path, suffix = find_scenario(name_or_path)
+    return _load(read_file(path), variant or suffix, settings)
+
+
+def load_text(
+    text: str,
+    *,
+    variant: str | None = None,
+    settings: Sequence[str] = (),
+    label: str = "scenario.toml",
+    folder: Path = Path(),
+) -> LoadedScenario:
+    """`folder` is where the files that the text names are looked for."""
+    return _load(read_text(text, label, folder), variant, settings)
+
+
+def load_tables(
+    tables: Tables, *, variant: str | None = None, settings: Sequence[str] = (), label: str = "scenario"
+) -> LoadedScenario:
+    """From what a TOML or JSON parser gives, such as a stored `LoadedScenario.resolved`."""
+    check_nesting(tables, label)
+    source = Source(label, tables)
+    check_format(source)
+    return _load(source, variant, settings)
+
+
+def find_scenario(name_or_path: str | Path) -> tuple[Path, str | None]:
+    """The file, and the variant named after a colon."""
+    name, shelf = str(name_or_path), None if isinstance(name_or_path, Path) else SCENARIOS
+    if path := find(name, shelf, Path()):
+        return path, None
+    stem, _, variant = name.rpartition(":")
+    has_variant = len(stem) > 1 and not set(variant) & set("/\\")  # not so in C:\scenario.toml
+    if has_variant and (path := find(stem, shelf, Path())):
+        return path, variant or None
+    missing = stem if has_variant else name
+    hint = suggest_file(missing, SCENARIOS, Path())
+    raise ScenarioError([Mistake(missing[:300], None, "there is no such scenario or file", hint)])
+
+
+def _load(source: Source, variant: str | None, settings: Sequence[str]) -> LoadedScenario:
+    assembly = assemble(source, variant, settings)
+    document = assembly.document
+    resolved = copy.deepcopy(document.tables)
+    fill_in(document)
+    model = check(ScenarioFile, document)
+    build, plans = compile_scenario(document, model)
+    return LoadedScenario(
+        record=build.record,
+        names=build.names,
+        model=model,
+        resolved=resolved,
+        board=build.board,
+        plans=plans,
+        label=source.label,
+        variant=assembly.variant,
+        variants=assembly.variants,
+        caveats=tuple(build.caveats),
+        warnings=tuple(dict.fromkeys(build.warnings)),
+        _document=document,
+    )
