@@ -75,7 +75,7 @@ def _aim(scope: Scope, at: KeyPath, ability: Ability, aimed: Aimed) -> Scope:
     ability.targets = scope.build.emit(at, targets)
     targeted.slots["target"] = (Slot.TARGET, "piece" if ability.aim == Aim.PIECE else "area")
     harmful = any(isinstance(step, effects.Hurt) for _, step in walk(aimed.do))
-    ability.hostile = harmful and ability.aim == Aim.PIECE if aimed.hostile is None else aimed.hostile
+    ability.hostile = harmful if aimed.hostile is None else aimed.hostile
     return targeted
 
 
@@ -139,6 +139,8 @@ def _add_action(build: Build, label: Named, action: Action) -> None:
     allowed = TRUE if doers.fixed is not None else some(doers & in_slot(Slot.ACTOR))
     if action.in_ is not None:
         allowed = all_of(allowed, some(areas(scope, (*at, "in"), action.in_) & in_slot(Slot.HERE)))
+    if owners and not owners & build.groups["heroes"] and action.price.stated("simple", "complex"):
+        build.refuse((*at, "price"), "only heroes manipulate", 'For a unit, write "attack", { gems } or { movement }.')
     ability = new_ability(build, label, owners)
     scope.side = build.side_of(owners)
     scope = _aim(scope, at, ability, action)

@@ -103,6 +103,8 @@ def passing(
     build, chosen = scope.build, start
     if tests.is_ is not None and not own_is:
         chosen &= pieces(scope, (*at, "is"), tests.is_)
+    if tests.also is not None:
+        chosen &= pieces(scope, (*at, "also"), tests.also)
     if tests.except_ is not None:
         chosen -= pieces(scope, (*at, "except"), tests.except_)
     if tests.weighs_at_most is not None:
@@ -156,6 +158,8 @@ def areas_passing(scope: Scope, at: KeyPath, tests: Tests, start: Expr) -> Expr:
     for key in tests.stated(*_PIECE_TESTS):
         scope.build.refuse((*at, key), f"{key} is a test for models and things, not for areas")
     chosen = start if tests.is_ is None else start & areas(scope, (*at, "is"), tests.is_)
+    if tests.also is not None:
+        chosen &= areas(scope, (*at, "also"), tests.also)
     if tests.except_ is not None:
         chosen -= areas(scope, (*at, "except"), tests.except_)
     for region in _regions(scope, at, tests):

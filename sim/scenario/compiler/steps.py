@@ -98,7 +98,11 @@ def _put(step: effects.Put, scope: Scope, at: KeyPath, program: Program) -> None
 @compile_step.register
 def _give(step: effects.Give, scope: Scope, at: KeyPath, program: Program) -> None:
     holder = among(scope, (*at, "to"), step.to, "models") & placed(Place.BOARD)
-    _move(scope, at, program, among(scope, (*at, "give"), step.give, "things"), step.count, Place.HELD, holder)
+    things = among(scope, (*at, "give"), step.give, "things")
+    portable = members(Bits.of(p for p in scope.build.groups["things"] if scope.build.record.pieces[p].card.portable))
+    if (things - portable).fixed:
+        scope.build.refuse((*at, "give"), "this cannot be carried", "Give it an encumbrance, even of 0.")
+    _move(scope, at, program, things & portable, step.count, Place.HELD, holder)
 
 
 @compile_step.register
@@ -141,7 +145,7 @@ def reinforceable(scope: Scope, at: KeyPath, selector: Selector | None) -> Expr:
 def _reinforce(step: effects.Reinforce, scope: Scope, at: KeyPath, program: Program) -> None:
     points, where = amount(scope, (*at, "reinforce"), step.reinforce), areas(scope, (*at, "in"), step.in_)
     who = reinforceable(scope, (*at, "who"), step.who)
-    program.add(Effect.REINFORCE, amount=points, who=who, where=where, value=step.at_most or 0, side=Side.OVERLORD)
+    program.add(Effect.REINFORCE, amount=points, who=who, where=where, value=step.at_most or 0, extra=not step.overflow)
 
 
 def vulnerable(build: Build) -> Bits:

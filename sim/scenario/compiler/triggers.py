@@ -131,5 +131,4 @@ def _add_event(build: Build, label: Named, event: Event) -> None:
 
 def _reinforce(scope: Scope, at: KeyPath, given: Reinforcements, program: Program) -> None:
     who, where = reinforceable(scope, (*at, "who"), given.who), areas(scope, (*at, "areas"), given.areas)
-    points, most = number(given.points), given.at_most or 0
-    program.add(Effect.REINFORCE, amount=points, who=who, where=where, value=most, side=Side.OVERLORD)
+    program.add(Effect.REINFORCE, amount=number(given.points), who=who, where=where, value=given.at_most or 0)

@@ -100,6 +100,7 @@ class Reinforce(Effect):
     in_: Selector = key("The reinforcement areas.", alias="in")
     who: Selector | None = key("The units that may come; by default all.", None)
     at_most: Positive | None = key("The most models that may come.", None)
+    overflow: bool = key("Models may arrive next to a reinforcement area that is full.", True)
 
 
 class Hurt(Effect):

@@ -50,6 +50,7 @@ class Tests(Table):
     """What a model, a thing or an area must be. Every key given must hold."""
 
     is_: Selector | None = key("It is one of these.", None, alias="is")
+    also: Selector | None = key("It is one of these as well.", None)
     except_: Selector | None = key("It is none of these.", None, alias="except")
     in_: Selector | None = key("It is in one of these areas.", None, alias="in")
     adjacent_to: Selector | None = key("It is in an area that shares a border with these, even a wall.", None)
