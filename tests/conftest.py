@@ -1,0 +1,8 @@
+"""The whole suite runs compiled code with bounds checks. They must be asked for before `sim` is imported."""
+
+import os
+
+import pytest
+
+os.environ["CONAN_SIM_BOUNDS_CHECKS"] = "1"
+pytest.register_assert_rewrite("tests.support")

@@ -1,0 +1,206 @@
+"""What must be true at every decision of every game, checked in compiled code."""
+
+from sim.engine.actions import Act, kind_of
+from sim.engine.chance import below, one_of, open_stream
+from sim.engine.codes import SHEET_SPACES, Place, Zone
+from sim.engine.game import OVERLORD_PURSE, Decision, Game, Stream, Task
+from sim.engine.gems import life
+from sim.engine.jit.bits import EMPTY, NONE, Bits, only
+from sim.engine.jit.compile import entry, kernel
+from sim.engine.jit.records import Code, Long, Record
+from sim.engine.limits import MAX_OPTIONS
+from sim.engine.listing import Legal
+from sim.engine.machine import apply, is_legal, legal_actions, start
+from sim.engine.stats import card_of, on_board
+
+ZONES, PLACES = len(Zone), len(Place)
+AUDITOR_STREAM = 9
+NEAR_MISSES = 6  # tried at each decision
+
+
+class Fault(Code):
+    NOTHING = 0
+    GEMS_NOT_CONSERVED = 1
+    EXERTION_LIMIT_PASSED = 2
+    PLACES_DISAGREE = 3
+    AREA_OVERFULL = 4
+    ENCUMBRANCE_WRONG = 5
+    HERO_OVERLOADED = 6
+    LIFE_WRONG = 7
+    RIVER_REPEATS_A_TILE = 8
+    TILE_ON_THE_WRONG_FACE = 9
+    NO_REAL_CHOICE = 10
+    LISTED_BUT_REFUSED = 11
+    ACCEPTED_BUT_UNLISTED = 12
+    HELD_BY_NOTHING = 13
+    POLICY_PLAYED_ILLEGALLY = 14
+
+
+class Auditor(Record):
+    stream: Stream
+    decisions: Long
+    asked: Bits  # each Decision met, and each Act played, so that a test can tell what it has covered
+    played: Bits
+    legal: Legal
+
+
+@kernel
+def _gems_fault(game: Game) -> int:
+    scenario = game.scenario
+    missing = scenario.overlord_reserve + scenario.overlord_fatigue
+    for purse in scenario.heroes | only(OVERLORD_PURSE):
+        for zone in range(ZONES):
+            if game.purses[purse].gems[zone] < 0:
+                return Fault.GEMS_NOT_CONSERVED
+            missing -= game.purses[purse].gems[zone]
+    for hero in scenario.heroes:
+        missing += scenario.sheets[hero].gems
+        for space in range(SHEET_SPACES):
+            if not 0 <= game.heroes[hero].exerted[space] <= scenario.sheets[hero].limits[space]:
+                return Fault.EXERTION_LIMIT_PASSED
+    return Fault.GEMS_NOT_CONSERVED if missing else Fault.NOTHING
+
+
+@kernel
+def _is_misplaced(game: Game, piece: int) -> bool:
+    state = game.pieces[piece]
+    for place in range(PLACES):
+        if (piece in game.placed[place]) != (state.place == place):
+            return True
+    if (state.area != NONE) != (state.place == Place.BOARD) or (state.holder != NONE) != (state.place == Place.HELD):
+        return True
+    if state.area != NONE and piece not in game.areas[state.area].pieces:
+        return True
+    return state.holder != NONE and piece not in game.pieces[state.holder].things
+
+
+@kernel
+def _is_shedding(game: Game, hero: int) -> bool:
+    for depth in range(game.depth):  # noqa: SIM110
+        if game.stack[depth].task == Task.SHED and game.stack[depth].actor == hero:
+            return True
+    return False
+
+
+@kernel
+def _piece_fault(game: Game, piece: int) -> int:
+    scenario, state = game.scenario, game.pieces[piece]
+    if _is_misplaced(game, piece):
+        return Fault.PLACES_DISAGREE
+    weight = card_of(game, piece).encumbrance
+    for thing in state.things:
+        weight += card_of(game, thing).encumbrance
+        if game.pieces[thing].holder != piece:
+            return Fault.PLACES_DISAGREE
+    if weight != state.encumbrance:
+        return Fault.ENCUMBRANCE_WRONG
+    if piece in scenario.heroes & on_board(game):
+        if weight > scenario.sheets[piece].max_encumbrance and not (game.over or _is_shedding(game, piece)):
+            return Fault.HERO_OVERLOADED
+    elif piece not in scenario.heroes and not 0 <= state.life <= scenario.pieces[piece].life:
+        return Fault.LIFE_WRONG
+    if piece in scenario.models and (life(game, piece) == 0) != (state.place == Place.DEAD):
+        return Fault.LIFE_WRONG
+    held_off_board = state.area == NONE and (state.webbed or state.constrictor != NONE or piece in game.unseen)
+    if held_off_board or (state.constrictor != NONE and state.constrictor not in on_board(game)):
+        return Fault.HELD_BY_NOTHING
+    return Fault.NOTHING
+
+
+@kernel
+def _area_fault(game: Game, index: int) -> int:
+    area, load = game.areas[index], 0
+    for piece in area.pieces:
+        load += game.scenario.pieces[piece].size
+        if piece not in on_board(game) or index not in (game.pieces[piece].area, game.scenario.pieces[piece].beyond):
+            return Fault.PLACES_DISAGREE
+    if load != area.load:
+        return Fault.PLACES_DISAGREE
+    if game.passing in area.pieces:
+        load -= game.scenario.pieces[game.passing].size
+    return Fault.AREA_OVERFULL if load > game.scenario.areas[index].capacity else Fault.NOTHING
+
+
+@kernel
+def _river_fault(game: Game) -> int:
+    seen = game.dredged
+    for slot in range(game.river_length):
+        if game.river[slot] in seen or game.river[slot] >= game.scenario.tile_count:
+            return Fault.RIVER_REPEATS_A_TILE
+        seen |= only(game.river[slot])
+    for tile in range(game.scenario.tile_count):
+        unit = game.scenario.tiles[tile]
+        if (tile in game.dead_tiles) != (unit != NONE and not game.scenario.units[unit].models & on_board(game)):
+            return Fault.TILE_ON_THE_WRONG_FACE
+    return Fault.NOTHING
+
+
+@kernel
+def _near_miss(auditor: Auditor) -> int:
+    """A legal action with one field changed: to a small number, to any, or to that of another legal action."""
+    legal, stream = auditor.legal, auditor.stream
+    shift, how = 8 * below(stream, 6), below(stream, 3)
+    field = legal.actions[below(stream, legal.count)] >> shift & 255 if how == 0 else below(stream, 16**how)
+    return legal.actions[below(stream, legal.count)] & ~(255 << shift) | field << shift
+
+
+@kernel
+def _listing_fault(game: Game, auditor: Auditor) -> int:
+    legal = auditor.legal
+    legal_actions(game, legal)
+    if game.over:
+        return Fault.LISTED_BUT_REFUSED if legal.count else Fault.NOTHING
+    if legal.count < 2 or game.decision == Decision.NOTHING:
+        return Fault.NO_REAL_CHOICE
+    for index in range(legal.count):
+        if not is_legal(game, legal.actions[index]):
+            return Fault.LISTED_BUT_REFUSED
+    for _ in range(NEAR_MISSES):
+        move, listed = _near_miss(auditor), legal.count == MAX_OPTIONS
+        for index in range(legal.count):
+            listed = listed or legal.actions[index] == move
+        if not listed and apply(game, move):
+            return Fault.ACCEPTED_BUT_UNLISTED
+    return Fault.NOTHING
+
+
+@entry
+def audit(game: Game, auditor: Auditor) -> int:
+    """The first Fault of a game as it stands. Leaves the legal actions in `auditor.legal`."""
+    auditor.decisions += 1
+    auditor.asked |= only(game.decision)
+    fault = _gems_fault(game) or _river_fault(game)
+    for piece in range(game.scenario.piece_count):
+        fault = fault or _piece_fault(game, piece)
+    for area in range(game.scenario.area_count):
+        fault = fault or _area_fault(game, area)
+    return fault or _listing_fault(game, auditor)
+
+
+@kernel
+def any_action(auditor: Auditor) -> int:
+    """A kind of action first, then one of that kind. Otherwise throws and rerolls would crowd out the rare kinds."""
+    legal, kinds = auditor.legal, EMPTY
+    for index in range(legal.count):
+        kinds |= only(kind_of(legal.actions[index]))
+    kind = one_of(auditor.stream, kinds)
+    if kind == Act.PASS or kind == Act.DROP:  # less often, so that turns go somewhere
+        kind = one_of(auditor.stream, kinds)
+    auditor.played |= only(kind)
+    chosen = seen = 0
+    for index in range(legal.count):
+        if kind_of(legal.actions[index]) == kind:
+            seen += 1
+            chosen = legal.actions[index] if below(auditor.stream, seen) == 0 else chosen
+    return chosen
+
+
+@entry
+def play_at_random(game: Game, auditor: Auditor, seed: int, index: int) -> int:
+    """Play one game, audited at each step. The first Fault, with the game left where it showed."""
+    open_stream(auditor.stream, seed, index, AUDITOR_STREAM)
+    start(game, seed, index)
+    fault = audit(game, auditor)
+    while not (fault or game.over):
+        fault = audit(game, auditor) if apply(game, any_action(auditor)) else Fault.LISTED_BUT_REFUSED
+    return fault
