@@ -41,7 +41,9 @@ class Document:
         for layer in self.layers:
             if folded(path[: len(layer.at)]) == folded(layer.at):
                 there = layer.inside + path[len(layer.at) :]
-                depth = len(layer.at) + _depth(layer.source.tables, there) - len(layer.inside)
+                stated = there[: _depth(layer.source.tables, there)]
+                is_short_form = stated != there and not isinstance(value_at(layer.source.tables, stated), dict | list)
+                depth = len(layer.at) + len(stated) + is_short_form - len(layer.inside)
                 # A key that nobody states is missing from a file, not from a setting.
                 if depth > most or (depth == most and (depth == len(path) or layer.source.text)):
                     best, most = (layer.source, there), depth

@@ -26,7 +26,7 @@ class Mistake:
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}, line {self.line}"
         text = ": ".join(part for part in (place, self.key, f"{self.cause}. {self.suggestion}".strip()) if part)
-        return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+        return printable(text)
 
 
 class ScenarioError(InputError):
@@ -45,7 +45,12 @@ class ScenarioError(InputError):
 
 def dotted(path: KeyPath) -> str:
     """The path as `--set` spells it; entries of a list count from 1."""
-    return ".".join(str(part + 1) if isinstance(part, int) else shorten(part) for part in path)
+    return ".".join(str(part + 1) if isinstance(part, int) else shorten(part.strip()) for part in path)
+
+
+def printable(text: str) -> str:
+    """Without control characters, or the lone surrogates that stand for a command line's undecodable bytes."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)
 
 
 def shorten(text: str) -> str:

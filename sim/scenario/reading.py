@@ -75,7 +75,7 @@ def read_text(text: str, label: str, folder: Path = Path()) -> Source:
     if len(text) > MAX_BYTES:
         raise _refusal(label, None, _TOO_BIG)
     text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    source = Source(label, parse(text, label), text, folder)
+    source = Source(label, _joined(parse(text, label)), text, folder)
     check_format(source)
     return source
 
@@ -97,6 +97,19 @@ def parse(text: str, label: str) -> Tables:
         raise _refusal(label, None, "a number has thousands of digits") from None
     check_nesting(tables, label)
     return tables
+
+
+def _joined(tables: Tables) -> Tables:
+    """`[Heroes.conan]` and `[heroes.belit]` are entries of one table."""
+    joined: Tables = {}
+    spellings: dict[str, str] = {}
+    for key, value in tables.items():
+        earlier = joined.get(spellings.setdefault(fold(key), key))
+        if isinstance(earlier, dict) and isinstance(value, dict) and earlier.keys().isdisjoint(value):
+            earlier.update(value)
+        else:
+            joined[key] = value
+    return joined
 
 
 def check_nesting(tables: Tables, label: str) -> None:

@@ -35,6 +35,7 @@ _SLIPS = (
         'Put names and dice between straight quotes: area = "road", melee = "2R".',
     ),
     (r"^\s*+[\w\"-]++\s*+:", "a colon after the key", "Write key = value."),
+    (r"^\s*+```", "a Markdown fence, copied along with the text", "Delete the lines that start with ```."),
     (r"^\s*+(//|;)", "this is not how a comment starts", "Start it with #."),
 )
 _MESSAGES = (

@@ -29,7 +29,7 @@ from sim.dice.pot import Pot
 from sim.engine.limits import MAX_CARD_DICE, MAX_GEMS
 from sim.errors import InputError
 from sim.scenario.document import Document, folded, value_at
-from sim.scenario.mistakes import KeyPath, ScenarioError, shorten
+from sim.scenario.mistakes import KeyPath, ScenarioError, printable, shorten
 from sim.scenario.spelling import fold, suggest
 
 M = TypeVar("M", bound=BaseModel)
@@ -57,7 +57,7 @@ _BOUNDS = {
 
 def problem(cause: str, suggestion: str = "") -> PydanticCustomError:
     """What a validator raises."""
-    return PydanticCustomError("mistake", "{cause}", {"cause": cause, "suggestion": suggestion})
+    return PydanticCustomError("mistake", "{cause}", {"cause": printable(cause), "suggestion": printable(suggestion)})
 
 
 @dataclass(frozen=True)
