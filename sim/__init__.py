@@ -3,15 +3,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sim.errors import InputError
+from sim.errors import InputError, Interrupted
 
 if TYPE_CHECKING:
     from sim.api.odds import Odds, odds
     from sim.api.odds_cards import AttackOdds, GuardOdds, LockOdds, attack_odds, guard_odds, lock_odds
     from sim.api.odds_tables import OddsGrid, OddsSideBySide, odds_grid, odds_sheet, odds_side_by_side
+    from sim.api.replay import Replay, replay
+    from sim.api.run import Run, run
+    from sim.study.plugins import bundled
 
 # Public name -> its module. They load on first use, so that `import sim` costs nothing.
 _HOMES: dict[str, str] = {
+    "run": "sim.api.run",
+    "Run": "sim.api.run",
+    "replay": "sim.api.replay",
+    "Replay": "sim.api.replay",
+    "bundled": "sim.study.plugins",
     "odds": "sim.api.odds",
     "Odds": "sim.api.odds",
     "odds_grid": "sim.api.odds_tables",
@@ -31,17 +39,23 @@ __all__ = [
     "AttackOdds",
     "GuardOdds",
     "InputError",
+    "Interrupted",
     "LockOdds",
     "Odds",
     "OddsGrid",
     "OddsSideBySide",
+    "Replay",
+    "Run",
     "attack_odds",
+    "bundled",
     "guard_odds",
     "lock_odds",
     "odds",
     "odds_grid",
     "odds_sheet",
     "odds_side_by_side",
+    "replay",
+    "run",
 ]
 
 

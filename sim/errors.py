@@ -1,5 +1,15 @@
 """The errors that a user can cause, and so can mend."""
 
+from typing import Any
+
 
 class InputError(ValueError):
     """Bad input. The message names the place and the cause; the command line prints it and exits with 2."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a study. `result` holds what was finished, labelled as partial."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__()
+        self.result = result

@@ -16,6 +16,8 @@ from sim.errors import InputError
 
 # In the order of `--help`.
 COMMANDS: list[str] = [
+    "run",
+    "replay",
     "odds",
 ]
 

@@ -92,6 +92,13 @@ class Plan(Table):
     overlord: list[Goal] = key("The Overlord's goals, in order.", [], max_length=16)
 
 
+class SideWeights(Table):
+    """The names are checked when a policy is loaded."""
+
+    heroes: dict[Name, float] = key("Named weights for the heroes' policy.", {})
+    overlord: dict[Name, float] = key("Named weights for the Overlord's policy.", {})
+
+
 def _counter(given: Any) -> Any:
     return given if isinstance(given, dict) else {"start": given}
 
@@ -140,6 +147,7 @@ class ScenarioFile(Table):
     modifiers: dict[Name, Standing] = key("Changes that last while a condition holds, by id.", {})
     victory: Victory = key("How the game is won.")
     plan: Plan | None = key("Goals for the simulated players.", None)
+    weights: SideWeights | None = key("How the simulated players weigh their choices in this scenario.", None)
     sheets: dict[Name, Sheet] = key("Hero sheets of your own, or changes to the catalog's.", {})
     tiles: dict[Name, Tile] = key("Tiles of your own, or changes to the catalog's.", {})
     items: dict[Name, Item] = key("Items of your own, or changes to the catalog's.", {})

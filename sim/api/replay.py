@@ -1,0 +1,86 @@
+"""One game, told in full."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from sim.api.study_result import frame
+from sim.report import provenance
+from sim.report.document import Block, Code, Document, Heading, Note, Paragraph, Table
+from sim.report.language import _
+from sim.report.markup import to_csv
+from sim.report.narration import Level, Line, Narrator
+from sim.report.result import Format, Result
+from sim.study.core import FRESH, PathLike, Study, whole
+from sim.study.energy import WINNERS
+from sim.study.playthrough import playthrough
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def replay(
+    scenario: PathLike,
+    *,
+    seed: int | None = None,
+    game: int = 0,
+    heroes: PathLike | None = None,
+    overlord: PathLike | None = None,
+    variant: str | None = None,
+    settings: Sequence[str] = (),
+) -> Replay:
+    """The game of this number, from 0, that `run` plays with the same seed and options."""
+    index = whole("game", game, 0, 1000 * FRESH)
+    return Replay(
+        Study(scenario, seed=seed, heroes=heroes, overlord=overlord, variant=variant, settings=settings), index
+    )
+
+
+class Replay(Result):
+    def __init__(self, study: Study, index: int) -> None:
+        narrator = Narrator(study.scenario)
+        self._setup, self._lines = study.setup(), narrator.setting()
+        for moment in playthrough(study.match(), study.seed, index):
+            self._lines += narrator.tell(moment)
+        end = moment.game
+        self.seed, self.game, self.round = study.seed, index, end.round
+        self.winner, self.ending = WINNERS[end.winner], study.scenario.names.endings[end.ending].id
+
+    @property
+    def table(self) -> pl.DataFrame:
+        """The lines, as a polars table."""
+        return frame(self._rows())
+
+    def to_dict(self) -> dict[str, Any]:
+        outcome = {"game": self.game, "winner": self.winner, "ending": self.ending, "round": self.round}
+        figures = provenance.setup_dict(self._setup, outcome | {"lines": self._rows()})
+        return {key: value for key, value in figures.items() if key not in ("timing", "partial")}
+
+    def document(self) -> Document:
+        heading = _("{scenario}: game {game}").format(scenario=provenance.title(self._setup), game=self.game)
+        key = _("A die is written as its color (Y, O or R) and its face. Secrets are shown as they are drawn.")
+        blocks: list[Block] = [Heading(heading), provenance.players(self._setup), Paragraph(key)]
+        for is_heading, group in groupby(self._lines, lambda line: line.level == Level.ROUND):
+            lines = list(group)
+            if is_heading:
+                blocks += [Heading(line.text, 2) for line in lines]
+            else:
+                blocks.append(Code("\n".join(map(_indented, lines))))
+        return [*blocks, *map(Note, self._setup.caveats)]
+
+    def render(self, format: str = "table") -> str:
+        if format == Format.CSV:
+            return to_csv([Table([_("level"), _("text")], [list(row.values()) for row in self._rows()])])
+        return super().render(format)
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [{"level": line.level.name.lower(), "text": line.text} for line in self._lines]
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def _indented(line: Line) -> str:
+    return "  " * (line.level - Level.TURN) + line.text

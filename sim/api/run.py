@@ -1,0 +1,149 @@
+"""Playing a scenario many times."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+
+from sim.api.study_result import StudyResult, frame
+from sim.engine.codes import Side
+from sim.errors import InputError
+from sim.report.document import Document
+from sim.report.run import run_document
+from sim.report.run_tables import COLUMNS, RunTables
+from sim.scenario.load import LoadedScenario, load_tables
+from sim.study import run as running
+from sim.study.core import Options, PathLike, Study
+from sim.study.energy import WINNERS
+from sim.study.run import RunFindings, Spool
+from sim.study.saved import Setup
+from sim.study.statistics import wilson
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.figure import Figure
+
+
+def run(scenario: PathLike, *, rows: bool = False, **options: Unpack[Options]) -> Run:
+    """Play a scenario: a bundled name, a file or a saved result.
+
+    Options, which `compare`, `sweep` and `balance` share:
+        games: 10,000 by default. Or `precision`: enough games for an interval of this many points either way.
+        seed: from 0 to 2**64 - 1; by default a random one.
+        heroes, overlord: each side's policy: a bundled name, a .py file or a .toml file of weights.
+        variant, settings: one of the file's variants, and changes such as `["overlord.recovery=7"]`.
+        jobs, cluster: the number of threads, or the address of a Dask scheduler. Neither changes the result.
+        out: a folder for the result's files, from which an interrupted call goes on.
+
+    `rows` keeps a row for each game, as `out` does. Ctrl-C raises `Interrupted`, which holds the partial result.
+    """
+    with Study(scenario, "run", **options) as study:
+        findings, spool = running.run(study, rows)
+        result = Run(study.setup(), findings, study.scenario, spool)._delivered(study)
+        if study.out and spool:
+            result._spool, result._parquet = None, study.out / "games.parquet"
+            spool.path.unlink()
+        return result
+
+
+class Run(StudyResult[RunFindings]):
+    """`table` says how and when games ended; `tables` has all the others, by name."""
+
+    _kind = "run"
+    _findings_type = RunFindings
+
+    def __init__(
+        self, setup: Setup, findings: RunFindings, scenario: LoadedScenario | None = None, spool: Spool | None = None
+    ) -> None:
+        super().__init__(setup, findings)
+        totals = {name: np.array(counts, np.int64) for name, counts in findings.counts.items()}
+        self._tables = RunTables(scenario or load_tables(setup.scenario, label=setup.source), totals)
+        self._spool = spool
+        self._parquet: Path | None = None
+        self.games = findings.games
+        self.hero_wins, self.overlord_wins, self.unfinished = map(self._tables.wins, Side)
+        self.hero_win_rate = self.hero_wins / self.games
+        self.interval = wilson(self.hero_wins, self.games)
+        self.typical_win, self.typical_loss = self._tables.typical(Side.HEROES), self._tables.typical(Side.OVERLORD)
+
+    @cached_property
+    def tables(self) -> Mapping[str, pl.DataFrame]:
+        """Everything that was counted, as polars tables: `energy`, `heroes`, `tiles`, `kills` and others."""
+        return {name: frame(self._tables.rows(name), columns.split()) for name, columns in COLUMNS.items()}
+
+    @property
+    def rows(self) -> pl.DataFrame:
+        """One row for each game."""
+        import polars as pl
+
+        if self._parquet:
+            return pl.read_parquet(self._parquet, glob=False)
+        if self._spool is None:
+            raise InputError("this run kept no rows: ask for them with rows=True")
+        return pl.concat(self._row_blocks(self._spool))
+
+    def document(self) -> Document:
+        return run_document(self._setup, self._tables)
+
+    def chart(self) -> Figure:
+        from sim.report.run_charts import energy_chart
+
+        return energy_chart(self._setup, self._tables)
+
+    def save(self, folder: str | os.PathLike[str]) -> list[Path]:
+        files = super().save(folder)
+        if self._spool is not None:
+            files.append(self._write_rows(self._spool, files[0].with_name("games.parquet")))
+        return files
+
+    def _charts(self) -> dict[str, Figure]:
+        return {"energy": self.chart()}
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return self._tables.rows("endings")
+
+    def _figures(self) -> dict[str, Any]:
+        keys = ("games", "hero_wins", "overlord_wins", "unfinished", "hero_win_rate")
+        return {
+            **{key: getattr(self, key) for key in keys},
+            "interval": list(self.interval),
+            **{name: self._tables.rows(name) for name in ("endings", "heroes", "energy")},
+            "typical_win": self.typical_win,
+            "typical_loss": self.typical_loss,
+        }
+
+    def _row_blocks(self, spool: Spool) -> Iterator[pl.DataFrame]:
+        import polars as pl
+
+        endings = [ending.id for ending in self._tables.scenario.names.endings]
+        first = 0
+        for block in spool.blocks():
+            words = {
+                name: pl.Series(values, dtype=pl.Enum(values)).gather(block[name].astype(np.int64))
+                for name, values in (("winner", WINNERS), ("ending", endings))
+            }
+            lives = {f"{hero}_life": block["life"][:, at] for at, hero in enumerate(self._tables.purses[:-1])}
+            numbers = {"round": block["round"], **lives, "overlord_reserve": block["overlord_reserve"]}
+            games = {"game": np.arange(first, first + len(block))}
+            yield pl.DataFrame(games | words | {name: column.astype(np.int16) for name, column in numbers.items()})
+            first += len(block)
+
+    def _write_rows(self, spool: Spool, path: Path) -> Path:
+        import polars as pl
+        from polars.io.plugins import register_io_source
+
+        schema = next(self._row_blocks(spool)).schema
+        try:
+            with tempfile.TemporaryDirectory(dir=path.parent) as aside:
+                draft = Path(aside, path.name)
+                register_io_source(lambda *_: self._row_blocks(spool), schema=schema).sink_parquet(draft)
+                draft.replace(path)
+        except (OSError, pl.exceptions.PolarsError) as error:
+            raise InputError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None
+        return path

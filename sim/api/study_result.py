@@ -1,0 +1,84 @@
+"""What the results of played games share."""
+
+from __future__ import annotations
+
+import os
+from abc import abstractmethod
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+
+from sim.errors import Interrupted
+from sim.report.files import write_files
+from sim.report.provenance import setup_dict
+from sim.report.result import Result
+from sim.study import saved
+from sim.study.core import Study
+from sim.study.saved import Setup
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.figure import Figure
+
+F = TypeVar("F")
+
+
+class StudyResult(Result, Generic[F]):
+    """Made from plain data alone, so that a saved result shows just what a fresh one does."""
+
+    _kind: ClassVar[str]
+    _findings_type: ClassVar[type[Any]]
+
+    def __init__(self, setup: Setup, findings: F) -> None:
+        self._setup, self._findings = setup, findings
+        self.seed, self.partial, self.caveats = setup.seed, setup.partial, setup.caveats
+        self.files: list[Path] = []  # written because of `out`
+
+    @abstractmethod
+    def _figures(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _rows(self) -> list[dict[str, Any]]: ...
+
+    @abstractmethod
+    def chart(self) -> Figure:
+        """The result as a matplotlib figure."""
+
+    def _charts(self) -> dict[str, Figure]:
+        return {self._kind: self.chart()}
+
+    @property
+    def table(self) -> pl.DataFrame:
+        """The main figures, as a polars table."""
+        return frame(self._rows())
+
+    def to_dict(self) -> dict[str, Any]:
+        return setup_dict(self._setup, self._figures())
+
+    def save(self, folder: str | os.PathLike[str]) -> list[Path]:
+        """Write the saved result, the JSON, the CSV and the charts, in place of earlier files of the same names."""
+        from sim.report.style import image
+
+        kind = self._kind
+        # The games are safe before anything is drawn.
+        first = write_files(folder, {f"{kind}.saved.json": saved.dumps(kind, self._setup, self._findings)})
+        files: dict[str, str | bytes] = {f"{kind}.{format}": self.render(format) for format in ("json", "csv")}
+        for name, figure in self._charts().items():
+            files |= {f"{name}.png": image(figure, "png"), f"{name}.svg": image(figure, "svg")}
+        return first + write_files(folder, files)
+
+    def _delivered(self, study: Study) -> Self:
+        """Call it inside the study, which keeps its games until they are saved."""
+        if study.stopped:
+            raise Interrupted(self)  # at once: drawing would take seconds
+        if study.out:
+            self.files += self.save(study.out)
+        return self
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def frame(rows: list[dict[str, Any]], columns: list[str] | None = None) -> pl.DataFrame:
+    import polars as pl
+
+    return pl.DataFrame(rows, infer_schema_length=None) if rows else pl.DataFrame(schema=columns)

@@ -1,0 +1,28 @@
+"""`conan-sim replay`."""
+
+from typing import Annotated
+
+from typer import Option
+
+import sim
+from sim.cli import playing
+from sim.cli.options import FormatOption
+from sim.report.result import Format
+
+
+def command(
+    scenario: playing.ScenarioArgument,
+    seed: playing.SeedOption = None,
+    game: Annotated[int, Option("--game", metavar="N", help="The game's number in a run, from 0.")] = 0,
+    heroes: playing.HeroesOption = None,
+    overlord: playing.OverlordOption = None,
+    variant: playing.VariantOption = None,
+    settings: playing.SetOption = None,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Tell one game of a run, action by action.
+
+    \b
+    conan-sim replay picts --seed 1 --game 7
+    """
+    playing.play(sim.replay, locals())

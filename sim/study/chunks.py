@@ -1,0 +1,60 @@
+"""Playing one chunk of games, in any thread of any machine."""
+
+from __future__ import annotations
+
+import ctypes
+import time
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.engine.codes import Side
+from sim.engine.events import Journal
+from sim.engine.jit.hashing import signed
+from sim.engine.machine import new_game
+from sim.errors import InputError
+from sim.study.counts import ROW, Counts, Totals, trimmed
+from sim.study.faults import illegal_action, policy_exception
+from sim.study.loop import Bench, Halt, Signal, play_games
+from sim.study.match import Match
+
+
+@dataclass
+class Chunk:
+    """Games played, or what stopped them. A fault is handed back so that the first in game order is the one told."""
+
+    seconds: float = 0
+    totals: Totals = field(default_factory=dict)
+    rows: NDArray[np.void] = field(default_factory=lambda: np.empty(0, ROW))
+    error: InputError | None = None
+    rule_fault: tuple[int, int, int] | None = None  # the ending, the rule and the game
+
+
+def play_chunk(match: Match, seed: int, first: int, count: int, detailed: bool, signal: Signal | None) -> Chunk:
+    bench = Bench()
+    try:
+        bench.heroes, bench.overlord = match.mind(Side.HEROES), match.mind(Side.OVERLORD)
+    except InputError as error:
+        return Chunk(error=error)
+    bench.game = game = new_game(match.scenario.record, Journal())
+    # numpy's zeros cost nothing until they are touched, and a scenario touches few.
+    bench.counts = Counts.from_buffer(np.zeros(ctypes.sizeof(Counts) // 8, np.int64))  # type: ignore
+    bench.signal, bench.detailed = signal or Signal(), detailed
+    play_games.load()
+    began = time.perf_counter()
+    try:
+        halt = play_games(bench, signed(seed), first, count)
+    except Exception as error:
+        if not bench.deciding:
+            raise
+        mind = bench.heroes if game.decider == Side.HEROES else bench.overlord
+        return Chunk(error=policy_exception(match, game, mind, error, seed, first + bench.played))
+    if halt == Halt.ILLEGAL:
+        return Chunk(error=illegal_action(match, game, bench.action, seed, first + bench.played))
+    if halt == Halt.RULE_FAULT:
+        return Chunk(rule_fault=(game.ending, game.culprit, first + bench.played))
+    if halt == Halt.STOPPED:
+        return Chunk()
+    rows = np.frombuffer(bench.rows, ROW, count).copy()  # type: ignore[call-overload]
+    return Chunk(time.perf_counter() - began, trimmed(bench.counts, match.scenario, detailed), rows)

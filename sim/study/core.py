@@ -1,0 +1,225 @@
+"""What every study stands on: a scenario, two policies, a seed, and a way to play variants of them.
+
+with Study("picts", seed=1) as study:
+    base, harder = study.play([study.match(), study.match(["overlord.recovery=7"])], games=10_000)
+    paired(harder.won, base.won)
+"""
+
+from __future__ import annotations
+
+import logging
+import os
+import secrets
+import tempfile
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self, TypedDict
+
+from joblib import cpu_count, parallel_config
+
+from sim.engine.codes import Side
+from sim.errors import InputError
+from sim.scenario.load import LoadedScenario, load_scenario, load_tables
+from sim.study import cluster as clusters
+from sim.study.batch import Batch
+from sim.study.checkpoint import Checkpoint
+from sim.study.match import Match
+from sim.study.policies import DEFAULT, Policy, bundled_policies, find_policy
+from sim.study.sample import Sample
+from sim.study.saved import Setup, is_saved, read_setup, version
+from sim.study.statistics import games_for
+
+log = logging.getLogger("sim.study")
+
+DEFAULT_GAMES = 10_000
+MAX_GAMES = 10**10
+MAX_SEED = 2**64 - 1
+MAX_JOBS = 1024
+FRESH = 10**12  # games from this number on have played no part in a search, so they can judge what it found
+
+PathLike = str | os.PathLike[str]
+
+
+class Options(TypedDict, total=False):
+    """What every study takes."""
+
+    games: int | None
+    precision: float | None
+    seed: int | None
+    heroes: PathLike | None
+    overlord: PathLike | None
+    variant: str | None
+    settings: Sequence[str]
+    jobs: int | None
+    cluster: str | None
+    out: PathLike | None
+
+
+class Study:
+    """With `out`, what has been played is kept there, under `name`, until the study ends well."""
+
+    def __init__(
+        self,
+        scenario: PathLike,
+        name: str = "study",
+        *,
+        games: int | None = None,
+        precision: float | None = None,
+        seed: int | None = None,
+        heroes: PathLike | None = None,
+        overlord: PathLike | None = None,
+        variant: str | None = None,
+        settings: Sequence[str] = (),
+        jobs: int | None = None,
+        cluster: str | None = None,
+        out: PathLike | None = None,
+    ) -> None:
+        self.games = _games(games, precision)
+        self.jobs = cpu_count() if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
+        self.given = scenario if isinstance(scenario, str) else Path(scenario)
+        self.settings = [settings] if isinstance(settings, str) else list(settings)
+        saved = read_setup(Path(scenario)) if is_saved(scenario) else None
+        if saved:
+            self.scenario = load_tables(saved.scenario, variant=variant, settings=self.settings, label=str(scenario))
+        else:
+            self.scenario = load_scenario(self.given, variant=variant, settings=self.settings)
+        self.heroes, self.overlord = _policy(heroes, Side.HEROES, saved), _policy(overlord, Side.OVERLORD, saved)
+        for warning in self.scenario.warnings:
+            log.warning("%s", warning)
+        seed = saved.seed if saved and seed is None else seed
+        seed = None if seed is None else whole("seed", seed, 0, MAX_SEED)
+        self.out = None if out is None else _folder(out)
+        self._checkpoint = Checkpoint(self.out / f"{name}.unfinished") if self.out else None
+        if seed is None and self._checkpoint:
+            seed = self._checkpoint.seed
+        self.seed = secrets.randbelow(10**9) if seed is None else seed
+        self.seconds, self.played = 0.0, 0  # by this process
+        self.stopped = False  # by Ctrl-C
+        self._client = None if cluster is None else clusters.connect(cluster)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if self._client is not None:
+            self._client.close(timeout=1)
+        if self._checkpoint and kind is None and not self.stopped:
+            self._checkpoint.discard()
+
+    def changed(self, settings: Sequence[str]) -> LoadedScenario:
+        """The scenario with more settings."""
+        return load_tables(self.scenario.resolved, settings=settings, label=self.scenario.label)
+
+    def match(
+        self, settings: Sequence[str] = (), heroes: Policy | None = None, overlord: Policy | None = None
+    ) -> Match:
+        scenario = self.changed(settings) if settings else self.scenario
+        return Match(scenario, heroes or self.heroes, overlord or self.overlord)
+
+    def play(self, matches: Sequence[Match], games: int, first: int = 0) -> list[Sample]:
+        """The same games of each match, counted leanly. Equal matches are played once."""
+        samples = self.samples(matches, games, first)
+        self.fill(samples)
+        return samples
+
+    def samples(self, matches: Sequence[Match], games: int, first: int = 0, *, detailed: bool = False) -> list[Sample]:
+        """For `fill`: a caller who holds them still has their games after Ctrl-C."""
+        distinct = {match.key: Sample(match, self.seed, first, games, detailed) for match in matches}
+        for sample in distinct.values() if self._checkpoint else ():
+            self._checkpoint.restore(sample)  # type: ignore[union-attr]
+        return [distinct[match.key] for match in matches]
+
+    def fill(self, samples: Sequence[Sample]) -> None:
+        distinct = list({sample.key: sample for sample in samples}.values())
+        before = sum(sample.games for sample in distinct)
+        if before and not self.played:
+            log.info("Going on from %s games played earlier.", f"{before:,}")
+        batch = Batch(distinct, self._workers, remote=self._client is not None, checkpoint=self._save)
+        try:
+            batch.play()
+        except KeyboardInterrupt:
+            self.stopped = True
+            self._save()
+            raise
+        finally:
+            self.seconds += batch.seconds
+            self.played += sum(sample.games for sample in distinct) - before
+        if self._checkpoint and batch.seconds > 1:
+            self._save()
+
+    def setup(self, *others: LoadedScenario) -> Setup:
+        """What a result must carry. `others` are the variants played, whose caveats count too."""
+        scenario = self.scenario
+        return Setup(
+            version=version(),
+            title=scenario.model.name,
+            source=str(self.given),
+            variant=scenario.variant,
+            settings=self.settings,
+            heroes=self.heroes,
+            overlord=self.overlord,
+            seed=self.seed,
+            caveats=list(dict.fromkeys(caveat for each in (scenario, *others) for caveat in each.caveats)),
+            scenario=scenario.resolved,
+            partial=self.stopped,
+            seconds=self.seconds,
+            played=self.played,
+        )
+
+    def _workers(self) -> AbstractContextManager[Any]:
+        config: AbstractContextManager[Any]
+        if self._client is None:
+            config = parallel_config(backend="threading", n_jobs=self.jobs)
+        else:
+            config = parallel_config(backend="dask", n_jobs=-1, client=self._client)
+        return config
+
+    def _save(self) -> None:
+        if self._checkpoint:
+            self._checkpoint.save(self.seed)
+
+
+def whole(name: str, value: int, low: int, high: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
+        raise InputError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
+    return int(value)
+
+
+def _games(games: int | None, precision: float | None) -> int:
+    if precision is None:
+        return DEFAULT_GAMES if games is None else whole("games", games, 1, MAX_GAMES)
+    if games is not None:
+        raise InputError("give games or precision, not both: the precision sets the number of games")
+    if not isinstance(precision, int | float) or not 0.01 <= precision <= 50:
+        raise InputError(f"precision is in points of win rate, from 0.01 to 50, not {precision!r}")
+    return games_for(precision)
+
+
+def _policy(given: PathLike | None, side: Side, saved: Setup | None) -> Policy:
+    if given is not None or saved is None:
+        return find_policy(DEFAULT if given is None else given, side)
+    policy = saved.heroes if side == Side.HEROES else saved.overlord
+    if policy.source is not None:
+        flag = f"--{side.name.lower()}"
+        raise InputError(f"this result was played with {policy.file}. A saved result runs no code: name it with {flag}")
+    weights = ",".join(f"{name}={value!r}" for name, value in policy.weights.items())
+    known = bundled_policies()
+    if policy.file not in known:
+        raise InputError(f"this result was played with a policy that this version lacks: {policy.file}")
+    return replace(find_policy(f"{known.id_of(policy.file)}:{weights}".rstrip(":"), side), name=policy.name)
+
+
+def _folder(out: PathLike) -> Path:
+    """Made before any game, so that none is played in vain."""
+    folder = Path(out).expanduser()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except (OSError, ValueError) as error:
+        cause = (
+            "it is a file, not a folder" if isinstance(error, FileExistsError) else getattr(error, "strerror", error)
+        )
+        raise InputError(f"cannot write in {folder}: {cause}") from None
+    return folder

@@ -1,0 +1,60 @@
+"""One game, action by action. It is the very game that a batch plays under that seed and number."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sim.engine.codes import Side
+from sim.engine.events import Happening, Journal
+from sim.engine.game import Game
+from sim.engine.jit.hashing import signed
+from sim.engine.machine import apply, new_game, start
+from sim.study.faults import illegal_action, policy_exception
+from sim.study.match import Match
+from sim.study.plugins import decide_of
+from sim.tactics.mind import wake
+
+
+class Occurrence(NamedTuple):
+    """A copy of an `Event`."""
+
+    kind: Happening
+    actor: int
+    target: int
+    item: int
+    amount: int
+    extra: int
+
+
+@dataclass(frozen=True)
+class Moment:
+    action: int | None  # None for the set-up
+    events: list[Occurrence]  # from that action to the next decision
+    game: Game  # after them. It is the live game: read it before asking for the next moment
+
+
+def playthrough(match: Match, seed: int, index: int) -> Iterator[Moment]:
+    game = new_game(match.scenario.record, Journal())
+    minds = [match.mind(Side.HEROES), match.mind(Side.OVERLORD)]
+    deciders = [decide_of(policy) for policy in match.policies]
+    for mind in minds:
+        wake(mind, signed(seed), index)
+    start(game, signed(seed), index)
+    yield Moment(None, _take_events(game.journal), game)
+    while not game.over:
+        mind = minds[game.decider]
+        try:
+            move = deciders[game.decider](game, mind)
+        except Exception as error:
+            raise policy_exception(match, game, mind, error, seed, index) from None
+        if not apply(game, move):
+            raise illegal_action(match, game, move, seed, index)
+        yield Moment(move, _take_events(game.journal), game)
+
+
+def _take_events(journal: Journal) -> list[Occurrence]:
+    events = [journal.events[index] for index in range(journal.count)]
+    journal.count = 0
+    return [Occurrence(Happening(e.kind), e.actor, e.target, e.item, e.amount, e.extra) for e in events]

@@ -1,0 +1,112 @@
+"""From a policy to its compiled `decide`. Bundled files and users' files take the same path."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+import re
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from types import FunctionType, ModuleType
+from typing import Any
+
+from sim.engine.game import Game
+from sim.engine.jit.compile import Entry, kernel
+from sim.errors import InputError
+from sim.scenario.spelling import suggest
+from sim.study.policies import Policy, bundled_policies
+from sim.tactics.mind import Mind
+
+Decide = Entry[[Game, Mind], int]
+
+_loading = threading.RLock()  # a policy's file may ask for a bundled one
+_loaded: dict[str, Decide] = {}
+
+
+class PolicyError(InputError):
+    """A policy does not load, does not compile, raises an exception or plays an illegal action."""
+
+
+def bundled(name: str) -> Decide:
+    """The `decide` of a bundled policy, for your own to fall back on. Call this at the top of the policy's file."""
+    coded = [each for each, path in bundled_policies().items() if path.suffix == ".py"]
+    if name not in coded:
+        raise PolicyError(f"there is no bundled policy called {name!r}. {suggest(name, coded)}")
+    return decide_of(Policy(name, name))
+
+
+def file_of(policy: Policy) -> str:
+    return policy.file if policy.source is not None else str(bundled_policies()[policy.file])
+
+
+def decide_of(policy: Policy) -> Decide:
+    """Run the policy's file, once in a process."""
+    name = f"conan_policy_{policy.file}"
+    if policy.source is not None:
+        # numba names machine code after the module, so two files called policy.py need two module names.
+        content = f"{policy.file}\0{policy.source}".encode(errors="replace")
+        name = f"conan_policy_{hashlib.sha256(content).hexdigest()[:16]}"
+    with _loading:
+        if name not in _loaded:
+            source = bundled_policies()[policy.file].read_text("utf-8") if policy.source is None else policy.source
+            file = file_of(policy)
+            _loaded[name] = _entry(_execute(name, file, source), file)
+        return _loaded[name]
+
+
+def address_of(policy: Policy) -> int:
+    """Compile a policy, or read it from the cache."""
+    decide = decide_of(policy)
+    try:
+        return decide.load()
+    except Exception as error:  # numba raises many kinds
+        raise PolicyError(_compile_failure(file_of(policy), error)) from None
+
+
+def place_of(error: BaseException, file: str) -> str:
+    """The file, with the last of its lines that an exception went through."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+    return f"{file}, line {lines[-1]}" if lines else file
+
+
+def _execute(name: str, file: str, source: str) -> ModuleType:
+    module = sys.modules[name] = ModuleType(name)  # numba looks it up there when it reads cached code
+    module.__file__ = file
+    try:
+        exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        if isinstance(error, SyntaxError) and error.filename == file:
+            raise PolicyError(f"{file}, line {error.lineno}: {error.msg}") from None
+        raise PolicyError(f"{place_of(error, file)}: {type(error).__name__}: {error}") from None
+    return module
+
+
+def _entry(module: ModuleType, file: str) -> Decide:
+    decide: Any = vars(module).get("decide")
+    function = getattr(decide, "py_func", decide)
+    if not isinstance(function, FunctionType) or len(inspect.signature(function).parameters) != 2:
+        raise PolicyError(f"{file}: a policy needs a function `decide(game, mind)` that returns an action")
+    for helper in list(vars(module).values()):
+        plain = isinstance(helper, FunctionType) and not hasattr(helper, "_numba_type_")
+        if plain and helper.__module__ == module.__name__ and helper is not function:
+            with suppress(TypeError, NameError):  # its annotations show that it is meant for Python alone
+                kernel(helper)
+    if not isinstance(decide, Entry):
+        game, mind = inspect.signature(function).parameters
+        function.__annotations__ = {game: Game, mind: Mind, "return": int}
+        return Entry(function)
+    if decide.py_func.declared != [int, Game, Mind]:
+        raise PolicyError(f"{file}: write `def decide(game: Game, mind: Mind) -> int`")
+    return decide
+
+
+def _compile_failure(file: str, error: Exception) -> str:
+    text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
+    lines = re.findall(rf"{re.escape(file)}(?: \(|\", line )(\d+)", text)
+    line = lines[0] if lines else getattr(getattr(error, "loc", None), "line", None)
+    said = [each.strip() for each in text.splitlines() if each.strip() and not each.startswith("Failed in ")]
+    cause = " ".join(said[:3] if said and said[0].endswith(":") else said[:1]) or type(error).__name__
+    cause = re.sub(r"\bsim\.[a-z_.]+\.(?=[A-Z])", "", cause)
+    return f"{file}{f', line {line}' if line else ''}: the policy does not compile: {cause}"

@@ -1,0 +1,69 @@
+"""A run: one match, with every count and, if asked for, a row for each game."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.errors import InputError
+from sim.study.core import Study
+from sim.study.counts import ROW
+from sim.study.sample import Sample
+
+_ROWS_AT_ONCE = 250_000
+
+
+@dataclass(frozen=True)
+class RunFindings:
+    games: int
+    asked: int
+    counts: dict[str, list[Any]]  # the arrays of `counts.trimmed`
+
+
+class Spool:
+    """The rows of a run, on disk so that memory stays flat. Without a path they last as long as this object."""
+
+    def __init__(self, path: Path | None) -> None:
+        if path is None:
+            self._home = tempfile.TemporaryDirectory(prefix="conan-sim-", ignore_cleanup_errors=True)
+            path = Path(self._home.name, "rows")
+        self.path = path
+
+    def opened_for(self, sample: Sample) -> BinaryIO:
+        """Ready to take the sample's next game. A sample whose rows were lost starts again."""
+        file = self.path.open("ab")
+        if file.tell() < sample.games * ROW.itemsize:
+            sample.games, sample.totals = 0, {}
+        file.truncate(sample.games * ROW.itemsize)
+        return file
+
+    def blocks(self) -> Iterator[NDArray[np.void]]:
+        with self.path.open("rb") as file:
+            while data := file.read(_ROWS_AT_ONCE * ROW.itemsize):
+                yield np.frombuffer(data, ROW)
+
+
+def run(study: Study, rows: bool) -> tuple[RunFindings, Spool | None]:
+    """After Ctrl-C, the games that were finished."""
+    (sample,) = study.samples([study.match()], study.games, detailed=True)
+    spool = None
+    if rows or study.out:
+        spool = Spool(study.out and study.out / f"rows-{sample.key}.unfinished")
+    try:
+        sample.spool = spool and spool.opened_for(sample)
+        with sample.spool or nullcontext():
+            try:
+                study.fill([sample])
+            except KeyboardInterrupt:
+                if not sample.games:
+                    raise
+    except OSError as error:
+        raise InputError(f"cannot write the games' rows: {error.strerror}") from None
+    return RunFindings(sample.games, sample.wanted, {name: a.tolist() for name, a in sample.totals.items()}), spool
