@@ -1,7 +1,7 @@
 """Casting a spell, using an item, or taking a scenario's action: who may, and what it costs."""
 
 from sim.engine.actions import Act
-from sim.engine.codes import Ban, Skill, Space, Stat, Zone
+from sim.engine.codes import Ban, Side, Skill, Space, Stat, Zone
 from sim.engine.events import Happening
 from sim.engine.exertion import (
     can_pay_points,
@@ -21,7 +21,7 @@ from sim.engine.jit.records import scratch
 from sim.engine.manipulation import attempt, can_manipulate, manipulate, may_attempt
 from sim.engine.script import Aim, Bindings, Price, Trigger
 from sim.engine.stack import note
-from sim.engine.stats import has, is_hero, modified
+from sim.engine.stats import has, is_hero, modified, side_of
 from sim.engine.stealth import reveal
 from sim.engine.targets import is_out_of_bounds, is_protected
 from sim.engine.triggers import count_use, fire, is_allowed, run_program
@@ -76,7 +76,7 @@ def is_ready(game: Game, model: int, index: int) -> bool:
 def ability_targets(game: Game, model: int, index: int) -> Bits:
     ability = game.scenario.abilities[index]
     targets = members(game, ability.targets, occasion(game, model, index, NONE, scratch(Bindings)))
-    if not ability.hostile:
+    if not ability.hostile or (ability.aim == Aim.AREA and not game.unseen):
         return targets
     allowed = EMPTY
     for target in targets:
@@ -85,7 +85,7 @@ def ability_targets(game: Game, model: int, index: int) -> Bits:
             barred = barred or (index in game.scenario.harmful and is_protected(game, target))
         else:  # not at heroes whom he cannot see, unless a visible one is there too (STEALTH-22)
             heroes = game.areas[target].pieces & game.scenario.heroes
-            barred = bool(heroes) and not heroes - game.unseen and not is_hero(game, model)
+            barred = bool(heroes) and not heroes - game.unseen and side_of(game, model) == Side.OVERLORD
         allowed |= EMPTY if barred else only(target)
     return allowed
 
@@ -166,12 +166,12 @@ def use(game: Game, model: int, index: int, target: int, gems: int, tool: int) -
     ability = game.scenario.abilities[index]
     bindings = occasion(game, model, index, target, scratch(Bindings))
     amount = price_of(game, model, index, target)
-    count_use(game, ability.allowance, game.ability_usage[index], model, amount if ability.price == Price.GEMS else 0)
     note(game, Happening.USES, model, target, index)
     if ability.price == Price.COMPLEX:
         note(game, Happening.TRIES, model, NONE, index, gems)
         attempt(game, Act.USE, model, target, index, gems, tool, amount).bindings = bindings
         return
+    count_use(game, ability.allowance, game.ability_usage[index], model, amount if ability.price == Price.GEMS else 0)
     _pay(game, model, index, amount)
     fire(game, Trigger.USES, model, target, _source(game, model, index), game.pieces[model].area, NONE, index)
     run_program(game, ability.program, bindings)

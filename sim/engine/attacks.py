@@ -22,7 +22,7 @@ from sim.engine.rolls import roll_pot
 from sim.engine.stack import ask, note, pop
 from sim.engine.stats import card_of, has, is_hero, on_board, side_of
 from sim.engine.stealth import strike_from_shadows
-from sim.engine.targets import is_in_melee_range, may_target, melee_pot, ranged_pot, sweeps
+from sim.engine.targets import elevation_die, is_in_melee_range, may_target, melee_pot, ranged_pot, sweeps
 
 UNARMED_PENALTY = 2
 WEB_DICE = 3 * ORANGE
@@ -73,7 +73,10 @@ def shooting_hindering(game: Game, model: int, area: int) -> int:
 @kernel
 def shoot(game: Game, model: int, target: int, weapon: int, gems: int, blow: int) -> None:
     origin = game.pieces[model].area
-    pot = WEB_DICE if blow == Blow.WEB else ranged_pot(game, model, origin, target, weapon, gems)
+    if blow == Blow.WEB:
+        pot = WEB_DICE + elevation_die(game, origin, game.pieces[target].area)
+    else:
+        pot = ranged_pot(game, model, origin, target, weapon, gems)
     frame = _declare(game, model, target, weapon, gems, blow, pot)
     frame.amount = -shooting_hindering(game, model, origin)
     if has(game, model, Skill.PRECISION_SHOT):
@@ -89,7 +92,7 @@ def _roll(game: Game, frame: Frame) -> None:
     need = 0
     if frame.target != NONE:
         armor = max(0, fixed_armor(game, frame.target, frame.kind, frame.item, frame.actor) - frame.pierce)
-        need = armor + life(game, frame.target) - frame.amount
+        need = armor + (1 if frame.kind == Blow.WEB else life(game, frame.target)) - frame.amount
     roll_pot(game, Purpose.ATTACK, frame.actor, frame.payer, frame.pot, need, frame.kind != Blow.FROM_BEYOND)
 
 

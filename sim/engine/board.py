@@ -132,10 +132,18 @@ def _obstacle_cost(game: Game, model: int, origin: int, to: int) -> int:
 
 
 @kernel
-def _terrain_cost(game: Game, model: int, origin: int, to: int) -> int:
+def water_cost(game: Game, model: int, origin: int, to: int) -> int:
+    if game.scenario.areas[to].water:
+        return 0 if has(game, model, Skill.SWIMMING | Skill.FLYING) else NO_WAY
+    return 1 if game.scenario.areas[origin].water and not has(game, model, Skill.FLYING) else 0
+
+
+@kernel
+def terrain_cost(game: Game, model: int, origin: int, to: int) -> int:
+    """What the ground adds to a crossing, or NO_WAY and more."""
     way = border(game, origin, to)
     if to in game.areas[origin].breached:
-        return 0
+        return water_cost(game, model, origin, to)
     if way.edge == Edge.WALL:
         return NO_WAY
     if has(game, model, Skill.FLYING):
@@ -143,10 +151,7 @@ def _terrain_cost(game: Game, model: int, origin: int, to: int) -> int:
     climbs = has(game, model, Skill.CLIMB)
     if way.edge == Edge.CLIFF or (way.edge == Edge.CLIMB and not climbs):
         return NO_WAY
-    cost = 0 if climbs and way.climbers_waive else way.cost
-    if game.scenario.areas[to].water:
-        return cost if has(game, model, Skill.SWIMMING) else NO_WAY
-    return cost + 1 if game.scenario.areas[origin].water else cost
+    return (0 if climbs and way.climbers_waive else way.cost) + water_cost(game, model, origin, to)
 
 
 @kernel
@@ -159,7 +164,7 @@ def crossing_cost(game: Game, model: int, origin: int, to: int) -> int:
         return way.cost if has(game, model, Skill.FLYING) else NO_WAY
     cost = 1 + modified(game, model, Stat.MOVE_COST, 0)
     if not (has(game, model, Skill.INTANGIBLE) or flies_over_walls(game, model, origin, to)):
-        cost += _terrain_cost(game, model, origin, to)
+        cost += terrain_cost(game, model, origin, to)
         if game.areas[to].pieces & game.scenario.obstacles:
             cost += _obstacle_cost(game, model, origin, to)
     return min(cost, NO_WAY)

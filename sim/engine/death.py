@@ -44,7 +44,6 @@ def kill(game: Game, piece: int, killer: int) -> None:
                 frame.members |= only(other)
     if area != NONE and game.scenario.options.stealth and game.scenario.pieces[piece].role == Role.MINION:
         game.areas[area].bodies += 1
-    game.pieces[piece].life = 0
     remove_model(game, piece, Place.DEAD)
     if is_hero(game, piece):
         forfeit(game, piece, Zone.WOUNDS, life(game, piece))

@@ -189,7 +189,7 @@ def _roll_defence(game: Game, frame: Frame) -> None:
 def _work_out_damage(game: Game, frame: Frame) -> None:
     frame.stage, frame.area = Stage.LAND, first(areas_of(game, frame.target))
     frame.extra = max(0, armor_against(game, frame) + game.roll.total)
-    frame.damage = max(0, frame.amount - frame.extra)
+    frame.damage = 0 if frame.area == NONE else max(0, frame.amount - frame.extra)  # a reaction may have killed it
     if frame.kind == Blow.WEB and frame.damage:
         game.pieces[frame.target].webbed = True
         note(game, Happening.CAUGHT, frame.actor, frame.target, amount=1)

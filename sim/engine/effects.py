@@ -6,7 +6,7 @@ A program's frame has its next `step` and its `bindings`.
 from sim.engine.activation import activate
 from sim.engine.board import areas_of, nearest_room
 from sim.engine.chance import one_of
-from sim.engine.codes import Blow, Place, Side, Zone
+from sim.engine.codes import Ban, Blow, Place, Side, Zone
 from sim.engine.death import kill
 from sim.engine.events import Happening
 from sim.engine.expressions import holds, members, number
@@ -17,7 +17,7 @@ from sim.engine.jit.bits import NONE, Bits, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.limits import MAX_GEMS, MAX_PIECES
 from sim.engine.manipulation import take
-from sim.engine.movement import carry_to
+from sim.engine.movement import carry_to, push_clear
 from sim.engine.placing import put, remove_model
 from sim.engine.river import insert_tile, remove_tile, slot_of, swap_tiles
 from sim.engine.rolls import roll_pot
@@ -172,6 +172,7 @@ def _cancel(game: Game, damage: int) -> None:
     for depth in range(game.depth - 1, -1, -1):
         if game.stack[depth].task == Task.HIT:
             game.stack[depth].damage = max(0, damage)
+            game.stack[depth + 1].bindings.slots[Slot.AMOUNT] = max(0, damage)  # for the next rule on this hit
             return
 
 
@@ -181,6 +182,21 @@ def _spawn(game: Game, frame: Frame, task: int, who: Bits, where: Bits) -> Frame
     child = push(game, task, frame.bindings.slots[Slot.ACTOR])
     child.step, child.members, child.others, child.bindings = frame.step - 1, who, where, frame.bindings
     return child
+
+
+@kernel
+def _activate(game: Game, step: Step, models: Bits, targets: Bits, movement: int) -> None:
+    if not models:
+        return
+    frame = activate(game, step.side, models)
+    frame.bans, frame.others = step.value, targets
+    frame.amount = NONE if step.amount == ABSENT else max(0, min(movement, MAX_GEMS))
+    if step.where != ABSENT and not targets:
+        frame.bans |= Ban.MELEE | Ban.RANGED
+    if models - game.scenario.sides[step.side]:  # nobody spends the other side's gems
+        frame.bans |= Ban.BENEFITS | Ban.CAST
+    if game.passing != NONE:  # others cannot act around a model in mid-air
+        push_clear(game)
 
 
 @kernel
@@ -210,9 +226,7 @@ def _start_work(game: Game, frame: Frame, step: Step, who: Bits, where: Bits, am
         child = _spawn(game, frame, Task.REINFORCEMENT, who, where)
         child.amount, child.step, child.extra = amount, step.value if step.value else MAX_PIECES, step.extra
     elif effect == Effect.ACTIVATE:
-        child = activate(game, step.side, who)
-        child.bans, child.others = step.value, where
-        child.amount = NONE if step.amount == ABSENT else max(0, min(amount, MAX_GEMS))
+        _activate(game, step, who, where, amount)
     elif step.value >= Blow.FALL:
         _spawn(game, frame, Task.EACH, who, where).amount = amount
     elif who:

@@ -36,7 +36,8 @@ def hurt(game: Game, actor: int, victims: Bits, blow: int, pot: int, amount: int
     payer = benefactor(game, actor) if actor in game.scenario.models else NONE
     attacker = actor if actor in game.scenario.models else NONE
     victims = vulnerable(game, victims, blow == Blow.AREA)
-    push_attack(game, attacker, victims, blow, pot, payer, item).amount = amount
+    if victims:
+        push_attack(game, attacker, victims, blow, pot, payer, item).amount = amount
 
 
 @kernel

@@ -21,7 +21,7 @@ from sim.engine.script import Slot, Trigger
 from sim.engine.stack import ask, note, pop, push
 from sim.engine.stats import beside, bonus_dice, card_of, has, on_board, side_of, unit_of
 from sim.engine.stealth import reveal
-from sim.engine.triggers import fire, run_program
+from sim.engine.triggers import count_use, fire, run_program
 
 THROWABLE = 3  # the most encumbrance
 LOCK_PICKING_DICE = RED
@@ -207,10 +207,11 @@ def _conclude(game: Game, frame: Frame, successes: int) -> None:
     elif frame.kind == Act.OPEN:
         _unlock(game, frame)
     else:
-        slots = frame.bindings.slots
+        ability, slots = game.scenario.abilities[frame.item], frame.bindings.slots
         slots[Slot.AMOUNT] = successes
+        count_use(game, ability.allowance, game.ability_usage[frame.item], hero, 0)  # a failure is not a use
         fire(game, Trigger.USES, hero, frame.target, slots[Slot.ITEM], origin, NONE, frame.item)
-        run_program(game, game.scenario.abilities[frame.item].program, frame.bindings)
+        run_program(game, ability.program, frame.bindings)
 
 
 @kernel

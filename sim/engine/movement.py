@@ -15,6 +15,8 @@ from sim.engine.board import (
     neighbours,
     obstacles_between,
     refresh_sight,
+    terrain_cost,
+    water_cost,
 )
 from sim.engine.codes import Ban, Blow, Edge, Place, Skill, Space, Tag
 from sim.engine.events import Happening
@@ -216,7 +218,12 @@ def may_wreck(game: Game, model: int, to: int) -> bool:
     origin = game.pieces[model].area
     if not has(game, model, Skill.WALL_WRECKER) or to not in neighbours(game, origin):
         return False
-    return is_wreckable(game, origin, to) and has_room(game, model, to) and _can_leave(game, model, WRECKING_COST)
+    if not (is_wreckable(game, origin, to) and has_room(game, model, to)):
+        return False
+    # A door or a barricade in the way makes no cliff passable.
+    walled = border(game, origin, to).wreckable
+    ground = water_cost(game, model, origin, to) if walled else terrain_cost(game, model, origin, to)
+    return ground < NO_WAY and _can_leave(game, model, WRECKING_COST)
 
 
 @kernel
@@ -224,14 +231,18 @@ def wreck(game: Game, model: int, to: int) -> None:
     origin = game.pieces[model].area
     note(game, Happening.WRECKS, model, to, origin)
     _leave(game, model, to, WRECKING_COST)
+    way = border(game, origin, to)
+    opens = way.wreckable
     for thing in obstacles_between(game, origin, to):
         if card_of(game, thing).wreckable or card_of(game, thing).door:
+            opens = opens or (card_of(game, thing).door and way.edge <= Edge.FLAP)
             put(game, thing, Place.DEAD)
-    game.areas[origin].breached |= only(to)
-    game.areas[to].breached |= only(origin)
-    refresh_sight(game)
+    if opens:
+        game.areas[origin].breached |= only(to)
+        game.areas[to].breached |= only(origin)
+        refresh_sight(game)
     relocate(game, model, to)
-    arrive(game, model, origin, 0)
+    arrive(game, model, origin, 0, fall_dice(game, model, origin, to))
     fire(game, Trigger.WRECKS, model, NONE, NONE, to, origin)
 
 
@@ -240,7 +251,8 @@ def may_leap(game: Game, model: int, to: int) -> bool:
     origin = game.pieces[model].area
     if not has(game, model, Skill.LEAP) or to not in game.scenario.areas[origin].gaps:
         return False
-    return has_room(game, model, to) and _can_leave(game, model, border(game, origin, to).cost)
+    can_land = has_room(game, model, to) and water_cost(game, model, origin, to) < NO_WAY
+    return can_land and _can_leave(game, model, border(game, origin, to).cost)
 
 
 @kernel

@@ -111,4 +111,6 @@ def remove_model(game: Game, model: int, place: int) -> None:
             put(game, thing, Place.FLED)
         elif place == Place.DEAD and area != NONE:
             put(game, thing, Place.BOARD, area)
+    if place == Place.DEAD:
+        game.pieces[model].life = 0
     put(game, model, place)

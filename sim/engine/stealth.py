@@ -198,7 +198,8 @@ def resume_perception(game: Game, frame: Frame) -> None:
         frame.members -= _group(game, frame)
     elif frame.stage == Stage.SNEAK:
         frame.stage = Stage.COMPARE
-        pot = stealth_pot(game, frame.target, game.heroes[frame.target].stealth)
+        unwounded = min(game.heroes[frame.target].stealth, game.purses[frame.target].gems[Zone.SPENT])
+        pot = stealth_pot(game, frame.target, unwounded)
         roll_pot(game, Purpose.STEALTH, frame.target, benefactor(game, frame.target), pot, frame.amount)
     else:
         frame.stage = Stage.NEXT_HERO

@@ -122,7 +122,7 @@ def sweeps(game: Game, model: int, weapon: int) -> bool:
 
 
 @kernel
-def _elevation_die(game: Game, origin: int, to: int) -> int:
+def elevation_die(game: Game, origin: int, to: int) -> int:
     return YELLOW if game.scenario.areas[origin].elevation > game.scenario.areas[to].elevation else 0
 
 
@@ -134,7 +134,7 @@ def melee_pot(game: Game, model: int, origin: int, target: int, weapon: int, gem
     if extra != NONE:
         pot += card_of(game, extra).melee
     if game.scenario.options.melee_elevation or game.scenario.areas[origin].platform:
-        pot += _elevation_die(game, origin, game.pieces[target].area)
+        pot += elevation_die(game, origin, game.pieces[target].area)
     return pot
 
 
@@ -143,7 +143,7 @@ def ranged_pot(game: Game, model: int, origin: int, target: int, weapon: int, ge
     pot = unit_of(game, model).ranged * max(1, gems) + bonus_dice(game, model, Stat.RANGED, weapon, target)
     if weapon != NONE:
         pot += card_of(game, weapon).ranged
-    return pot + _elevation_die(game, origin, game.pieces[target].area)
+    return pot + elevation_die(game, origin, game.pieces[target].area)
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Rounds, and the phases of each side's turn."""
 
 from sim.engine.activation import ready
-from sim.engine.codes import SHEET_SPACES, Counter, Ending, Place, Side, Stat, Until, Zone
+from sim.engine.codes import SHEET_SPACES, Counter, Ending, Place, Side, Space, Stat, Until, Zone
 from sim.engine.events import Happening
 from sim.engine.game import OVERLORD_PURSE, Decision, Frame, Game, Task
 from sim.engine.gems import recover, reserve, shift, tired
@@ -68,6 +68,8 @@ def _start_turn(game: Game, side: int) -> None:
     for hero in game.scenario.heroes:
         for space in range(SHEET_SPACES):
             game.heroes[hero].exerted[space] = 0
+    for hero in game.unseen if side == Side.OVERLORD else EMPTY:  # his gems are still on the space (STEALTH-11)
+        game.heroes[hero].exerted[Space.MANIPULATION] = game.heroes[hero].stealth
     note(game, Happening.TURN, amount=side)
     push(game, Task.HERO_TURN if side == Side.HEROES else Task.OVERLORD_TURN).side = side
 
