@@ -56,6 +56,10 @@ def assemble(source: Source, variant: str | None, settings: Sequence[str]) -> As
             _remove_unwanted(document)
             _include_catalogs(document)
     _include_board(document)
+    for key in ("extends", "variant", "variants"):
+        if _take(document, key) is not None:
+            cause = f"{key} belongs at the top of the file itself"
+            document.refuse((key,), cause)
     return Assembly(document, chosen, variants)
 
 

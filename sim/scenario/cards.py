@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, ConfigDict, Field
 
 from sim.dice.pot import Pot
 from sim.engine.limits import MAX_LIFE
@@ -50,7 +50,13 @@ _SkillOrName = Annotated[SkillEntry, short_for(_skill, written=str | SkillEntry)
 Skills = Annotated[list[_SkillOrName], short_for(listed, written=str | list[_SkillOrName])]
 
 
+def _nothing_required(schema: dict[str, Any]) -> None:
+    schema.pop("required", None)
+
+
 class Card(Table):
+    model_config = ConfigDict(json_schema_extra=_nothing_required)  # in a file, the catalog may supply any key
+
     name: Name | None = key("The name shown in results.", None)
     french: Name | None = key("The French name, which is accepted wherever the id is.", None)
     box: Name | None = key("The box that it comes in.", None)

@@ -81,6 +81,12 @@ def test_a_bad_setting_is_refused_by_name(setting, hint):
     assert hint in mistake.suggestion
 
 
+def test_a_setting_that_could_change_nothing_is_not_passed_over():
+    assert "top of the file" in mistakes(BASE, "extends=picts")[0].cause
+    assert "changes nothing" in load("", "items.crossbow.ranged=2R").warnings[0].cause
+    assert load("", "items.sword.melee=2R", "tiles.captain.armor=1").warnings == ()
+
+
 def test_a_condition_is_replaced_whole_not_merged():
     loaded = load_scenario("picts", settings=["victory.heroes={dead=zogar-sag}"])
     assert loaded.model.victory.heroes.carried_out is None

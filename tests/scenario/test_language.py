@@ -58,7 +58,10 @@ def test_a_number_is_what_it_says(number, expected):
     ],
 )
 def test_a_condition_holds_when_it_says(true, false):
-    steps = f'{{ if = {true}, increase = "n" }}, {{ if = {false}, then = {{ increase = "n", by = 10 }}, else = {{ increase = "n", by = 100 }} }}'
+    steps = (
+        f'{{ if = {true}, increase = "n" }}, {{ if = {false}, then = {{ increase = "n", by = 10 }}, '
+        f'else = {{ increase = "n", by = 100 }} }}'
+    )
     assert deed(f"[{steps}]").counter("n") == 101
 
 
@@ -81,7 +84,8 @@ def test_put_with_a_count_brings_in_only_so_many():
 
 def test_tags_and_counters_on_models_follow_the_rules_that_change_them():
     game = deed(
-        '[{ tag = "cursed", who = "guards" }, { untag = "cursed", who = "guards-1" }, { increase = "doom", of = "cursed" },'
+        '[{ tag = "cursed", who = "guards" }, { untag = "cursed", who = "guards-1" }, '
+        '{ increase = "doom", of = "cursed" },'
         ' { set = "n", to = { counter = "doom", of = "units" } }]',
         'doom = { of = "units", start = 2 }',
     )
@@ -98,7 +102,8 @@ def test_the_river_can_be_edited():
 
 def test_a_modifier_lasts_until_its_time_or_until_lifted():
     game = deed(
-        '[{ modify = "heroes", gains = "flying", until = "end_of_turn", name = "wings" }, { lift = "wings", from = "actor" }]'
+        '[{ modify = "heroes", gains = "flying", until = "end_of_turn", name = "wings" }, '
+        '{ lift = "wings", from = "actor" }]'
     )
     assert [bool(game.piece(hero).skills & Skill.FLYING) for hero in ("conan", "hadrathus")] == [False, True]
     assert not game.pass_until(lambda state: state.active == Side.OVERLORD).piece("hadrathus").skills & Skill.FLYING
@@ -136,7 +141,8 @@ def test_a_hit_can_be_cut_down():
 
 def test_a_rule_that_sets_itself_off_ends_the_game_and_is_named():
     game = play(
-        '[special.echo]\nwhen.hit = "conan"\ndo = { hurt = "conan", damage = 1 }\n[special.start]\nwhen = "setup"\ndo = { hurt = "conan", damage = 1 }'
+        '[special.echo]\nwhen.hit = "conan"\ndo = { hurt = "conan", damage = 1 }\n[special.start]\n'
+        'when = "setup"\ndo = { hurt = "conan", damage = 1 }'
     )
     assert game.result() == ("neither", "Rules set each other off too deeply")
     assert game.names.rules[game.game.culprit].id == "echo"
@@ -144,7 +150,8 @@ def test_a_rule_that_sets_itself_off_ends_the_game_and_is_named():
 
 def test_an_action_is_open_only_to_its_models_in_its_areas_at_its_price():
     game = play(
-        '[actions.lever]\nwho = "conan"\nin = "gate"\nprice = { complex = 2 }\ndo = { win = "heroes", reason = "lever" }'
+        '[actions.lever]\nwho = "conan"\nin = "gate"\nprice = { complex = 2 }\n'
+        'do = { win = "heroes", reason = "lever" }'
     )
     assert not game.can(game.using("conan", "lever", gems=2))
     game.move("conan", "gate").move("hadrathus", "gate")
@@ -161,7 +168,8 @@ def test_a_charged_item_runs_out():
 
 def test_an_event_menu_offers_only_what_is_available():
     game = play(
-        '[event]\nreinforce = { points = 1, areas = "gate" }\n[event.choices.quake]\ndo = { hurt = "heroes", dice = "2Y" }\n'
+        '[event]\nreinforce = { points = 1, areas = "gate" }\n[event.choices.quake]\n'
+        'do = { hurt = "heroes", dice = "2Y" }\n'
         "[event.choices.later]\nif = { from_round = 2 }\ndo = []"
     ).activate("event")
     assert [game.names.options[option].id for option in game.game.stack[game.game.depth - 1].members] == [
@@ -200,7 +208,8 @@ def test_escape_needs_every_survivor_out():
 
 def test_a_thing_drops_where_the_last_of_its_bearers_dies():
     game = play(
-        '[things.key]\ndropped_by = "guards"\n[actions.smite]\nprice = "free"\ntarget = "guards"\ndo = { kill = "target" }'
+        '[things.key]\ndropped_by = "guards"\n[actions.smite]\nprice = "free"\ntarget = "guards"\n'
+        'do = { kill = "target" }'
     )
     assert game.use("conan", "smite", "guards-1").where("key") == "stock"
     assert game.use("conan", "smite", "guards-2").where("key") == "yard"

@@ -69,6 +69,7 @@ def rule(when, do):
         (rule('{ dies = "captain", from = "gate" }', "[]"), "does not go with"),
         (rule('{ becomes_true = { count = "guards" } }', "[]"), "half a comparison"),
         ('[units.heroes]\ntile = "thak"\nstock = 1', "word of the rule language"),
+        ('[things.idol]\ntags = "heroes"', "word of the rule language"),
         ("[things.captain]", "already called"),
         ("[units.thak]", "has no model"),
         ('[units.thack]\nareas = "gate"', "no tile called"),

@@ -35,6 +35,9 @@ def declare(build: Build, roster: Roster) -> None:
     steps = [(owner, at, node) for owner, root in _scripts(build) for at, node in walk(root, owner.key)]
     _declare_exits(build)
     _declare_counters(build)
+    for _, at, step in steps:
+        if isinstance(step, effects.Mark):
+            _declare_tag(build, at, step)
     tiles = _Tiles(build, roster)
     for spell, (label, _) in roster.spells.items():
         build.modifiers.add(spell, [], (label.name, label.french))
@@ -46,9 +49,6 @@ def declare(build: Build, roster: Roster) -> None:
             tiles.keep_ready(at, step.insert, len(step.slot) or 1)
         elif isinstance(step, effects.Replace):
             tiles.keep_ready(at, step.with_, 1)
-    for _, at, step in steps:
-        if isinstance(step, effects.Mark):
-            _declare_tag(build, at, step)
     build.record.tile_count = len(build.names.tiles)
 
 

@@ -58,7 +58,7 @@ def _add_hero(build: Build, roster: Roster, label: Named, hero: Hero) -> Bits:
     for step, load in enumerate(sorted(hero.encumbrance.slowed_at)):
         sheet.slowed_at[step] = load
 
-    piece = roster.add(label, Role.HERO, ["heroes", *hero.tags], [hero.sheet])
+    piece = roster.add(label, Role.HERO, ["heroes", *roster.unreserved((*label.key, "tags"), hero.tags)], [hero.sheet])
     spec = build.record.pieces[piece]
     spec.side, spec.unit, spec.size, spec.bans = Side.HEROES, index, hero.size, bans(hero.cannot)
     roster.stand((*label.key, "area", 0), piece, hero.area[0])
@@ -89,7 +89,8 @@ def _add_unit(build: Build, roster: Roster, label: Named, tile: Unit, side: Side
     role = Role.ALLY if side == Side.HEROES else Role.MINION if is_minion else Role.LEADER
     card = load_catalog().tiles.get(tile.tile or "")
     aliases = [tile.tile, card.name, card.french] if card else [tile.tile]
-    models = [roster.add(label, role, [*_ROLE_GROUPS[role], *tile.tags], aliases) for _ in range(count)]
+    words = [*_ROLE_GROUPS[role], *roster.unreserved((*label.key, "tags"), tile.tags)]
+    models = [roster.add(label, role, words, aliases) for _ in range(count)]
     for number, piece in enumerate(models):
         spec = build.record.pieces[piece]
         spec.side, spec.unit, spec.size, spec.life, spec.bans = side, index, tile.size, tile.life, bans(tile.cannot)

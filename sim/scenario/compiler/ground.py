@@ -79,6 +79,8 @@ def _add_border(build: Build, way: Way, border: Border) -> None:
 def _name_regions(build: Build) -> None:
     board = build.board
     for number, label in enumerate(board.names):
+        if label.id in ("anywhere", "here", "from"):
+            build.refuse(label.key, f'"{label.id}" is a word of the rule language', "Choose another word.")
         build.regions.add(label.id, only(number), (label.name, label.french))
     tagged: dict[str, list[int]] = {word: [] for word in ("anywhere", "edge", "indoors", "outdoors", "water")}
     for number, area in enumerate(board.areas):

@@ -35,18 +35,25 @@ class Roster:
 
     def declare(self, label: Named) -> None:
         """Heroes, allies, units, doors, things and events share one set of ids."""
-        if label.id in RESERVED:
-            self.build.refuse(label.key, f'"{label.id}" is a word of the rule language', "Choose another id.")
-        elif label.id in self._declared:
+        if self.unreserved(label.key, [label.id]) and label.id in self._declared:
             self.build.refuse(label.key, f'something else is already called "{label.id}"', "Choose another id.")
         self._declared.add(label.id, None)
+
+    def unreserved(self, at: KeyPath, words: list[str]) -> list[str]:
+        """The built-in groups must stay true, since steps rely on them to get only what they can act on."""
+        for word in words:
+            if word in RESERVED:
+                self.build.refuse(at, f'"{word}" is a word of the rule language', "Choose another word.")
+        return [word for word in words if word not in RESERVED]
 
     def add(self, label: Named, role: Role, words: Iterable[str], aliases: Iterable[str | None] = ()) -> int:
         """A new piece, beside the board."""
         piece = self.build.add("pieces", label)
         self.build.record.piece_count = piece + 1
         self.build.record.pieces[piece].role = role
-        self.call(piece, [label.id, "things" if role == Role.THING else "models", *words])
+        self.call(
+            piece, [*self.unreserved(label.key, [label.id]), "things" if role == Role.THING else "models", *words]
+        )
         for alias in (label.name, label.french, *aliases):
             if alias:
                 _join(self._aliases, alias, only(piece))
@@ -62,7 +69,8 @@ class Roster:
         if found is None:
             return None
         card_label, item = found
-        words = [card_label.id, *item.tags, *(["weapons"] if item.melee or item.ranged else [])]
+        words = self.unreserved(card_label.key, [card_label.id, *item.tags])
+        words += ["weapons"] if item.melee or item.ranged else []
         piece = self.add(label or replace(card_label, key=at), Role.THING, words, (item.name, item.french))
         card = self.build.record.pieces[piece].card
         card.portable, card.encumbrance, card.thrown, card.shield = True, item.encumbrance, item.thrown, item.shield

@@ -6,6 +6,7 @@ from sim.dice.pot import COLOUR_NAMES
 from sim.engine.codes import Counter
 from sim.engine.limits import MAX_GEMS
 from sim.engine.seal import seal
+from sim.scenario.assembly import CARD_KINDS
 from sim.scenario.boards import lay_out
 from sim.scenario.compiler.abilities import compile_abilities
 from sim.scenario.compiler.build import SIDES, Build
@@ -26,6 +27,7 @@ from sim.scenario.mistakes import KeyPath
 from sim.scenario.model import ScenarioFile
 from sim.scenario.names import named
 from sim.scenario.plans import Plans
+from sim.scenario.spelling import fold
 from sim.scenario.terrain import BoardPart
 
 _RED_DIE = "No source confirms how often each face of the red die appears; 0 1 1 2 2 3 is used."
@@ -55,6 +57,7 @@ def compile_scenario(document: Document, model: ScenarioFile) -> tuple[Build, Pl
     document.raise_mistakes()
     seal(build.record)
     _gather_caveats(build)
+    _warn_of_idle_settings(build)
     return build, plans
 
 
@@ -84,6 +87,19 @@ def _compile_standing(build: Build) -> None:
         scope = Scope(build, label)
         truth = condition(scope, (*label.key, "while"), change.while_)
         make_standing(build, indices, pieces(scope, (*label.key, "who"), change.who), truth)
+
+
+def _warn_of_idle_settings(build: Build) -> None:
+    """A file may hold spare cards, but a setting for a card that is not in play is surely a slip."""
+    model = build.model
+    in_play = {fold(kit.label.id) for kit in build.kits}
+    in_play |= {fold(hero.sheet or "") for hero in model.heroes.values()}
+    in_play |= {fold(unit.tile or "") for unit in (*model.allies.values(), *model.units.values())}
+    for kind in CARD_KINDS:
+        for name in getattr(model, kind):
+            if fold(name) not in in_play and build.document.origin((kind, name))[0].label.startswith("--set"):
+                cause = f'"{name}" is not in this scenario, so this changes nothing'
+                build.warnings.append(build.document.place((kind, name), cause))
 
 
 def _gather_caveats(build: Build) -> None:

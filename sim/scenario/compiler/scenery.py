@@ -44,7 +44,7 @@ def _add_chests(build: Build, roster: Roster, chests: Chests) -> None:
 
 def _add_door(build: Build, roster: Roster, label: Named, door: Door) -> int:
     roster.declare(label)
-    piece = roster.add(label, Role.THING, ["doors", *door.tags])
+    piece = roster.add(label, Role.THING, ["doors", *roster.unreserved((*label.key, "tags"), door.tags)])
     spec = build.record.pieces[piece]
     spec.life, spec.armor, spec.smashable = door.life or 0, door.armor, door.life is not None
     card = spec.card
@@ -81,7 +81,7 @@ def _add_things(build: Build, roster: Roster, label: Named, thing: Thing) -> Bit
         piece = roster.add_item((*label.key, "item"), item, label) if item else roster.add(label, Role.THING, [])
         if piece is None:
             piece = roster.add(label, Role.THING, [])
-        roster.call(piece, thing.tags)
+        roster.call(piece, roster.unreserved((*label.key, "tags"), thing.tags))
         _describe(build, piece, thing)
         if number < len(areas):
             roster.stand((*label.key, "area") if thing.area else (*label.key, "areas", number), piece, areas[number])
