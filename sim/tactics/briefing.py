@@ -1,15 +1,77 @@
 """What policies work out about a scenario before any game is played."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Annotated
 
-from sim.engine.jit.records import Record
+from sim.engine.codes import Side
+from sim.engine.jit.bits import NONE, Bits, only
+from sim.engine.jit.records import Array, Record
+from sim.engine.limits import MAX_ABILITIES, MAX_TILES, MAX_UNITS
+from sim.engine.machine import new_game
 from sim.engine.scenario import Scenario
+from sim.engine.script import Effect, Op, Trigger
+from sim.scenario.plans import PlanStep
+from sim.tactics.deriving import set_goals
+from sim.tactics.goals import Goals
+from sim.tactics.odds import OddsTable, chances, mean_past, tabulate
+from sim.tactics.reading import guarded_steps, tree
+from sim.tactics.tricks import Trick, Use, read_trick
+
+_USUAL_ARMOR = 0.6  # of a hero, as a mean
+_SPELL_MENACE = 1.5
 
 
 class Briefing(Record):
-    goal_count: int
+    goals: Annotated[Array[Goals], 2]  # by Side
+    tricks: Annotated[Array[Trick], MAX_ABILITIES]
+    searches: Bits  # abilities that look for hidden things
+    keys: Bits
+    chests: Bits
+    hostages: Bits  # things that can die and that nobody wants dead
+    menace: Annotated[Array[float], MAX_UNITS]  # the wounds that one model deals in one activation
+    reinforces: Annotated[Array[int], MAX_TILES]  # points, if that is all that an event does
+    odds: OddsTable
 
 
-def brief(scenario: Scenario, plans: Mapping[Any, Sequence[Any]]) -> Briefing:
-    return Briefing()
+def _plain_reinforcement(scenario: Scenario, tile: int) -> int:
+    points = 0
+    for rule in (scenario.rules[index] for index in scenario.rules_on[Trigger.TILE]):
+        condition = tree(scenario, rule.condition)
+        if condition.op == Op.EQUAL and condition.operands[1].value != tile:
+            continue
+        for step, _ in guarded_steps(scenario, rule.program):
+            if step.effect not in (Effect.REINFORCE, Effect.END):
+                return 0
+            points += tree(scenario, step.amount).estimate()
+    return points
+
+
+def _rate_units(briefing: Briefing, scenario: Scenario) -> None:
+    game = new_game(scenario)
+    for index in range(scenario.hero_count, scenario.unit_count):
+        unit = scenario.units[index]
+        pots = (unit.melee, unit.ranged)
+        briefing.menace[index] = max(mean_past(chances(game, briefing.odds, pot), _USUAL_ARMOR) for pot in pots)
+        if any(scenario.pieces[model].abilities & scenario.harmful for model in unit.models):
+            briefing.menace[index] += _SPELL_MENACE
+
+
+def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Briefing:
+    """Read-only from then on, so threads can share it."""
+    briefing, sides = Briefing(), (Side.HEROES, Side.OVERLORD)
+    tabulate(briefing.odds, scenario)
+    set_goals([briefing.goals[side] for side in sides], scenario, [plans.get(side, ()) for side in sides])
+    for index in range(scenario.ability_count):
+        read_trick(briefing.tricks[index], scenario, scenario.abilities[index])
+        if briefing.tricks[index].use == Use.SEARCH:
+            briefing.searches |= only(index)
+    for thing in scenario.things:
+        spec = scenario.pieces[thing]
+        briefing.keys |= spec.card.keys
+        briefing.chests |= only(thing if spec.card.chest else NONE)
+        if thing in scenario.fragile and spec.side == Side.NEITHER and not spec.smashable:
+            briefing.hostages |= only(thing)
+    for tile in range(scenario.tile_count):
+        briefing.reinforces[tile] = _plain_reinforcement(scenario, tile) if scenario.tiles[tile] == NONE else 0
+    _rate_units(briefing, scenario)
+    return briefing

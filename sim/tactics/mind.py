@@ -4,36 +4,99 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from sim.engine.chance import POLICY_STREAMS, open_stream
-from sim.engine.game import Stream
+from sim.engine.game import Game, Stream
+from sim.engine.jit.bits import NONE, Bits
 from sim.engine.jit.compile import kernel
-from sim.engine.jit.records import BY_ADDRESS, Array, Long, Record, clear
+from sim.engine.jit.records import BY_ADDRESS, Array, Byte, Long, Record, clear
+from sim.engine.limits import MAX_AREAS, MAX_HEROES, MAX_PIECES, MAX_UNITS
 from sim.engine.listing import Legal
 from sim.tactics.briefing import Briefing
+from sim.tactics.goals import Goals
+from sim.tactics.odds import Chances, chances
 from sim.tactics.weights import Weights, fill
 
 NOTES = 64
+FIELDS = 4096
+LONGEST_PATH = 16
+
+
+class Field(Record):
+    """Movement points between some areas and every other, for one way of moving over one state of the terrain."""
+
+    key: Long
+    reach: Bits  # outward only: the areas that a model could attack on its base movement
+    stretch: Bits  # and with a point or two bought
+    cost: Annotated[Array[Byte], MAX_AREAS]
+
+
+class Atlas(Record):
+    """A cache that outlives a game. What it holds follows from its keys, so results do not depend on it."""
+
+    fields: Annotated[Array[Field], FIELDS]
+
+
+class Errand(Record):
+    """The step of a goal that a model is working on."""
+
+    want: int
+    goal: int
+    target: int  # a piece, or NONE
+    ability: int  # or NONE
+    areas: Bits
+    who: Bits
+    worth: float
+
+
+class Intent(Record):
+    """What a hero means to do this turn."""
+
+    errand: Errand
+    steps: int
+    path: Annotated[Array[Long], LONGEST_PATH]  # actions, last first
 
 
 class Memory(Record):
     """All zeros when a game starts."""
 
     notes: Annotated[Array[Long], NOTES]  # for a user's policy; the bundled ones leave them alone
+    turn: int  # when the rest was last brought up to date
+    terrain: Long
+    situation: Long
+    open_errands: int
+    achieved: Bits  # goals that are done by doing them once
+    finished: Bits  # heroes who have nothing more to do this turn
+    moved: Bits  # models that have taken their place in this activation
+    acted: Bits
+    refused: Bits  # abilities found to be of no use this turn
+    activation: Long
+    mover: int
+    heading: Bits
+    allowance: int  # gems that the mover may still spend
+    threats: Bits  # the heroes whom the Overlord fears most
+    keep: int  # gems that the Overlord means to keep for Guard
+    likelihood: Annotated[Array[float], MAX_UNITS]  # that a unit is activated next turn
+    intents: Annotated[Array[Intent], MAX_HEROES]
+    reach: Annotated[Array[Bits], MAX_PIECES]
+    stretch: Annotated[Array[Bits], MAX_PIECES]
 
 
 class Mind(Record):
     side: int
     policy: Long  # the address of its `decide`, in this process
+    model: Long  # the address of the `decide` that plays the games that it imagines
+    depth: int  # 0 in a real game, more in an imagined one
     briefing: Annotated[Briefing, BY_ADDRESS]
     legal: Annotated[Legal, BY_ADDRESS]  # room for `legal_actions`
+    atlas: Annotated[Atlas, BY_ADDRESS]
     weights: Weights
     stream: Stream
     memory: Memory
 
 
 def new_mind(side: int, policy: int, briefing: Briefing, weights: Mapping[str, float]) -> Mind:
-    """One for each side in each thread. The briefing can be shared."""
+    """One for each side in each thread, for one scenario. The briefing can be shared."""
     mind = Mind()
-    mind.side, mind.policy, mind.briefing, mind.legal = side, policy, briefing, Legal()
+    mind.side, mind.policy, mind.briefing, mind.legal, mind.atlas = side, policy, briefing, Legal(), Atlas()
     fill(mind.weights, weights)
     return mind
 
@@ -43,3 +106,25 @@ def wake(mind: Mind, seed: int, index: int) -> None:
     """Make a mind ready for a new game."""
     open_stream(mind.stream, seed, index, POLICY_STREAMS + mind.side)
     clear(mind.memory)
+    mind.memory.turn = -1
+    mind.memory.mover = NONE
+
+
+@kernel
+def our_goals(mind: Mind) -> Goals:
+    return mind.briefing.goals[mind.side]
+
+
+@kernel
+def their_goals(mind: Mind) -> Goals:
+    return mind.briefing.goals[1 - mind.side]
+
+
+@kernel
+def odds_of(game: Game, mind: Mind, pot: int) -> Chances:
+    return chances(game, mind.briefing.odds, pot)
+
+
+@kernel
+def mean_of(game: Game, mind: Mind, pot: int) -> float:
+    return odds_of(game, mind, pot).beyond[0] if pot else 0.0

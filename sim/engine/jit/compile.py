@@ -30,6 +30,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _PLAIN = {int: types.int64, float: types.float64, bool: types.boolean, Bits: BITS, type(None): types.none}
 _loading = threading.RLock()
+_under_way: set[Entry[..., Any]] = set()
 _by_address: dict[int, Entry[..., Any]] = {}
 
 
@@ -86,8 +87,12 @@ class Entry(Generic[P, T]):
     def load(self) -> int:
         """Compile this entry and those that it calls, or read them from the cache. Its address in this process."""
         with _loading:
-            if not self._slot.value:
-                self._slot.value = id(self) if numba.config.DISABLE_JIT else self._compile()
+            if not self._slot.value and self not in _under_way:  # entries may call each other in a circle
+                _under_way.add(self)
+                try:
+                    self._slot.value = id(self) if numba.config.DISABLE_JIT else self._compile()
+                finally:
+                    _under_way.remove(self)
                 _by_address[self._slot.value] = self
         return self._slot.value
 
@@ -113,6 +118,19 @@ class Entry(Generic[P, T]):
 
 
 entry = Entry
+
+
+def address_of(function: Entry[..., Any]) -> int:
+    """For `call`. Compiled code can ask too."""
+    return function.load()
+
+
+type_callable(address_of)(lambda context: lambda function: types.int64 if getattr(function, "symbol", "") else None)
+
+
+@lower_builtin(address_of, internals.Routine)
+def _address_of(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return internals.emit_address(builder, signature.args[0].symbol)
 
 
 def call(address: int, first: Any, second: Any) -> int:

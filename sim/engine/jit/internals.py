@@ -34,6 +34,8 @@ Emit = Callable[[Any, Any, Any, Any], Any]
 class Routine(types.Callable, types.Dummy):
     """The numba type of a function with one declared signature, whose calls `emit` generates."""
 
+    symbol = ""  # an entry's
+
     def __init__(
         self, function: Callable[..., Any], signature: Any, emit: Emit, prepare: Callable[[], object] = lambda: None
     ) -> None:
@@ -141,6 +143,10 @@ def emit_call(context: Any, builder: Any, address: Any, signature: Any, args: An
     return result
 
 
+def emit_address(builder: Any, symbol: str) -> Any:
+    return builder.load(builder.module.globals.get(symbol) or ir.GlobalVariable(builder.module, ir.IntType(64), symbol))
+
+
 def entry_type(function: Callable[..., Any], signature: Any, symbol: str, slot: int) -> Routine:
     """The type of a function that is called through the address stored at `slot`.
 
@@ -149,10 +155,11 @@ def entry_type(function: Callable[..., Any], signature: Any, symbol: str, slot: 
     llvm.add_symbol(symbol, slot)
 
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        cell = builder.module.globals.get(symbol) or ir.GlobalVariable(builder.module, ir.IntType(64), symbol)
-        return emit_call(context, builder, builder.load(cell), signature, args)
+        return emit_call(context, builder, emit_address(builder, symbol), signature, args)
 
-    return Routine(function, signature, emit)
+    routine = Routine(function, signature, emit)
+    routine.symbol = symbol
+    return routine
 
 
 def compile_entry(function: Callable[..., Any], signature: Any) -> Any:

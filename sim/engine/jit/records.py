@@ -70,7 +70,7 @@ def _storage(hint: Any) -> Any:
     if get_origin(inner) is Array:
         element = _storage(get_args(inner)[0])
         return _array_of_bits(detail) if element is Word else element * detail
-    return detail
+    return detail if isinstance(detail, type) else _storage(inner)
 
 
 def _converted(field: Any, read: Any, write: Any) -> property:

@@ -1,0 +1,58 @@
+"""A player who knows the game: goes for the objective, counts the odds and spends a gem when it is worth one.
+
+It weighs each decision by itself, in gems, and does not look ahead. `sim.tactics.weights` lists what can be tuned.
+"""
+
+from sim.engine.actions import PASS, Act, action
+from sim.engine.game import Decision, Game
+from sim.engine.jit.compile import address_of, entry
+from sim.engine.legality import users
+from sim.engine.stack import top
+from sim.tactics.deeds import NOTHING_TO_DO
+from sim.tactics.foresight import choose_by_trying
+from sim.tactics.guarding import choose_guard, choose_interception
+from sim.tactics.heroes import choose_hero_action, choose_stance
+from sim.tactics.kit import choose_loot, choose_what_to_shed
+from sim.tactics.mind import Mind
+from sim.tactics.overlord import choose_reinforcement, choose_tile
+from sim.tactics.rerolls import choose_reroll
+from sim.tactics.sneaking import choose_sneak
+from sim.tactics.spells import choose_reaction
+from sim.tactics.squads import choose_unit_action
+from sim.tactics.victims import choose_victim
+
+
+@entry
+def decide(game: Game, mind: Mind) -> int:
+    decision = game.decision
+    mind.model = address_of(decide)
+    if decision == Decision.REROLL:
+        return choose_reroll(game, mind)
+    if decision == Decision.UNIT_ACTION:
+        return choose_unit_action(game, mind)
+    if decision == Decision.HERO_ACTION:
+        return choose_hero_action(game, mind)
+    if decision == Decision.GUARD or decision == Decision.REACT:
+        spell = choose_reaction(game, mind, users(game))
+        if spell != NOTHING_TO_DO:
+            return spell
+        return choose_guard(game, mind) if decision == Decision.GUARD else PASS
+    if decision == Decision.STANCE:
+        return choose_stance(game, mind)
+    if decision == Decision.TILE:
+        return choose_tile(game, mind)
+    if decision == Decision.INTERCEPT:
+        return choose_interception(game, mind)
+    if decision == Decision.VICTIM:
+        return choose_victim(game, mind)
+    if decision == Decision.COUNTERATTACK:
+        return action(Act.COUNTERATTACK, top(game).target)
+    if decision == Decision.LOOT:
+        return choose_loot(game, mind)
+    if decision == Decision.SHED:
+        return choose_what_to_shed(game, mind)
+    if decision == Decision.REINFORCE:
+        return choose_reinforcement(game, mind)
+    if decision == Decision.SNEAK:
+        return choose_sneak(game, mind)
+    return choose_by_trying(game, mind)

@@ -1,0 +1,131 @@
+"""A hero's manipulations: his errand's last step, chests, doors, things on the ground and the orb."""
+
+from sim.engine.abilities import ability_targets, may_use
+from sim.engine.actions import Act, action
+from sim.engine.board import dice_hindering, sight
+from sim.engine.codes import Ban, Blow, Place, Side, Space
+from sim.engine.game import Game
+from sim.engine.jit.bits import NONE, first, only
+from sim.engine.jit.compile import kernel
+from sim.engine.manipulation import manipulation_pot, tools
+from sim.engine.movement import ways_out
+from sim.engine.script import Aim, Price
+from sim.engine.stats import card_of, enemies_of, is_banned
+from sim.tactics.deeds import Deed, Means, consider
+from sim.tactics.goals import Want
+from sim.tactics.kit import gain_from
+from sim.tactics.mind import Errand, Mind, odds_of, our_goals
+from sim.tactics.odds import chance_of
+from sim.tactics.routes import barrier, planned_cost, toward
+from sim.tactics.spells import gems_for
+from sim.tactics.stakes import horizon, turns_left
+from sim.tactics.strikes import blast_worth, room_on
+
+_ORB = 3.0  # kept for a better crowd
+
+
+@kernel
+def _consider_roll(
+    game: Game, mind: Mind, means: Means, kind: int, target: int, item: int, difficulty: int, gain: float, deed: Deed
+) -> None:
+    """A complex manipulation. A small pot can be rerolled or tried again, so a failure does not lose all."""
+    hero = means.model
+    tool, need = first(tools(game, hero) - only(item)), difficulty + dice_hindering(game, hero, means.area)
+    room = room_on(game, means, Space.MANIPULATION)
+    for gems in range(1, room + 1):
+        chance = chance_of(odds_of(game, mind, manipulation_pot(game, hero, gems, tool, kind == Act.OPEN)), need)
+        retry = 0.0 if kind == Act.THROW or gems == means.gems else 0.6 * chance * max(0.0, gain - 2 * means.price)
+        move = (
+            action(kind, hero, target, tool, gems) if kind == Act.OPEN else action(kind, hero, target, item, gems, tool)
+        )
+        consider(deed, means, move, gems, chance * gain + (1 - chance) * retry)
+
+
+@kernel
+def _consider_lock(game: Game, mind: Mind, means: Means, lock: int, gain: float, deed: Deed) -> None:
+    card = card_of(game, lock)
+    key = first(card.keys & game.pieces[means.model].things)
+    if key != NONE:
+        consider(deed, means, action(Act.OPEN, means.model, lock, key, 1), 1, gain)
+    elif card.difficulty:
+        _consider_roll(game, mind, means, Act.OPEN, lock, NONE, card.difficulty, gain, deed)
+
+
+@kernel
+def _consider_action(
+    game: Game, mind: Mind, means: Means, index: int, gain: float, in_earnest: bool, deed: Deed
+) -> None:
+    hero, ability, target = means.model, game.scenario.abilities[index], NONE
+    rolls = ability.price == Price.COMPLEX
+    if in_earnest and ability.aim != Aim.NOTHING:
+        for candidate in ability_targets(game, hero, index):
+            target = candidate if may_use(game, hero, index, candidate, int(rolls), NONE) else target
+    if in_earnest and not may_use(game, hero, index, target, int(rolls), NONE):
+        return
+    if rolls:
+        _consider_roll(game, mind, means, Act.USE, target, index, mind.briefing.tricks[index].price, gain, deed)
+    else:
+        consider(deed, means, action(Act.USE, hero, target, index), gems_for(game, mind, hero, index), gain)
+
+
+@kernel
+def errand_gain(game: Game, mind: Mind, means: Means) -> float:
+    """Like the pace, it rises as time runs short."""
+    return mind.weights.errand * (0.5 + 0.5 * means.pace)
+
+
+@kernel
+def _consider_errand(game: Game, mind: Mind, means: Means, errand: Errand, in_earnest: bool, deed: Deed) -> None:
+    hero, gain = means.model, errand_gain(game, mind, means) + 2 * means.price
+    if errand.areas and means.area not in errand.areas:
+        field = toward(game, mind, hero, errand.areas)
+        for to in ways_out(game, means.area):
+            door = barrier(game, hero, means.area, to) if game.areas[to].pieces & game.scenario.obstacles else NONE
+            if door != NONE and field.cost[to] + planned_cost(game, hero, means.area, to) <= field.cost[means.area]:
+                _consider_lock(game, mind, means, door, 2 * gain, deed)
+    elif errand.ability != NONE:
+        _consider_action(game, mind, means, errand.ability, 1.5 * gain, in_earnest, deed)
+    elif errand.want == Want.OPEN:
+        _consider_lock(game, mind, means, errand.target, 1.5 * gain, deed)
+    elif (
+        errand.want == Want.CARRY and our_goals(mind).steps[errand.goal].areas | our_goals(mind).steps[errand.goal].near
+    ):
+        consider(deed, means, action(Act.DROP, hero, item=errand.target), 0, gain)
+    elif errand.want == Want.TAKE and room_on(game, means, Space.MANIPULATION) > 0:
+        consider(deed, means, action(Act.PICK_UP, hero, item=errand.target), 1, 2 * gain)
+
+
+@kernel
+def _consider_orb(game: Game, mind: Mind, means: Means, orb: int, deed: Deed) -> None:
+    hero, blast = means.model, card_of(game, orb).blast
+    keep = _ORB * horizon(game, Side.HEROES)
+    for area in sight(game, means.area):
+        pieces = game.areas[area].pieces - only(hero)
+        if not pieces & enemies_of(game, hero):
+            continue
+        if area == means.area:
+            gain = blast_worth(game, mind, hero, pieces | only(hero), Blow.AREA, blast) - keep
+            consider(deed, means, action(Act.DROP, hero, item=orb), 0, gain)
+        elif not game.pieces[hero].things & mind.briefing.hostages:  # it might fall at his feet
+            gain = blast_worth(game, mind, hero, pieces, Blow.AREA, blast) - keep
+            length = game.scenario.lines[means.area][area].length
+            _consider_roll(game, mind, means, Act.THROW, area, orb, length, gain, deed)
+
+
+@kernel
+def consider_chores(game: Game, mind: Mind, means: Means, in_earnest: bool, deed: Deed) -> None:
+    hero = means.model
+    for thing in game.pieces[hero].things:
+        if card_of(game, thing).blast:
+            _consider_orb(game, mind, means, thing, deed)
+    errand = mind.memory.intents[hero].errand
+    if errand.want != Want.NOTHING:
+        _consider_errand(game, mind, means, errand, in_earnest, deed)
+    things = game.areas[means.area].pieces & game.scenario.things
+    if not things or room_on(game, means, Space.MANIPULATION) <= 0 or is_banned(game, hero, Ban.MANIPULATE):
+        return
+    for thing in things - our_goals(mind).cargo:
+        if thing in mind.briefing.chests and game.placed[Place.DECK] and turns_left(game, Side.HEROES) > 0:
+            _consider_lock(game, mind, means, thing, mind.weights.loot * (0.5 + 0.5 * horizon(game, Side.HEROES)), deed)
+        elif card_of(game, thing).portable:
+            consider(deed, means, action(Act.PICK_UP, hero, item=thing), 1, gain_from(game, mind, hero, thing))

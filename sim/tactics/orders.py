@@ -1,0 +1,184 @@
+"""What one model of a tile, or an ally, should do with its activation."""
+
+from sim.engine.attacks import WEB_DICE, shooting_hindering
+from sim.engine.board import has_room, is_blocked, move_hindering, neighbours, sight
+from sim.engine.codes import Ban, Blow, Side, Skill, Tag
+from sim.engine.defence import fixed_armor
+from sim.engine.game import Game
+from sim.engine.jit.bits import EMPTY, NONE, Bits, only
+from sim.engine.jit.compile import kernel
+from sim.engine.jit.records import Record, scratch
+from sim.engine.scenario import NO_WAY
+from sim.engine.stats import beside, enemies_of, has, is_banned, is_hero, on_board, unit_of
+from sim.engine.targets import may_target, melee_pot, ranged_pot
+from sim.tactics.errands import goal_areas
+from sim.tactics.goals import Want
+from sim.tactics.mind import Field, Mind, odds_of, our_goals, their_goals
+from sim.tactics.odds import chance_of
+from sim.tactics.outings import is_stuck
+from sim.tactics.routes import around
+from sim.tactics.stakes import horizon, is_carrier, stake, turns_left
+from sim.tactics.strikes import harm_worth
+from sim.tactics.threats import best_weapon, expected_wounds, passive_defence, threat_to
+
+_GOAL = 6.0  # standing where a goal of the side wants a model
+_ALLY_ADVANCE = 0.4
+
+
+class Order(Record):
+    """Go toward `heading`, buying at most `gems` points. Its worth is net of them."""
+
+    heading: Bits
+    gems: int
+    worth: float
+
+
+class March(Record):
+    """How far a model can go."""
+
+    base: int  # after the hindering where it stands; may be below 0
+    bought: int
+    price: float
+
+
+@kernel
+def attack_worth(game: Game, mind: Mind, model: int, origin: int, target: int, blow: int) -> float:
+    weapon = best_weapon(game, mind, model) if blow == Blow.MELEE and game.pieces[model].things else NONE
+    floor = fixed_armor(game, target, blow, weapon, model)
+    if blow == Blow.MELEE:
+        odds = odds_of(game, mind, melee_pot(game, model, origin, target, weapon, 0))
+        return harm_worth(game, mind, target, odds, floor)
+    floor += shooting_hindering(game, model, origin)
+    if blow == Blow.RANGED:
+        return harm_worth(
+            game, mind, target, odds_of(game, mind, ranged_pot(game, model, origin, target, NONE, 0)), floor
+        )
+    if game.pieces[target].webbed or target not in game.scenario.models:
+        return 0.0
+    return 1.5 * pin_worth(game, mind, target) * chance_of(odds_of(game, mind, WEB_DICE), floor + 2)
+
+
+@kernel
+def pin_worth(game: Game, mind: Mind, target: int) -> float:
+    """Of keeping an enemy where he stands."""
+    if not is_hero(game, target) or turns_left(game, Side.HEROES) == 0 or beside(game, target) & our_goals(mind).wards:
+        return 0.0
+    pressing = is_carrier(game, mind, target) or target in mind.memory.threats
+    return mind.weights.blocking * (1 + mind.weights.priority * pressing) * (1.0 if their_goals(mind).count else 0.3)
+
+
+@kernel
+def _presence(game: Game, mind: Mind, model: int, target: int) -> float:
+    """Of standing with an enemy, attack aside."""
+    area = game.pieces[target].area
+    if not is_hero(game, target) or has(game, target, Skill.EVASIVE) or area == game.pieces[model].area:
+        return 0.0
+    if is_blocked(game, target, area):
+        return 0.0
+    if has(game, model, Skill.BLOCKING | Skill.CONSTRICTION):
+        return pin_worth(game, mind, target)
+    return mind.weights.crowding if turns_left(game, Side.HEROES) else 0.0
+
+
+@kernel
+def _offer(order: Order, march: March, heading: Bits, points: int, gain: float, advance: float) -> None:
+    """Getting there now if the gain pays for it, or else closing in on base movement."""
+    gems = max(0, points - march.base) if points else 0
+    if points >= NO_WAY:
+        return
+    if gems <= march.bought and gain - gems * march.price > order.worth:
+        order.heading, order.gems, order.worth = heading, gems, gain - gems * march.price
+    closer = advance * gain * march.base / (points + 1)
+    if gems and closer > order.worth:
+        order.heading, order.gems, order.worth = heading, 0, closer
+
+
+@kernel
+def _offer_attack(game: Game, mind: Mind, model: int, target: int, march: March, field: Field, order: Order) -> None:
+    area, here, unit = game.pieces[target].area, game.pieces[model].area, unit_of(game, model)
+    advance = (mind.weights.advance if mind.side == Side.OVERLORD else _ALLY_ADVANCE) * horizon(game, mind.side)
+    if unit.melee and may_target(game, model, target, Blow.MELEE):
+        gain = attack_worth(game, mind, model, area, target, Blow.MELEE)
+        if area == here and has(game, model, Skill.BLOCKING):
+            gain += 0.5  # stay on guard
+        if has_room(game, model, area):
+            _offer(order, march, only(area), field.cost[area], gain + _presence(game, mind, model, target), advance)
+        if not has_room(game, model, area) or has(game, model, Skill.REACH):
+            for beyond in neighbours(game, area):
+                if field.cost[area] - field.cost[beyond] <= 2 and has_room(game, model, beyond):
+                    _offer(order, march, only(beyond), field.cost[beyond], gain, advance)
+    blow = Blow.WEB if has(game, model, Skill.WEB_PROJECTION) else Blow.RANGED
+    if (unit.ranged or blow == Blow.WEB) and may_target(game, model, target, Blow.RANGED):
+        nearest = NONE
+        for post in sight(game, area) - only(NONE if area == here else area):
+            if has_room(game, model, post) and (nearest == NONE or field.cost[post] < field.cost[nearest]):
+                nearest = post
+        if nearest != NONE:
+            gain = attack_worth(game, mind, model, nearest, target, blow)
+            _offer(order, march, only(nearest), field.cost[nearest], gain, advance)
+
+
+@kernel
+def _offer_goals(game: Game, mind: Mind, model: int, march: March, field: Field, order: Order) -> None:
+    goals = our_goals(mind)
+    for index in range(goals.count):
+        goal = goals.steps[index]
+        if model not in goal.who or (goal.unless and not goal.unless & game.placed[goal.unless_place]):
+            continue
+        areas = EMPTY
+        if (
+            goal.want == Want.HOLD
+            or goal.want == Want.REACH
+            or (goal.want == Want.ACT and goal.targets & game.pieces[model].abilities)
+        ):
+            areas = goal_areas(game, goal)
+        elif goal.want == Want.EXIT and model in goal.targets:
+            areas = game.tags[Tag.EXITS]
+        for area in areas:
+            held = game.areas[area].pieces & game.scenario.sides[mind.side] - only(model)
+            _offer(order, march, only(area), field.cost[area], _GOAL * (0.3 if held else 1.0), 0.8)
+
+
+@kernel
+def _exposure(game: Game, mind: Mind, model: int, area: int) -> float:
+    if mind.side == Side.HEROES:
+        return stake(game, mind, model)[1] * min(
+            1.0, expected_wounds(game, mind, area, passive_defence(game, mind, model))
+        )
+    return mind.weights.evasion * threat_to(game, mind, model, area) if turns_left(game, Side.HEROES) else 0.0
+
+
+@kernel
+def _plan_refuge(game: Game, mind: Mind, model: int, march: March, field: Field, order: Order) -> None:
+    """A model that must not die goes where it is safest, and fights only what it finds there."""
+    here, reachable = game.pieces[model].area, EMPTY
+    for area in range(game.scenario.area_count):
+        if area == here or (field.cost[area] <= march.base + march.bought and has_room(game, model, area)):
+            reachable |= only(area)
+    exposed = _exposure(game, mind, model, here)
+    for area in reachable:
+        gems = 0 if area == here else max(0, field.cost[area] - march.base)
+        worth, blow = exposed - _exposure(game, mind, model, area) - gems * march.price, 0.0
+        for foe in game.areas[area].pieces & enemies_of(game, model) if unit_of(game, model).melee else EMPTY:
+            blow = max(blow, attack_worth(game, mind, model, area, foe, Blow.MELEE))
+        if worth + blow > order.worth + 0.01:
+            order.heading, order.gems, order.worth = only(area), gems, worth + blow
+
+
+@kernel
+def plan_order(game: Game, mind: Mind, model: int, base: int, gems: int, price: float, order: Order) -> Order:
+    here, march = game.pieces[model].area, scratch(March)
+    order.heading, order.gems, order.worth = EMPTY, 0, 0.0
+    march.base, march.price = base - move_hindering(game, model, here), price
+    march.bought = 0 if is_banned(game, model, Ban.BENEFITS) else min(gems, game.pieces[model].movement)
+    if is_stuck(game, model) or is_blocked(game, model, here):
+        march.base, march.bought = 0, 0
+    field = around(game, mind, model)
+    if model in our_goals(mind).wards and len(our_goals(mind).wards & on_board(game)) <= 3:
+        _plan_refuge(game, mind, model, march, field, order)
+    else:
+        for target in (enemies_of(game, model) | our_goals(mind).quarry) & on_board(game):
+            _offer_attack(game, mind, model, target, march, field, order)
+    if our_goals(mind).count:
+        _offer_goals(game, mind, model, march, field, order)
+    return order

@@ -1,0 +1,131 @@
+"""The Overlord's turn: which tile is worth its price, what to dredge, and whom to bring back."""
+
+from sim.engine.actions import PASS, Act, action
+from sim.engine.activation import may_activate_tile, may_patrol
+from sim.engine.codes import Counter, Place, Side
+from sim.engine.game import OVERLORD_PURSE, Game
+from sim.engine.gems import reserve, tired
+from sim.engine.jit.bits import NONE, only
+from sim.engine.jit.compile import kernel
+from sim.engine.jit.records import scratch
+from sim.engine.reinforcements import entry_areas, recruits
+from sim.engine.river import DREDGING_PRICE, may_dredge, slot_of, slot_price
+from sim.engine.stack import top
+from sim.engine.stats import enemies_of, on_board, unit_of
+from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, no_deed
+from sim.tactics.foresight import foresee
+from sim.tactics.mind import Mind, our_goals
+from sim.tactics.orders import Order, plan_order
+from sim.tactics.routes import around, survey, toward
+from sim.tactics.spells import consider_spells
+from sim.tactics.squads import stand
+from sim.tactics.stakes import cost_of, horizon, is_carrier, overlord_price, turns_left
+from sim.tactics.threats import watch_heroes
+
+_FINDING = 2.0  # for each model that can come to search for a hidden hero
+_GOAL_EVENT = 5.0
+
+
+@kernel
+def _unit_worth(game: Game, mind: Mind, unit: int, gems: int) -> float:
+    order, worth, last = scratch(Order), 0.0, NONE
+    for model in game.scenario.units[unit].models & on_board(game):
+        state = game.pieces[model]
+        if state.area != last or order.gems > gems:  # models that stand together do alike
+            plan_order(game, mind, model, state.movement, gems, overlord_price(game, mind, gems), order)
+            worth += order.worth
+        else:
+            worth += 0.9 * order.worth
+        last, gems = state.area, gems - order.gems
+        if state.abilities:
+            means, deed = stand(game, mind, model, reserve(game, OVERLORD_PURSE) - gems, scratch(Means)), scratch(Deed)
+            consider_spells(game, mind, means, False, no_deed(deed))
+            worth += deed.worth
+    return worth
+
+
+@kernel
+def _patrol_worth(game: Game, mind: Mind, unit: int) -> float:
+    worth = 0.0
+    for model in game.scenario.units[unit].models & on_board(game):
+        field = around(game, mind, model)
+        for hero in game.unseen:
+            if field.cost[game.pieces[hero].area] <= game.pieces[model].movement + 1:
+                worth += _FINDING * (2 if is_carrier(game, mind, hero) else 1)
+                break
+    return worth
+
+
+@kernel
+def _event_worth(game: Game, mind: Mind, tile: int) -> float:
+    points, wanted = mind.briefing.reinforces[tile], _GOAL_EVENT if tile in our_goals(mind).events else 0.0
+    if not points:
+        return wanted + foresee(game, mind, action(Act.ACTIVATE, NONE, tile)) + slot_price(slot_of(game, tile))
+    waiting = 0
+    for model in game.scenario.sides[Side.OVERLORD] & (game.placed[Place.DEAD] | game.placed[Place.STOCK]):
+        unit = unit_of(game, model)
+        waiting += unit.reinforcement_cost if unit.tiles - game.dredged else 0
+    return min(points, waiting) * mind.weights.recruit * (0.4 + 0.6 * horizon(game, Side.OVERLORD))
+
+
+@kernel
+def _choose_dredging(game: Game, mind: Mind) -> int:
+    """A dead tile near the front makes every activation dearer. Two gems are cheap to lose while he has plenty."""
+    gems = reserve(game, OVERLORD_PURSE) + tired(game, OVERLORD_PURSE) - DREDGING_PRICE
+    plenty = gems - max(mind.memory.keep, game.counters[Counter.RECOVERY]) - 2
+    for slot in range(min(3, game.river_length)):
+        tile = game.river[slot]
+        if may_dredge(game, tile):
+            returns = game.scenario.units[game.scenario.tiles[tile]].reinforcement_cost > 0
+            gain = mind.weights.dredging * min(4, turns_left(game, Side.OVERLORD) + 1) * (0.3 if returns else 0.7)
+            if gain > (1.0 if plenty > 2 else 2.0 if plenty >= 0 else 6.0) + 2 * (tired(game, OVERLORD_PURSE) < 2):
+                return action(Act.DREDGE, NONE, tile)
+    return NOTHING_TO_DO
+
+
+@kernel
+def choose_tile(game: Game, mind: Mind) -> int:
+    survey(game, mind)
+    watch_heroes(game, mind)
+    dredging = _choose_dredging(game, mind) if game.dead_tiles else NOTHING_TO_DO
+    if dredging != NOTHING_TO_DO:
+        return dredging
+    best, most = PASS, 0.0
+    for slot in range(game.river_length):
+        tile, price = game.river[slot], slot_price(slot)
+        if not may_activate_tile(game, tile):
+            break
+        unit, kind, worth = game.scenario.tiles[tile], Act.ACTIVATE, 0.0
+        if unit == NONE:
+            worth = _event_worth(game, mind, tile)
+        elif tile not in game.dead_tiles:
+            worth = _unit_worth(game, mind, unit, reserve(game, OVERLORD_PURSE) - price)
+            if may_patrol(game, tile) and _patrol_worth(game, mind, unit) > worth:
+                kind, worth = Act.PATROL, _patrol_worth(game, mind, unit)
+        worth += mind.weights.cycling * horizon(game, Side.OVERLORD) * (1 - (slot + 1) / game.river_length)
+        worth -= cost_of(game, mind, OVERLORD_PURSE, price)
+        if worth > most:
+            best, most = action(kind, NONE, tile), worth
+    return best
+
+
+@kernel
+def choose_reinforcement(game: Game, mind: Mind) -> int:
+    """The most menace for the points, as near as can be to the enemy that matters, and of a tile that is cheap."""
+    frame, best, most = top(game), PASS, 0.0
+    survey(game, mind)
+    for model in recruits(game, frame.members, frame.amount):
+        unit = unit_of(game, model)
+        slot = NONE
+        for tile in unit.tiles:
+            slot = min(slot, slot_of(game, tile))
+        worth = (0.5 + mind.briefing.menace[game.scenario.pieces[model].unit]) / unit.reinforcement_cost
+        worth *= (1 + 0.1 * len(unit.models & on_board(game))) / (1 + 0.1 * min(slot, 8))
+        for area in entry_areas(game, frame, model):
+            nearness = 0.01
+            for foe in enemies_of(game, model) & on_board(game):
+                points = toward(game, mind, model, only(game.pieces[foe].area)).cost[area]
+                nearness += (3 if is_carrier(game, mind, foe) else 1) / (2 + points)
+            if worth * nearness > most:
+                best, most = action(Act.REINFORCE, model, area), worth * nearness
+    return best

@@ -1,0 +1,67 @@
+"""Imagining how a game might go on, knowing only what one side knows."""
+
+from typing import Annotated
+
+from sim.engine.chance import POLICY_STREAMS, one_of, open_stream
+from sim.engine.codes import Ending, Place, Side
+from sim.engine.game import Game
+from sim.engine.jit.bits import EMPTY, NONE, only
+from sim.engine.jit.compile import call, entry, kernel
+from sim.engine.jit.records import Array, Record, copy_into
+from sim.engine.machine import apply
+from sim.engine.secrets import shuffle_deck
+from sim.engine.stack import finish
+from sim.tactics.mind import Mind, wake
+
+TO_THE_END = -1
+
+
+class Dream(Record):
+    """A copy of a game, with a mind for each side."""
+
+    game: Game
+    minds: Annotated[Array[Mind], 2]
+
+
+@kernel
+def _redraw_secrets(game: Game, side: int, key: int) -> None:
+    secrets = game.secrets
+    secrets.forced_count = 0
+    for dice in range(Side.NEITHER + 1):
+        open_stream(secrets.dice[dice], key, 0, dice)
+    shuffle_deck(game, secrets.dice[Side.NEITHER])
+    taken = EMPTY
+    for thing in game.placed[Place.HIDDEN]:
+        if game.pieces[thing].known_to != side:
+            suspects = game.pieces[thing].suspects
+            area = one_of(secrets.dice[Side.NEITHER], suspects - taken if suspects - taken else suspects)
+            secrets.hiding_places[thing] = area if area != NONE else 0
+            taken |= only(area)
+
+
+@kernel
+def imagine(game: Game, mind: Mind, key: int, dream: Dream) -> None:
+    """Copy a game, with every secret and die drawn anew from `key`. The opponent gets a fresh mind."""
+    copy_into(dream.game, game)
+    dream.game.recording = False
+    _redraw_secrets(dream.game, mind.side, key)
+    for side in range(2):
+        imagined = dream.minds[side]
+        copy_into(imagined, mind)
+        imagined.side, imagined.policy, imagined.depth = side, mind.model, mind.depth + 1
+        if side != mind.side:
+            wake(imagined, key, 0)
+        open_stream(imagined.stream, key, 0, POLICY_STREAMS + side)
+
+
+@entry
+def play_on(dream: Dream, move: int, depth: int) -> None:
+    """Play an action, and on TO_THE_END, or else until no more than `depth` frames are pending or the turn is over."""
+    game, turn = dream.game, dream.game.turn
+    while not game.over:
+        if not apply(game, move):
+            finish(game, Side.NEITHER, Ending.STALLED)
+        if game.over or game.depth <= depth or (depth != TO_THE_END and game.turn != turn):
+            return
+        mind = dream.minds[game.decider]
+        move = call(mind.policy, game, mind)

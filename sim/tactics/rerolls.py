@@ -1,0 +1,148 @@
+"""Which die to reroll, and whether it is worth a gem."""
+
+from sim.engine.actions import PASS, Act, action
+from sim.engine.codes import Blow, Side
+from sim.engine.game import OVERLORD_PURSE, Frame, Game, Purpose, Reroll
+from sim.engine.gems import life, reserve
+from sim.engine.jit.bits import NONE
+from sim.engine.jit.compile import kernel
+from sim.engine.jit.records import Record, scratch
+from sim.engine.limits import FACES
+from sim.engine.pots import COLOURS
+from sim.engine.rolls import may_reroll, paid_rerolls
+from sim.engine.stats import is_hero
+from sim.tactics.mind import Mind, our_goals
+from sim.tactics.stakes import WINNING, is_ours, price_of_gem, stake, turns_left
+
+_TIE_BREAK = 0.001  # more is better, even where it changes nothing yet
+_SECOND_CHANCE = 0.45  # of making up one missing success with the rerolls that are left
+
+
+class Payoff(Record):
+    """`slope` for each success from `low` to `high`, and `prize` at `need`. `sign` is -1 if less is better."""
+
+    sign: int
+    low: int
+    high: int
+    slope: float
+    need: int
+    prize: float
+
+
+@kernel
+def _set(payoff: Payoff, low: int, high: int, slope: float, need: int, prize: float) -> None:
+    payoff.sign, payoff.low, payoff.high, payoff.slope, payoff.need, payoff.prize = 1, low, high, slope, need, prize
+
+
+@kernel
+def _weigh_attack(game: Game, mind: Mind, frame: Frame, payoff: Payoff) -> None:
+    target, need = frame.target, game.roll.need
+    if target == NONE:
+        gain = 0.0
+        for victim in frame.members:
+            wound, death = stake(game, mind, victim)
+            gain += (wound + 0.2 * death / life(game, victim)) * (-1 if is_ours(game, mind, victim) else 1)
+        _set(payoff, 0, 5, abs(gain), 0, 0.0)
+        payoff.sign = 1 if gain >= 0 else -1
+        return
+    wound, death = stake(game, mind, target)
+    floor, spare = need - life(game, target), 0
+    if frame.kind == Blow.WEB:
+        _set(payoff, floor, floor + 4, 0.7, 0, 0.0)
+    elif is_hero(game, target):  # Guard and armor dice blur the total that kills
+        _set(payoff, floor, need + 3, wound * 0.8, need + 1, death / 2)
+    elif target in our_goals(mind).quarry:
+        spare = reserve(game, OVERLORD_PURSE) if mind.side == Side.HEROES else 0
+        guarded = game.roll.total < floor + spare
+        slope = (wound + mind.weights.drain) / 2 if guarded else wound
+        last = turns_left(game, mind.side) == 0
+        _set(payoff, floor, need + spare + 2, slope, need + spare, WINNING if last else death)
+    else:
+        others = len(game.areas[game.pieces[target].area].pieces & game.scenario.sides[1 - mind.side]) - 1
+        if frame.sweeps and others > 0:
+            _set(payoff, floor, need + 2 * others, max(wound, death / 2), need, death / 2)
+        else:
+            _set(payoff, floor, need, wound, need, death)
+
+
+@kernel
+def _weigh(game: Game, mind: Mind, payoff: Payoff) -> None:
+    roll, frame = game.roll, game.stack[game.depth - 2]
+    if roll.purpose == Purpose.ATTACK:
+        _weigh_attack(game, mind, frame, payoff)
+    elif roll.purpose == Purpose.DEFENCE:
+        wound, death = stake(game, mind, frame.target)
+        if frame.kind == Blow.WEB:
+            _set(payoff, 0, 0, 0.0, roll.need, 3.0)
+        else:
+            _set(payoff, roll.need - life(game, frame.target), roll.need, wound, 0, 0.0)
+            payoff.need, payoff.prize = payoff.low + 1, death
+    elif roll.purpose == Purpose.HARM:
+        wound, death = stake(game, mind, roll.roller)
+        for victim in frame.members & mind.briefing.hostages:
+            _set(payoff, 0, 0, 0.0, life(game, victim), WINNING)
+            payoff.sign = -1
+            return
+        _set(payoff, 0, life(game, roll.roller), wound, life(game, roll.roller), death)
+        payoff.sign = -1
+    elif roll.need:  # a lock, a leap or stealth: a reroll saves starting again
+        urgent = turns_left(game, mind.side) == 0
+        _set(payoff, 0, 0, 0.0, roll.need, WINNING if urgent else 1.5 + roll.need)
+    else:
+        _set(payoff, 0, NONE, 0.6, 0, 0.0)
+
+
+@kernel
+def _worth(payoff: Payoff, total: int, chances_left: int) -> float:
+    worth = payoff.slope * (max(payoff.low, min(total, payoff.high)) - payoff.low) + _TIE_BREAK * total
+    if total >= payoff.need:
+        worth += payoff.prize
+    elif payoff.sign > 0 and payoff.need - total <= 2 * chances_left:
+        worth += payoff.prize * _SECOND_CHANCE / (payoff.need - total)
+    return worth * payoff.sign
+
+
+@kernel
+def _worst_die(game: Game, colour: int, how: int, sign: int) -> int:
+    roll, worst = game.roll, NONE
+    for index in range(roll.count):
+        die = roll.dice[index]
+        eligible = die.colour == colour and not (how == Reroll.ARROW and die.had_arrow)
+        if eligible and (worst == NONE or sign * die.face < sign * roll.dice[worst].face):
+            worst = index
+    return worst
+
+
+@kernel
+def _best_die(game: Game, payoff: Payoff, how: int, chances_left: int) -> tuple[int, float]:
+    """The die whose reroll gains most, and the gain."""
+    roll, best, most = game.roll, NONE, 0.0
+    now = _worth(payoff, roll.total, 0)
+    for colour in range(COLOURS):
+        index = NONE if how == Reroll.ARROW and not roll.arrows[colour] else _worst_die(game, colour, how, payoff.sign)
+        if index == NONE:
+            continue
+        rest, gain = roll.total - roll.dice[index].face, 0.0
+        for face in range(FACES):
+            total = rest + game.scenario.faces[colour][face]
+            gain += _worth(payoff, total, chances_left if total > roll.total else 0) - now
+        if gain / FACES > most + 1e-9:
+            best, most = index, gain / FACES
+    return best, most
+
+
+@kernel
+def choose_reroll(game: Game, mind: Mind) -> int:
+    payoff, roll = scratch(Payoff), game.roll
+    _weigh(game, mind, payoff)
+    paid = paid_rerolls(game)
+    for how in range(roll.stage, Reroll.PAID):
+        if how == Reroll.ARROW or roll.support:
+            index, _ = _best_die(game, payoff, how, min(1, paid))
+            if index != NONE:
+                return action(Act.REROLL, NONE, index, how)
+    if paid and may_reroll(game, 0, Reroll.PAID):
+        index, gain = _best_die(game, payoff, Reroll.PAID, paid - 1)
+        if index != NONE and gain > price_of_gem(game, mind, roll.payer, reserve(game, roll.payer)):
+            return action(Act.REROLL, NONE, index, Reroll.PAID)
+    return PASS

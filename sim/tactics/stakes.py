@@ -1,0 +1,140 @@
+"""What things are worth to a side, in gems: a wound, a death, a gem itself."""
+
+from sim.engine.codes import Counter, Side, Skill
+from sim.engine.game import OVERLORD_PURSE, Game
+from sim.engine.gems import life, reserve, tired
+from sim.engine.jit.bits import NONE
+from sim.engine.jit.compile import kernel
+from sim.engine.stats import has, is_hero, side_of
+from sim.engine.turns import AGGRESSIVE_RECOVERY, last_round, opener
+from sim.tactics.goals import Want
+from sim.tactics.mind import Mind, our_goals, their_goals
+
+DECISIVE = 60.0  # a loss that ends the game, or nearly
+WINNING = 1000.0
+SPARE = 0.3  # a gem that would otherwise lie idle
+_LAST_GEMS = 0.02
+_FULL_HORIZON = 3  # turns
+
+
+@kernel
+def turns_left(game: Game, side: int) -> int:
+    """The turns that a side has yet to start."""
+    waiting = side != game.active and game.active == opener(game) and game.round > 0
+    return last_round(game) - game.round + int(waiting)
+
+
+@kernel
+def horizon(game: Game, side: int) -> float:
+    """From 1 while a side has plenty of turns to come, to 0 when it has none."""
+    return min(turns_left(game, side), _FULL_HORIZON) / _FULL_HORIZON
+
+
+@kernel
+def has_a_future(game: Game, side: int) -> bool:
+    """Whether anything after this turn can matter to a side. One that must win by its own deeds needs another turn."""
+    if game.scenario.time_out == side:
+        return turns_left(game, side) + turns_left(game, 1 - side) > 0
+    return turns_left(game, side) > 0
+
+
+@kernel
+def is_carrier(game: Game, mind: Mind, model: int) -> bool:
+    return bool(game.pieces[model].things & mind.briefing.goals[Side.HEROES].cargo)
+
+
+@kernel
+def _hero_stake(game: Game, mind: Mind, hero: int) -> tuple[float, float]:
+    weights = mind.weights
+    frail = 1 - min(1.0, life(game, hero) / game.scenario.sheets[hero].gems)
+    vital = hero in mind.briefing.goals[Side.HEROES].wards or len(game.scenario.heroes) == 1
+    if mind.side == Side.HEROES:
+        wound = weights.wound * (1 + weights.frailty * frail)
+        if not has_a_future(game, Side.HEROES):
+            wound *= _LAST_GEMS
+        return (2 * wound, DECISIVE) if vital else (wound, wound * (8 if is_carrier(game, mind, hero) else 4))
+    wound = weights.harm * (1 + weights.focus * frail)
+    if vital or is_carrier(game, mind, hero) or hero in mind.memory.threats:
+        wound *= 1 + weights.priority * (3 if vital else 1)
+    return wound, DECISIVE if vital else 3 * wound
+
+
+@kernel
+def _unit_stake(game: Game, mind: Mind, model: int) -> tuple[float, float]:
+    weights, spec = mind.weights, game.scenario.pieces[model]
+    menace = mind.briefing.menace[spec.unit] + (0.5 if has(game, model, Skill.BLOCKING) else 0.0)
+    future = horizon(game, spec.side) if spec.side != Side.NEITHER else 1.0
+    if mind.side == Side.OVERLORD:
+        worth = menace * future * (weights.minion if spec.side == Side.OVERLORD else weights.harm)
+    elif spec.side == Side.HEROES:
+        worth = menace * future * weights.wound
+    else:
+        worth = (
+            menace * weights.wound * (weights.fighting * future + weights.caution * mind.memory.likelihood[spec.unit])
+        )
+        worth *= 1.0 if has_a_future(game, Side.HEROES) else _LAST_GEMS
+    if spec.life == 1:
+        return 0.0, worth
+    return 1.2 * worth / spec.life, 0.6 * worth  # a leader cannot come back
+
+
+@kernel
+def stake(game: Game, mind: Mind, piece: int) -> tuple[float, float]:
+    """What each wound on a piece is worth, and its death on top: a gain if it is theirs, a loss if it is ours."""
+    if is_hero(game, piece):
+        return _hero_stake(game, mind, piece)
+    ours = mind.weights.assault if mind.side == Side.HEROES else mind.weights.ward
+    if piece in our_goals(mind).quarry:
+        return ours, 3 * ours
+    if piece in our_goals(mind).wards:
+        only_one = len(their_goals(mind).quarry) <= 3
+        return (ours, DECISIVE / 2) if only_one else (ours / 2, ours)
+    if piece in game.scenario.things:
+        return (0.0, WINNING) if piece in mind.briefing.hostages else (0.3, 0.0)
+    return _unit_stake(game, mind, piece)
+
+
+@kernel
+def is_ours(game: Game, mind: Mind, piece: int) -> bool:
+    """Whether harm to it is a loss."""
+    return side_of(game, piece) == mind.side or piece in mind.briefing.hostages or piece in our_goals(mind).wards
+
+
+@kernel
+def hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
+    """Of one of the last `gems` in a hero's Reserve."""
+    if turns_left(game, Side.HEROES) == 0 and (game.active == Side.OVERLORD or not has_a_future(game, Side.HEROES)):
+        return _LAST_GEMS
+    if life(game, hero) - gems < AGGRESSIVE_RECOVERY:  # it would be back next turn anyway
+        return 2 * SPARE
+    price = 1 + mind.weights.scarcity * max(0, 4 - gems) / 3
+    return price * (1 + mind.weights.saving) if mind.memory.intents[hero].errand.want == Want.KILL else price
+
+
+@kernel
+def overlord_price(game: Game, mind: Mind, gems: int) -> float:
+    """Of the last of `gems` in his Reserve."""
+    if game.active == Side.HEROES:
+        if turns_left(game, Side.OVERLORD) == 0 or (turns_left(game, Side.HEROES) == 0 and game.scenario.time_out):
+            return _LAST_GEMS
+    elif turns_left(game, Side.HEROES) == 0:
+        return _LAST_GEMS
+    elif gems <= mind.memory.keep:
+        return 1 + mind.weights.hoarding
+    out = tired(game, OVERLORD_PURSE) + reserve(game, OVERLORD_PURSE) - gems
+    return SPARE if out < game.counters[Counter.RECOVERY] else 1.0
+
+
+@kernel
+def price_of_gem(game: Game, mind: Mind, purse: int, gems: int) -> float:
+    return overlord_price(game, mind, gems) if purse == OVERLORD_PURSE else hero_price(game, mind, purse, gems)
+
+
+@kernel
+def cost_of(game: Game, mind: Mind, purse: int, count: int, spent: int = 0) -> float:
+    """Of spending `count` gems, once `spent` have gone."""
+    total = 0.0
+    if purse != NONE:
+        for gem in range(count):
+            total += price_of_gem(game, mind, purse, reserve(game, purse) - spent - gem)
+    return total
