@@ -46,6 +46,13 @@ def _put_on_board(game: Game, piece: int, area: int) -> None:
 
 
 @kernel
+def _is_mortal(game: Game, piece: int) -> bool:
+    """Whether it dies, rather than being discarded: a hero anywhere, or what has life and is in play."""
+    has_life = piece in game.scenario.models | game.scenario.fragile
+    return is_hero(game, piece) or (has_life and bool(areas_of(game, piece)))
+
+
+@kernel
 def _put(game: Game, piece: int, place: int, where: Bits, actor: int) -> None:
     state, holder = game.pieces[piece], first(where & game.scenario.models)
     if place == Place.BOARD and game.scenario.pieces[piece].beyond != NONE:
@@ -59,7 +66,7 @@ def _put(game: Game, piece: int, place: int, where: Bits, actor: int) -> None:
             put(game, piece, place, holder)
     elif state.place == place or (is_hero(game, piece) and state.place == Place.DEAD):
         return
-    elif place == Place.DEAD and piece in game.scenario.models | game.scenario.fragile and areas_of(game, piece):
+    elif place == Place.DEAD and _is_mortal(game, piece):
         kill(game, piece, actor)
     elif piece in game.scenario.models:
         remove_model(game, piece, place)

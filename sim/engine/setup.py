@@ -7,6 +7,7 @@ from sim.engine.game import OVERLORD_PURSE, Game, Task
 from sim.engine.jit.bits import EMPTY, NONE, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import clear, copy_into
+from sim.engine.manipulation import is_overloaded
 from sim.engine.placing import set_down
 from sim.engine.secrets import shuffle_deck
 from sim.engine.stack import push
@@ -65,3 +66,6 @@ def lay_out(game: Game, seed: int, index: int) -> None:
     refresh_sight(game)
     shuffle_deck(game, game.secrets.dice[Side.NEITHER])
     push(game, Task.ROUNDS)
+    for hero in scenario.heroes:
+        if is_overloaded(game, hero):  # he leaves the excess where he starts (C-23)
+            push(game, Task.SHED, hero).kind = 1

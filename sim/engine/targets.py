@@ -1,6 +1,15 @@
 """Who can attack whom, and with what dice."""
 
-from sim.engine.board import areas_of, border, crossing_cost, has_room, neighbours, obstacles_between, sight
+from sim.engine.board import (
+    areas_of,
+    border,
+    crossing_cost,
+    has_room,
+    neighbours,
+    obstacles_between,
+    sight,
+    terrain_cost,
+)
 from sim.engine.codes import Ban, Blow, Edge, Side, Skill, Space, Stat
 from sim.engine.exertion import has_attack, is_barred
 from sim.engine.game import Game, Task
@@ -102,7 +111,13 @@ def is_in_melee_range(game: Game, model: int, target: int) -> bool:
     if target in game.areas[origin].pieces:
         return True
     to = game.pieces[target].area
-    return to in neighbours(game, origin) and _reaches_across(game, model, origin, to)
+    if to not in neighbours(game, origin):
+        return False
+    if target in game.scenario.obstacles and card_of(game, target).blocks_movement:  # nobody could join it there
+        in_the_way = game.scenario.pieces[target].beyond == NONE and not _is_shut(game, origin, to)
+        if in_the_way and terrain_cost(game, model, origin, to) < NO_WAY:
+            return True
+    return _reaches_across(game, model, origin, to)
 
 
 @kernel

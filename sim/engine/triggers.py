@@ -118,13 +118,16 @@ def settle(game: Game) -> bool:
     bindings = unbound(scratch(Bindings))
     _update_standing(game, bindings)
     _check_victory(game, bindings)
-    for index in game.scenario.rules_on[Trigger.WHENEVER]:
+    due = NONE
+    for index in game.scenario.rules_on[Trigger.WHENEVER]:  # all of them, so that none misses its turning false
         if not holds(game, game.scenario.rules[index].condition, bindings):
             game.holding -= only(index)
         elif index not in game.holding:
-            game.holding |= only(index)
-            frame = push(game, Task.TRIGGER)
-            frame.members, frame.bindings = only(index), bindings
-            return False
+            due = min(due, index)
+    if due != NONE:
+        game.holding |= only(due)
+        frame = push(game, Task.TRIGGER)
+        frame.members, frame.bindings = only(due), bindings
+        return False
     game.stirred = False
     return not game.over

@@ -134,6 +134,8 @@ def _clear_spent(game: Game, purse: int, kept: int = 0) -> None:
 
 @kernel
 def _start_phase(game: Game, side: int) -> None:
+    absent = game.scenario.sides[side] - on_board(game)  # they will not act again, so their curses end now
+    expire_laid_by(game, absent | game.scenario.heroes if side == Side.HEROES else absent)
     if side == Side.OVERLORD:
         _clear_spent(game, OVERLORD_PURSE)
         recover(game, OVERLORD_PURSE, game.counters[Counter.RECOVERY])
@@ -141,7 +143,6 @@ def _start_phase(game: Game, side: int) -> None:
             notice_visible_heroes(game)
         return
     game.unseen = EMPTY
-    expire_laid_by(game, game.scenario.heroes)
     for hero in game.scenario.heroes:
         _clear_spent(game, hero)
         game.heroes[hero].stealth, game.heroes[hero].spotted, game.heroes[hero].ambushed = 0, False, EMPTY
