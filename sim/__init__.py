@@ -6,15 +6,26 @@ from typing import TYPE_CHECKING, Any
 from sim.errors import InputError, Interrupted
 
 if TYPE_CHECKING:
+    from sim.api.balance import Balance, balance
+    from sim.api.compare import Comparison, compare
     from sim.api.odds import Odds, odds
     from sim.api.odds_cards import AttackOdds, GuardOdds, LockOdds, attack_odds, guard_odds, lock_odds
     from sim.api.odds_tables import OddsGrid, OddsSideBySide, odds_grid, odds_sheet, odds_side_by_side
     from sim.api.replay import Replay, replay
     from sim.api.run import Run, run
+    from sim.api.saved import load_result
+    from sim.api.sweep import Sweep, sweep
     from sim.study.plugins import bundled
 
 # Public name -> its module. They load on first use, so that `import sim` costs nothing.
 _HOMES: dict[str, str] = {
+    "compare": "sim.api.compare",
+    "Comparison": "sim.api.compare",
+    "sweep": "sim.api.sweep",
+    "Sweep": "sim.api.sweep",
+    "balance": "sim.api.balance",
+    "Balance": "sim.api.balance",
+    "load_result": "sim.api.saved",
     "run": "sim.api.run",
     "Run": "sim.api.run",
     "replay": "sim.api.replay",
@@ -37,6 +48,8 @@ _HOMES: dict[str, str] = {
 
 __all__ = [
     "AttackOdds",
+    "Balance",
+    "Comparison",
     "GuardOdds",
     "InputError",
     "Interrupted",
@@ -46,9 +59,13 @@ __all__ = [
     "OddsSideBySide",
     "Replay",
     "Run",
+    "Sweep",
     "attack_odds",
+    "balance",
     "bundled",
+    "compare",
     "guard_odds",
+    "load_result",
     "lock_odds",
     "odds",
     "odds_grid",
@@ -56,6 +73,7 @@ __all__ = [
     "odds_side_by_side",
     "replay",
     "run",
+    "sweep",
 ]
 
 

@@ -48,7 +48,6 @@ def run(scenario: PathLike, *, rows: bool = False, **options: Unpack[Options]) -
         result = Run(study.setup(), findings, study.scenario, spool)._delivered(study)
         if study.out and spool:
             result._spool, result._parquet = None, study.out / "games.parquet"
-            spool.path.unlink()
         return result
 
 

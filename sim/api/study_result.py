@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from abc import abstractmethod
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
@@ -82,3 +83,8 @@ def frame(rows: list[dict[str, Any]], columns: list[str] | None = None) -> pl.Da
     import polars as pl
 
     return pl.DataFrame(rows, infer_schema_length=None) if rows else pl.DataFrame(schema=columns)
+
+
+def listed(given: Sequence[str]) -> list[str]:
+    """One text stands for a list of one, not for its letters."""
+    return [given] if isinstance(given, str) else list(given)

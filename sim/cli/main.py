@@ -17,6 +17,9 @@ from sim.errors import InputError
 # In the order of `--help`.
 COMMANDS: list[str] = [
     "run",
+    "compare",
+    "sweep",
+    "balance",
     "replay",
     "odds",
 ]

@@ -7,11 +7,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from inspect import Parameter, Signature, signature
 from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
+from sim.cli.options import FormatOption, OutOption
 from sim.cli.output import show, tell, tell_written
 from sim.errors import Interrupted
 from sim.report.language import _
@@ -38,9 +40,44 @@ ClusterOption = Annotated[
 ]
 
 INTERRUPTED = 130
-_QUIET_SECONDS = 2  # shorter work shows no progress
 _LOG_SECONDS = 10  # between two lines, where stderr is not a terminal
 _BAR = 30
+
+
+_SHARED = {
+    "games": GamesOption,
+    "precision": PrecisionOption,
+    "seed": SeedOption,
+    "heroes": HeroesOption,
+    "overlord": OverlordOption,
+    "variant": VariantOption,
+    "settings": SetOption,
+    "jobs": JobsOption,
+    "cluster": ClusterOption,
+    "out": OutOption,
+    "format": FormatOption,
+}
+
+
+def study(function: Callable[..., Result]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Make a command of a declaration: its own parameters and its help. The shared options are added to them."""
+
+    def make(declared: Callable[..., None]) -> Callable[..., None]:
+        def command(**arguments: Any) -> None:
+            play(function, arguments)
+
+        shared = [
+            Parameter(
+                name, Parameter.KEYWORD_ONLY, default=Format.TABLE if name == "format" else None, annotation=option
+            )
+            for name, option in _SHARED.items()
+        ]
+        parameters = [*signature(declared).parameters.values(), *shared]
+        vars(command)["__signature__"] = Signature(parameters)
+        command.__doc__, command.__annotations__ = declared.__doc__, {each.name: each.annotation for each in parameters}
+        return command
+
+    return make
 
 
 def play(function: Callable[..., Result], arguments: Mapping[str, Any]) -> None:
@@ -79,7 +116,7 @@ def progress() -> Iterator[None]:
 class _Progress(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
-        self._due = time.monotonic() + _QUIET_SECONDS
+        self._due = 0.0
         self._width = 0  # of the bar now on screen
         self._said: set[str] = set()
 
@@ -109,12 +146,13 @@ class _Progress(logging.Handler):
             self.wipe()
             tell(text)
 
-    def _advance(self, games: int, wanted: int) -> None:
-        if not games or time.monotonic() < self._due:
+    def _advance(self, games: int, wanted: int | None) -> None:
+        if time.monotonic() < self._due:
             return
-        text = _("{games} of {wanted} games").format(games=f"{games:,}", wanted=f"{wanted:,}")
+        text = _("{games} of {wanted} games") if wanted else _("{games} games so far")
+        text = text.format(games=f"{games:,}", wanted=f"{wanted or 0:,}")
         if sys.stderr.isatty():
-            line = f"[{'#' * (_BAR * games // wanted):.<{_BAR}}] {text}"
+            line = f"[{'#' * (_BAR * games // wanted):.<{_BAR}}] {text}" if wanted else text
             print(f"\r{line:{self._width}}", end="", file=sys.stderr, flush=True)
             self._width = max(self._width, len(line))
         else:

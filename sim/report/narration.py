@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from sim.dice.pot import COLOURS
+from sim.engine.actions import Act, actor_of, item_of, kind_of
 from sim.engine.codes import Place, Space, Zone
 from sim.engine.events import Happening
 from sim.engine.game import OVERLORD_PURSE, Decision, Game
@@ -66,7 +67,7 @@ class Narrator:
         return lines
 
     def tell(self, moment: Moment) -> list[Line]:
-        lines: list[Line] = []
+        lines = self._handling(moment)
         events = _in_reading_order(moment.events)
         for at, event in enumerate(events):
             if event.kind == _H.DIE:
@@ -82,6 +83,14 @@ class Narrator:
             if event.kind == _H.ROLLS:
                 self._dice = []
         return lines + self._river(moment.game)
+
+    def _handling(self, moment: Moment) -> list[Line]:
+        """The journal says where a thing goes, but not who let go of it."""
+        move = moment.action
+        if move is None or kind_of(move) not in (Act.DROP, Act.GIVE):
+            return []
+        text = _("{actor} drops {item}.") if kind_of(move) == Act.DROP else _("{actor} hands over {item}.")
+        return [Line(Level.ACTION, text.format(actor=self._piece(actor_of(move)), item=self._piece(item_of(move))))]
 
     def _goes_without_saying(self, event: Occurrence, earlier: list[Occurrence]) -> bool:
         if event.kind == _H.SPENDS:

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, effective_n_jobs
 
 from sim.study.chunks import Chunk, play_chunk
 from sim.study.faults import rule_fault
@@ -25,14 +25,17 @@ from sim.study.sample import Sample
 log = logging.getLogger("sim.progress")
 
 THREAD = "conan-sim"
+QUIET_SECONDS = 1.5  # shorter work shows no progress
 _CHUNK_SECONDS = 0.15  # short enough to share out evenly, and to lose on Ctrl-C
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 1.0  # for a policy to finish its decision
-_CHECKPOINT_SECONDS = 10.0
 
 
 class Batch:
-    """`workers` configures joblib, in the directing thread. `checkpoint` is called when the samples are at rest."""
+    """`workers` configures joblib, in the directing thread. `checkpoint` is called often, with the samples at rest.
+
+    `sizes` is the games in a chunk, by the policies that set the pace. It is learnt, and can serve the next batch.
+    """
 
     def __init__(
         self,
@@ -41,6 +44,7 @@ class Batch:
         *,
         remote: bool = False,
         checkpoint: Callable[[], None] = lambda: None,
+        sizes: dict[tuple[str, ...], int] | None = None,
         chunk: int | None = None,
     ) -> None:
         self.seconds = 0.0  # of play, without compiling
@@ -49,19 +53,18 @@ class Batch:
         self._signal, self._lock, self._done = Signal(), threading.Lock(), threading.Event()
         self._failure: BaseException | None = None
         self._sent: deque[Sample] = deque()
-        self._sizes: dict[tuple[str, ...], int] = {}  # by policies, as they set the pace
+        self._sizes = {} if sizes is None else sizes
 
     def play(self) -> None:
         threading.Thread(target=self._direct, name=THREAD, daemon=True).start()
-        wanted, saved = sum(sample.wanted for sample in self._samples), time.monotonic()
+        wanted = sum(sample.wanted for sample in self._samples)
         try:
             while not self._done.wait(_POLL_SECONDS):
                 games = sum(sample.games for sample in self._samples)
-                log.debug("%d of %d games", games, wanted, extra={"games": games, "wanted": wanted})
-                if time.monotonic() - saved > _CHECKPOINT_SECONDS:
-                    with self._lock:
-                        self._checkpoint()
-                    saved = time.monotonic()
+                if self.seconds > QUIET_SECONDS:
+                    log.debug("%d of %d games", games, wanted, extra={"games": games, "wanted": wanted})
+                with self._lock:
+                    self._checkpoint()
         finally:
             with self._lock:
                 self._signal.stop = True
@@ -106,11 +109,13 @@ class Batch:
         """The samples take turns, so that a stopped study has about as many games of each."""
         waiting = deque((sample, sample.games) for sample in self._samples if sample.games < sample.wanted)
         signal = None if self._remote else self._signal
+        # Every worker gets a share of a small batch too.
+        share = max(1, sum(sample.wanted - sent for sample, sent in waiting) // (2 * effective_n_jobs(None)))
         while waiting and not self._signal.stop:
             sample, sent = waiting.popleft()
             # Until the pace is known, chunks grow with what has been sent.
-            size = self._chunk or self._sizes.get(_pace(sample)) or min(1 + sent - sample.games, MAX_CHUNK)
-            count = min(size, sample.wanted - sent)
+            size = self._sizes.get(_pace(sample)) or min(1 + sent - sample.games, MAX_CHUNK)
+            count = min(self._chunk or min(size, share), sample.wanted - sent)
             if sent + count < sample.wanted:
                 waiting.append((sample, sent + count))
             self._sent.append(sample)

@@ -56,11 +56,14 @@ class Checkpoint:
             sample.totals = own
 
     def save(self, seed: int) -> None:
-        arrays = self._arrays | {"format": FORMAT, "program": program_digest(), "seed": str(seed)}
+        arrays: dict[str, Any] = self._arrays | {"format": FORMAT, "program": program_digest(), "seed": str(seed)}
         for key, sample in self._samples.items():
             if sample.spool is not None:
                 sample.spool.flush()
-            own = sample.totals | {"games": sample.games, "winners": np.frombuffer(bytes(sample.winners), np.uint8)}
+            own: dict[str, Any] = sample.totals | {
+                "games": sample.games,
+                "winners": np.frombuffer(bytes(sample.winners), np.uint8),
+            }
             arrays |= {f"{key}.{name}": array for name, array in own.items()}
         draft = self.path.with_suffix(".part")
         try:
@@ -71,5 +74,7 @@ class Checkpoint:
             raise InputError(f"cannot write {self.path}: {error.strerror}") from None
 
     def discard(self) -> None:
+        """With the files of rows that went with it."""
         with suppress(OSError):
-            self.path.unlink()
+            for path in [*self.path.parent.glob(f"{self.path.stem}-*.unfinished"), self.path]:
+                path.unlink()

@@ -11,6 +11,7 @@ import logging
 import os
 import secrets
 import tempfile
+import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -22,8 +23,8 @@ from joblib import cpu_count, parallel_config
 from sim.engine.codes import Side
 from sim.errors import InputError
 from sim.scenario.load import LoadedScenario, load_scenario, load_tables
+from sim.study import batch as batches
 from sim.study import cluster as clusters
-from sim.study.batch import Batch
 from sim.study.checkpoint import Checkpoint
 from sim.study.match import Match
 from sim.study.policies import DEFAULT, Policy, bundled_policies, find_policy
@@ -37,7 +38,10 @@ DEFAULT_GAMES = 10_000
 MAX_GAMES = 10**10
 MAX_SEED = 2**64 - 1
 MAX_JOBS = 1024
+MAX_VARIANTS = 400
 FRESH = 10**12  # games from this number on have played no part in a search, so they can judge what it found
+
+_CHECKPOINT_SECONDS = 10
 
 PathLike = str | os.PathLike[str]
 
@@ -97,12 +101,16 @@ class Study:
         self.seed = secrets.randbelow(10**9) if seed is None else seed
         self.seconds, self.played = 0.0, 0  # by this process
         self.stopped = False  # by Ctrl-C
+        self._saved = time.monotonic()
+        self._sizes: dict[tuple[str, ...], int] = {}
         self._client = None if cluster is None else clusters.connect(cluster)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind is not None and issubclass(kind, KeyboardInterrupt):
+            self.stop()
         if self._client is not None:
             self._client.close(timeout=1)
         if self._checkpoint and kind is None and not self.stopped:
@@ -136,18 +144,25 @@ class Study:
         before = sum(sample.games for sample in distinct)
         if before and not self.played:
             log.info("Going on from %s games played earlier.", f"{before:,}")
-        batch = Batch(distinct, self._workers, remote=self._client is not None, checkpoint=self._save)
+        if self.seconds > batches.QUIET_SECONDS:  # a search plays many short batches, and cannot tell how many
+            batches.log.debug("%d games so far", self.played, extra={"games": self.played, "wanted": None})
+        remote = self._client is not None
+        batch = batches.Batch(distinct, self._workers, remote=remote, checkpoint=self._save_if_due, sizes=self._sizes)
         try:
             batch.play()
         except KeyboardInterrupt:
-            self.stopped = True
-            self._save()
+            self.stop()
             raise
         finally:
             self.seconds += batch.seconds
             self.played += sum(sample.games for sample in distinct) - before
-        if self._checkpoint and batch.seconds > 1:
-            self._save()
+        self._save_if_due()
+
+    def stop(self) -> None:
+        """On Ctrl-C: keep what has been played."""
+        if not self.stopped and self._checkpoint:
+            self._checkpoint.save(self.seed)
+        self.stopped = True
 
     def setup(self, *others: LoadedScenario) -> Setup:
         """What a result must carry. `others` are the variants played, whose caveats count too."""
@@ -176,9 +191,10 @@ class Study:
             config = parallel_config(backend="dask", n_jobs=-1, client=self._client)
         return config
 
-    def _save(self) -> None:
-        if self._checkpoint:
+    def _save_if_due(self) -> None:
+        if self._checkpoint and time.monotonic() - self._saved > _CHECKPOINT_SECONDS:
             self._checkpoint.save(self.seed)
+            self._saved = time.monotonic()
 
 
 def whole(name: str, value: int, low: int, high: int) -> int:

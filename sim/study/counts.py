@@ -148,7 +148,8 @@ def trimmed(counts: Counts, scenario: LoadedScenario, detailed: bool) -> Totals:
         array = np.asarray(memoryview(getattr(counts, name)))
         kept = [np.array(used.get(axis, range(size)), int) for axis, size in zip(AXES[name], array.shape, strict=True)]
         totals[name] = array[np.ix_(*kept)].astype(np.int64)
-    return totals
+    histograms = totals["energy"] if detailed else totals.pop("energy")  # too big to keep for hundreds of variants
+    return totals | {"energy_sums": histograms.sum(axis=0) @ np.arange(MOST_GEMS + 1)}
 
 
 def summed(earlier: Totals, later: Totals) -> Totals:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
 from sim.scenario.load import LoadedScenario
 from sim.study.counts import Totals
 
@@ -15,10 +13,10 @@ WINNERS = ("heroes", "overlord", "nobody")  # by Side
 def energy_rows(scenario: LoadedScenario, totals: Totals) -> list[dict[str, Any]]:
     """At the end of each round, over the games that reached it. Round 0 is the set-up."""
     purses = [*(scenario.names.pieces[hero].id for hero in scenario.record.heroes), "overlord"]
-    energy, rows = totals["energy"].sum(axis=0), []
-    for played, purse in np.argwhere(energy.any(axis=(2, 3))).tolist():
-        games = int(energy[played, purse, 0].sum())
-        means = [gems / games for gems in (energy[played, purse] @ np.arange(energy.shape[-1])).tolist()]
-        row = {"round": played, "who": purses[purse], "games": games}
-        rows.append(row | dict(zip(("reserve", "fatigue", "wounds"), means, strict=True)))
-    return rows
+    ended = totals["endings"].sum(axis=(0, 1))
+    return [
+        {"round": played, "who": who, "games": games, "reserve": r / games, "fatigue": f / games, "wounds": w / games}
+        for played, sums in enumerate(totals["energy_sums"].tolist())
+        if (games := int(ended[played:].sum()))
+        for who, (r, f, w) in zip(purses, sums, strict=True)
+    ]

@@ -55,9 +55,9 @@ def run(study: Study, rows: bool) -> tuple[RunFindings, Spool | None]:
     (sample,) = study.samples([study.match()], study.games, detailed=True)
     spool = None
     if rows or study.out:
-        spool = Spool(study.out and study.out / f"rows-{sample.key}.unfinished")
+        spool = Spool(study.out and study.out / f"run-{sample.key}.unfinished")
     try:
-        sample.spool = spool and spool.opened_for(sample)
+        sample.spool = spool.opened_for(sample) if spool else None
         with sample.spool or nullcontext():
             try:
                 study.fill([sample])

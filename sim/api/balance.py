@@ -1,0 +1,150 @@
+"""The smallest changes that bring a scenario to a win rate."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+from sim.api.study_result import StudyResult, frame, listed
+from sim.errors import InputError
+from sim.report.balance import balance_document, in_words
+from sim.report.document import Document
+from sim.report.language import _
+from sim.report.standings import difference_row, score_row
+from sim.study.balance import FIXES, BalanceFindings, Balancer, Fix
+from sim.study.core import MAX_GAMES, Options, PathLike, Study, whole
+from sim.study.knobs import choose_knobs
+from sim.study.rewriting import rewritten
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.figure import Figure
+
+log = logging.getLogger("sim.study")
+
+
+def balance(
+    scenario: PathLike,
+    *,
+    target: float = 50,
+    tolerance: float = 3,
+    knobs: Sequence[str] = (),
+    bounds: Sequence[str] = (),
+    lock: Sequence[str] = (),
+    levels: Sequence[str] = ("novice",),
+    level_games: int | None = None,
+    write: PathLike | None = None,
+    fix: int = 1,
+    **options: Unpack[Options],
+) -> Balance:
+    """Find up to three small changes after which the heroes win `target` percent, give or take `tolerance` points.
+
+    `knobs` lists the keys that may change, in place of the usual ones; `bounds` limits some, as in
+    `"units.hyenas.models=3..5"`; `lock` leaves out keys or whole tables. Each fix is also played with the policies of
+    `levels`. `write` is a new file for the scenario with fix number `fix`. The options are those of `run`.
+    """
+    if not isinstance(target, int | float) or not 1 <= target <= 99:
+        raise InputError(f"the target is the heroes' win rate in percent, from 1 to 99, not {target!r}")
+    if not isinstance(tolerance, int | float) or not 0.1 <= tolerance <= 50:
+        raise InputError(f"the tolerance is in points of win rate, from 0.1 to 50, not {tolerance!r}")
+    whole("fix", fix, 1, FIXES)
+    level_games = None if level_games is None else whole("level games", level_games, 1, MAX_GAMES)
+    with Study(scenario, "balance", **options) as study:
+        if write is not None:
+            _new_file(write)
+        chosen = choose_knobs(study, listed(knobs), listed(bounds), listed(lock))
+        findings = Balancer(study, chosen, listed(levels), level_games).balance(target / 100, tolerance / 100)
+        result = Balance(study.setup(), findings)._delivered(study)
+    if write is not None:
+        try:
+            result.files.append(result.write(write, fix))
+        except InputError as error:  # the result is still worth having
+            log.warning("%s", _("{path} was not written: {cause}").format(path=os.fspath(write), cause=error))
+    return result
+
+
+class Balance(StudyResult[BalanceFindings]):
+    """`table` has the scenario as it stands, as fix 0, and each fix. `knobs` and `levels` are the other tables."""
+
+    _kind = "balance"
+    _findings_type = BalanceFindings
+
+    @property
+    def knobs(self) -> pl.DataFrame:
+        """The effect of each knob, strongest first."""
+        return frame(self._knobs())
+
+    @property
+    def levels(self) -> pl.DataFrame:
+        """Each fix's win rate with other policies."""
+        return frame(self._levels())
+
+    def write(self, path: PathLike, fix: int = 1) -> Path:
+        """Write the scenario with a fix, comments kept, as a new file. No file is ever replaced."""
+        findings, new = self._findings, _new_file(path)
+        reached = [each for each in findings.fixes if findings.on_target(each)]
+        if not reached:
+            raise InputError(
+                "the scenario needs no fix" if findings.on_target(findings.base) else "no fix is on target"
+            )
+        settings = reached[whole("fix", fix, 1, len(reached)) - 1].settings
+        text = rewritten(self._setup, findings.original, settings, new.parent)
+        try:
+            with new.open("x", encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            if not isinstance(error, FileExistsError):
+                new.unlink(missing_ok=True)
+            raise InputError(f"cannot write {new}: {error.strerror}") from None
+        return new
+
+    def document(self) -> Document:
+        return balance_document(self._setup, self._findings)
+
+    def chart(self) -> Figure:
+        from sim.report.study_charts import balance_chart
+
+        return balance_chart(self._setup, self._findings)
+
+    def _numbered(self) -> list[tuple[int, Fix]]:
+        return list(enumerate([self._findings.base, *self._findings.fixes]))
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {"fix": number, "changes": in_words(self._findings, fix), "settings": fix.settings}
+            | score_row(fix.score)
+            | {"on_target": self._findings.on_target(fix)}
+            for number, fix in self._numbered()
+        ]
+
+    def _knobs(self) -> list[dict[str, Any]]:
+        return [
+            {"knob": each.knob.key, "value": each.knob.value, "lowest": each.knob.low, "highest": each.knob.high}
+            | {"rate_at_lowest": each.at_low.rate, "rate_at_highest": each.at_high.rate, "per_step": each.per_step}
+            | difference_row(each.swing)
+            for each in self._findings.effects
+        ]
+
+    def _levels(self) -> list[dict[str, Any]]:
+        return [
+            {"fix": number, "heroes": pairing.heroes, "overlord": pairing.overlord} | score_row(pairing.score)
+            for number, fix in self._numbered()
+            for pairing in fix.pairings
+        ]
+
+    def _figures(self) -> dict[str, Any]:
+        findings, (base, *fixes) = self._findings, self._rows()
+        aim = {"games": findings.base.score.games, "target": findings.target, "tolerance": findings.tolerance}
+        return aim | {"base": base, "fixes": fixes, "levels": self._levels(), "knobs": self._knobs()}
+
+
+def _new_file(given: PathLike) -> Path:
+    path = Path(given).expanduser()
+    if os.path.lexists(path):
+        raise InputError(f"{path} exists already. A fix is written as a new file: choose another name.")
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
+    return path

@@ -1,0 +1,109 @@
+"""Ranking variants and loadouts, and pricing what the heroes have."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any, Unpack
+
+from sim.api.study_result import StudyResult, frame, listed
+from sim.errors import InputError
+from sim.report.compare import compare_document, ranked
+from sim.report.document import Document
+from sim.report.standings import difference_row, score_row
+from sim.study import loadouts, prices
+from sim.study.compare import CompareFindings, alternatives
+from sim.study.core import Options, PathLike, Study, whole
+from sim.study.variants import base_of, standings
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.figure import Figure
+
+_MOST_CARDS = 20
+
+
+def compare(
+    scenario: PathLike,
+    *variants: PathLike,
+    hero: str | None = None,
+    pool: Sequence[str] = (),
+    cards: int | None = None,
+    price: bool = False,
+    **options: Unpack[Options],
+) -> Comparison:
+    """Play variants of a scenario on the same games as the scenario itself. The options are those of `run`.
+
+    A variant is one of the file's own, another scenario, or changes such as `"rounds=9; overlord.recovery=7"`.
+    With `hero`, `pool` and `cards`, the variants are the hero's legal loadouts. With `price`, they show the worth of
+    each item, spell, skill and gem of the heroes, or of `hero`, and of adding each item of `pool`.
+    """
+    items = [name.strip() for names in listed(pool) for name in names.split(",") if name.strip()]
+    searching = not price and (hero is not None or bool(items) or cards is not None)
+    if variants and (price or searching):
+        raise InputError("compare variants, loadouts or prices, one kind at a time")
+    if price and cards is not None:
+        raise InputError("prices take no number of cards")
+    with Study(scenario, "compare", **options) as study:
+        if price:
+            findings, played = prices.price(study, hero, items)
+        elif searching:
+            if hero is None or not items or cards is None:
+                raise InputError("a search for loadouts needs a hero, a pool of items and a number of cards")
+            findings, played = loadouts.search(study, hero, items, whole("cards", cards, 1, _MOST_CARDS))
+        else:
+            played = [base_of(study), *alternatives(study, variants)]
+            findings = CompareFindings(standings(study, played))
+        return Comparison(study.setup(*(each.scenario for each in played)), findings)._delivered(study)
+
+
+class Comparison(StudyResult[CompareFindings]):
+    """`table` has a row for each variant, best for the heroes first. The scenario as it stands is called `base`."""
+
+    _kind = "compare"
+    _findings_type = CompareFindings
+
+    @property
+    def energy(self) -> pl.DataFrame:
+        """Mean gems by variant, round and hero or Overlord."""
+        return frame(self._energy())
+
+    def document(self) -> Document:
+        return compare_document(self._setup, self._findings)
+
+    def chart(self) -> Figure:
+        from sim.report.study_charts import compare_chart
+
+        return compare_chart(self._setup, self._findings)
+
+    def _charts(self) -> dict[str, Figure]:
+        from sim.report.study_charts import compare_energy_chart
+
+        return {"compare": self.chart(), "compare-energy": compare_energy_chart(self._setup, self._findings)}
+
+    def _rows(self) -> list[dict[str, Any]]:
+        findings, rows = self._findings, []
+        for each in ranked(findings):
+            row = (
+                {"variant": each.name, "settings": each.settings}
+                | score_row(each.score)
+                | difference_row(each.difference)
+            )
+            if findings.prices:
+                row |= (
+                    asdict(findings.prices[each.name])
+                    if each.name in findings.prices
+                    else {"kind": None, "added": None}
+                )
+            else:
+                row["behind_best"] = each.behind
+            if findings.burdens:
+                row |= asdict(findings.burdens[each.name]) | {"dropped": each.name in findings.dropped}
+            rows.append(row)
+        return rows
+
+    def _energy(self) -> list[dict[str, Any]]:
+        return [{"variant": each.name} | row for each in self._findings.standings for row in each.energy]
+
+    def _figures(self) -> dict[str, Any]:
+        return {"games": self._findings.standings[0].score.games, "variants": self._rows(), "energy": self._energy()}

@@ -1,0 +1,38 @@
+"""Reading a saved result."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from sim.api.balance import Balance
+from sim.api.compare import Comparison
+from sim.api.run import Run
+from sim.api.study_result import StudyResult
+from sim.api.sweep import Sweep
+from sim.errors import InputError
+from sim.study import saved
+from sim.study.core import PathLike
+
+_KINDS: list[type[StudyResult[Any]]] = [Run, Comparison, Sweep, Balance]
+
+
+def load_result(path: PathLike) -> StudyResult[Any]:
+    """The result in a `.saved.json` file, as `out` and `save` write. It plays no game and runs no policy."""
+    file = Path(path).expanduser()
+    data = saved.read(file)
+    kind = next((each for each in _KINDS if each._kind == data.get("kind")), None)
+    if kind is None:
+        raise InputError(f"{file} holds a kind of result that this conan-sim does not know")
+    setup, findings = (
+        saved.parsed(saved.Setup, data["setup"], file),
+        saved.parsed(kind._findings_type, data.get("findings"), file),
+    )
+    try:
+        result = kind(setup, findings)
+        result.document()
+    except InputError:
+        raise
+    except (ArithmeticError, LookupError, TypeError, ValueError):
+        raise InputError(f"{file} is damaged: its figures do not fit together") from None
+    return result

@@ -1,0 +1,126 @@
+"""The words and tables of a balancing."""
+
+from __future__ import annotations
+
+from sim.report import provenance
+from sim.report import standings as cells
+from sim.report.document import Block, Bullets, Cell, Note, Number, Paragraph, Percent, Table
+from sim.report.language import _
+from sim.study.balance import BalanceFindings, Fix
+from sim.study.knobs import Knob
+from sim.study.saved import Setup
+
+
+def balance_document(setup: Setup, findings: BalanceFindings) -> list[Block]:
+    everything = [findings.base, *findings.fixes]
+    return [
+        *provenance.opening(setup),
+        Paragraph(verdict(setup, findings)),
+        provenance.players(setup),
+        *(
+            [Bullets([f"{fix_name(findings, fix)}. {in_words(findings, fix)}" for fix in findings.fixes])]
+            if findings.fixes
+            else []
+        ),
+        _fixes(findings),
+        Note(
+            _("These are {games} fresh games of each, which played no part in the search.").format(
+                games=f"{findings.base.score.games:,}"
+            )
+        ),
+        *cells.unfinished_note(fix.score for fix in everything),
+        *_levels(findings),
+        *_effects(findings),
+        *provenance.closing(setup),
+    ]
+
+
+def verdict(setup: Setup, findings: BalanceFindings) -> str:
+    said = _(
+        "As the scenario stands, the heroes win {rate}. The target is {target}, give or take {points} points."
+    ).format(
+        rate=Percent(findings.base.score.rate, 1),
+        target=f"{100 * findings.target:g}%",
+        points=f"{100 * findings.tolerance:g}",
+    )
+    if findings.on_target(findings.base):
+        return f"{said} {_('It is on target, and needs no change.')}"
+    if count := sum(map(findings.on_target, findings.fixes)):
+        return f"{said} {_('Fixes that reach it: {count}.').format(count=count)}"
+    if setup.partial and not findings.fixes:
+        return f"{said} {_('The search was stopped before it found a fix.')}"
+    return f"{said} {_('No change that was tried reaches the target. Allow more knobs, or wider bounds.')}"
+
+
+def fix_name(findings: BalanceFindings, fix: Fix) -> str:
+    if fix is findings.base:
+        return _("as it stands")
+    text = _("Fix {number}") if findings.on_target(fix) else _("Near miss {number}")
+    return text.format(number=findings.fixes.index(fix) + 1)
+
+
+def in_words(findings: BalanceFindings, fix: Fix) -> str:
+    knobs = {effect.knob.key: effect.knob for effect in findings.effects}
+    return " ".join(_change(knobs[key], value) for key, value in fix.values.items())
+
+
+def _change(knob: Knob, value: int) -> str:
+    text = {
+        "recovery": _("The Overlord's recovery is {new} instead of {old}."),
+        "reserve": _("The Overlord's starting Reserve is {new} instead of {old}."),
+        "fatigue": _("{subject} starts with {new} in Fatigue instead of {old}."),
+        "rounds": _("The last round is round {new} instead of {old}."),
+        "life": _("{subject} has {new} life instead of {old}."),
+        "models": _("{subject}: {new} on the board instead of {old} (in {areas})."),
+        "reinforcement": _("{subject}: reinforcement points are {new} instead of {old}."),
+    }.get(knob.kind) or _("{key} is {new} instead of {old}.")
+    areas = ", ".join(knob.placed(value)) if knob.areas else ""
+    return text.format(key=knob.key, subject=knob.subject, new=value, old=knob.value, areas=areas)
+
+
+def _fixes(findings: BalanceFindings) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            fix_name(findings, fix),
+            "; ".join(f"{key}={value}" for key, value in fix.values.items()),
+            *cells.score_cells(fix.score),
+            _("yes") if findings.on_target(fix) else _("no"),
+        ]
+        for fix in (findings.base, *findings.fixes)
+    ]
+    return Table([_("fix"), _("changes"), *cells.score_columns(), _("on target")], rows, _("Confirmation"))
+
+
+def _levels(findings: BalanceFindings) -> list[Block]:
+    rows: list[list[Cell]] = [
+        [fix_name(findings, fix), pairing.heroes, pairing.overlord, *cells.score_cells(pairing.score)]
+        for fix in (findings.base, *findings.fixes)
+        for pairing in fix.pairings
+    ]
+    columns = [_("fix"), _("Heroes"), _("Overlord"), *cells.score_columns()]
+    return [Table(columns, rows, _("At other levels of play"))] if rows else []
+
+
+def _effects(findings: BalanceFindings) -> list[Block]:
+    if not findings.effects:
+        return []
+    rows: list[list[Cell]] = [
+        [
+            effect.knob.key,
+            effect.knob.value,
+            f"{effect.knob.low}..{effect.knob.high}",
+            Percent(effect.at_low.rate, 1),
+            Percent(effect.at_high.rate, 1),
+            Number(100 * effect.per_step, 1, signed=True),
+            cells.verdict_of(effect.swing),
+        ]
+        for effect in findings.effects
+    ]
+    columns = [_("knob"), _("now"), _("bounds"), _("at the lowest"), _("at the highest"), _("points a step"), _("more")]
+    note = _(
+        "Each knob was turned alone to each of its bounds, for {games} games. A step's effect is the mean between them."
+    )
+    return [
+        Table(columns, rows, _("The knobs, strongest first")),
+        Note(note.format(games=f"{findings.effects[0].at_low.games:,}")),
+    ]

@@ -1,0 +1,164 @@
+"""Balancing a scenario: measure the knobs, search, then confirm on games that the search never saw."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sim.engine.codes import Side
+from sim.scenario.mistakes import ScenarioError
+from sim.study.core import FRESH, Study
+from sim.study.knobs import Knob
+from sim.study.match import Match
+from sim.study.plugins import address_of
+from sim.study.policies import Policy, find_policy
+from sim.study.rewriting import Original, original_of
+from sim.study.search import Dial, Point, Search
+from sim.study.variants import Difference, Score
+
+log = logging.getLogger("sim.study")
+
+FIXES = 3
+_GLANCE = 5  # a first look at a point takes this fraction of the games
+_LEAST_GLANCE = 200
+
+
+@dataclass(frozen=True)
+class Effect:
+    knob: Knob
+    at_low: Score
+    at_high: Score
+    swing: Difference  # from the low end to the high end
+
+    @property
+    def per_step(self) -> float:
+        return self.swing.value / (self.knob.high - self.knob.low)
+
+
+@dataclass(frozen=True)
+class Pairing:
+    heroes: str
+    overlord: str
+    score: Score
+
+
+@dataclass
+class Fix:
+    values: dict[str, int]  # by the knob's key; none for the scenario as it stands
+    settings: list[str]
+    score: Score  # on fresh games
+    pairings: list[Pairing] = field(default_factory=list)  # with other policies
+
+
+@dataclass
+class BalanceFindings:
+    target: float
+    tolerance: float
+    base: Fix
+    original: Original | None
+    effects: list[Effect] = field(default_factory=list)  # strongest first
+    fixes: list[Fix] = field(default_factory=list)  # those on target first
+
+    def on_target(self, fix: Fix) -> bool:
+        return abs(fix.score.rate - self.target) <= self.tolerance + 1e-12
+
+
+class Balancer:
+    def __init__(self, study: Study, knobs: Sequence[Knob], levels: Sequence[str], level_games: int | None) -> None:
+        self._study, self._knobs = study, knobs
+        self._glance = min(study.games, max(_LEAST_GLANCE, study.games // _GLANCE))
+        self._level_games = level_games or self._glance
+        self._pairings = _pairings(study, levels)
+        self._rates: dict[Point, float] = {}  # at the ends of each knob
+
+    def balance(self, target: float, tolerance: float) -> BalanceFindings:
+        """After Ctrl-C, what was known by then."""
+        study = self._study
+        findings = BalanceFindings(target, tolerance, self._confirmed((0,) * len(self._knobs)), original_of(study))
+        try:
+            for pairing in self._pairings:
+                for policy in pairing:
+                    address_of(policy)  # so that a mistake in one is not told after the search
+            log.info("Measuring %d knobs.", len(self._knobs))
+            effects = self._effects()
+            findings.effects = sorted(effects, key=lambda effect: (not effect.swing.clear, -abs(effect.per_step)))
+            if not findings.on_target(findings.base):
+                log.info("Searching for fixes.")
+                # A fix must be well inside the tolerance here to stay inside it on fresh games.
+                aim = max(tolerance / 2, tolerance - 0.5 / math.sqrt(study.games))
+                search = Search(
+                    self._dials(effects), self._look, self._judge, target, aim, 0.5 / math.sqrt(self._glance)
+                )
+                fixes = [self._confirmed(point) for point in search.fixes(FIXES) or [search.nearest()]]
+                findings.fixes = sorted(fixes, key=lambda fix: not findings.on_target(fix))
+            if self._pairings:
+                log.info("Trying other levels of play.")
+            for fix in (findings.base, *findings.fixes):
+                fix.pairings = self._at_other_levels(fix)
+        except KeyboardInterrupt:
+            study.stop()
+        return findings
+
+    def _settings(self, point: Point) -> list[str]:
+        return [knob.setting(knob.value + steps) for knob, steps in zip(self._knobs, point, strict=True) if steps]
+
+    def _effects(self) -> list[Effect]:
+        study, effects = self._study, []
+        for knob in self._knobs:
+            ends = [tuple((end - knob.value) * (each is knob) for each in self._knobs) for end in (knob.low, knob.high)]
+            low, high = study.play([study.match(self._settings(end)) for end in ends], self._glance)
+            self._rates |= {ends[0]: low.rate, ends[1]: high.rate}
+            swing = Difference.between(high.won, low.won, len(self._knobs))
+            effects.append(Effect(knob, Score.of(low.winners), Score.of(high.winners), swing))
+        return effects
+
+    def _dials(self, effects: Sequence[Effect]) -> list[Dial]:
+        dials = []
+        for effect in effects:
+            knob = effect.knob
+            guess = knob.favours(self._study.scenario) * (abs(effect.per_step) + 1e-9)
+            dials.append(
+                Dial(knob.value - knob.low, knob.high - knob.value, effect.per_step if effect.swing.clear else guess)
+            )
+        return dials
+
+    def _look(self, point: Point) -> float | None:
+        return self._rates[point] if point in self._rates else self._rate(point, self._glance)
+
+    def _judge(self, point: Point) -> float | None:
+        # Not on the games of the first look, where this point may have been lucky.
+        return self._rate(point, self._study.games, first=self._glance)
+
+    def _rate(self, point: Point, games: int, first: int = 0) -> float | None:
+        try:
+            match = self._study.match(self._settings(point))
+        except ScenarioError:  # legal apart, but not together: two more models in one hut, say
+            return None
+        return self._study.play([match], games, first)[0].rate
+
+    def _confirmed(self, point: Point) -> Fix:
+        study, settings = self._study, self._settings(point)
+        (sample,) = study.play([study.match(settings)], study.games, FRESH)
+        values = {knob.key: knob.value + steps for knob, steps in zip(self._knobs, point, strict=True) if steps}
+        return Fix(values, settings, Score.of(sample.winners))
+
+    def _at_other_levels(self, fix: Fix) -> list[Pairing]:
+        scenario = self._study.changed(fix.settings)
+        samples = self._study.play([Match(scenario, *pairing) for pairing in self._pairings], self._level_games, FRESH)
+        return [
+            Pairing(heroes.name, overlord.name, Score.of(sample.winners))
+            for (heroes, overlord), sample in zip(self._pairings, samples, strict=True)
+        ]
+
+
+def _pairings(study: Study, levels: Sequence[str]) -> list[tuple[Policy, Policy]]:
+    """Each level against itself, and on either side against the study's own policy."""
+    pairings = []
+    for level in levels:
+        heroes, overlord = find_policy(level, Side.HEROES), find_policy(level, Side.OVERLORD)
+        for pairing in ((heroes, overlord), (heroes, study.overlord), (study.heroes, overlord)):
+            if pairing not in pairings and pairing != (study.heroes, study.overlord):
+                pairings.append(pairing)
+    return pairings

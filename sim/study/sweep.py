@@ -1,0 +1,105 @@
+"""Varying one key of a scenario, or two."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from sim.errors import InputError
+from sim.scenario.spelling import Index, fold
+from sim.study.core import Study
+from sim.study.variants import Standing, Variant, base_of, check_count, setting, standings, varied
+
+RIVER = "overlord.river"
+
+_RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s*/\s*(\d{1,9}))?")
+_EXAMPLE = "Write KEY=LOW..HIGH or KEY=A,B,C, as in overlord.recovery=3..8; or river."
+
+
+@dataclass(frozen=True)
+class Axis:
+    key: str
+    values: list[int | str]
+
+
+@dataclass(frozen=True)
+class SweepFindings:
+    axes: list[Axis]
+    base: Standing
+    cells: list[Standing]  # the last axis varies fastest
+
+
+def sweep(study: Study, keys: Sequence[str]) -> tuple[SweepFindings, list[Variant]]:
+    if not 1 <= len(keys) <= 2:
+        raise InputError(f"a sweep takes one key or two, not {len(keys)}. {_EXAMPLE}")
+    axes = [_axis(study, key) for key in keys]
+    if len({fold(axis.key) for axis in axes}) < len(axes):
+        raise InputError(f"{axes[0].key} is given twice")
+    check_count(math.prod(len(axis.values) for axis in axes), "variants")
+    variants = [base_of(study)]
+    for values in product(*(axis.values for axis in axes)):
+        settings = [_setting(axis.key, value) for axis, value in zip(axes, values, strict=True)]
+        variants.append(varied(study, "; ".join(settings), settings))
+    base, *cells = standings(study, variants)
+    return SweepFindings(axes, base, cells), variants
+
+
+def whole_range(text: str) -> range | None:
+    """`3..8`, or `2..10/2` for every second number."""
+    found = _RANGE.fullmatch(text.strip())
+    return range(int(found[1]), int(found[2]) + 1, max(1, int(found[3] or 1))) if found else None
+
+
+def _setting(key: str, value: int | str) -> str:
+    if key == RIVER and isinstance(value, str) and "[" not in value:
+        return setting(key, [tile.strip() for tile in value.split(",")])
+    return f"{key}={value}"
+
+
+def _axis(study: Study, text: str) -> Axis:
+    key, _, given = (part.strip() for part in text.partition("="))
+    if fold(key) in ("river", fold(RIVER)):
+        if not set(given) & set(",;["):
+            return Axis(RIVER, [", ".join(order) for order in _orders(study, given)])
+        return Axis(RIVER, list(dict.fromkeys(order.strip() for order in given.split(";") if order.strip())))
+    if not key or not given:
+        raise InputError(f"{text}: this is not a key and its values. {_EXAMPLE}")
+    if (numbers := whole_range(given)) is not None:
+        if not numbers:
+            raise InputError(f"{text}: put the lower number first")
+        check_count(len(numbers), "variants")
+        return Axis(key, list(numbers))
+    # Values that are lists or tables have commas of their own.
+    words = [word.strip() for word in given.split(";" if set(given) & set(";[{") else ",") if word.strip()]
+    if not words or any(re.fullmatch(r"[-\d\s/]*\.\..*", word) for word in words):
+        raise InputError(f"{text}: this is not a range of whole numbers, or a list. {_EXAMPLE}")
+    return Axis(key, list(dict.fromkeys(int(word) if re.fullmatch(r"-?\d{1,9}", word) else word for word in words)))
+
+
+def _orders(study: Study, how: str) -> list[tuple[str, ...]]:
+    """Each tile brought to the front; or one tile in each slot; or a number of orders, drawn by the seed."""
+    river = tuple(study.scenario.model.overlord.river)
+    if not river:
+        raise InputError("this scenario's River is empty")
+    if not how:
+        return list(dict.fromkeys((tile, *river[:at], *river[at + 1 :]) for at, tile in enumerate(river)))
+    if how.isdecimal() and len(how) < 10:
+        possible = math.factorial(len(river)) // math.prod(map(math.factorial, Counter(river).values()))
+        count = min(int(how), possible)
+        check_count(count, "orders")
+        chance, orders = np.random.default_rng(study.seed), {river: None}
+        while len(orders) < count:
+            orders[tuple(river[at] for at in chance.permutation(len(river)))] = None
+        return list(orders)
+    tiles = Index({tile: river.index(tile) for tile in river})
+    if how not in tiles:
+        raise InputError(f'there is no tile called "{how}" in the River. {tiles.suggest(how)}')
+    at = tiles[how]
+    rest = (*river[:at], *river[at + 1 :])
+    return list(dict.fromkeys((*rest[:slot], river[at], *rest[slot:]) for slot in range(len(river))))
