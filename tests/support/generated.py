@@ -1,0 +1,250 @@
+"""Seeded scenarios that mix every skill, spell, item, terrain, option, trigger and effect. They need not make sense."""
+
+import random
+
+from sim.scenario.catalog import load_catalog
+from sim.scenario.load import load_tables
+from sim.scenario.model import Options
+
+BORDERS = ("open", "open", "open", "open", "flap", "wooden-wall", "wall", "cliff", "climb", "rubble", "drop", "leap")
+DEEDS = ("move", "attack", "melee", "shoot", "cast", "manipulate", "use-benefits", "flee", "cross-doors", "be-hurt")
+DURATIONS = ("end-of-game", "end-of-turn", "end-of-round", "end-of-activation", "end-of-enemy-turn", "roused")
+ZONES = ("reserve", "spent", "fatigue", "aside")
+POTS = ("1Y", "1O~", "1R", "2Y~", "1R+1O", "2R~")
+THINGS = ("idol", "hostage", "altar", "barricade", "chair", "cloud", "token", "doors", "chests", "weapons")
+UNITS = ("u0", "u1", "u2", "u3")
+
+
+def generated_scenario(seed):
+    return load_tables(_Author(seed).scenario(), label=f"generated-{seed}")
+
+
+class _Author(random.Random):
+    def some(self, among, most):
+        return self.sample(list(among), self.randint(0, min(most, len(among))))
+
+    def chance(self, odds):
+        return self.random() < odds
+
+    def scenario(self):
+        self.catalog = load_catalog()
+        self.areas = [f"z{number}" for number in range(self.randint(3, 7))]
+        board = self.board()
+        passages = [border["between"] for border in board["borders"] if border["kind"] in ("open", "flap", "climb")]
+        return {
+            "format": 1,
+            "name": "Generated",
+            "first": self.choice(("heroes", "overlord")),
+            "rounds": self.randint(2, 6),
+            "rules": {option: self.chance(0.3) for option in Options.model_fields},
+            "board": board,
+            "exits": {"areas": self.areas[-1], "who": "models" if self.chance(0.2) else "heroes"},
+            "heroes": {f"h{number}": self.hero() for number in range(self.randint(1, 3))},
+            "allies": {f"a{number}": self.unit("heroes") for number in range(self.randint(0, 2))},
+            "units": {name: self.unit("overlord") for name in UNITS},
+            "overlord": {"reserve": 12, "recovery": self.randint(2, 8), "river": [*UNITS, "u0", "event"]},
+            "event": {"reinforce": {"points": 4, "areas": self.areas[:2]}, "choices": {"x": {"do": self.steps()}}},
+            "chests": {"areas": self.choices(self.areas, k=3), "contents": [*self.items(2), "key", "explosive-orb"]},
+            "doors": {f"d{number}": self.door(way) for number, way in enumerate(self.some(passages, 2))},
+            "things": self.things(),
+            "items": {
+                "picks": {"manipulation": "1Y", "gives": {"movement": 1}},
+                "wand": {"use": {"times": 2, "do": self.steps("actor", "here", "item")}},
+            },
+            "spells": {"hex": {"cost": 1, "limit": 1, "reaction": True, "do": self.steps("actor", "here")}},
+            "counters": {"alarm": 0, "marks": {"of": "models"}},
+            "actions": {f"act{number}": self.action() for number in range(2)},
+            "special": {f"rule{number}": self.rule() for number in range(self.randint(0, 6))},
+            "modifiers": {"aura": {"who": self.models(), "while": self.condition(), **self.change()}},
+            "victory": {"heroes": {"dead": ["u0", "u1"]}, "overlord": {"counter": "alarm", "at_least": 30}},
+        }
+
+    def board(self):
+        areas = {
+            name: {"capacity": self.randint(2, 6), "elevation": self.choice((0, 0, 1))}
+            | {flag: self.chance(0.12) for flag in ("indoors", "water", "stairs", "furniture")}
+            for name in self.areas
+        }
+        self.room = {name: area["capacity"] for name, area in areas.items()}
+        self.board_areas = areas
+        pairs = {(self.choice(self.areas[:number]), name) for number, name in enumerate(self.areas) if number}
+        pairs |= {tuple(sorted(self.sample(self.areas, 2))) for _ in self.areas}
+        borders = []
+        for origin, to in sorted(pairs):
+            kind = self.choice(BORDERS)
+            ends = {"from": origin, "to": to, "fall": "2O"} if kind == "drop" else {"between": [origin, to]}
+            borders.append({"kind": kind, **ends})
+        sight = {name: self.some([other for other in self.areas if other != name], 3) for name in self.areas}
+        line = {"between": [self.areas[0], self.areas[2]], "through": [self.areas[1]]}
+        return {"areas": areas, "borders": borders, "sight": sight, "sight_lines": [line]}
+
+    def stand(self, size=1):
+        """An area with room for a model, made larger if need be."""
+        area = self.choice(self.areas)
+        self.board_areas[area]["capacity"] += max(0, size - self.room[area])
+        self.room[area] = max(0, self.room[area] - size)
+        return area
+
+    def items(self, most):
+        return self.some([*self.catalog.items, "picks", "wand"], most)
+
+    def spells(self, side):
+        allowed = [name for name, spell in self.catalog.spells.items() if spell.side in (None, side)]
+        return self.some(allowed, 4) + self.some(["hex"], 1)
+
+    def hero(self):
+        skills = {*self.some(self.catalog.skills, 9), "spell-caster", *(["leadership"] if self.chance(0.6) else [])}
+        return {
+            "sheet": self.choice(list(self.catalog.sheets)),
+            "area": self.stand(),
+            "fatigue": self.randint(0, 2),
+            "skills": [{"name": skill, "lost_at": self.randint(5, 14)} for skill in sorted(skills)],
+            "encumbrance": {"max": self.randint(6, 12), "slowed_at": [8, 11]},
+            "items": self.items(3),
+            "spells": self.spells("heroes"),
+        }
+
+    def unit(self, side):
+        size = self.choice((1, 1, 1, 2, 4))
+        return {
+            "movement": self.randint(1, 4),
+            "armor": self.randint(0, 2),
+            "melee": self.choice(POTS),
+            **({"ranged": self.choice(POTS)} if self.chance(0.4) else {}),
+            **({"poison": "1Y"} if self.chance(0.15) else {}),
+            "life": self.choice((1, 1, 3)),
+            "size": size,
+            "reinforcement": self.randint(1, 2),
+            "stock": self.randint(0, 1),
+            "areas": [self.stand(size) for _ in range(self.randint(1, 3 if size == 1 else 1))],
+            "skills": sorted({*self.some(self.catalog.skills, 7), *self.some(["spell-caster"], 1)}),
+            "items": self.items(1),
+            "spells": self.spells(side),
+        }
+
+    def door(self, between):
+        return {"between": between} | self.choice(({}, {"difficulty": 2}, {"key": "key"}, {"life": 2, "locked": True}))
+
+    def things(self):
+        def somewhere(**keys):
+            return {"area": self.choice(self.areas), **keys}
+
+        return {
+            "idol": {"encumbrance": 3, "hidden_among": self.areas[:3]},
+            "hostage": somewhere(hostage=True) if self.chance(0.2) else somewhere(encumbrance=6, life=2),
+            "altar": somewhere(life=3, armor=1),
+            "barricade": somewhere(
+                wreckable=True, **self.choice(({"move_cost": 1}, {"blocks_movement": True, "life": 1}))
+            ),
+            "chair": somewhere(improvised="1Y"),
+            "cloud": somewhere(cloud="1Y") if self.chance(0.3) else {"cloud": "1Y"},
+            "token": {"stock": 2, "encumbrance": 1},
+            "dagger": somewhere(),
+        }
+
+    def models(self, *known):
+        named = ["heroes", "units", "minions", "allies", "models", *UNITS, "h0", {"in": self.choice(self.areas)}]
+        named += [{"is": "units", "nearest_to": "h0"}, {"skill": "flying"}, {"state": "dead"}, {"holding": "weapons"}]
+        return self.choice(named + [word for word in known if word in ("actor", "target")] * 6)
+
+    def places(self, *known):
+        near = [{"adjacent_to": "h0"}, {"in_sight_of": "u1"}, {"one_step_from": "u0"}, {"with_room_for": "u2"}, "h0"]
+        return self.choice([*self.areas, *near, *[word for word in known if word in ("here", "from")] * 4])
+
+    def number(self):
+        measures = [{"count": "heroes"}, {"life": "u0"}, {"distance": ["h0", "u1"]}, {"difference": [1, "round"]}]
+        return self.choice([1, 2, 3, "alarm", {"counter": "marks", "of": "h0"}, *measures])
+
+    def condition(self):
+        return self.choice(
+            [
+                {"counter": "alarm", "at_most": self.number()},
+                {"who": self.models(), "in": self.places()},
+                {"turn": "overlord"},
+                {"not": {"dead": "u2"}},
+                {"reserve": "h0", "at_least": 4},
+            ]
+        )
+
+    def change(self):
+        figures = [{"movement": -1}, {"armor": 1}, {"melee": "1Y"}, {"move_cost": 1}, {"spell_tax": 1}]
+        skill = self.choice(list(self.catalog.skills))
+        return self.choice([*figures, {"gains": skill}, {"loses": skill}, {"cannot": self.choice(DEEDS)}])
+
+    def steps(self, *known, depth=0):
+        return [step for _ in range(self.randint(1, 2)) for step in self.step(known, depth)]
+
+    def step(self, known, depth):
+        who, where, amount = self.models(*known), self.places(*known), self.number()
+        thing = self.choice([*THINGS, *(["item"] * 3 if "item" in known else [])])
+        unit, other = self.sample(UNITS, 2)
+        source, destination = self.sample(ZONES, 2)
+        name = f"n{self.getrandbits(32)}"
+        plain = [
+            {"increase": "alarm", "by": amount},
+            {"set": "marks", "of": who, "to": amount},
+            {self.choice(("tag", "untag")): "exits", "where": where},
+            {"put": who, "in": where},
+            {"put": thing, "in": where},
+            {"give": self.choice(("idol", "hostage", "token", "weapons")), "to": who},
+            {self.choice(("kill", "remove", "flee", "discard")): self.choice((who, unit))},
+            {self.choice(("discard", "remove")): thing},
+            {"open": "doors"},
+            {"hide": thing, "among": where, "by": self.choice(("heroes", "overlord", "chance"))},
+            {"search": "things", "in": where},
+            {"reveal": "things"},
+            {"reinforce": amount, "in": where},
+            {self.choice(("attack", "hurt", "poison", "fall")): who, "dice": self.choice(POTS)},
+            {"attack": {"in": where}, "area": True, "damage": amount},
+            {"heal": who, "by": amount},
+            {"gems": amount, "of": self.choice((who, "overlord")), "from": source, "to": destination},
+            {"gems": 1, "of": who, "from": "reserve", "to": "reserve", "give_to": "h0"},
+            {"activate": unit, "by": self.choice(("heroes", "overlord")), "movement": amount, "against": who},
+            {"activate": ["units", "allies"], "cannot": "attack"},
+            self.choice(({"insert": unit, "slot": 1}, {"withdraw": unit}, {"replace": unit, "with": other})),
+            {"swap": [unit, other]},
+            {"modify": who, "until": self.choice(DURATIONS), "delayed": self.chance(0.3), **self.change()},
+            {"coat": "weapons", "dice": "1O"},
+        ]
+        if depth or self.chance(0.8):
+            return [self.choice(plain)]
+        inner = self.steps(*known, depth=1)
+        return self.choice(
+            [
+                [{"roll": "1R~", "by": who, "as": name}, {"hurt": self.models(*known), "damage": name}],
+                [{"choose": who, "as": name, "by": "heroes"}, {"put": name, "in": where}],
+                [{"choose_number": amount, "as": name, "by": "chance"}, {"increase": "alarm", "by": name}],
+                [{"each": who, "do": inner}],
+                [{"if": self.condition(), "then": inner, "else": self.steps(*known, depth=1)}],
+            ]
+        )
+
+    def action(self):
+        price = self.choice(("free", "simple", "attack", {"complex": 2}, {"gems": 1}, {"movement": 1}))
+        aim = self.choice(({}, {"target": {"in": "here"}}))
+        doers = "heroes" if price in ("simple", {"complex": 2}) else "models"
+        return {"who": doers, "price": price, "times": 1, "per": "turn", **aim, "do": self.steps("actor", "here", *aim)}
+
+    def rule(self):
+        blow = ("actor", "target", "item", "here")
+        when, known = self.choice(
+            [
+                *((word, ()) for word in ("setup", "start_of_round", "end_of_round")),
+                ({"end_of_turn": "heroes"}, ()),
+                ({"activated": self.choice(UNITS)}, ()),
+                ({"becomes_true": self.condition()}, ()),
+                *(
+                    ({word: "models"}, ("actor", "here", "from"))
+                    for word in ("enters", "enters", "wrecks", "fails_leap")
+                ),
+                *(({word: "models"}, blow) for word in ("attacked", "hit")),
+                ({"dies": ["models", "things"]}, ("actor", "target", "here")),
+                *(({word: "things"}, ("actor", "item", "here")) for word in ("taken", "dropped", "explodes")),
+                ({"placed": "models"}, ("actor", "here")),
+                ({"opened": ["chests", "doors"]}, ("actor", "here")),
+                ({"used": "act0"}, ("actor", "here")),
+                ({"flees": "models"}, ("actor", "from")),
+            ]
+        )
+        steps = self.steps(*known) + ([{"cancel": True, "leaving": 1}] if when == {"hit": "models"} else [])
+        return {"when": when, "do": steps} | ({"times": 3, "per": "turn"} if self.chance(0.85) else {})
