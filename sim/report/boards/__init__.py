@@ -1,0 +1,1 @@
+"""Boards as pictures. `picture` has the three kinds: a board, a set-up and a heat map."""

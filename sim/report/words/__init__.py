@@ -1,0 +1,1 @@
+"""Scenarios, cards and rules in plain words, for `show` and `list`."""

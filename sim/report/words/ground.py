@@ -1,0 +1,77 @@
+"""A board in words."""
+
+from __future__ import annotations
+
+from sim.report.document import Block, Heading, Note, Paragraph, Table
+from sim.report.language import _
+from sim.scenario.boards import Board
+from sim.scenario.terrain import Area, Border
+
+
+def border_name(kind: str) -> str:
+    return {
+        "open": _("open border"),
+        "flap": _("flap"),
+        "doorway": _("doorway"),
+        "wooden-wall": _("wooden wall"),
+        "wall": _("wall"),
+        "cliff": _("cliff"),
+        "climb": _("climb"),
+        "rubble": _("rubble"),
+        "drop": _("drop"),
+        "leap": _("leap"),
+        "none": _("not adjacent"),
+    }[kind]
+
+
+def border_notes(border: Border) -> str:
+    """Empty for a plain open border."""
+    notes = [
+        border.kind != "open" and border_name(border.kind),
+        border.cost and f"+{border.cost}",
+        border.fall and _("fall {dice}").format(dice=border.fall),
+        border.fall_with_leap and _("{dice} with Leap").format(dice=border.fall_with_leap),
+        border.difficulty and _("difficulty {number}").format(number=border.difficulty),
+        border.wreckable and _("wreckable"),
+    ]
+    return ", ".join(str(note) for note in notes if note)
+
+
+def area_notes(area: Area) -> str:
+    flags = [flag for flag in ("closed", "edge", "indoors", "water", "stairs", "furniture") if getattr(area, flag)]
+    return ", ".join([*flags, *area.tags])
+
+
+def ways_from(board: Board, origin: int) -> dict[int, str]:
+    """Each area that can be entered from this one, with what stands on the way."""
+    back = {
+        start: "" for (start, to), each in board.borders.items() if to == origin and each.kind not in ("drop", "leap")
+    }
+    stated = {to: border for (start, to), border in board.borders.items() if start == origin}
+    ways = back | {to: border_notes(border) for to, border in stated.items()}
+    return {
+        to: notes for to, notes in sorted(ways.items()) if to not in stated or stated[to].kind not in ("wall", "cliff")
+    }
+
+
+def areas_table(board: Board) -> Table:
+    """It gives ids, which are what an author types."""
+    rows = []
+    for number, (label, area) in enumerate(zip(board.names, board.areas, strict=True)):
+        ways = [board.names[to].id + (f" ({notes})" if notes else "") for to, notes in ways_from(board, number).items()]
+        rows.append((label.id, area.capacity, area.elevation, area_notes(area), ", ".join(ways)))
+    return Table([_("area"), _("room"), _("level"), _("tags"), _("leads to")], rows, _("Areas"))
+
+
+def sight_table(board: Board) -> Table:
+    rows = [
+        (label.id, ", ".join(board.names[to].id for start, to in sorted(board.sight) if start == origin))
+        for origin, label in enumerate(board.names)
+    ]
+    return Table([_("area"), _("sees")], rows, _("Lines of sight"))
+
+
+def board_sheet(board: Board) -> list[Block]:
+    blocks: list[Block] = [Heading(board.name), *[Paragraph(board.description)] * bool(board.description)]
+    blocks += [areas_table(board), sight_table(board), *map(Paragraph, board.sources)]
+    return blocks + [Note(_("Estimated: {what}.").format(what=board.estimated))] * bool(board.estimated)
