@@ -17,11 +17,12 @@ _MOST_CURVES = 12
 
 
 def ranked(findings: CompareFindings) -> list[Standing]:
-    """Best for the heroes first, and those dropped last. Prices go by worth, after the base."""
+    """Best for the heroes first, which is never one that was dropped. Prices go by worth, after the base."""
     base, *others = findings.standings
     if findings.prices:
         return [base, *sorted(others, key=lambda each: -each.difference.value)]
-    return sorted(findings.standings, key=lambda each: (each.name in findings.dropped, -each.score.rate))
+    best = max((each for each in findings.standings if each.name not in findings.dropped), key=lambda s: s.score.rate)
+    return sorted(findings.standings, key=lambda each: (each is not best, -each.score.rate))
 
 
 def compare_document(setup: Setup, findings: CompareFindings) -> list[Block]:

@@ -31,8 +31,7 @@ def policy_exception(match: Match, game: Game, mind: Mind, error: Exception, see
     place, cause = file_of(policy), f"raised {type(error).__name__}: {error}"
     # Machine code leaves no traceback. The same decision, made in Python, shows the line.
     try:
-        if decide_of(policy).py_func(game, mind) is None:
-            cause = "returned no action"
+        decide_of(policy).py_func(game, mind)
     except Exception as again:
         place = place_of(again, place)
     return PolicyError(f"{place}: the policy {cause.removesuffix(': ')}, {_occasion(game, seed, index)}")

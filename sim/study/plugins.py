@@ -108,5 +108,7 @@ def _compile_failure(file: str, error: Exception) -> str:
     line = lines[0] if lines else getattr(getattr(error, "loc", None), "line", None)
     said = [each.strip() for each in text.splitlines() if each.strip() and not each.startswith("Failed in ")]
     cause = " ".join(said[:3] if said and said[0].endswith(":") else said[:1]) or type(error).__name__
+    if cause.startswith("No conversion from") and "return_value" in cause:
+        cause = "every way through a function must return a value of one type; for `decide`, an action"
     cause = re.sub(r"\bsim\.[a-z_.]+\.(?=[A-Z])", "", cause)
     return f"{file}{f', line {line}' if line else ''}: the policy does not compile: {cause}"

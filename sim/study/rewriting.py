@@ -90,7 +90,7 @@ def _repoint(document: Any, old: Path, new: Path) -> None:
         found = find(name, None, old) if isinstance(name, str) and set(name) & set("./\\") else None
         return Path(os.path.relpath(found, new.resolve())).as_posix() if found else name
 
-    board = document.get(find_key(document, "board"))
+    board = document.get(find_key(document, "board") or "board")
     places = [
         (document, "extends"),
         (document, "catalog"),

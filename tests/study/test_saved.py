@@ -1,0 +1,108 @@
+import json
+
+import polars as pl
+import pytest
+
+import sim
+from sim.report.result import Format
+from sim.study import batch, checkpoint
+from sim.study.sample import Sample
+from tests.support.duel import AT_RANDOM, BRAWL, DUEL, figures
+
+STUDIES = {
+    "run": lambda **options: sim.run(DUEL, **options),
+    "compare": lambda **options: sim.compare(DUEL, "long", "units.ogre.life=9", **options),
+    "sweep": lambda **options: sim.sweep(DUEL, "rounds=2..3", "overlord.recovery=1,5", **options),
+    "balance": lambda **options: sim.balance(DUEL, knobs=["units.ogre.life=9..20"], levels=(), **options),
+}
+
+
+@pytest.fixture
+def stop_after(monkeypatch):
+    """Ctrl-C, as the waiting thread meets it, once a number of games have been counted."""
+
+    def arm(games):
+        add, play, counted = Sample.add, batch.Batch.play, [0]
+
+        def stopping(self):
+            def counting(sample, chunk):
+                add(sample, chunk)
+                counted[0] += len(chunk.rows)
+                self._signal.stop = counted[0] >= games
+
+            monkeypatch.setattr(Sample, "add", counting)
+            self._chunk = 50
+            play(self)
+            if counted[0] >= games:
+                monkeypatch.undo()
+                raise KeyboardInterrupt
+
+        monkeypatch.setattr(batch.Batch, "play", stopping)
+
+    return arm
+
+
+@pytest.mark.parametrize("kind", STUDIES)
+def test_an_interrupted_study_goes_on_to_the_same_result_and_can_be_read_again(tmp_path, stop_after, kind):
+    study, unseeded = STUDIES[kind], BRAWL | {"seed": None, "games": 1000}
+    stop_after(1100 if kind == "balance" else 600)
+    with pytest.raises(sim.Interrupted) as stopped:
+        study(out=tmp_path, **unseeded)
+    partial = stopped.value.result
+    assert partial.partial
+    assert "Partial result" in str(partial)
+
+    resumed, whole = study(out=tmp_path, **unseeded), study(**unseeded | {"seed": partial.seed})
+    assert figures(resumed) == figures(whole)
+    assert resumed._setup.played == whole._setup.played - partial._setup.played
+    assert set(tmp_path.iterdir()) == set(resumed.files)
+
+    loaded = sim.load_result(tmp_path / f"{kind}.saved.json")
+    assert all(loaded.render(format) == resumed.render(format) for format in Format)
+    if kind == "run":
+        rows = sim.run(DUEL, rows=True, **unseeded | {"seed": partial.seed}).rows
+        assert pl.read_parquet(tmp_path / "games.parquet").equals(rows)
+
+
+def test_games_of_another_version_or_a_damaged_file_are_not_resumed(tmp_path, stop_after, monkeypatch):
+    stop_after(100)
+    with pytest.raises(sim.Interrupted):
+        sim.run(DUEL, out=tmp_path, games=300, **BRAWL)
+    path = tmp_path / "run.unfinished"
+    assert checkpoint.Checkpoint(path).seed == 1
+    with monkeypatch.context() as patch:
+        patch.setattr(checkpoint, "program_digest", lambda: "another")
+        assert checkpoint.Checkpoint(path).seed is None
+    path.write_bytes(path.read_bytes()[:200])
+    assert checkpoint.Checkpoint(path).seed is None
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    result = sim.run(DUEL, variant="long", settings=["units.ogre.life=3"], games=200, **AT_RANDOM)
+    return result, result.save(tmp_path_factory.mktemp("saved"))[0]
+
+
+def test_a_saved_result_is_repeated_without_its_scenario_file(saved):
+    result, path = saved
+    again = sim.run(path, games=200)
+    assert (again.seed, again.hero_wins) == (1, result.hero_wins)
+    assert again.tables["energy"].equals(result.tables["energy"])
+
+
+@pytest.mark.parametrize(
+    ("change", "read", "said"),
+    [
+        (lambda data: data.update(format=2), sim.load_result, "Upgrade"),
+        (lambda data: data["setup"].pop("seed"), sim.load_result, "damaged: seed"),
+        (lambda data: data["findings"]["counts"].pop("fates"), sim.load_result, "damaged"),
+        (lambda data: data["setup"]["heroes"].update(source="raise SystemExit"), sim.run, "runs no code"),
+        (lambda data: data["setup"]["heroes"].update(file=BRAWL["heroes"]), sim.run, "this version lacks"),
+    ],
+)
+def test_a_saved_result_is_checked_and_runs_no_code(saved, tmp_path, change, read, said):
+    data = json.loads(saved[1].read_text())
+    change(data)
+    (tmp_path / "x.json").write_text(json.dumps(data))
+    with pytest.raises(sim.InputError, match=said):
+        read(tmp_path / "x.json")
