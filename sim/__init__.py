@@ -8,6 +8,7 @@ from sim.errors import InputError, Interrupted
 if TYPE_CHECKING:
     from sim.api.balance import Balance, balance
     from sim.api.compare import Comparison, compare
+    from sim.api.ladder import Ladder, ladder
     from sim.api.odds import Odds, odds
     from sim.api.odds_cards import AttackOdds, GuardOdds, LockOdds, attack_odds, guard_odds, lock_odds
     from sim.api.odds_tables import OddsGrid, OddsSideBySide, odds_grid, odds_sheet, odds_side_by_side
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from sim.api.run import Run, run
     from sim.api.saved import load_result
     from sim.api.sweep import Sweep, sweep
+    from sim.api.tune import Tuning, tune
     from sim.study.plugins import bundled
 
 # Public name -> its module. They load on first use, so that `import sim` costs nothing.
@@ -25,6 +27,10 @@ _HOMES: dict[str, str] = {
     "Sweep": "sim.api.sweep",
     "balance": "sim.api.balance",
     "Balance": "sim.api.balance",
+    "tune": "sim.api.tune",
+    "Tuning": "sim.api.tune",
+    "ladder": "sim.api.ladder",
+    "Ladder": "sim.api.ladder",
     "load_result": "sim.api.saved",
     "run": "sim.api.run",
     "Run": "sim.api.run",
@@ -53,6 +59,7 @@ __all__ = [
     "GuardOdds",
     "InputError",
     "Interrupted",
+    "Ladder",
     "LockOdds",
     "Odds",
     "OddsGrid",
@@ -60,11 +67,13 @@ __all__ = [
     "Replay",
     "Run",
     "Sweep",
+    "Tuning",
     "attack_odds",
     "balance",
     "bundled",
     "compare",
     "guard_odds",
+    "ladder",
     "load_result",
     "lock_odds",
     "odds",
@@ -74,6 +83,7 @@ __all__ = [
     "replay",
     "run",
     "sweep",
+    "tune",
 ]
 
 

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import logging
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
+from sim.api.new_files import check_new, write_new
 from sim.api.study_result import StudyResult, frame, listed
 from sim.errors import InputError
 from sim.report.balance import balance_document, in_words
 from sim.report.document import Document
-from sim.report.language import _
 from sim.report.standings import difference_row, score_row
 from sim.study.balance import FIXES, BalanceFindings, Balancer, Fix
 from sim.study.core import MAX_GAMES, Options, PathLike, Study, whole
@@ -22,8 +20,6 @@ from sim.study.rewriting import rewritten
 if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
-
-log = logging.getLogger("sim.study")
 
 
 def balance(
@@ -54,16 +50,11 @@ def balance(
     level_games = None if level_games is None else whole("level games", level_games, 1, MAX_GAMES)
     with Study(scenario, "balance", **options) as study:
         if write is not None:
-            _new_file(write)
+            check_new(write)
         chosen = choose_knobs(study, listed(knobs), listed(bounds), listed(lock))
         findings = Balancer(study, chosen, listed(levels), level_games).balance(target / 100, tolerance / 100)
         result = Balance(study.setup(), findings)._delivered(study)
-    if write is not None:
-        try:
-            result.files.append(result.write(write, fix))
-        except InputError as error:  # the result is still worth having
-            log.warning("%s", _("{path} was not written: {cause}").format(path=os.fspath(write), cause=error))
-    return result
+    return result._also_write(write, lambda path: result.write(path, fix))
 
 
 class Balance(StudyResult[BalanceFindings]):
@@ -84,22 +75,14 @@ class Balance(StudyResult[BalanceFindings]):
 
     def write(self, path: PathLike, fix: int = 1) -> Path:
         """Write the scenario with a fix, comments kept, as a new file. No file is ever replaced."""
-        findings, new = self._findings, _new_file(path)
+        findings, new = self._findings, check_new(path)
         reached = [each for each in findings.fixes if findings.on_target(each)]
         if not reached:
             raise InputError(
                 "the scenario needs no fix" if findings.on_target(findings.base) else "no fix is on target"
             )
         settings = reached[whole("fix", fix, 1, len(reached)) - 1].settings
-        text = rewritten(self._setup, findings.original, settings, new.parent)
-        try:
-            with new.open("x", encoding="utf-8") as file:
-                file.write(text)
-        except OSError as error:
-            if not isinstance(error, FileExistsError):
-                new.unlink(missing_ok=True)
-            raise InputError(f"cannot write {new}: {error.strerror}") from None
-        return new
+        return write_new(new, rewritten(self._setup, findings.original, settings, new.parent))
 
     def document(self) -> Document:
         return balance_document(self._setup, self._findings)
@@ -139,12 +122,3 @@ class Balance(StudyResult[BalanceFindings]):
         findings, (base, *fixes) = self._findings, self._rows()
         aim = {"games": findings.base.score.games, "target": findings.target, "tolerance": findings.tolerance}
         return aim | {"base": base, "fixes": fixes, "levels": self._levels(), "knobs": self._knobs()}
-
-
-def _new_file(given: PathLike) -> Path:
-    path = Path(given).expanduser()
-    if os.path.lexists(path):
-        raise InputError(f"{path} exists already. A fix is written as a new file: choose another name.")
-    if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
-    return path

@@ -7,14 +7,16 @@ from typing import Any
 
 from sim.api.balance import Balance
 from sim.api.compare import Comparison
+from sim.api.ladder import Ladder
 from sim.api.run import Run
 from sim.api.study_result import StudyResult
 from sim.api.sweep import Sweep
+from sim.api.tune import Tuning
 from sim.errors import InputError
 from sim.study import saved
 from sim.study.core import PathLike
 
-_KINDS: list[type[StudyResult[Any]]] = [Run, Comparison, Sweep, Balance]
+_KINDS: list[type[StudyResult[Any]]] = [Run, Comparison, Sweep, Balance, Ladder, Tuning]
 
 
 def load_result(path: PathLike) -> StudyResult[Any]:

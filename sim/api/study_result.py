@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from sim.errors import Interrupted
+from sim.errors import InputError, Interrupted
 from sim.report.files import write_files
+from sim.report.language import _
 from sim.report.provenance import setup_dict
 from sim.report.result import Result
 from sim.study import saved
@@ -19,6 +21,8 @@ from sim.study.saved import Setup
 if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
+
+log = logging.getLogger("sim.study")
 
 F = TypeVar("F")
 
@@ -73,6 +77,15 @@ class StudyResult(Result, Generic[F]):
             raise Interrupted(self)  # at once: drawing would take seconds
         if study.out:
             self.files += self.save(study.out)
+        return self
+
+    def _also_write(self, path: str | os.PathLike[str] | None, write: Callable[[Path], Path]) -> Self:
+        """A result is worth having even if its file cannot be written."""
+        if path is not None:
+            try:
+                self.files.append(write(Path(path)))
+            except InputError as error:
+                log.warning("%s", _("{path} was not written: {cause}").format(path=os.fspath(path), cause=error))
         return self
 
     def __repr__(self) -> str:

@@ -20,6 +20,7 @@ COMMANDS: list[str] = [
     "compare",
     "sweep",
     "balance",
+    "tune",
     "replay",
     "odds",
 ]

@@ -29,6 +29,13 @@ class Match:
     def briefing(self) -> Briefing:
         return brief(self.scenario.record, self.scenario.plans)
 
+    def played_by(self, side: Side, policy: Policy) -> Match:
+        """With another policy for one side. The briefing is not worked out again."""
+        heroes, overlord = self.policies
+        match = Match(self.scenario, *((policy, overlord) if side == Side.HEROES else (heroes, policy)))
+        match.briefing = self.briefing
+        return match
+
     def mind(self, side: Side) -> Mind:
         """A mind for one thread. Compiles the policy if need be."""
         return new_mind(side, address_of(self.policies[side]), self.briefing, self._weights[side])

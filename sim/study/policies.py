@@ -43,6 +43,17 @@ def bundled_policies() -> Index[Path]:
     return Index({path.stem: path for path in paths})
 
 
+def bundled_styles(side: Side) -> list[Policy]:
+    """The bundled files of weights that have some for this side."""
+    files = {name: path for name, path in bundled_policies().items() if path.suffix == ".toml"}
+    return [find_policy(name, side) for name, path in files.items() if SIDE_KEYS[side] in read_file(path).tables]
+
+
+def weights_of(side: Side) -> Index[str]:
+    """The names of the weights that a side reads."""
+    return Index({name: name for name, spec in WEIGHTS.items() if spec[3] in ("both", SIDE_KEYS[side])})
+
+
 def find_policy(given: str | os.PathLike[str], side: Side) -> Policy:
     """A bundled name always means the bundled policy; `seasoned.py` is the user's own."""
     text = os.fspath(given)
@@ -115,7 +126,7 @@ def _inline_weights(inline: str, side: Side, label: str) -> dict[str, float]:
 
 
 def _checked(stated: Mapping[str, Any], side: Side, place: Place, at: KeyPath = ()) -> dict[str, float]:
-    known = Index({name: name for name, spec in WEIGHTS.items() if spec[3] in ("both", SIDE_KEYS[side])})
+    known = weights_of(side)
     weights, mistakes = {}, []
     for name, value in stated.items():
         if name not in known:

@@ -1,0 +1,65 @@
+"""The win rate for each pair of levels of play, and for each style."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Unpack
+
+from sim.api.study_result import StudyResult
+from sim.report.document import Document
+from sim.report.ladder import ladder_document, style_name
+from sim.report.standings import difference_row, score_row
+from sim.study.core import MAX_GAMES, Options, PathLike, Study, whole
+from sim.study.ladder import LadderFindings, Pair, climb
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def ladder(scenario: PathLike, *, expert_games: int | None = None, **options: Unpack[Options]) -> Ladder:
+    """Play each level of the heroes against each level of the Overlord, and each bundled style.
+
+    `expert` is slow, so its pairs play `expert_games`: by default one for every hundred games, and 0 leaves it out.
+    The options are those of `run`. `heroes` and `overlord` are the base, which the styles play against.
+    """
+    expert_games = None if expert_games is None else whole("expert games", expert_games, 0, MAX_GAMES)
+    with Study(scenario, "ladder", **options) as study:
+        findings = climb(study, expert_games)
+        return Ladder(study.setup(), findings)._delivered(study)
+
+
+class Ladder(StudyResult[LadderFindings]):
+    """`table` has a row for each pair of policies."""
+
+    _kind = "ladder"
+    _findings_type = LadderFindings
+
+    @property
+    def depends_on_skill(self) -> bool:
+        """Whether two players of another level would clearly judge the scenario otherwise."""
+        return bool(self._findings.dissenting())
+
+    @property
+    def broken_by(self) -> list[str]:
+        """The styles that gain much for their side, and leave it the favourite."""
+        return [style_name(pair) for pair in self._findings.breaking()]
+
+    def document(self) -> Document:
+        return ladder_document(self._setup, self._findings)
+
+    def chart(self) -> Figure:
+        from sim.report.skill_charts import ladder_chart
+
+        return ladder_chart(self._setup, self._findings)
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [_row(pair) for pair in self._findings.pairs]
+
+    def _figures(self) -> dict[str, Any]:
+        base = self._findings.base
+        flags = {"depends_on_skill": self.depends_on_skill, "broken_by": self.broken_by}
+        return {"games": base.score.games, "base": score_row(base.score), **flags, "pairs": self._rows()}
+
+
+def _row(pair: Pair) -> dict[str, Any]:
+    players = {"heroes": pair.heroes, "overlord": pair.overlord, "style_of": pair.style_of}
+    return players | score_row(pair.score) | difference_row(pair.difference)

@@ -1,0 +1,30 @@
+"""Writing a file that must not exist yet."""
+
+import os
+from pathlib import Path
+
+from sim.errors import InputError
+
+
+def check_new(given: str | os.PathLike[str]) -> Path:
+    """Call it before the games too, so that none is played in vain."""
+    path = Path(given).expanduser()
+    if os.path.lexists(path):
+        raise InputError(f"{path} exists already, and no file is ever replaced: choose another name")
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
+    if not os.access(path.parent, os.W_OK):
+        raise InputError(f"cannot write {path}: its folder is read-only")
+    return path
+
+
+def write_new(given: str | os.PathLike[str], text: str) -> Path:
+    path = check_new(given)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        if not isinstance(error, FileExistsError) and os.path.lexists(path):
+            path.unlink()
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    return path

@@ -1,0 +1,106 @@
+"""The weights that serve one side best in a scenario."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Unpack
+
+from sim.api.new_files import check_new, write_new
+from sim.api.study_result import StudyResult, listed
+from sim.errors import InputError
+from sim.report.document import Document
+from sim.report.standings import difference_row, score_row
+from sim.report.tune import policy_of, tune_document, weights_file
+from sim.scenario.spelling import Index
+from sim.study import tune as tuning
+from sim.study.core import Options, PathLike, Study, whole
+from sim.study.policies import SIDE_KEYS, Policy
+from sim.study.tune import TuneFindings
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_MOST_GENERATIONS = 10_000
+_MOST_TRIAL_GAMES = 10**7  # so that the search's games never reach those of the confirmation
+
+
+def tune(
+    scenario: PathLike,
+    side: Literal["heroes", "overlord"],
+    *,
+    weights: Sequence[str] = (),
+    generations: int = 30,
+    trial_games: int = 300,
+    write: PathLike | None = None,
+    **options: Unpack[Options],
+) -> Tuning:
+    """Fit the weights of one side's policy against the other side's, and confirm the gain on `games` fresh games.
+
+    `weights` lists those to fit; by default all of that side's. Each generation tries 20 sets, for `trial_games` each.
+    `write` is a new TOML file, which `heroes` or `overlord` then takes. The options are those of `run`.
+    """
+    sides = Index({name: each for each, name in SIDE_KEYS.items()})
+    if str(side) not in sides:
+        raise InputError(f"the side to tune is heroes or overlord, not {side!r}")
+    names = tuning.tunable(sides[side], [name.strip() for each in listed(weights) for name in each.split(",")])
+    whole("generations", generations, 1, _MOST_GENERATIONS)
+    whole("trial games", trial_games, 1, _MOST_TRIAL_GAMES)
+    with Study(scenario, "tune", **options) as study:
+        if write is not None:
+            _check_bundled((study.heroes, study.overlord)[sides[side]])
+            check_new(write)
+        findings = tuning.tune(study, sides[side], names, generations, trial_games)
+        result = Tuning(study.setup(), findings)._delivered(study)
+    return result._also_write(write, result.write)
+
+
+class Tuning(StudyResult[TuneFindings]):
+    """`table` has each weight before and after."""
+
+    _kind = "tune"
+    _findings_type = TuneFindings
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return dict(self._findings.after)
+
+    @property
+    def policy(self) -> str:
+        """The tuned policy, as `heroes` or `overlord` takes it."""
+        own = policy_of(self._setup, self._findings)
+        return f"{own.file}:" + ",".join(f"{name}={value!r}" for name, value in (own.weights | self.weights).items())
+
+    def write(self, path: PathLike) -> Path:
+        """Write the weights as a new TOML file. No file is ever replaced."""
+        _check_bundled(policy_of(self._setup, self._findings))
+        return write_new(path, weights_file(self._setup, self._findings))
+
+    def document(self) -> Document:
+        return tune_document(self._setup, self._findings)
+
+    def chart(self) -> Figure:
+        from sim.report.skill_charts import tune_chart
+
+        return tune_chart(self._setup, self._findings)
+
+    def _rows(self) -> list[dict[str, Any]]:
+        before = self._findings.before
+        return [{"weight": name, "untuned": before[name], "tuned": value} for name, value in self.weights.items()]
+
+    def _figures(self) -> dict[str, Any]:
+        findings = self._findings
+        return {
+            "games": findings.tuned.games,
+            "side": findings.side,
+            "untuned": score_row(findings.untuned),
+            "tuned": score_row(findings.tuned),
+            "gain": difference_row(findings.gain),
+            "weights": self._rows(),
+            "policy": self.policy,
+        }
+
+
+def _check_bundled(policy: Policy) -> None:
+    if policy.source is not None:
+        raise InputError(f"a file of weights cannot name {policy.file}, which is code. Tune it with --no-write.")

@@ -1,0 +1,116 @@
+"""Fitting one side's weights to a scenario with CMA-ES, then judging them on games that the search never saw."""
+
+from __future__ import annotations
+
+import logging
+import math
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sim.engine.codes import Side
+from sim.errors import InputError
+from sim.study.core import FRESH, Study
+from sim.study.match import Match
+from sim.study.policies import SIDE_KEYS, scenario_weights, weights_of
+from sim.study.variants import Difference, Score
+from sim.tactics.weights import WEIGHTS
+
+log = logging.getLogger("sim.study")
+
+CANDIDATES = 20  # in a generation: more than CMA-ES would choose, as each is measured with noise
+_BUDGET = "playouts"  # more is always better, so there is nothing to fit
+_FIRST_SPREAD = 0.15  # of a weight's range, as `_position` scales it
+
+Weights = dict[str, float]
+
+
+@dataclass(frozen=True)
+class TuneFindings:
+    side: str
+    before: Weights  # those that were fitted
+    after: Weights
+    history: list[float]  # the side's mean win rate in each generation
+    searched: int  # games
+    untuned: Score  # on fresh games
+    tuned: Score
+    gain: Difference  # in the side's own win rate
+
+    def wins(self, score: Score) -> int:
+        return score.wins if self.side == SIDE_KEYS[Side.HEROES] else score.games - score.wins - score.unfinished
+
+
+def tunable(side: Side, listed: Sequence[str]) -> list[str]:
+    known = weights_of(side)
+    for name in listed:
+        if name not in known:
+            raise InputError(f'there is no weight called "{name}" for this side. {known.suggest(name)}')
+    return list(dict.fromkeys(known[name] for name in listed)) or [name for name in known if name != _BUDGET]
+
+
+def tune(study: Study, side: Side, names: Sequence[str], generations: int, trial_games: int) -> TuneFindings:
+    """The candidates of a generation play the same games, and each generation plays new ones."""
+    own = (study.heroes, study.overlord)[side]
+    stated = scenario_weights(study.scenario, side) | own.weights
+    before = {name: float(stated.get(name, WEIGHTS[name].default)) for name in names}
+    base, history = study.match(), list[float]()
+
+    def match(weights: Weights) -> Match:
+        return base.played_by(side, replace(own, weights=own.weights | weights))
+
+    def rates(candidates: Sequence[Weights]) -> list[float]:
+        samples = study.play([match(each) for each in candidates], trial_games, len(history) * trial_games)
+        found = [sample.wins(side) / sample.games for sample in samples]
+        history.append(sum(found) / len(found))
+        return found
+
+    log.info("Trying %d generations of %d sets of weights.", generations, CANDIDATES)
+    after = fitted(before, rates, generations, study.seed)
+    samples = study.play([base, match(after)], study.games, FRESH)
+    untuned, tuned = (np.array(sample.winners) == side for sample in samples)
+    return TuneFindings(
+        SIDE_KEYS[side],
+        before,
+        after,
+        history,
+        generations * CANDIDATES * trial_games,
+        Score.of(samples[0].winners),
+        Score.of(samples[1].winners),
+        Difference.between(tuned, untuned, 1),
+    )
+
+
+def fitted(start: Weights, rates: Callable[[Sequence[Weights]], list[float]], generations: int, seed: int) -> Weights:
+    """The centre of the last generation. The best candidate seen would mostly be the luckiest."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # it warns of what a noisy win rate does all the time, such as a tie
+        import cma
+
+        chance = np.random.default_rng(seed)
+        # CMA-ES needs two dimensions, so a lone weight gets an idle companion.
+        positions = [_position(name, value) for name, value in start.items()] + [0.5] * (len(start) == 1)
+        quiet = {"verbose": -9, "verb_log": 0, "signals_filename": ""}
+        seeded = {"seed": math.nan, "randn": lambda *shape: chance.standard_normal(shape)}
+        search = cma.CMAEvolutionStrategy(
+            positions, _FIRST_SPREAD, {"bounds": [0, 1], "popsize": CANDIDATES, **quiet, **seeded}
+        )
+        for _ in range(generations):
+            asked = search.ask()
+            found = rates([dict(_values(start, each)) for each in asked])
+            search.tell(asked, [-rate for rate in found])
+        return dict(_values(start, search.result.xfavorite))
+
+
+def _position(name: str, value: float) -> float:
+    """From 0 to 1. The root gives small values, where a weight tells most, more of the room."""
+    weight = WEIGHTS[name]
+    return math.sqrt((value - weight.least) / (weight.most - weight.least))
+
+
+def _values(names: Weights, positions: Sequence[float]) -> Iterator[tuple[str, float]]:
+    for name, position in zip(names, positions, strict=False):
+        weight = WEIGHTS[name]
+        value = float(f"{weight.least + (weight.most - weight.least) * position**2:.3g}")
+        yield name, min(max(round(value, 3), weight.least), weight.most)
