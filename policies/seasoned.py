@@ -19,6 +19,7 @@ from sim.tactics.rerolls import choose_reroll
 from sim.tactics.sneaking import choose_sneak
 from sim.tactics.spells import choose_reaction
 from sim.tactics.squads import choose_unit_action
+from sim.tactics.threats import note_turn
 from sim.tactics.victims import choose_victim
 
 
@@ -26,6 +27,7 @@ from sim.tactics.victims import choose_victim
 def decide(game: Game, mind: Mind) -> int:
     decision = game.decision
     mind.model = address_of(decide)
+    note_turn(game, mind)
     if decision == Decision.REROLL:
         return choose_reroll(game, mind)
     if decision == Decision.UNIT_ACTION:

@@ -83,7 +83,7 @@ def _is_shut(game: Game, origin: int, to: int) -> bool:
 
 
 @kernel
-def _reaches_across(game: Game, model: int, origin: int, to: int) -> bool:
+def reaches_across(game: Game, model: int, origin: int, to: int) -> bool:
     here, there = game.scenario.areas[origin], game.scenario.areas[to]
     occupied = not has_room(game, model, to)
     if not (occupied or here.platform or there.platform or has(game, model, Skill.REACH)) or _is_shut(game, origin, to):
@@ -93,16 +93,6 @@ def _reaches_across(game: Game, model: int, origin: int, to: int) -> bool:
     edge = Edge.OPEN if to in game.areas[origin].breached else border(game, origin, to).edge
     level = here.elevation == there.elevation or here.ramp or there.ramp
     return has(game, model, Skill.REACH) and level and edge not in (Edge.WALL, Edge.FLAP) and to in sight(game, origin)
-
-
-@kernel
-def melee_areas(game: Game, model: int, origin: int) -> Bits:
-    """The areas that a model could strike into from this one."""
-    areas = only(origin)
-    for to in neighbours(game, origin):
-        if game.areas[to].pieces and _reaches_across(game, model, origin, to):
-            areas |= only(to)
-    return areas
 
 
 @kernel
@@ -117,7 +107,7 @@ def is_in_melee_range(game: Game, model: int, target: int) -> bool:
         in_the_way = game.scenario.pieces[target].beyond == NONE and not _is_shut(game, origin, to)
         if in_the_way and terrain_cost(game, model, origin, to) < NO_WAY:
             return True
-    return _reaches_across(game, model, origin, to)
+    return reaches_across(game, model, origin, to)
 
 
 @kernel

@@ -5,7 +5,7 @@ from sim.engine.actions import Act, action
 from sim.engine.board import dice_hindering, sight
 from sim.engine.codes import Ban, Blow, Place, Side, Space
 from sim.engine.game import Game
-from sim.engine.jit.bits import NONE, first, only
+from sim.engine.jit.bits import EMPTY, NONE, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.manipulation import manipulation_pot, tools
 from sim.engine.movement import ways_out
@@ -16,10 +16,11 @@ from sim.tactics.goals import Want
 from sim.tactics.kit import gain_from
 from sim.tactics.mind import Errand, Mind, odds_of, our_goals
 from sim.tactics.odds import chance_of
-from sim.tactics.routes import barrier, planned_cost, toward
+from sim.tactics.routes import barrier, is_on_the_way
 from sim.tactics.spells import gems_for
 from sim.tactics.stakes import horizon, turns_left
 from sim.tactics.strikes import blast_worth, room_on
+from sim.tactics.threats import gear_of
 
 _ORB = 3.0  # kept for a better crowd
 
@@ -78,10 +79,9 @@ def errand_gain(game: Game, mind: Mind, means: Means) -> float:
 def _consider_errand(game: Game, mind: Mind, means: Means, errand: Errand, in_earnest: bool, deed: Deed) -> None:
     hero, gain = means.model, errand_gain(game, mind, means) + 2 * means.price
     if errand.areas and means.area not in errand.areas:
-        field = toward(game, mind, hero, errand.areas)
-        for to in ways_out(game, means.area):
+        for to in ways_out(game, means.area) if game.scenario.obstacles else EMPTY:
             door = barrier(game, hero, means.area, to) if game.areas[to].pieces & game.scenario.obstacles else NONE
-            if door != NONE and field.cost[to] + planned_cost(game, hero, means.area, to) <= field.cost[means.area]:
+            if door != NONE and is_on_the_way(game, mind, hero, means.area, to, errand.areas):
                 _consider_lock(game, mind, means, door, 2 * gain, deed)
     elif errand.ability != NONE:
         _consider_action(game, mind, means, errand.ability, 1.5 * gain, in_earnest, deed)
@@ -99,7 +99,7 @@ def _consider_errand(game: Game, mind: Mind, means: Means, errand: Errand, in_ea
 def _consider_orb(game: Game, mind: Mind, means: Means, orb: int, deed: Deed) -> None:
     hero, blast = means.model, card_of(game, orb).blast
     keep = _ORB * horizon(game, Side.HEROES)
-    for area in sight(game, means.area):
+    for area in sight(game, means.area) & mind.memory.foe_areas:
         pieces = game.areas[area].pieces - only(hero)
         if not pieces & enemies_of(game, hero):
             continue
@@ -115,9 +115,8 @@ def _consider_orb(game: Game, mind: Mind, means: Means, orb: int, deed: Deed) ->
 @kernel
 def consider_chores(game: Game, mind: Mind, means: Means, in_earnest: bool, deed: Deed) -> None:
     hero = means.model
-    for thing in game.pieces[hero].things:
-        if card_of(game, thing).blast:
-            _consider_orb(game, mind, means, thing, deed)
+    if gear_of(game, mind, hero).orbs:
+        _consider_orb(game, mind, means, first(gear_of(game, mind, hero).orbs), deed)
     errand = mind.memory.intents[hero].errand
     if errand.want != Want.NOTHING:
         _consider_errand(game, mind, means, errand, in_earnest, deed)
@@ -127,5 +126,5 @@ def consider_chores(game: Game, mind: Mind, means: Means, in_earnest: bool, deed
     for thing in things - our_goals(mind).cargo:
         if thing in mind.briefing.chests and game.placed[Place.DECK] and turns_left(game, Side.HEROES) > 0:
             _consider_lock(game, mind, means, thing, mind.weights.loot * (0.5 + 0.5 * horizon(game, Side.HEROES)), deed)
-        elif card_of(game, thing).portable:
+        elif card_of(game, thing).portable and in_earnest:
             consider(deed, means, action(Act.PICK_UP, hero, item=thing), 1, gain_from(game, mind, hero, thing))

@@ -19,7 +19,7 @@ from sim.engine.triggers import is_allowed
 from sim.tactics.goals import Goal, Want
 from sim.tactics.kit import burden
 from sim.tactics.mind import Errand, Mind, our_goals
-from sim.tactics.routes import toward
+from sim.tactics.routes import chart_for, nearest
 from sim.tactics.threats import blow_past_armor
 from sim.tactics.tricks import Use
 
@@ -166,7 +166,7 @@ def journey(game: Game, mind: Mind, model: int, origin: int, areas: Bits) -> int
     """Movement points, or gems to teleport, to the nearest of these areas."""
     if not areas:
         return 0
-    least, ability = toward(game, mind, model, areas).cost[origin], teleport_of(game, mind, model)
+    least, ability = nearest(chart_for(game, mind, model), origin, areas), teleport_of(game, mind, model)
     if ability != NONE:
         for area in areas:
             least = min(least, teleport_price(game, mind, ability, origin, area))

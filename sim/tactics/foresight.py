@@ -16,7 +16,7 @@ from sim.engine.stack import top
 from sim.engine.stats import enemies_of, on_board
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.playout import Dream, imagine, play_on
-from sim.tactics.routes import survey, toward
+from sim.tactics.routes import chart_for, survey
 from sim.tactics.stakes import WINNING, is_ours, stake
 
 _TRIALS = 2  # for each option, against the luck of the dice
@@ -110,7 +110,7 @@ def _choose_hiding_place(game: Game, mind: Mind, areas: Bits) -> int:
     for area in areas:
         nearest = 20
         for foe in game.scenario.sides[1 - mind.side] & on_board(game):
-            nearest = min(nearest, toward(game, mind, foe, only(area)).cost[game.pieces[foe].area])
+            nearest = min(nearest, chart_for(game, mind, foe).cost[game.pieces[foe].area][area])
         total += 1 + nearest
         if below(mind.stream, total) <= nearest:
             chosen = area

@@ -25,15 +25,14 @@ from sim.tactics.routes import survey
 from sim.tactics.sneaking import choose_stealth
 from sim.tactics.stakes import turns_left
 from sim.tactics.threats import watch_overlord
+from sim.tactics.tricks import Use
 
 
 @kernel
 def take_bearings(game: Game, mind: Mind) -> None:
     memory = mind.memory
     survey(game, mind)
-    if memory.turn != game.turn:
-        memory.turn, memory.refused = game.turn, EMPTY
-        watch_overlord(game, mind)
+    watch_overlord(game, mind)
     if assign_errands(game, mind):
         memory.finished = EMPTY
 
@@ -124,7 +123,7 @@ def choose_hero_action(game: Game, mind: Mind) -> int:
     memory = mind.memory
     for hero in actors(game):
         intent = memory.intents[hero]
-        if intent.steps and memory.turn == game.turn:
+        if intent.steps:
             intent.steps -= 1
             if is_legal(game, intent.path[intent.steps]):
                 return intent.path[intent.steps]
@@ -134,8 +133,8 @@ def choose_hero_action(game: Game, mind: Mind) -> int:
         hero = first(actors(game) - memory.finished)
         move = _next_action(game, mind, hero)
         if move != NOTHING_TO_DO and is_legal(game, move):
-            if kind_of(move) == Act.USE and item_of(move) == memory.intents[hero].errand.ability:
-                memory.situation = 0  # it may have changed anything
+            if kind_of(move) == Act.USE and mind.briefing.tricks[item_of(move)].use in (Use.UNKNOWN, Use.LEAD):
+                memory.situation, memory.watched = 0, EMPTY  # it may have changed anything
             return move
         memory.intents[hero].steps = 0
         if move != NOTHING_TO_DO and kind_of(move) == Act.USE and item_of(move) not in memory.refused:

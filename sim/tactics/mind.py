@@ -8,7 +8,7 @@ from sim.engine.game import Game, Stream
 from sim.engine.jit.bits import NONE, Bits
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import BY_ADDRESS, Array, Byte, Long, Record, clear
-from sim.engine.limits import MAX_AREAS, MAX_HEROES, MAX_PIECES, MAX_UNITS
+from sim.engine.limits import MAX_AREAS, MAX_HEROES, MAX_UNITS
 from sim.engine.listing import Legal
 from sim.tactics.briefing import Briefing
 from sim.tactics.goals import Goals
@@ -16,23 +16,36 @@ from sim.tactics.odds import Chances, chances
 from sim.tactics.weights import Weights, fill
 
 NOTES = 64
-FIELDS = 4096
+CHARTS = 256
 LONGEST_PATH = 16
 
 
-class Field(Record):
-    """Movement points between some areas and every other, for one way of moving over one state of the terrain."""
+class Chart(Record):
+    """Movement points between any two areas, for one way of moving over one state of the terrain."""
 
     key: Long
-    reach: Bits  # outward only: the areas that a model could attack on its base movement
-    stretch: Bits  # and with a point or two bought
-    cost: Annotated[Array[Byte], MAX_AREAS]
+    cost: Annotated[Array[Annotated[Array[Byte], MAX_AREAS]], MAX_AREAS]  # from, to
 
 
 class Atlas(Record):
     """A cache that outlives a game. What it holds follows from its keys, so results do not depend on it."""
 
-    fields: Annotated[Array[Field], FIELDS]
+    charts: Annotated[Array[Chart], CHARTS]
+
+
+class Gear(Record):
+    """The best of what a hero carries."""
+
+    things: Bits  # that this was worked out for
+    weapon: int
+    armor: float  # the mean of his armor dice
+    shooters: Bits  # ranged weapons
+    orbs: Bits
+
+
+class Worth(Record):
+    wound: float
+    death: float
 
 
 class Errand(Record):
@@ -51,6 +64,7 @@ class Intent(Record):
     """What a hero means to do this turn."""
 
     errand: Errand
+    gear: Gear
     steps: int
     path: Annotated[Array[Long], LONGEST_PATH]  # actions, last first
 
@@ -76,8 +90,10 @@ class Memory(Record):
     keep: int  # gems that the Overlord means to keep for Guard
     likelihood: Annotated[Array[float], MAX_UNITS]  # that a unit is activated next turn
     intents: Annotated[Array[Intent], MAX_HEROES]
-    reach: Annotated[Array[Bits], MAX_PIECES]
-    stretch: Annotated[Array[Bits], MAX_PIECES]
+    worth: Annotated[Array[Worth], MAX_UNITS]  # of one model of each unit, this turn
+    watched: Bits  # the enemies that the next two were worked out for
+    foe_areas: Bits
+    attackers: Annotated[Array[Annotated[Array[Byte], MAX_AREAS]], MAX_UNITS]  # in halves, by unit and area
 
 
 class Mind(Record):

@@ -13,6 +13,7 @@ from sim.dice.pot import Faces
 from sim.engine.codes import Space
 from sim.engine.game import Game
 from sim.engine.jit.compile import kernel
+from sim.engine.jit.hashing import mix
 from sim.engine.jit.records import Array, Long, Record
 from sim.engine.limits import FACES
 from sim.engine.pots import COLOURS, ORANGE, RED, YELLOW, unpack
@@ -21,7 +22,7 @@ from sim.engine.scenario import Scenario
 
 TOTALS = 64
 ROWS = 1024
-_SLOTS = 4093  # a prime, as pots are packed in powers of two
+_SLOTS = 4096
 _MOST_GEMS = 7  # on one roll; more are rare enough to be estimated
 _MOST_DICE, _MOST_ARROWS = 10, 4  # past these, solving for the arrows would slow the start
 _MEANS = 4 * TOTALS  # in quarters
@@ -42,14 +43,24 @@ class OddsTable(Record):
 
 
 @kernel
-def chances(game: Game, table: OddsTable, pot: int) -> Chances:
-    """Exact for a tabulated pot; for any other, those of the one with the nearest mean."""
-    slot = pot % _SLOTS
+def _slot_of(pot: int) -> int:
+    return mix(pot, 0) & _SLOTS - 1
+
+
+@kernel
+def row_of(game: Game, table: OddsTable, pot: int) -> int:
+    """Exact for a tabulated pot; for any other, the row with the nearest mean."""
+    slot = _slot_of(pot)
     while table.slots[slot] != 0:
         if table.rows[table.slots[slot]].pot == pot:
-            return table.rows[table.slots[slot]]
+            return table.slots[slot]
         slot += 1
-    return table.rows[table.by_mean[min(_MEANS - 1, int(4 * plain_mean(game, pot) + 0.5))]]
+    return table.by_mean[min(_MEANS - 1, int(4 * plain_mean(game, pot) + 0.5))]
+
+
+@kernel
+def chances(game: Game, table: OddsTable, pot: int) -> Chances:
+    return table.rows[row_of(game, table, pot)]
 
 
 @kernel
@@ -107,8 +118,8 @@ def tabulate(table: OddsTable, scenario: Scenario) -> None:
     for index, pot in enumerate(pots):
         row = table.rows[index]
         row.pot = pot
-        np.ctypeslib.as_array(row.at_least)[:], np.ctypeslib.as_array(row.beyond)[:] = _solve(pot, faces)  # type: ignore[call-overload]
-        slot = pot % _SLOTS
+        np.ctypeslib.as_array(row.at_least)[:], np.ctypeslib.as_array(row.beyond)[:] = _solve(pot, faces)
+        slot = _slot_of(pot)
         while table.slots[slot]:
             slot += 1
         table.slots[slot] = index

@@ -13,10 +13,10 @@ from sim.engine.stats import beside, enemies_of, has, is_banned, is_hero, on_boa
 from sim.engine.targets import may_target, melee_pot, ranged_pot
 from sim.tactics.errands import goal_areas
 from sim.tactics.goals import Want
-from sim.tactics.mind import Field, Mind, odds_of, our_goals, their_goals
+from sim.tactics.mind import Chart, Mind, odds_of, our_goals, their_goals
 from sim.tactics.odds import chance_of
 from sim.tactics.outings import is_stuck
-from sim.tactics.routes import around
+from sim.tactics.routes import chart_for
 from sim.tactics.stakes import horizon, is_carrier, stake, turns_left
 from sim.tactics.strikes import harm_worth
 from sim.tactics.threats import best_weapon, expected_wounds, passive_defence, threat_to
@@ -43,7 +43,7 @@ class March(Record):
 
 @kernel
 def attack_worth(game: Game, mind: Mind, model: int, origin: int, target: int, blow: int) -> float:
-    weapon = best_weapon(game, mind, model) if blow == Blow.MELEE and game.pieces[model].things else NONE
+    weapon = best_weapon(game, mind, model) if blow == Blow.MELEE else NONE
     floor = fixed_armor(game, target, blow, weapon, model)
     if blow == Blow.MELEE:
         odds = odds_of(game, mind, melee_pot(game, model, origin, target, weapon, 0))
@@ -94,7 +94,7 @@ def _offer(order: Order, march: March, heading: Bits, points: int, gain: float, 
 
 
 @kernel
-def _offer_attack(game: Game, mind: Mind, model: int, target: int, march: March, field: Field, order: Order) -> None:
+def _offer_attack(game: Game, mind: Mind, model: int, target: int, march: March, chart: Chart, order: Order) -> None:
     area, here, unit = game.pieces[target].area, game.pieces[model].area, unit_of(game, model)
     advance = (mind.weights.advance if mind.side == Side.OVERLORD else _ALLY_ADVANCE) * horizon(game, mind.side)
     if unit.melee and may_target(game, model, target, Blow.MELEE):
@@ -102,25 +102,27 @@ def _offer_attack(game: Game, mind: Mind, model: int, target: int, march: March,
         if area == here and has(game, model, Skill.BLOCKING):
             gain += 0.5  # stay on guard
         if has_room(game, model, area):
-            _offer(order, march, only(area), field.cost[area], gain + _presence(game, mind, model, target), advance)
+            _offer(
+                order, march, only(area), chart.cost[here][area], gain + _presence(game, mind, model, target), advance
+            )
         if not has_room(game, model, area) or has(game, model, Skill.REACH):
             for beyond in neighbours(game, area):
-                if field.cost[area] - field.cost[beyond] <= 2 and has_room(game, model, beyond):
-                    _offer(order, march, only(beyond), field.cost[beyond], gain, advance)
+                if chart.cost[here][area] - chart.cost[here][beyond] <= 2 and has_room(game, model, beyond):
+                    _offer(order, march, only(beyond), chart.cost[here][beyond], gain, advance)
     blow = Blow.WEB if has(game, model, Skill.WEB_PROJECTION) else Blow.RANGED
     if (unit.ranged or blow == Blow.WEB) and may_target(game, model, target, Blow.RANGED):
         nearest = NONE
         for post in sight(game, area) - only(NONE if area == here else area):
-            if has_room(game, model, post) and (nearest == NONE or field.cost[post] < field.cost[nearest]):
+            if has_room(game, model, post) and (nearest == NONE or chart.cost[here][post] < chart.cost[here][nearest]):
                 nearest = post
         if nearest != NONE:
             gain = attack_worth(game, mind, model, nearest, target, blow)
-            _offer(order, march, only(nearest), field.cost[nearest], gain, advance)
+            _offer(order, march, only(nearest), chart.cost[here][nearest], gain, advance)
 
 
 @kernel
-def _offer_goals(game: Game, mind: Mind, model: int, march: March, field: Field, order: Order) -> None:
-    goals = our_goals(mind)
+def _offer_goals(game: Game, mind: Mind, model: int, march: March, chart: Chart, order: Order) -> None:
+    goals, here = our_goals(mind), game.pieces[model].area
     for index in range(goals.count):
         goal = goals.steps[index]
         if model not in goal.who or (goal.unless and not goal.unless & game.placed[goal.unless_place]):
@@ -136,7 +138,7 @@ def _offer_goals(game: Game, mind: Mind, model: int, march: March, field: Field,
             areas = game.tags[Tag.EXITS]
         for area in areas:
             held = game.areas[area].pieces & game.scenario.sides[mind.side] - only(model)
-            _offer(order, march, only(area), field.cost[area], _GOAL * (0.3 if held else 1.0), 0.8)
+            _offer(order, march, only(area), chart.cost[here][area], _GOAL * (0.3 if held else 1.0), 0.8)
 
 
 @kernel
@@ -149,15 +151,15 @@ def _exposure(game: Game, mind: Mind, model: int, area: int) -> float:
 
 
 @kernel
-def _plan_refuge(game: Game, mind: Mind, model: int, march: March, field: Field, order: Order) -> None:
+def _plan_refuge(game: Game, mind: Mind, model: int, march: March, chart: Chart, order: Order) -> None:
     """A model that must not die goes where it is safest, and fights only what it finds there."""
     here, reachable = game.pieces[model].area, EMPTY
     for area in range(game.scenario.area_count):
-        if area == here or (field.cost[area] <= march.base + march.bought and has_room(game, model, area)):
+        if area == here or (chart.cost[here][area] <= march.base + march.bought and has_room(game, model, area)):
             reachable |= only(area)
     exposed = _exposure(game, mind, model, here)
     for area in reachable:
-        gems = 0 if area == here else max(0, field.cost[area] - march.base)
+        gems = 0 if area == here else max(0, chart.cost[here][area] - march.base)
         worth, blow = exposed - _exposure(game, mind, model, area) - gems * march.price, 0.0
         for foe in game.areas[area].pieces & enemies_of(game, model) if unit_of(game, model).melee else EMPTY:
             blow = max(blow, attack_worth(game, mind, model, area, foe, Blow.MELEE))
@@ -173,12 +175,12 @@ def plan_order(game: Game, mind: Mind, model: int, base: int, gems: int, price: 
     march.bought = 0 if is_banned(game, model, Ban.BENEFITS) else min(gems, game.pieces[model].movement)
     if is_stuck(game, model) or is_blocked(game, model, here):
         march.base, march.bought = 0, 0
-    field = around(game, mind, model)
+    chart = chart_for(game, mind, model)
     if model in our_goals(mind).wards and len(our_goals(mind).wards & on_board(game)) <= 3:
-        _plan_refuge(game, mind, model, march, field, order)
+        _plan_refuge(game, mind, model, march, chart, order)
     else:
         for target in (enemies_of(game, model) | our_goals(mind).quarry) & on_board(game):
-            _offer_attack(game, mind, model, target, march, field, order)
+            _offer_attack(game, mind, model, target, march, chart, order)
     if our_goals(mind).count:
-        _offer_goals(game, mind, model, march, field, order)
+        _offer_goals(game, mind, model, march, chart, order)
     return order

@@ -115,7 +115,7 @@ def best_deed(game: Game, mind: Mind, means: Means, in_earnest: bool, deed: Deed
     no_deed(deed)
     if means.gems > 0:
         consider_melee(game, mind, means, deed)
-        consider_ranged(game, mind, means, deed)
+        consider_ranged(game, mind, means, in_earnest, deed)
     consider_chores(game, mind, means, in_earnest, deed)
     if game.pieces[means.model].abilities:
         consider_spells(game, mind, means, in_earnest, deed)

@@ -5,7 +5,7 @@ from sim.engine.activation import may_activate_tile, may_patrol
 from sim.engine.codes import Counter, Place, Side
 from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import reserve, tired
-from sim.engine.jit.bits import NONE, only
+from sim.engine.jit.bits import NONE
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import scratch
 from sim.engine.reinforcements import entry_areas, recruits
@@ -16,7 +16,7 @@ from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, no_deed
 from sim.tactics.foresight import foresee
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.orders import Order, plan_order
-from sim.tactics.routes import around, survey, toward
+from sim.tactics.routes import chart_for, survey
 from sim.tactics.spells import consider_spells
 from sim.tactics.squads import stand
 from sim.tactics.stakes import cost_of, horizon, is_carrier, overlord_price, turns_left
@@ -48,9 +48,9 @@ def _unit_worth(game: Game, mind: Mind, unit: int, gems: int) -> float:
 def _patrol_worth(game: Game, mind: Mind, unit: int) -> float:
     worth = 0.0
     for model in game.scenario.units[unit].models & on_board(game):
-        field = around(game, mind, model)
+        away = chart_for(game, mind, model).cost[game.pieces[model].area]
         for hero in game.unseen:
-            if field.cost[game.pieces[hero].area] <= game.pieces[model].movement + 1:
+            if away[game.pieces[hero].area] <= game.pieces[model].movement + 1:
                 worth += _FINDING * (2 if is_carrier(game, mind, hero) else 1)
                 break
     return worth
@@ -124,7 +124,7 @@ def choose_reinforcement(game: Game, mind: Mind) -> int:
         for area in entry_areas(game, frame, model):
             nearness = 0.01
             for foe in enemies_of(game, model) & on_board(game):
-                points = toward(game, mind, model, only(game.pieces[foe].area)).cost[area]
+                points = chart_for(game, mind, model).cost[area][game.pieces[foe].area]
                 nearness += (3 if is_carrier(game, mind, foe) else 1) / (2 + points)
             if worth * nearness > most:
                 best, most = action(Act.REINFORCE, model, area), worth * nearness

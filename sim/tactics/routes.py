@@ -1,22 +1,28 @@
 """Distances over the terrain as it stands, models aside."""
 
+from typing import Annotated
+
 from sim.engine.actions import Act, action
 from sim.engine.board import border, crossing_cost, fall_dice, obstacles_between
 from sim.engine.codes import Ban, Edge, Skill, Stat
 from sim.engine.game import Game
-from sim.engine.jit.bits import EMPTY, NONE, Bits, first, only
+from sim.engine.jit.bits import NONE, Bits
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.hashing import mix
+from sim.engine.jit.records import Array, Byte, Record, copy_into, scratch
+from sim.engine.limits import MAX_AREAS
 from sim.engine.movement import WRECKING_COST, is_wreckable, ways_out
 from sim.engine.rolls import plain_mean
 from sim.engine.scenario import NO_WAY
-from sim.engine.stats import card_of, has, is_hero, modified, on_board, side_of, unit_of
+from sim.engine.stats import card_of, has, is_hero, modified, on_board, side_of
 from sim.engine.targets import foes_of
-from sim.tactics.mind import FIELDS, Field, Mind
+from sim.tactics.mind import CHARTS, Chart, Mind
 
 _WAYS = Skill.CLIMB | Skill.SWIMMING | Skill.FLYING | Skill.INTANGIBLE | Skill.LEAP | Skill.WALL_WRECKER
-_OUTWARD = 1 << 60
-STRETCH = 2  # bought points that a threat is reckoned with
+
+
+class Row(Record):
+    cost: Annotated[Array[Byte], MAX_AREAS]
 
 
 @kernel
@@ -86,66 +92,53 @@ def planned_cost(game: Game, model: int, origin: int, to: int) -> int:
 
 
 @kernel
-def _spread(game: Game, model: int, areas: Bits, outward: bool, field: Field) -> None:
-    for area in range(game.scenario.area_count):
-        field.cost[area] = 0 if area in areas else NO_WAY
-    frontier = areas
-    while frontier:
-        area = first(frontier)
-        frontier -= only(area)
-        for other in ways_out(game, area):
-            origin, to = (area, other) if outward else (other, area)
-            cost = field.cost[area] + planned_cost(game, model, origin, to)
-            if cost < field.cost[other]:
-                field.cost[other] = cost
-                frontier |= only(other)
+def _draw(game: Game, model: int, chart: Chart) -> None:
+    count = game.scenario.area_count
+    for origin in range(count):
+        row = chart.cost[origin]
+        for to in range(MAX_AREAS):
+            row[to] = NO_WAY
+        for to in ways_out(game, origin):
+            row[to] = min(NO_WAY, planned_cost(game, model, origin, to))
+        row[origin] = 0
+    onward = scratch(Row)  # a copy, so that the compiler can work on many areas at once
+    for via in range(count):
+        copy_into(onward.cost, chart.cost[via])
+        for origin in range(count):
+            row = chart.cost[origin]
+            so_far = row[via]
+            for to in range(MAX_AREAS if so_far < NO_WAY else 0):
+                row[to] = min(row[to], (so_far + onward.cost[to]) & 255)
 
 
 @kernel
-def _mark_reach(game: Game, model: int, field: Field) -> None:
-    movement = game.pieces[model].movement
-    field.reach = field.stretch = EMPTY
-    for area in range(game.scenario.area_count):
-        struck = game.areas[area].sight if unit_of(game, model).ranged and not is_hero(game, model) else only(area)
-        if has(game, model, Skill.REACH):
-            struck |= game.scenario.areas[area].neighbours & game.areas[area].sight
-        if field.cost[area] <= movement:
-            field.reach |= struck
-        if field.cost[area] <= movement + min(movement, STRETCH):
-            field.stretch |= struck
-
-
-@kernel
-def _field(game: Game, mind: Mind, model: int, areas: Bits, outward: bool) -> Field:
+def chart_for(game: Game, mind: Mind, model: int) -> Chart:
+    """The next call may reuse it."""
     state = game.pieces[model]
-    # All that `planned_cost` and `_mark_reach` read of the model.
-    mover = state.skills & (_WAYS | Skill.REACH) | (state.bans & Ban.DOORS) << 33 | side_of(game, model) << 42
-    mover |= int(is_hero(game, model)) << 44 | int(game.scenario.pieces[model].life == 1) << 45
+    # All that `planned_cost` reads of the model.
+    key = state.skills & _WAYS | (state.bans & Ban.DOORS) << 33 | side_of(game, model) << 42
+    key |= int(is_hero(game, model)) << 44 | int(game.scenario.pieces[model].life == 1) << 45
     if state.modifiers:
-        mover ^= mix(modified(game, model, Stat.MOVE_COST, 0), 0)
-    if outward:
-        mover ^= _OUTWARD | state.movement << 47 | int(unit_of(game, model).ranged != 0) << 46
-    key = mind.memory.terrain ^ mover
-    for area in areas:
-        key = mix(key, area)
+        key |= modified(game, model, Stat.MOVE_COST, 0) << 46
     for thing in state.things & mind.briefing.keys:
-        key = mix(key, NONE + thing)
-    field = mind.atlas.fields[key & (FIELDS - 1)]
-    if field.key != key | 1:
-        field.key = key | 1
-        _spread(game, model, areas, outward, field)
-        if outward:
-            _mark_reach(game, model, field)
-    return field
+        key = mix(key, thing)
+    key = mix(key, mind.memory.terrain >> 1)
+    chart = mind.atlas.charts[key & (CHARTS - 1)]
+    if chart.key != key:
+        chart.key = key
+        _draw(game, model, chart)
+    return chart
 
 
 @kernel
-def toward(game: Game, mind: Mind, model: int, areas: Bits) -> Field:
-    """From every area to the nearest of these. The next call may reuse the field."""
-    return _field(game, mind, model, areas, False)
+def nearest(chart: Chart, origin: int, areas: Bits) -> int:
+    least = NO_WAY
+    for area in areas:
+        least = min(least, chart.cost[origin][area])
+    return least
 
 
 @kernel
-def around(game: Game, mind: Mind, model: int) -> Field:
-    """From the model's area to every other."""
-    return _field(game, mind, model, only(game.pieces[model].area), True)
+def is_on_the_way(game: Game, mind: Mind, model: int, origin: int, to: int, areas: Bits) -> bool:
+    chart = chart_for(game, mind, model)
+    return planned_cost(game, model, origin, to) + nearest(chart, to, areas) <= nearest(chart, origin, areas)

@@ -11,9 +11,9 @@ from sim.engine.stealth import MAX_VIGILANCE, may_clear_body, may_hide, stealth_
 from sim.tactics.deeds import NOTHING_TO_DO
 from sim.tactics.mind import Mind, odds_of
 from sim.tactics.odds import chance_of
-from sim.tactics.routes import around
+from sim.tactics.routes import chart_for
 from sim.tactics.stakes import hero_price, horizon
-from sim.tactics.threats import expected_wounds, passive_defence
+from sim.tactics.threats import can_strike, expected_wounds, passive_defence
 
 _STAYING_HIDDEN = 5.0
 _NEAR = 5  # movement points: an enemy that he may well meet this turn
@@ -24,9 +24,9 @@ def choose_stealth(game: Game, mind: Mind, hero: int) -> int:
     """One gem is enough to hide, since more can be added after a perception roll."""
     area = game.pieces[hero].area
     if may_hide(game, hero, 1) and not game.pieces[hero].moved:
-        field = around(game, mind, hero)
+        away = chart_for(game, mind, hero).cost[area]
         for enemy in game.scenario.sides[Side.OVERLORD] & on_board(game):
-            if field.cost[game.pieces[enemy].area] <= _NEAR or area in mind.memory.stretch[enemy]:
+            if away[game.pieces[enemy].area] <= _NEAR or can_strike(game, mind, enemy, area):
                 return action(Act.HIDE, hero, amount=1)
     if may_hide(game, hero, 1) and expected_wounds(game, mind, area, passive_defence(game, mind, hero)) > 1:
         return action(Act.HIDE, hero, amount=1)

@@ -21,7 +21,7 @@ from sim.tactics.kit import gain_from
 from sim.tactics.mind import Mind, mean_of, our_goals
 from sim.tactics.stakes import horizon, price_of_gem, stake, turns_left
 from sim.tactics.strikes import blast_worth
-from sim.tactics.threats import best_weapon, expected_wounds, passive_defence
+from sim.tactics.threats import best_weapon, can_strike, expected_wounds, passive_defence
 from sim.tactics.tricks import Trick, Use
 
 _KEEPSAKE = 2.0  # an item that can be used only once, while there is time for a better use
@@ -52,8 +52,8 @@ def _heal(game: Game, mind: Mind, trick: Trick, target: int) -> float:
         return wound * min(amount, game.scenario.pieces[target].life - life(game, target))
     healed = min(amount, game.purses[target].gems[Zone.WOUNDS])
     rested = min(max(0.0, trick.refreshes - healed), game.purses[target].gems[Zone.FATIGUE])
-    # A gem back from Wounds is life and energy both. Energy is never worthless to a hero who has run out.
-    energy = 1.5 if reserve(game, target) < 2 else 1.0
+    # A gem back from Wounds is life and energy both.
+    energy = 2.0 if turns_left(game, mind.side) == 0 else 1.0
     return healed * (wound + energy) + rested * energy
 
 
@@ -114,7 +114,7 @@ def _hamper(game: Game, mind: Mind, means: Means, use: int, target: int) -> floa
             freed + (0.3 * blow + means.price * move_hindering(game, means.model, means.area) * means.leaving) * engaged
         )
     for hero in EMPTY if engaged or has(game, target, Skill.BLOCKING) else game.scenario.heroes & on_board(game):
-        if game.pieces[hero].area in mind.memory.stretch[target]:
+        if can_strike(game, mind, target, game.pieces[hero].area):
             return blow
     return freed
 
@@ -171,7 +171,8 @@ def _aims(game: Game, mind: Mind, means: Means, index: int) -> Bits:
     if here and ability.aim == Aim.PIECE:
         return ability_targets(game, model, index)
     found = EMPTY
-    for area in sight(game, means.area) if mind.briefing.tricks[index].by_sight else only(means.area):
+    areas = sight(game, means.area) if mind.briefing.tricks[index].by_sight else only(means.area)
+    for area in areas & mind.memory.foe_areas if mind.side == Side.HEROES else areas:
         foes = game.areas[area].pieces & enemies_of(game, model) - game.unseen
         found |= foes if ability.aim == Aim.PIECE else only(area if foes else NONE)
     if here and ability.aim == Aim.AREA and not mind.briefing.tricks[index].by_sight:

@@ -22,7 +22,7 @@ from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, consider, no_deed
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.orders import Order, attack_worth, plan_order
-from sim.tactics.routes import crossing, peril, planned_cost, step, survey, toward
+from sim.tactics.routes import chart_for, crossing, nearest, peril, planned_cost, step, survey
 from sim.tactics.spells import consider_spells
 from sim.tactics.stakes import is_ours, price_of_gem
 from sim.tactics.threats import best_weapon
@@ -40,14 +40,16 @@ def _next_step(game: Game, mind: Mind, model: int) -> int:
     forced = game.passing == model
     if not forced and (not memory.heading or here in memory.heading):
         return NOTHING_TO_DO
-    field, spare = toward(game, mind, model, memory.heading), base_points(game, model) + memory.allowance
+    chart, spare = chart_for(game, mind, model), base_points(game, model) + memory.allowance
     spare -= move_hindering(game, model, here) + game.pieces[model].bought
+    away = nearest(chart, here, memory.heading)
     for to in ways_out(game, here):
-        if not forced and field.cost[to] >= field.cost[here]:
+        rest = nearest(chart, to, memory.heading)
+        if not forced and rest >= away:
             continue
         cost = crossing(game, model, here, to)[0]
-        total = cost + peril(game, model, here, to) + field.cost[to]
-        if total < least and (forced or (cost <= spare and total <= field.cost[here] + 1)):
+        total = cost + peril(game, model, here, to) + rest
+        if total < least and (forced or (cost <= spare and total <= away + 1)):
             move = step(game, model, here, to)
             if is_legal(game, move):
                 best, least = move, total
@@ -90,7 +92,8 @@ def _stands_in_the_way(game: Game, mind: Mind, model: int, thing: int) -> bool:
 @kernel
 def _consider_attacks(game: Game, mind: Mind, means: Means, deed: Deed) -> None:
     model, unit, gems = means.model, unit_of(game, means.model), int(is_hero(game, means.model))
-    for target in foes_of(game, model) & on_board(game):
+    targets = foes_of(game, model) & on_board(game)
+    for target in targets:
         if is_ours(game, mind, target):
             continue
         nuisance = 0.5 if target in game.scenario.things and _stands_in_the_way(game, mind, model, target) else 0.0

@@ -3,9 +3,9 @@
 from sim.engine.codes import Counter, Side, Skill
 from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import life, reserve, tired
-from sim.engine.jit.bits import NONE
+from sim.engine.jit.bits import NONE, first
 from sim.engine.jit.compile import kernel
-from sim.engine.stats import has, is_hero, side_of
+from sim.engine.stats import is_hero, side_of
 from sim.engine.turns import AGGRESSIVE_RECOVERY, last_round, opener
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, our_goals, their_goals
@@ -60,22 +60,26 @@ def _hero_stake(game: Game, mind: Mind, hero: int) -> tuple[float, float]:
 
 
 @kernel
-def _unit_stake(game: Game, mind: Mind, model: int) -> tuple[float, float]:
-    weights, spec = mind.weights, game.scenario.pieces[model]
-    menace = mind.briefing.menace[spec.unit] + (0.5 if has(game, model, Skill.BLOCKING) else 0.0)
-    future = horizon(game, spec.side) if spec.side != Side.NEITHER else 1.0
-    if mind.side == Side.OVERLORD:
-        worth = menace * future * (weights.minion if spec.side == Side.OVERLORD else weights.harm)
-    elif spec.side == Side.HEROES:
-        worth = menace * future * weights.wound
-    else:
-        worth = (
-            menace * weights.wound * (weights.fighting * future + weights.caution * mind.memory.likelihood[spec.unit])
-        )
-        worth *= 1.0 if has_a_future(game, Side.HEROES) else _LAST_GEMS
-    if spec.life == 1:
-        return 0.0, worth
-    return 1.2 * worth / spec.life, 0.6 * worth  # a leader cannot come back
+def weigh_units(game: Game, mind: Mind) -> None:
+    """Once a turn: what one model of each unit is worth, by the harm that it may yet do."""
+    weights, hopeful = mind.weights, has_a_future(game, Side.HEROES)
+    for index in range(game.scenario.hero_count, game.scenario.unit_count):
+        unit = game.scenario.units[index]
+        if not unit.models:
+            continue
+        spec, stakes = game.scenario.pieces[first(unit.models)], mind.memory.worth[index]
+        worth = mind.briefing.menace[index] + (0.5 if unit.skills & Skill.BLOCKING else 0.0)
+        future = horizon(game, spec.side) if spec.side != Side.NEITHER else 1.0
+        if mind.side == Side.OVERLORD:
+            worth *= future * (weights.minion if spec.side == Side.OVERLORD else weights.harm)
+        elif spec.side == Side.HEROES:
+            worth *= future * weights.wound
+        else:
+            worth *= weights.fighting * future + weights.caution * weights.wound * mind.memory.likelihood[index]
+            worth *= 1.0 if hopeful else _LAST_GEMS
+        stakes.wound, stakes.death = 0.0, worth
+        if spec.life > 1:  # a leader cannot come back
+            stakes.wound, stakes.death = 1.2 * worth / spec.life, 0.6 * worth
 
 
 @kernel
@@ -91,7 +95,8 @@ def stake(game: Game, mind: Mind, piece: int) -> tuple[float, float]:
         return (ours, DECISIVE / 2) if only_one else (ours / 2, ours)
     if piece in game.scenario.things:
         return (0.0, WINNING) if piece in mind.briefing.hostages else (0.3, 0.0)
-    return _unit_stake(game, mind, piece)
+    worth = mind.memory.worth[game.scenario.pieces[piece].unit]
+    return worth.wound, worth.death
 
 
 @kernel

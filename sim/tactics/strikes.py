@@ -1,8 +1,10 @@
 """What an attack is worth, and the best one that a hero can make."""
 
+from typing import Annotated
+
 from sim.engine.actions import Act, action
 from sim.engine.attacks import UNARMED_PENALTY, shooting_hindering
-from sim.engine.board import move_hindering, sight
+from sim.engine.board import move_hindering, neighbours, sight
 from sim.engine.codes import Ban, Blow, Side, Skill, Space
 from sim.engine.defence import fixed_armor
 from sim.engine.game import OVERLORD_PURSE, Game
@@ -10,42 +12,70 @@ from sim.engine.gems import exertion_limit, life, reserve
 from sim.engine.harm import vulnerable
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import kernel
-from sim.engine.stats import card_of, has, is_banned, is_banned_against, is_hero, unit_of
+from sim.engine.jit.records import Array, Record, scratch
+from sim.engine.stats import card_of, enemies_of, has, is_banned, is_banned_against, is_hero, unit_of
 from sim.engine.targets import (
     foes_of,
     is_two_handed,
     may_target,
-    melee_areas,
     melee_extras,
     melee_pot,
     melee_weapons,
     ranged_pot,
+    reaches_across,
     sweeps,
 )
 from sim.tactics.deeds import Deed, Means, consider
 from sim.tactics.mind import Mind, mean_of, odds_of, our_goals
 from sim.tactics.odds import Chances, chance_of, mean_above, mean_past
 from sim.tactics.stakes import horizon, is_ours, stake
-from sim.tactics.threats import armor_dice_mean, best_weapon
+from sim.tactics.threats import best_weapon, gear_of
 
 _DISARMED = 6.0  # throwing away the only weapon
+_LONGEST_SWEEP = 6
 _FETCHING = 1.5  # or a spare
 
 
+class Prey(Record):
+    """A target, as one attack sees it."""
+
+    wound: float
+    death: float
+    life: int
+    floor: int  # the successes that are stopped for sure
+    armor: float  # the mean of his armor dice
+    guard: int  # the successes that his side could stop with gems
+    drain: float  # what making it spend one is worth
+
+
 @kernel
-def harm_worth(game: Game, mind: Mind, target: int, odds: Chances, floor: int, bonus: float = 0.0) -> float:
-    """Of a roll whose first `floor` successes are stopped. `bonus` is added to the target's death."""
-    wound, death = stake(game, mind, target)
-    left = life(game, target)
-    if is_hero(game, target):
-        defence = max(0.0, floor + armor_dice_mean(game, mind, target))
-        return wound * mean_past(odds, defence) + death * chance_of(odds, int(defence) + left + reserve(game, target))
-    floor, drained = max(0, floor), 0.0
-    if mind.side == Side.HEROES and target in our_goals(mind).quarry and not is_banned(game, target, Ban.BENEFITS):
-        guarded = floor + reserve(game, OVERLORD_PURSE)
-        drained, floor = mind.weights.drain * (mean_above(odds, floor) - mean_above(odds, guarded)), guarded
-    wounds = mean_above(odds, floor) - mean_above(odds, floor + left)
-    return drained + wound * wounds + (death + bonus) * chance_of(odds, floor + left)
+def size_up(game: Game, mind: Mind, target: int, floor: int, prey: Prey) -> Prey:
+    prey.wound, prey.death = stake(game, mind, target)
+    prey.life, prey.floor, prey.armor, prey.guard, prey.drain = life(game, target), max(0, floor), 0.0, 0, 0.0
+    if is_hero(game, target):  # he guards when a gem is worth less than a wound, so either will do
+        prey.armor, prey.guard, prey.drain = gear_of(game, mind, target).armor, reserve(game, target), prey.wound
+    elif mind.side == Side.HEROES and target in our_goals(mind).quarry and not is_banned(game, target, Ban.BENEFITS):
+        prey.guard, prey.drain = reserve(game, OVERLORD_PURSE), mind.weights.drain
+    return prey
+
+
+@kernel
+def worth_against(prey: Prey, odds: Chances) -> float:
+    guarded = prey.floor + prey.guard
+    if prey.armor or prey.drain == prey.wound > 0:
+        wounds = mean_past(odds, prey.floor + prey.armor)
+        return prey.wound * wounds + prey.death * chance_of(odds, guarded + int(prey.armor) + prey.life)
+    worth = prey.death * chance_of(odds, guarded + prey.life)
+    if prey.wound:
+        worth += prey.wound * (mean_above(odds, guarded) - mean_above(odds, guarded + prey.life))
+        worth += prey.drain * (mean_above(odds, prey.floor) - mean_above(odds, guarded))
+    return worth
+
+
+@kernel
+def harm_worth(game: Game, mind: Mind, target: int, odds: Chances, floor: int) -> float:
+    """Of a roll whose first `floor` successes are stopped."""
+    return worth_against(size_up(game, mind, target, floor, scratch(Prey)), odds)
 
 
 @kernel
@@ -93,17 +123,22 @@ def next_in_sweep(game: Game, mind: Mind, model: int, victims: Bits, weapon: int
     return best
 
 
+class Sweep(Record):
+    """The minions that a Circular Strike would go on to: the total that kills each, and his worth."""
+
+    count: int
+    totals: Annotated[Array[int], _LONGEST_SWEEP]
+    worth: Annotated[Array[float], _LONGEST_SWEEP]
+
+
 @kernel
-def _sweep_worth(game: Game, mind: Mind, means: Means, target: int, weapon: int, odds: Chances, floor: int) -> float:
-    """Of the power left after the first kill."""
-    others = game.areas[game.pieces[target].area].pieces & foes_of(game, means.model) - only(target)
-    worth = 0.0
+def _line_up(game: Game, mind: Mind, means: Means, others: Bits, weapon: int, total: int, sweep: Sweep) -> None:
     for victim in others:
-        if life(game, victim) == 1:
-            floor += fixed_armor(game, victim, Blow.MELEE, weapon, means.model)
-            worth += harm_worth(game, mind, victim, odds, floor, _release(game, means, victim))
-            floor += 1
-    return worth
+        if life(game, victim) == 1 and sweep.count < _LONGEST_SWEEP:
+            total += fixed_armor(game, victim, Blow.MELEE, weapon, means.model) + 1
+            sweep.totals[sweep.count] = total
+            sweep.worth[sweep.count] = stake(game, mind, victim)[1] + _release(game, means, victim)
+            sweep.count += 1
 
 
 @kernel
@@ -113,10 +148,8 @@ def room_on(game: Game, means: Means, space: int) -> int:
 
 
 @kernel
-def _repeats(game: Game, target: int, model: int, room: int, gems: int) -> int:
-    if life(game, target) > 1:
-        return 1
-    return max(1, min(room // gems, len(game.areas[game.pieces[target].area].pieces & foes_of(game, model))))
+def _repeats(targets: int, room: int, gems: int) -> int:
+    return 1 if targets == 1 or 2 * gems > room else 2 if targets == 2 or 3 * gems > room else 3
 
 
 @kernel
@@ -129,46 +162,48 @@ def _best_extra(game: Game, mind: Mind, hero: int, weapon: int) -> int:
 
 
 @kernel
-def _consider_melee(game: Game, mind: Mind, means: Means, target: int, weapon: int, deed: Deed) -> None:
-    hero, room = means.model, room_on(game, means, Space.MELEE)
+def _consider_melee(game: Game, mind: Mind, means: Means, target: int, weapon: int, room: int, deed: Deed) -> None:
+    hero = means.model
     if is_banned_against(game, hero, Ban.MELEE, weapon, target):
         return
     extra = _best_extra(game, mind, hero, weapon) if means.area == game.pieces[hero].area else NONE
-    crowd = len(game.areas[game.pieces[target].area].pieces & foes_of(game, hero)) > 1
+    others = game.areas[game.pieces[target].area].pieces & enemies_of(game, hero) - only(target)
     sweeping, precise = sweeps(game, hero, weapon), has(game, hero, Skill.PRECISION_STRIKE)
-    kind = Act.PRECISION_STRIKE if sweeping and precise and not crowd else Act.MELEE
+    kind = Act.PRECISION_STRIKE if sweeping and precise and not others else Act.MELEE
     armor = fixed_armor(game, target, Blow.MELEE, weapon, hero)
     armor -= int(precise and (kind != Act.MELEE or not sweeping)) + int(hero in game.unseen)
-    floor = max(0, armor) + (UNARMED_PENALTY if weapon == NONE else 0)
-    pot, release = melee_pot(game, hero, means.area, target, weapon, 1, extra), _release(game, means, target)
+    prey = size_up(game, mind, target, max(0, armor) + (UNARMED_PENALTY if weapon == NONE else 0), scratch(Prey))
+    prey.death += _release(game, means, target)
+    sweep, alike = scratch(Sweep), 1 if sweeping or prey.life > 1 else 1 + len(others)
+    sweep.count = 0
+    if sweeping:
+        _line_up(game, mind, means, others, weapon, prey.floor + prey.guard + prey.life, sweep)
+    pot = melee_pot(game, hero, means.area, target, weapon, 1, extra)
     for gems in range(1, room + 1):
         odds = odds_of(game, mind, pot)
-        gain, times = harm_worth(game, mind, target, odds, floor, release), 1
-        if sweeping and crowd:
-            gain += _sweep_worth(game, mind, means, target, weapon, odds, floor + life(game, target))
-        else:
-            times = _repeats(game, target, hero, room, gems)
-        consider(deed, means, action(kind, hero, target, weapon, gems, extra), gems, gain, times)
+        gain = worth_against(prey, odds)
+        for victim in range(sweep.count):
+            gain += sweep.worth[victim] * chance_of(odds, sweep.totals[victim])
+        consider(deed, means, action(kind, hero, target, weapon, gems, extra), gems, gain, _repeats(alike, room, gems))
         pot += unit_of(game, hero).melee
 
 
 @kernel
 def consider_melee(game: Game, mind: Mind, means: Means, deed: Deed) -> None:
-    hero, pieces = means.model, EMPTY
-    if room_on(game, means, Space.MELEE) <= 0:
-        return
-    for area in melee_areas(game, hero, means.area):
-        pieces |= game.areas[area].pieces
+    hero, pieces = means.model, game.areas[means.area].pieces
+    for area in neighbours(game, means.area) & mind.memory.foe_areas:
+        if reaches_across(game, hero, means.area, area):
+            pieces |= game.areas[area].pieces
     targets = _one_of_each(game, hero, pieces, Blow.MELEE)
     if not targets:
         return
-    best = best_weapon(game, mind, hero)
-    for target in targets:
-        _consider_melee(game, mind, means, target, best, deed)
+    best, room = best_weapon(game, mind, hero), room_on(game, means, Space.MELEE)
+    for target in targets if room > 0 else EMPTY:
+        _consider_melee(game, mind, means, target, best, room, deed)
         special = bool(game.pieces[target].modifiers) or has(game, hero, Skill.AMBIDEXTROUS)
-        for weapon in melee_weapons(game, hero) - only(best):
-            if special or game.pieces[weapon].dose or (sweeps(game, hero, weapon) and not is_two_handed(game, best)):
-                _consider_melee(game, mind, means, target, weapon, deed)
+        if special or (has(game, hero, Skill.CIRCULAR_STRIKE) and not is_two_handed(game, best)):
+            for weapon in melee_weapons(game, hero) - only(best):
+                _consider_melee(game, mind, means, target, weapon, room, deed)
 
 
 @kernel
@@ -188,27 +223,31 @@ def _consider_shots(game: Game, mind: Mind, means: Means, targets: Bits, weapon:
     for target in targets:
         if is_banned_against(game, hero, Ban.RANGED, weapon, target):
             continue
-        floor, release = _shooting_floor(game, hero, means.area, target, weapon), _release(game, means, target)
+        prey = size_up(game, mind, target, _shooting_floor(game, hero, means.area, target, weapon), scratch(Prey))
+        prey.death += _release(game, means, target)
+        alike = len(game.areas[game.pieces[target].area].pieces & enemies_of(game, hero))
+        alike = 1 if card_of(game, weapon).thrown or prey.life > 1 else alike
         pot = ranged_pot(game, hero, means.area, target, weapon, 1)
         for gems in range(1, room + 1):
-            gain = harm_worth(game, mind, target, odds_of(game, mind, pot), floor, release) - loss
-            times = 1 if card_of(game, weapon).thrown else _repeats(game, target, hero, room, gems)
+            gain, times = worth_against(prey, odds_of(game, mind, pot)) - loss, _repeats(alike, room, gems)
             consider(deed, means, action(Act.RANGED, hero, target, weapon, gems), gems, gain, times)
             pot += unit_of(game, hero).ranged
 
 
 @kernel
-def consider_ranged(game: Game, mind: Mind, means: Means, deed: Deed) -> None:
-    """Thrown weapons are weighed only from where he stands: nobody walks somewhere to throw his axe away."""
-    hero, weapons, pieces = means.model, EMPTY, EMPTY
-    for thing in game.pieces[hero].things:
-        card = card_of(game, thing)
-        if card.ranged and not (card.thrown and card.melee and means.area != game.pieces[hero].area):
-            weapons |= only(thing)
-    if not weapons or room_on(game, means, Space.RANGED) <= 0 or not unit_of(game, hero).ranged:
+def consider_ranged(game: Game, mind: Mind, means: Means, in_earnest: bool, deed: Deed) -> None:
+    """Nobody walks somewhere to throw his best weapon away, and from where he stands only at the quarry."""
+    hero, pieces, gear = means.model, EMPTY, gear_of(game, mind, means.model)
+    precious = only(gear.weapon if gear.weapon != NONE and card_of(game, gear.weapon).thrown else NONE)
+    weapons = gear.shooters if in_earnest else gear.shooters - precious
+    if not weapons or not unit_of(game, hero).ranged:
         return
-    for area in sight(game, means.area):
+    for area in sight(game, means.area) & mind.memory.foe_areas:
         pieces |= game.areas[area].pieces
+    if not weapons - precious:
+        pieces &= our_goals(mind).quarry
     targets = _one_of_each(game, hero, pieces, Blow.RANGED)
-    for weapon in weapons if targets else EMPTY:
-        _consider_shots(game, mind, means, targets, weapon, deed)
+    for weapon in weapons if targets and room_on(game, means, Space.RANGED) > 0 else EMPTY:
+        _consider_shots(
+            game, mind, means, targets & our_goals(mind).quarry if weapon in precious else targets, weapon, deed
+        )
