@@ -9,7 +9,7 @@ from pathlib import Path
 import typer
 
 from sim.errors import InputError
-from sim.report.document import Note
+from sim.report.document import Note, unfolded
 from sim.report.language import _
 from sim.report.result import Format, Result
 
@@ -18,7 +18,7 @@ def show(result: Result, format: Format) -> None:
     """Print a result. A CSV file has no place for its notes, so there they go to stderr."""
     write(result.render(format))
     if format == Format.CSV:
-        for block in result.document():
+        for block in unfolded(result.document()):
             if isinstance(block, Note):
                 tell(block.text)
 

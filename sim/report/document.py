@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+
+from sim.report.language import localized
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,9 @@ class Number:
     signed: bool = False
 
     def __str__(self) -> str:
+        return localized(self._english())
+
+    def _english(self) -> str:
         return f"{float(self.value):{'+' if self.signed else ''}z.{self.digits}f}"
 
 
@@ -23,8 +28,8 @@ class Number:
 class Percent(Number):
     """A share from 0 to 1, which CSV leaves so. Only the impossible reads 0% and only the certain 100%."""
 
-    def __str__(self) -> str:
-        text = str(Number(100 * self.value, self.digits, self.signed))
+    def _english(self) -> str:
+        text = Number(100 * self.value, self.digits, self.signed)._english()
         step = 10**-self.digits
         if not self.signed and 0 < self.value < 1:
             if float(text) == 0:
@@ -87,8 +92,25 @@ class Table:
         return [["" if cell is None else one_line(str(cell)) for cell in row] for row in self.rows]
 
 
-Block = Heading | Paragraph | Bullets | Code | Table
+Plain = Heading | Paragraph | Bullets | Code | Table
+
+
+@dataclass(frozen=True)
+class Details:
+    """What a forum post leaves out. A page folds it away under its title, if it has one."""
+
+    blocks: Sequence[Plain]
+    title: str = ""
+
+
+Block = Plain | Details
 Document = Sequence[Block]
+
+
+def unfolded(document: Document) -> Iterator[Plain]:
+    for block in document:
+        yield from block.blocks if isinstance(block, Details) else [block]
+
 
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029], " ")
 

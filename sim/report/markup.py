@@ -6,7 +6,22 @@ import io
 import re
 from collections.abc import Iterable
 
-from sim.report.document import Block, Bullets, Cell, Code, Document, Heading, Number, Paragraph, Table, one_line
+from sim.report.document import (
+    Block,
+    Bullets,
+    Cell,
+    Code,
+    Details,
+    Document,
+    Heading,
+    Note,
+    Number,
+    Paragraph,
+    Plain,
+    Table,
+    one_line,
+    unfolded,
+)
 
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>|~&#$]")
 _MARKDOWN_LIST = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=]))")
@@ -15,11 +30,11 @@ _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def to_markdown(document: Document) -> str:
-    return "\n\n".join(map(_markdown, document)) + "\n"
+    return "\n\n".join(map(_markdown, _posted(document))) + "\n"
 
 
 def to_bbcode(document: Document) -> str:
-    return "\n\n".join(map(_bbcode, document)) + "\n"
+    return "\n\n".join(map(_bbcode, _posted(document))) + "\n"
 
 
 def to_html(document: Document) -> str:
@@ -29,7 +44,7 @@ def to_html(document: Document) -> str:
 
 def to_csv(document: Document) -> str:
     """The tables alone, with figures in full. Several tables are set apart by an empty line, each under its title."""
-    tables = [block for block in document if isinstance(block, Table)]
+    tables = [block for block in unfolded(document) if isinstance(block, Table)]
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     for at, table in enumerate(tables):
@@ -39,6 +54,10 @@ def to_csv(document: Document) -> str:
             writer.writerow([_csv_cell(table.title)])
         writer.writerows(map(_csv_cell, row) for row in [table.columns, *table.rows])
     return out.getvalue()
+
+
+def _posted(document: Document) -> list[Plain]:
+    return [block for block in document if not isinstance(block, Details)]
 
 
 def _csv_cell(cell: Cell) -> str:
@@ -58,7 +77,7 @@ def _markdown_line(text: str) -> str:
     return _MARKDOWN_LIST.sub(r"\1\\", _markdown_text(text))
 
 
-def _markdown(block: Block) -> str:
+def _markdown(block: Plain) -> str:
     match block:
         case Heading(text, level):
             return f"{'#' * (level + 1)} {_markdown_text(text)}"
@@ -81,7 +100,7 @@ def _bbcode_text(text: str) -> str:
     return _BBCODE_TAG.sub("[ ", one_line(text))
 
 
-def _bbcode(block: Block) -> str:
+def _bbcode(block: Plain) -> str:
     match block:
         case Heading(text, _):
             return f"[b][u]{_bbcode_text(text)}[/u][/b]"
@@ -116,6 +135,11 @@ def _html(block: Block) -> str:
     match block:
         case Heading(text, level):
             return f"<h{level + 1}>{_html_text(text)}</h{level + 1}>"
+        case Details(blocks, title):
+            inner = to_html(blocks)
+            return f"<details><summary>{_html_text(title)}</summary>\n{inner}</details>" if title else inner
+        case Note(text):
+            return f'<p class="note">{_html_text(text)}</p>'
         case Paragraph(text):
             return f"<p>{_html_text(text)}</p>"
         case Bullets(items):
@@ -127,4 +151,5 @@ def _html(block: Block) -> str:
             caption = f"<caption>{_html_text(block.title)}</caption>" if block.title else ""
             head = _html_row("th", block.columns, numeric)
             body = "\n".join(_html_row("td", row, numeric) for row in block.texts())
-            return f"<table>{caption}\n<thead>{head}</thead>\n<tbody>\n{body}\n</tbody>\n</table>"
+            table = f"<table>{caption}\n<thead>{head}</thead>\n<tbody>\n{body}\n</tbody>\n</table>"
+            return f'<div style="overflow-x:auto">{table}</div>'

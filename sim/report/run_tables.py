@@ -34,6 +34,7 @@ COLUMNS = {
     "items": "item used taken",
     "abilities": "ability spell used",
     "rules": "rule applied",
+    "options": "rule option chosen",
     "areas": "area side presence deaths",
 }
 
@@ -174,6 +175,13 @@ class RunTables:
 
     def _rules(self) -> Iterator[tuple[Any, ...]]:
         return ((rule.id, self._mean(self.totals["rules"][at])) for at, rule in enumerate(self._names.rules))
+
+    def _options(self) -> Iterator[tuple[Any, ...]]:
+        """The choices of the menus, each with the event, action or rule that offers it."""
+        for option, chosen in zip(self._names.options, self.totals["options"], strict=True):
+            owners = (*self._names.rules, *self._names.abilities)
+            owner = next((each.id for each in owners if each.key and option.key[: len(each.key)] == each.key), None)
+            yield owner, option.id, self._mean(chosen)
 
     def _areas(self) -> Iterator[tuple[Any, ...]]:
         for at, area in enumerate(self._names.areas):

@@ -4,7 +4,7 @@ import shutil
 import textwrap
 from itertools import zip_longest
 
-from sim.report.document import Block, Bullets, Code, Document, Heading, Paragraph, Table, one_line
+from sim.report.document import Bullets, Code, Document, Heading, Paragraph, Plain, Table, one_line, unfolded
 
 _GAP = "  "
 _PROSE_WIDTH = 100
@@ -13,10 +13,10 @@ _PROSE_WIDTH = 100
 def to_text(document: Document, width: int | None = None) -> str:
     """Words wrap to the width (by default the terminal's); a word or a figure is never cut."""
     width = width or shutil.get_terminal_size((120, 24)).columns - 1
-    return "\n\n".join("\n".join(_lines(block, width)) for block in document) + "\n"
+    return "\n\n".join("\n".join(_lines(block, width)) for block in unfolded(document)) + "\n"
 
 
-def _lines(block: Block, width: int) -> list[str]:
+def _lines(block: Plain, width: int) -> list[str]:
     prose = min(width, _PROSE_WIDTH)
     match block:
         case Heading(text, level):
@@ -55,7 +55,7 @@ def _column_widths(rows: list[list[str]], width: int) -> list[int]:
     """Narrow the columns with the most to give, until the table fits or only whole words are left."""
     columns = list(zip(*rows, strict=True))
     widths = [max(map(len, column)) for column in columns]
-    least = [max((len(word) for text in column for word in text.split()), default=0) for column in columns]
+    least = [max((len(word) for text in column for word in text.split(" ")), default=0) for column in columns]
     while sum(widths) + len(_GAP) * (len(widths) - 1) > width and widths != least:
         widths[max(range(len(widths)), key=lambda at: widths[at] - least[at])] -= 1
     return widths

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sim.engine.codes import Place, Side, Space
 from sim.engine.game import OVERLORD_PURSE, PURSES
+from sim.engine.jit.bits import WIDTH
 from sim.engine.jit.records import Array, Byte, Code, Long, Record
 from sim.engine.limits import (
     MAX_ABILITIES,
@@ -83,6 +84,7 @@ class Counts(Record):
     items: Annotated[Array[_ByPiece], len(Handling)]
     abilities: Annotated[Array[Long], MAX_ABILITIES]
     rules: Annotated[Array[Long], MAX_RULES]
+    options: Annotated[Array[Long], WIDTH]  # chosen from a menu
     presence: Annotated[Array[_ByArea], SIDES]  # models there as a turn starts
     deaths: Annotated[Array[_ByArea], SIDES]
 
@@ -104,6 +106,7 @@ AXES = {
     "items": ("handling", "piece"),
     "abilities": ("ability",),
     "rules": ("rule",),
+    "options": ("option",),
     "presence": ("side", "area"),
     "deaths": ("side", "area"),
 }
@@ -142,6 +145,7 @@ def trimmed(counts: Counts, scenario: LoadedScenario, detailed: bool) -> Totals:
         "tile": range(record.tile_count),
         "ability": range(record.ability_count),
         "rule": range(record.rule_count),
+        "option": range(len(names.options)),
     }
     totals = {}
     for name in AXES if detailed else LEAN:

@@ -10,6 +10,7 @@ from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import Array, Byte, Record
 from sim.engine.limits import MAX_PIECES
+from sim.engine.script import Choice
 from sim.study.counts import MOST_GEMS, MOST_LIFE, NOBODY, ROUNDS, Counts, Effort, Gauge, Handling, Row, TileFigure
 
 _GAUGES = len(Gauge)
@@ -85,6 +86,8 @@ def _count_event(counts: Counts, ledger: Ledger, game: Game, event: Event) -> No
         counts.abilities[event.item] += 1
     elif kind == Happening.RULE:
         counts.rules[event.item] += 1
+    elif kind == Happening.CHOOSES and event.item == Choice.OPTION and event.target != NONE:
+        counts.options[event.target] += 1
     elif kind == Happening.HINDERED and event.actor != NONE:
         counts.hindering[Effort.SUCCESSES_LOST][event.actor] += event.amount
     elif kind == Happening.DREDGES:
