@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.api.study_result import frame
 from sim.report import provenance
 from sim.report.document import Block, Code, Document, Heading, Note, Paragraph, Table
+from sim.report.files import write_files
 from sim.report.language import _
 from sim.report.markup import to_csv
-from sim.report.narration import Level, Line, Narrator
+from sim.report.narration import Level, Line, Narrator, heading
 from sim.report.result import Format, Result
 from sim.study.core import FRESH, PathLike, Study, whole
 from sim.study.energy import WINNERS
+from sim.study.match import Match
 from sim.study.playthrough import playthrough
+from sim.study.saved import Setup
 
 if TYPE_CHECKING:
     import polars as pl
@@ -30,23 +34,42 @@ def replay(
     overlord: PathLike | None = None,
     variant: str | None = None,
     settings: Sequence[str] = (),
+    out: PathLike | None = None,
 ) -> Replay:
-    """The game of this number, from 0, that `run` plays with the same seed and options."""
+    """The game of this number, from 0, that `run` plays with the same seed and options.
+
+    `out` is a folder in which to write it as a page to watch in a browser.
+    """
     index = whole("game", game, 0, 1000 * FRESH)
-    return Replay(
-        Study(scenario, seed=seed, heroes=heroes, overlord=overlord, variant=variant, settings=settings), index
-    )
+    study = Study(scenario, seed=seed, heroes=heroes, overlord=overlord, variant=variant, settings=settings)
+    result = Replay(study.setup(), study.match(), index)
+    if out is not None:
+        result.files += result.save(out)
+    return result
 
 
 class Replay(Result):
-    def __init__(self, study: Study, index: int) -> None:
-        narrator = Narrator(study.scenario)
-        self._setup, self._lines = study.setup(), narrator.setting()
-        for moment in playthrough(study.match(), study.seed, index):
+    def __init__(self, setup: Setup, match: Match, index: int) -> None:
+        narrator = Narrator(match.scenario)
+        self._setup, self._match, self._lines = setup, match, narrator.setting()
+        for moment in playthrough(match, setup.seed, index):
             self._lines += narrator.tell(moment)
         end = moment.game
-        self.seed, self.game, self.round = study.seed, index, end.round
-        self.winner, self.ending = WINNERS[end.winner], study.scenario.names.endings[end.ending].id
+        self.seed, self.game, self.round = setup.seed, index, end.round
+        self.winner, self.ending = WINNERS[end.winner], match.scenario.names.endings[end.ending].id
+        self.caveats = setup.caveats
+        self.files: list[Path] = []  # written because of `out`
+
+    def page(self) -> str:
+        """The game as one HTML page, which needs no network."""
+        from sim.report.replay.page import replay_page
+
+        moments = playthrough(self._match, self.seed, self.game)
+        return replay_page(self._setup, self._match.scenario, self.game, moments)
+
+    def save(self, folder: PathLike) -> list[Path]:
+        """Write the page, in place of an earlier one of the same game number."""
+        return write_files(folder, {f"replay-{self.game}.html": self.page()})
 
     @property
     def table(self) -> pl.DataFrame:
@@ -59,9 +82,12 @@ class Replay(Result):
         return {key: value for key, value in figures.items() if key not in ("timing", "partial")}
 
     def document(self) -> Document:
-        heading = _("{scenario}: game {game}").format(scenario=provenance.title(self._setup), game=self.game)
         key = _("A die is written as its color (Y, O or R) and its face. Secrets are shown as they are drawn.")
-        blocks: list[Block] = [Heading(heading), provenance.players(self._setup), Paragraph(key)]
+        blocks: list[Block] = [
+            Heading(heading(self._setup, self.game)),
+            provenance.players(self._setup),
+            Paragraph(key),
+        ]
         for is_heading, group in groupby(self._lines, lambda line: line.level == Level.ROUND):
             lines = list(group)
             if is_heading:

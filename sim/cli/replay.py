@@ -1,5 +1,6 @@
 """`conan-sim replay`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -18,11 +19,15 @@ def command(
     overlord: playing.OverlordOption = None,
     variant: playing.VariantOption = None,
     settings: playing.SetOption = None,
+    out: Annotated[
+        Path | None, Option("--out", metavar="DIR", help="Also write a page to watch in a browser into this folder.")
+    ] = None,
     format: FormatOption = Format.TABLE,
 ) -> None:
-    """Tell one game of a run, action by action.
+    """Tell one game of a run, action by action, and write it as a page to watch.
 
     \b
     conan-sim replay picts --seed 1 --game 7
+    conan-sim replay picts --seed 1 --game 7 --out results
     """
     playing.play(sim.replay, locals())

@@ -17,9 +17,11 @@ from sim.engine.river import slot_price
 from sim.engine.script import Aim, Choice
 from sim.report.language import _
 from sim.report.naming import called, ending_name, space_name
+from sim.report.provenance import title
 from sim.report.sentences import sentence
 from sim.scenario.load import LoadedScenario
 from sim.study.playthrough import Moment, Occurrence
+from sim.study.saved import Setup
 
 
 class Level(IntEnum):
@@ -44,6 +46,10 @@ _LEVELS = {_H.ROUND: Level.ROUND, _H.TURN: Level.TURN, _H.ENDS: Level.ROUND} | d
     Level.DETAIL,
 )
 _PAID_FOR = (_H.MOVES, _H.ATTACKS, _H.TRIES, _H.THROWS, _H.USES, _H.PLACED, _H.HIDES, _H.CLEARS_BODY, _H.WRECKS)
+
+
+def heading(setup: Setup, game: int) -> str:
+    return _("{scenario}: game {game}").format(scenario=title(setup), game=game)
 
 
 class Narrator:

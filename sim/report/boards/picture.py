@@ -13,13 +13,12 @@ from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
 
-from sim.engine.codes import Place
-from sim.engine.jit.bits import NONE
+from sim.engine.codes import Place, Tag
 from sim.engine.river import slot_price
-from sim.report.boards.canvas import INK, PAD, Key, canvas, draw_keys, keys_height, write, xy
+from sim.report.boards.canvas import INK, PAD, Key, canvas, clipped, draw_keys, keys_height, write, xy
 from sim.report.boards.ground import Shade, draw_ground, ground_keys
 from sim.report.boards.outline import Outline, Point, outline
-from sim.report.boards.tokens import EVENT_COLOR, RADIUS, Token, stand, tokens
+from sim.report.boards.tokens import RADIUS, Token, stand, tile_colors, tokens
 from sim.report.document import one_line
 from sim.report.language import _
 from sim.report.naming import called
@@ -32,12 +31,14 @@ _HEAT = LinearSegmentedColormap.from_list("heat", ["#FAF7F0", "#FDE08B", "#F9A64
 _SCALE_STEPS = 40
 
 
-def board_picture(board: Board, shape: Outline | None = None, *, titled: bool = True) -> Figure:
+def board_picture(
+    board: Board, shape: Outline | None = None, *, titled: bool = True, exits: Sequence[int] = ()
+) -> Figure:
     """Without a title, the figure starts at the board's own top left corner."""
     shape = shape or outline(board)
     keys = ground_keys(board, shape)
     with canvas(shape, board.name if titled else "", keys_height(shape, keys)) as axes:
-        draw_ground(axes, board, shape)
+        draw_ground(axes, board, shape, exits)
         draw_keys(axes, shape, keys, shape.height + PAD)
     return axes.figure  # type: ignore[return-value]
 
@@ -61,6 +62,9 @@ def heat_picture(
 def setup_picture(scenario: LoadedScenario, title: str) -> Figure:
     board, record, looks = scenario.board, scenario.record, tokens(scenario)
     shape = outline(board)
+    title = (
+        _("{scenario} (estimated set-up)").format(scenario=clipped(title, 30)) if scenario.model.estimated else title
+    )
     areas = {at: record.pieces[at].area for at in range(record.piece_count) if record.pieces[at].place == Place.BOARD}
     pieces: list[Key] = [
         (partial(_draw_token, token=token), token.name if count == 1 else f"{token.name} \u00d7{count}")
@@ -69,10 +73,10 @@ def setup_picture(scenario: LoadedScenario, title: str) -> Figure:
     ground = ground_keys(board, shape)
     river = 2 * PAD + _TILE_HEIGHT + 18
     with canvas(shape, title, river + keys_height(shape, pieces) + keys_height(shape, ground)) as axes:
-        draw_ground(axes, board, shape, exits=list(record.tags[0]))
+        draw_ground(axes, board, shape, exits=list(record.tags[Tag.EXITS]))
         for piece, (centre, radius) in stand(scenario, shape, areas).items():
             _draw_token(axes, centre, looks[piece], radius)
-        _draw_river(axes, scenario, looks, shape)
+        _draw_river(axes, scenario, shape)
         draw_keys(axes, shape, pieces, shape.height + river)
         draw_keys(axes, shape, ground, shape.height + river + keys_height(shape, pieces))
     return axes.figure  # type: ignore[return-value]
@@ -86,15 +90,14 @@ def _draw_token(axes: Axes, at: Point, token: Token, radius: float = RADIUS - 1)
     write(axes, at + 0.8j, token.letters, radius * 0.9, color=token.ink, weight="bold", zorder=8)
 
 
-def _draw_river(axes: Axes, scenario: LoadedScenario, looks: list[Token], shape: Outline) -> None:
+def _draw_river(axes: Axes, scenario: LoadedScenario, shape: Outline) -> None:
     record, overlord, top = scenario.record, scenario.model.overlord, shape.height + PAD
     heading = _("River. The Overlord has {reserve} gems in Reserve and {fatigue} in Fatigue, and recovers {recovery}.")
     write(axes, (top + 4) * 1j, heading.format_map(dict(overlord)), 14, ha="left")
     width = min(160, shape.width / max(record.river_length, 1))
     size = min(13, width / 9)
-    for slot in range(record.river_length):
-        unit, corner = record.tiles[slot], complex(slot * width + 3, top + 22)
-        color = EVENT_COLOR if unit == NONE else looks[next(iter(record.units[unit].models))].color
+    for slot, color in enumerate(tile_colors(scenario)[: record.river_length]):
+        corner = complex(slot * width + 3, top + 22)
         axes.add_patch(FancyBboxPatch(xy(corner), width - 12, _TILE_HEIGHT - 8, "round,pad=3", color=color))
         name = textwrap.fill(one_line(called(scenario.names.tiles[slot])), 12, max_lines=2, placeholder="\u2026")
         write(axes, corner + 9j + 8, str(slot_price(slot)), 14, color="white", weight="bold")

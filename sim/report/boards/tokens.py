@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count, cycle
 
 from sim.engine.codes import Role
-from sim.engine.jit.bits import NONE
+from sim.engine.jit.bits import NONE, first
 from sim.report.boards.outline import Outline, Point
 from sim.report.naming import called
 from sim.scenario.load import LoadedScenario
@@ -19,7 +19,6 @@ from sim.scenario.spelling import fold
 
 RADIUS = 14
 LINE_HEIGHT = 14
-EVENT_COLOR = "#5B5B5B"
 
 _HERO, _ALLY, _THING, _CHEST = "#FFFFFF", "#CDE7F7", "#F5E663", "#C9A26B"
 _BASES = {
@@ -34,7 +33,7 @@ _BASES = {
     ("yellow", "jaune"): "#7D6A00",
     ("grey", "gray", "gris"): "#555F66",
 }
-_LEADER = "#1C1C1C"
+_LEADER, _EVENT = "#1C1C1C", "#5B5B5B"
 
 
 @dataclass(frozen=True)
@@ -70,6 +69,12 @@ def tokens(scenario: LoadedScenario) -> list[Token]:
     return result
 
 
+def tile_colors(scenario: LoadedScenario) -> list[str]:
+    record, looks = scenario.record, tokens(scenario)
+    units = [record.tiles[tile] for tile in range(record.tile_count)]
+    return [_EVENT if unit == NONE else looks[first(record.units[unit].models)].color for unit in units]
+
+
 def kind_name(scenario: LoadedScenario, piece: int) -> str:
     """A piece's name, without the number that tells it from its copies."""
     label = scenario.names.pieces[piece]
@@ -81,10 +86,10 @@ def kind_name(scenario: LoadedScenario, piece: int) -> str:
 def _letters(name: str, taken: set[str]) -> str:
     words = ["".join(filter(str.isalnum, word)) for word in name.split()]
     words = [word for word in words if word] or ["?"]
-    first = words[0][0].upper()
-    options = [first + word[0].upper() for word in words[:0:-1]] + [first + c.lower() for c in "".join(words)[1:]]
+    initial = words[0][0].upper()
+    options = [initial + word[0].upper() for word in words[:0:-1]] + [initial + c.lower() for c in "".join(words)[1:]]
     return next((each for each in options if each not in taken), "") or next(
-        each for number in count(1) if (each := f"{first}{number}") not in taken
+        each for number in count(1) if (each := f"{initial}{number}") not in taken
     )
 
 

@@ -1,0 +1,1 @@
+"""A game as one offline page to step through. `page.replay_page` makes it."""

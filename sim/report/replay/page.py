@@ -1,0 +1,90 @@
+"""The replay page: one HTML file that needs no network."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from sim.engine.codes import Tag
+from sim.engine.game import OVERLORD_PURSE
+from sim.report import provenance
+from sim.report.boards.outline import outline
+from sim.report.boards.picture import board_picture
+from sim.report.boards.tokens import tile_colors, tokens
+from sim.report.language import _
+from sim.report.naming import called
+from sim.report.narration import heading
+from sim.report.replay.steps import purses, steps
+from sim.report.style import image
+from sim.scenario.load import LoadedScenario
+from sim.study.playthrough import Moment
+from sim.study.saved import Setup
+
+
+def replay_page(setup: Setup, scenario: LoadedScenario, game: int, moments: Iterable[Moment]) -> str:
+    """`moments` is the `playthrough` of game number `game`."""
+    shape, looks, names = outline(scenario.board), tokens(scenario), scenario.names
+    ground = board_picture(scenario.board, shape, titled=False, exits=list(scenario.record.tags[Tag.EXITS]))
+    data = {
+        "pieces": [asdict(token) | {"name": called(label)} for token, label in zip(looks, names.pieces, strict=True)],
+        "tiles": [[called(label), color] for label, color in zip(names.tiles, tile_colors(scenario), strict=True)],
+        "steps": list(steps(scenario, shape, moments)),
+        "words": {
+            "round": _("Round {round}"),
+            "sides": [_("Heroes' turn"), _("Overlord's turn")],
+            "setup": _("Set-up"),
+            "play": _("Play"),
+            "pause": _("Pause"),
+            "zones": _zone_names(),
+        },
+    }
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.get_template("page.html").render(
+        title=heading(setup, game),
+        words=_words(),
+        data=data,
+        width=shape.width,
+        height=round(ground.get_figheight() * 72),
+        ground=b64encode(image(ground, "svg")).decode(),
+        purses=[_("Overlord") if purse == OVERLORD_PURSE else looks[purse].name for purse in purses(scenario)],
+        tokens=list(dict.fromkeys(looks[piece] for piece in range(len(looks)) if not _is_kit(scenario, piece))),
+        estimated=scenario.model.estimated,
+        notes=[provenance.players(setup).text, *setup.caveats],
+    )
+
+
+def _is_kit(scenario: LoadedScenario, piece: int) -> bool:
+    """Equipment seldom lies on the board, and would swamp the key."""
+    return scenario.names.pieces[piece].key[0] != "things" and scenario.record.pieces[piece].card.portable
+
+
+def _zone_names() -> list[str]:
+    return [_("Reserve"), _("Spent"), _("Fatigue"), _("Wounds")]
+
+
+def _words() -> dict[str, str]:
+    return {
+        "board": _("The board"),
+        "zoom": _("Close up"),
+        "earlier_turn": _("Previous turn"),
+        "back": _("Previous step"),
+        "next": _("Next step"),
+        "later_turn": _("Next turn"),
+        "step": _("Step"),
+        "river": _("River"),
+        "gems": _("Gems"),
+        "key": _("Key"),
+        "estimated": _("Estimated set-up"),
+        "help": _(
+            "The arrow keys step, with Shift by a whole turn. A number beside a model is its life. "
+            "What is hidden from one side is faded. A ringed die was rerolled."
+        ),
+        "no_script": _("This page needs JavaScript. Open it in a web browser."),
+    }
