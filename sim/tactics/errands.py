@@ -20,6 +20,7 @@ from sim.tactics.goals import Goal, Want
 from sim.tactics.kit import burden
 from sim.tactics.mind import Errand, Mind, our_goals
 from sim.tactics.routes import chart_for, nearest
+from sim.tactics.tempers import whim
 from sim.tactics.threats import blow_past_armor
 from sim.tactics.tricks import Use
 
@@ -231,7 +232,9 @@ def assign_errands(game: Game, mind: Mind) -> bool:
         for index in range(errands.count):
             errand = errands.open[index]
             suits = hero in errand.who and not _keeps_him_here(game, mind, errand)
-            appeals.of[hero][index] = _appeal(game, mind, hero, errand) if suits else 0.0
+            appeals.of[hero][index] = (
+                _appeal(game, mind, hero, errand) * whim(mind, hero * MAX_ERRANDS + index) if suits else 0.0
+            )
     while idle:
         taker, taken, most = NONE, NONE, 0.0
         for hero in idle:

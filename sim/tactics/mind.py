@@ -73,6 +73,11 @@ class Memory(Record):
     """All zeros when a game starts."""
 
     notes: Annotated[Array[Long], NOTES]  # for a user's policy; the bundled ones leave them alone
+    temper: Long  # see `tempers`; 0 for none
+    sober: Weights  # the weights to go back to when the temper is over
+    whole_game: float  # the decisions in a game, as `lookahead` has found them
+    rest_of_game: float
+    searched_turn: int
     turn: int  # when the rest was last brought up to date
     terrain: Long
     situation: Long
@@ -118,9 +123,16 @@ def new_mind(side: int, policy: int, briefing: Briefing, weights: Mapping[str, f
 
 
 @kernel
+def sober_up(mind: Mind) -> None:
+    if mind.memory.temper:
+        mind.weights, mind.memory.temper = mind.memory.sober, 0
+
+
+@kernel
 def wake(mind: Mind, seed: int, index: int) -> None:
     """Make a mind ready for a new game."""
     open_stream(mind.stream, seed, index, POLICY_STREAMS + mind.side)
+    sober_up(mind)
     clear(mind.memory)
     mind.memory.turn = -1
     mind.memory.mover = NONE

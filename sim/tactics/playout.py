@@ -7,13 +7,15 @@ from sim.engine.codes import Ending, Place, Side
 from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, NONE, only
 from sim.engine.jit.compile import call, entry, kernel
-from sim.engine.jit.records import Array, Record, copy_into
+from sim.engine.jit.hashing import mix
+from sim.engine.jit.records import Array, Long, Record, copy_into
 from sim.engine.machine import apply
 from sim.engine.secrets import shuffle_deck
 from sim.engine.stack import finish
 from sim.tactics.mind import Mind, wake
 
 TO_THE_END = -1
+TO_THE_TURNS_END = 0
 
 
 class Dream(Record):
@@ -21,6 +23,8 @@ class Dream(Record):
 
     game: Game
     minds: Annotated[Array[Mind], 2]
+    decisions: int  # that `play_on` went through
+    trace: Long  # a hash of their actions
 
 
 @kernel
@@ -58,7 +62,9 @@ def imagine(game: Game, mind: Mind, key: int, dream: Dream) -> None:
 def play_on(dream: Dream, move: int, depth: int) -> None:
     """Play an action, and on TO_THE_END, or else until no more than `depth` frames are pending or the turn is over."""
     game, turn = dream.game, dream.game.turn
+    dream.decisions = dream.trace = 0
     while not game.over:
+        dream.decisions, dream.trace = dream.decisions + 1, mix(dream.trace, move)
         if not apply(game, move):
             finish(game, Side.NEITHER, Ending.STALLED)
         if game.over or game.depth <= depth or (depth != TO_THE_END and game.turn != turn):

@@ -6,7 +6,7 @@ from sim.engine.board import is_blocked, move_hindering, sight
 from sim.engine.codes import Ban, Side, Skill, Zone
 from sim.engine.expressions import distance, members
 from sim.engine.game import Decision, Game
-from sim.engine.gems import life, purse_of, reserve
+from sim.engine.gems import life, purse_of, reserve, tired
 from sim.engine.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import scratch
@@ -124,11 +124,12 @@ def _aid(game: Game, mind: Mind, means: Means, trick: Trick, target: int) -> flo
     model, use = means.model, trick.use
     if use == Use.DRAIN:
         purse = purse_of(game, target)
-        tired = min(trick.tires, reserve(game, purse)) if purse != NONE else 0
-        return tired + min(trick.refreshes, game.purses[purse_of(game, model)].gems[Zone.FATIGUE]) * max(
-            0.6, means.price
-        )
+        drained = min(trick.tires, reserve(game, purse)) if purse != NONE else 0
+        own = purse_of(game, model)
+        return drained + (0 if own == NONE else min(trick.refreshes, tired(game, own))) * max(0.6, means.price)
     if use == Use.GIFT:
+        if not (is_hero(game, model) and is_hero(game, target)):
+            return 0.0
         need = stake(game, mind, target)[0] + (1 if reserve(game, target) < 2 else 0)
         return trick.amount * (need - stake(game, mind, model)[0] + (0.5 if reserve(game, model) > 6 else 0.0))
     if use == Use.TAX:

@@ -22,7 +22,7 @@ from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, consider, no_deed
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.orders import Order, attack_worth, plan_order
-from sim.tactics.routes import chart_for, crossing, nearest, peril, planned_cost, step, survey
+from sim.tactics.routes import chart_for, crossing, nearest, peril, planned_cost, survey
 from sim.tactics.spells import consider_spells
 from sim.tactics.stakes import is_ours, price_of_gem
 from sim.tactics.threats import best_weapon
@@ -34,26 +34,33 @@ def gem_price(game: Game, mind: Mind, purse: int) -> float:
 
 
 @kernel
-def _next_step(game: Game, mind: Mind, model: int) -> int:
-    """Downhill toward its heading, within its allowance. A model that may not stop where it is must go on."""
-    memory, here, best, least = mind.memory, game.pieces[model].area, NOTHING_TO_DO, 2 * NO_WAY
+def step_toward(game: Game, mind: Mind, model: int, heading: Bits, allowance: int) -> int:
+    """Downhill, on at most `allowance` gems in all. A model that may not stop where it is must go on."""
+    here, best, least = game.pieces[model].area, NOTHING_TO_DO, 2 * NO_WAY
     forced = game.passing == model
-    if not forced and (not memory.heading or here in memory.heading):
+    if not forced and (not heading or here in heading):
         return NOTHING_TO_DO
-    chart, spare = chart_for(game, mind, model), base_points(game, model) + memory.allowance
+    chart, spare = chart_for(game, mind, model), base_points(game, model) + allowance
     spare -= move_hindering(game, model, here) + game.pieces[model].bought
-    away = nearest(chart, here, memory.heading)
-    for to in ways_out(game, here):
-        rest = nearest(chart, to, memory.heading)
+    away = nearest(chart, here, heading)
+    for to in ways_out(game, here) if forced or spare > 0 else EMPTY:
+        rest = nearest(chart, to, heading)
         if not forced and rest >= away:
             continue
-        cost = crossing(game, model, here, to)[0]
+        cost, kind = crossing(game, model, here, to)
         total = cost + peril(game, model, here, to) + rest
-        if total < least and (forced or (cost <= spare and total <= away + 1)):
-            move = step(game, model, here, to)
-            if is_legal(game, move):
-                best, least = move, total
+        if (
+            total < least
+            and (forced or (cost <= spare and total <= away + 1))
+            and is_legal(game, action(kind, model, to))
+        ):
+            best, least = action(kind, model, to), total
     return best
+
+
+@kernel
+def _next_step(game: Game, mind: Mind, model: int) -> int:
+    return step_toward(game, mind, model, mind.memory.heading, mind.memory.allowance)
 
 
 @kernel

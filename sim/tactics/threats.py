@@ -12,7 +12,7 @@ from sim.engine.river import HIGHEST_PRICE, slot_price
 from sim.engine.stats import card_of, has, is_hero, on_board, unit_of
 from sim.engine.targets import melee_weapons
 from sim.engine.turns import recovery
-from sim.tactics.mind import Gear, Mind, mean_of, odds_of, our_goals
+from sim.tactics.mind import Gear, Mind, mean_of, odds_of, our_goals, sober_up
 from sim.tactics.odds import mean_above, mean_past
 from sim.tactics.routes import chart_for
 from sim.tactics.stakes import has_a_future, turns_left, weigh_units
@@ -184,6 +184,7 @@ def note_turn(game: Game, mind: Mind) -> None:
     memory = mind.memory
     if memory.turn == game.turn:
         return
+    sober_up(mind)
     memory.turn, memory.refused, memory.watched = game.turn, EMPTY, EMPTY
     for hero in game.scenario.heroes:
         memory.intents[hero].steps = 0

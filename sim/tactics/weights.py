@@ -55,7 +55,7 @@ class Weights(Record):
     cycling: Annotated[float, _overlord(0.6, 4, "making the tiles behind this one cheaper")]
     dredging: Annotated[float, _overlord(1, 4, "how readily a dead tile is removed")]
 
-    playouts: Annotated[float, Weight(200, 1, 100_000, "both", "games that `expert` plays out for one decision")]
+    playouts: Annotated[float, Weight(200, 1, 100_000, "both", "games that `expert` plays out to plan a turn")]
 
 
 WEIGHTS: dict[str, Weight] = {

@@ -191,7 +191,11 @@ def _set_element(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 type_callable(scratch)(lambda context: lambda kind: kind.instance_type)
 type_callable(clear)(lambda context: lambda record: types.none if isinstance(record, Stored) else None)
-type_callable(copy_into)(lambda context: lambda target, source: types.none if target == source else None)
+type_callable(copy_into)(
+    lambda context: (
+        lambda target, source: types.none if ctypes.sizeof(target.storage) == ctypes.sizeof(source.storage) else None
+    )
+)
 
 
 @lower_builtin(scratch, types.TypeRef)

@@ -124,5 +124,5 @@ def clear(record: Any) -> None:
 
 
 def copy_into(target: Any, source: Any) -> None:
-    """Copy a record or an array over another of its type. What it holds by address is shared."""
+    """Copy a record or an array over another of its size. What it holds by address is shared."""
     ctypes.memmove(ctypes.addressof(target), ctypes.addressof(source), ctypes.sizeof(target))

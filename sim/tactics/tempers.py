@@ -1,0 +1,38 @@
+"""A temper is another way of playing one turn: the same heuristics, with weights and preferences drawn by lot."""
+
+from math import exp
+from typing import Annotated
+
+from sim.engine.jit.compile import kernel
+from sim.engine.jit.hashing import mix
+from sim.engine.jit.records import Array, Record, copy_into, scratch
+from sim.tactics.mind import Mind, sober_up
+from sim.tactics.weights import WEIGHTS
+
+_SPREAD = 1.1  # a weight is multiplied or divided by up to e to this power
+_COUNT = len(WEIGHTS) - 1  # not `playouts`
+
+
+class WeightRow(Record):
+    values: Annotated[Array[float], len(WEIGHTS)]
+
+
+@kernel
+def whim(mind: Mind, topic: int) -> float:
+    """A factor for one preference. Without a temper it is 1."""
+    if not mind.memory.temper:
+        return 1.0
+    return exp(_SPREAD * ((mix(mind.memory.temper, topic) & 1023) / 511.5 - 1))
+
+
+@kernel
+def take_temper(mind: Mind, temper: int) -> None:
+    """Until the turn ends. What was planned is forgotten."""
+    memory, row = mind.memory, scratch(WeightRow)
+    sober_up(mind)
+    memory.sober, memory.temper = mind.weights, temper
+    copy_into(row, mind.weights)
+    for index in range(_COUNT):
+        row.values[index] *= whim(mind, -index - 2)
+    copy_into(mind.weights, row)
+    memory.situation = 0
