@@ -4,6 +4,8 @@ A command is the function `command` of the module of its name in this folder. Su
 its top, as every one of them loads for `--help`.
 """
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -21,11 +23,13 @@ COMMANDS: list[str] = [
     "sweep",
     "balance",
     "tune",
+    "report",
     "replay",
     "odds",
 ]
 
 BAD_INPUT = 2
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 def _print_version(wanted: bool) -> None:
@@ -60,6 +64,9 @@ def build_app() -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command and exit: 0 when done, 2 on bad input, 130 on Ctrl-C, 1 when the reader closed the pipe."""
+    # Importing numba makes many objects and little garbage. Looking through them slows the start and the exit.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a pipe on Windows is cp1252

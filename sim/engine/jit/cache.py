@@ -13,7 +13,6 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -36,47 +35,45 @@ class Fingerprint:
     def __init__(self, function: FunctionType, *others: object) -> None:
         self.reached: set[Any] = set()
         self.entries: list[Any] = []  # called by address: only their names and signatures matter
-        digest = hashlib.sha256(sys.version.encode())
-        for source in sorted(Path(__file__).parent.glob("*.py")):
-            digest.update(source.read_bytes())
-        for part in self._value((function, *others), ()):
-            digest.update(part.encode() + b"\0")
+        self._parts = [sys.version, _compiler_digest()]
+        self._value((function, *others), ())
+        digest = hashlib.sha256("\0".join(self._parts).encode())
         self.key = f"{function.__name__}-{digest.hexdigest()[:24]}"
 
-    def _value(self, value: Any, names: tuple[str, ...]) -> Iterator[str]:
+    def _value(self, value: Any, names: tuple[str, ...]) -> None:
         if hasattr(value, "py_func") and hasattr(value, "load"):
             self.entries.append(value)
             value = (value.__module__, value.__qualname__, *value.py_func.declared)
         value = getattr(value, "py_func", value)  # a user's own njit function
         if isinstance(value, ModuleType):
-            yield value.__name__
+            self._parts.append(value.__name__)
             if (value, names) not in self.reached:
                 self.reached.add((value, names))
                 for name in names:
-                    yield from self._value(vars(value).get(name), names)
+                    self._value(vars(value).get(name), names)
         elif isinstance(value, FunctionType | type):
-            yield f"{value.__module__}.{value.__qualname__}"
+            self._parts.append(f"{value.__module__}.{value.__qualname__}")
             if value not in self.reached:
                 self.reached.add(value)
-                yield from self._function(value) if isinstance(value, FunctionType) else self._class(value)
+                self._function(value) if isinstance(value, FunctionType) else self._class(value)
         elif isinstance(value, tuple):
             for member in value:
-                yield from self._value(member, names)
+                self._value(member, names)
         elif isinstance(value, CodeType):
-            yield repr((value.co_code, value.co_names, value.co_varnames))
-            yield from self._value(value.co_consts, names)
+            self._parts.append(repr((value.co_code, value.co_names, value.co_varnames)))
+            self._value(value.co_consts, names)
         elif isinstance(value, np.ndarray):
-            yield repr((value.dtype, value.shape, value.tobytes()))
+            self._parts.append(repr((value.dtype, value.shape, value.tobytes())))
         elif isinstance(value, frozenset):
-            yield repr(sorted(map(repr, value)))
+            self._parts.append(repr(sorted(map(repr, value))))
         else:
-            yield repr(value).partition(" at 0x")[0]
+            self._parts.append(repr(value).partition(" at 0x")[0])
 
-    def _function(self, function: FunctionType) -> Iterator[str]:
+    def _function(self, function: FunctionType) -> None:
         names = _names(function.__code__)
         cells = tuple(cell.cell_contents for cell in function.__closure__ or ())
         hints = tuple(getattr(function, "declared", ()))
-        yield from self._value((function.__code__, function.__defaults__, cells, hints), names)
+        self._value((function.__code__, function.__defaults__, cells, hints), names)
         # An ordinary function is not compiled from its globals: it has a twin in this folder, or is numba's own.
         if (
             hints
@@ -84,18 +81,25 @@ class Fingerprint:
             or not function.__module__.startswith(("sim.", "numba.", "numpy."))
         ):
             for name in _globals(function.__code__):
-                yield from self._value(function.__globals__.get(name), names)
+                self._value(function.__globals__.get(name), names)
 
-    def _class(self, kind: Any) -> Iterator[str]:
+    def _class(self, kind: Any) -> None:
         if issubclass(kind, enum.Enum):
-            yield repr([(member.name, member.value) for member in kind])
+            self._parts.append(repr([(member.name, member.value) for member in kind]))
         elif issubclass(kind, Record) and kind is not Record:
             for name, (storage, offset) in layout(kind).items():
-                yield from self._value((name, offset, storage), ())
+                self._value((name, offset, storage), ())
         elif issubclass(kind, ctypes.Array | ctypes._Pointer):
-            yield from self._value((getattr(kind, "_length_", 0), kind._type_), ())
+            self._value((getattr(kind, "_length_", 0), kind._type_), ())
 
 
+@functools.cache
+def _compiler_digest() -> str:
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+
+
+@functools.cache
 def _names(code: CodeType) -> tuple[str, ...]:
     inner = (name for constant in code.co_consts if isinstance(constant, CodeType) for name in _names(constant))
     return (*code.co_names, *inner)
