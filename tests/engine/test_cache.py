@@ -1,0 +1,79 @@
+"""The cache of compiled code. A tiny entry stands in for the engine, and each run is a process of its own."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from sim.engine.jit import cache
+
+MAIN = """
+import logging, sys
+from sim.engine.jit.compile import entry
+from callee import damage
+
+@entry
+def attack(dice: int) -> int:
+    return damage(dice)
+
+logging.basicConfig(format="%(message)s", stream=sys.stdout)
+logging.getLogger("sim").setLevel(logging.INFO)
+print(attack(10))
+"""
+CALLEE = """
+from sim.engine.jit.compile import kernel
+ARMOR = 1
+
+@kernel
+def damage(dice: int) -> int:
+    return dice - ARMOR
+"""
+COMPILED = "Compiling attack"
+
+
+@pytest.fixture
+def home(tmp_path):
+    (tmp_path / "main.py").write_text(MAIN)
+    (tmp_path / "callee.py").write_text(CALLEE)
+    return tmp_path
+
+
+def start(home, cache_in="cache"):
+    environment = os.environ | {"CONAN_SIM_CACHE": str(home / cache_in)}
+    command = [sys.executable, "-B", "main.py"]
+    return subprocess.Popen(command, cwd=home, env=environment, stdout=subprocess.PIPE, text=True)
+
+
+def said(process):
+    lines = process.communicate()[0].splitlines()
+    assert process.returncode == 0
+    return lines
+
+
+def test_two_runs_at_once_warm_the_cache_and_an_edit_of_a_callee_in_another_file_shows(home):
+    assert [said(each)[-1] for each in [start(home), start(home)]] == ["9", "9"]
+    assert len(list((home / "cache").iterdir())) == 1
+    assert said(start(home)) == ["9"]
+    for old, new, result in (("dice - ARMOR", "dice + ARMOR", "11"), ("ARMOR = 1", "ARMOR = 2", "8")):
+        (home / "callee.py").write_text(CALLEE.replace(old, new))
+        assert said(start(home)) == [COMPILED, result]
+
+
+def test_with_no_writable_folder_it_runs_and_says_that_it_cannot_cache(home):
+    (home / "locked").mkdir(0o555)
+    # Root writes anywhere, but nobody can make a folder inside a file.
+    compiled, warning, result = said(start(home, "main.py/x" if os.access(home / "locked", os.W_OK) else "locked/x"))
+    assert (compiled, result) == (COMPILED, "9")
+    assert warning.startswith("Cannot cache compiled code")
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-1], lambda data: data[:-1] + b"?"])
+def test_a_damaged_file_is_passed_over_and_replaced(tmp_path, monkeypatch, damage):
+    monkeypatch.setenv("CONAN_SIM_CACHE", str(tmp_path))
+    cache.store("key", b"machine code")
+    (path,) = tmp_path.iterdir()
+    path.write_bytes(damage(path.read_bytes()))
+    assert cache.fetch("key") is None
+    cache.store("key", b"machine code")
+    assert cache.fetch("key") == b"machine code"
