@@ -19,7 +19,8 @@ from sim.study.rewriting import rewritten
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
+
+    from sim.report.style import Chart
 
 
 def balance(
@@ -87,10 +88,14 @@ class Balance(StudyResult[BalanceFindings]):
     def document(self) -> Document:
         return balance_document(self._setup, self._findings)
 
-    def chart(self) -> Figure:
+    def chart(self) -> Chart:
         from sim.report.study_charts import balance_chart
 
         return balance_chart(self._setup, self._findings)
+
+    def _frames(self) -> dict[str, pl.DataFrame]:
+        more = {"balance-knobs": self.knobs, "balance-levels": self.levels}
+        return {"balance": self.table} | {name: table for name, table in more.items() if len(table)}
 
     def _numbered(self) -> list[tuple[int, Fix]]:
         return list(enumerate([self._findings.base, *self._findings.fixes]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from sim.api.study_result import StudyResult, frame, listed
@@ -18,7 +18,8 @@ from sim.study.variants import base_of, standings
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
+
+    from sim.report.style import Chart
 
 _MOST_CARDS = 20
 
@@ -54,7 +55,9 @@ def compare(
         else:
             played = [base_of(study), *alternatives(study, variants)]
             findings = CompareFindings(standings(study, played))
-        return Comparison(study.setup(*(each.scenario for each in played)), findings)._delivered(study)
+        files = {each.name: each.scenario.resolved for each in played[1:] if not each.settings}
+        setup = replace(study.setup(*(each.scenario for each in played)), variants=files)
+        return Comparison(setup, findings)._delivered(study)
 
 
 class Comparison(StudyResult[CompareFindings]):
@@ -71,15 +74,18 @@ class Comparison(StudyResult[CompareFindings]):
     def document(self) -> Document:
         return compare_document(self._setup, self._findings)
 
-    def chart(self) -> Figure:
+    def chart(self) -> Chart:
         from sim.report.study_charts import compare_chart
 
         return compare_chart(self._setup, self._findings)
 
-    def _charts(self) -> dict[str, Figure]:
+    def _charts(self) -> dict[str, Chart]:
         from sim.report.study_charts import compare_energy_chart
 
         return {"compare": self.chart(), "compare-energy": compare_energy_chart(self._setup, self._findings)}
+
+    def _frames(self) -> dict[str, pl.DataFrame]:
+        return {"compare": self.table, "compare-energy": self.energy}
 
     def _rows(self) -> list[dict[str, Any]]:
         findings, rows = self._findings, []

@@ -12,7 +12,7 @@ from sim.study.core import MAX_GAMES, Options, PathLike, Study, whole
 from sim.study.ladder import LadderFindings, Pair, climb
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from sim.report.style import Chart
 
 
 def ladder(scenario: PathLike, *, expert_games: int | None = None, **options: Unpack[Options]) -> Ladder:
@@ -46,7 +46,7 @@ class Ladder(StudyResult[LadderFindings]):
     def document(self) -> Document:
         return ladder_document(self._setup, self._findings)
 
-    def chart(self) -> Figure:
+    def chart(self) -> Chart:
         from sim.report.skill_charts import ladder_chart
 
         return ladder_chart(self._setup, self._findings)

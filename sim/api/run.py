@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import tempfile
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -17,17 +18,21 @@ from sim.errors import InputError
 from sim.report.document import Document
 from sim.report.run import run_document
 from sim.report.run_tables import COLUMNS, RunTables
-from sim.scenario.load import LoadedScenario, load_tables
+from sim.scenario.load import load_tables
 from sim.study import run as running
 from sim.study.core import Options, PathLike, Study
 from sim.study.energy import WINNERS
+from sim.study.match import Match
+from sim.study.retracing import moves_of
 from sim.study.run import RunFindings, Spool
 from sim.study.saved import Setup
 from sim.study.statistics import wilson
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
+
+    from sim.report.page import Part
+    from sim.report.style import Chart
 
 
 def run(scenario: PathLike, *, rows: bool = False, **options: Unpack[Options]) -> Run:
@@ -45,7 +50,7 @@ def run(scenario: PathLike, *, rows: bool = False, **options: Unpack[Options]) -
     """
     with Study(scenario, "run", **options) as study:
         findings, spool = running.run(study, rows)
-        result = Run(study.setup(), findings, study.scenario, spool)._delivered(study)
+        result = Run(study.setup(), findings, study.match(), spool)._delivered(study)
         if study.out and spool:
             result._spool, result._parquet = None, study.out / "games.parquet"
         return result
@@ -58,12 +63,12 @@ class Run(StudyResult[RunFindings]):
     _findings_type = RunFindings
 
     def __init__(
-        self, setup: Setup, findings: RunFindings, scenario: LoadedScenario | None = None, spool: Spool | None = None
+        self, setup: Setup, findings: RunFindings, match: Match | None = None, spool: Spool | None = None
     ) -> None:
         super().__init__(setup, findings)
         totals = {name: np.array(counts, np.int64) for name, counts in findings.counts.items()}
-        self._tables = RunTables(scenario or load_tables(setup.scenario, label=setup.source), totals)
-        self._spool = spool
+        self._tables = RunTables(match.scenario if match else load_tables(setup.scenario, label=setup.source), totals)
+        self._match, self._spool = match, spool
         self._parquet: Path | None = None
         self.games = findings.games
         self.hero_wins, self.overlord_wins, self.unfinished = map(self._tables.wins, Side)
@@ -90,19 +95,32 @@ class Run(StudyResult[RunFindings]):
     def document(self) -> Document:
         return run_document(self._setup, self._tables)
 
-    def chart(self) -> Figure:
-        from sim.report.run_charts import energy_chart
+    def chart(self, name: str = "energy") -> Chart:
+        """One of the report's charts, by the name of its file: `endings`, `tiles`, `presence-heroes` and others."""
+        from sim.report.run_charts import RunCharts
 
-        return energy_chart(self._setup, self._tables)
+        drawers = RunCharts(self._setup, self._tables).drawers
+        if name not in drawers:
+            raise InputError(f"this run has no chart {name!r}: choose from {', '.join(drawers)}")
+        return drawers[name]()
 
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
+        if self._match and not self._findings.moves:
+            games = (game for game in (self.typical_win, self.typical_loss) if game is not None)
+            moves = {game: moves_of(self._match, self.seed, game) for game in games}
+            self._findings = replace(self._findings, moves=moves)
         files = super().save(folder)
         if self._spool is not None:
             files.append(self._write_rows(self._spool, files[0].with_name("games.parquet")))
         return files
 
-    def _charts(self) -> dict[str, Figure]:
-        return {"energy": self.chart()}
+    def _frames(self) -> dict[str, pl.DataFrame]:
+        return {f"run-{name}": table for name, table in self.tables.items()}
+
+    def _report(self) -> list[Part]:
+        from sim.report.run_page import run_page
+
+        return run_page(self._setup, self._tables, self._findings.moves)
 
     def _rows(self) -> list[dict[str, Any]]:
         return self._tables.rows("endings")

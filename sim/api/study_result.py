@@ -9,18 +9,22 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from sim.errors import InputError, Interrupted
+from sim.errors import InputError, Interrupted, Unsaved
 from sim.report.files import write_files
 from sim.report.language import _
 from sim.report.provenance import setup_dict
 from sim.report.result import Result
+from sim.report.sheets import sheets
 from sim.study import saved
 from sim.study.core import Study
+from sim.study.folder import all_or_none
 from sim.study.saved import Setup
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
+
+    from sim.report.page import Part
+    from sim.report.style import Chart
 
 log = logging.getLogger("sim.study")
 
@@ -45,11 +49,19 @@ class StudyResult(Result, Generic[F]):
     def _rows(self) -> list[dict[str, Any]]: ...
 
     @abstractmethod
-    def chart(self) -> Figure:
+    def chart(self) -> Chart:
         """The result as a matplotlib figure."""
 
-    def _charts(self) -> dict[str, Figure]:
+    def _charts(self) -> dict[str, Chart]:
         return {self._kind: self.chart()}
+
+    def _frames(self) -> dict[str, pl.DataFrame]:
+        return {self._kind: self.table}
+
+    def _report(self) -> list[Part]:
+        from sim.report.page import Picture, illustrated
+
+        return illustrated(self.document(), [Picture(name, chart) for name, chart in self._charts().items()])
 
     @property
     def table(self) -> pl.DataFrame:
@@ -60,23 +72,26 @@ class StudyResult(Result, Generic[F]):
         return setup_dict(self._setup, self._figures())
 
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
-        """Write the saved result, the JSON, the CSV and the charts, in place of earlier files of the same names."""
-        from sim.report.style import image
+        """Write the saved result, the report, its charts and its tables, in place of earlier files of those names."""
+        from sim.report.page import page_files
 
         kind = self._kind
-        # The games are safe before anything is drawn.
-        first = write_files(folder, {f"{kind}.saved.json": saved.dumps(kind, self._setup, self._findings)})
-        files: dict[str, str | bytes] = {f"{kind}.{format}": self.render(format) for format in ("json", "csv")}
-        for name, figure in self._charts().items():
-            files |= {f"{name}.png": image(figure, "png"), f"{name}.svg": image(figure, "svg")}
-        return first + write_files(folder, files)
+        files: dict[str, str | bytes] = {f"{kind}.saved.json": saved.dumps(kind, self._setup, self._findings)}
+        files |= {f"{kind}.{format}": self.render(format) for format in ("json", "csv")}
+        files |= page_files(kind, self._report())
+        for name, table in self._frames().items():
+            files |= sheets(f"tables/{name}", table)
+        return write_files(folder, files)
 
     def _delivered(self, study: Study) -> Self:
         """Call it inside the study, which keeps its games until they are saved."""
         if study.stopped:
             raise Interrupted(self)  # at once: drawing would take seconds
         if study.out:
-            self.files += self.save(study.out)
+            try:
+                self.files += all_or_none(study.out, self._kind, self.save)
+            except InputError as error:
+                raise Unsaved(str(error), self) from None
         return self
 
     def _also_write(self, path: str | os.PathLike[str] | None, write: Callable[[Path], Path]) -> Self:

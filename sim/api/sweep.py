@@ -14,7 +14,7 @@ from sim.study.core import Options, PathLike, Study
 from sim.study.sweep import SweepFindings
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from sim.report.style import Chart
 
 
 def sweep(scenario: PathLike, *keys: str, **options: Unpack[Options]) -> Sweep:
@@ -36,7 +36,7 @@ class Sweep(StudyResult[SweepFindings]):
     def document(self) -> Document:
         return sweep_document(self._setup, self._findings)
 
-    def chart(self) -> Figure:
+    def chart(self) -> Chart:
         from sim.report.study_charts import sweep_chart
 
         return sweep_chart(self._setup, self._findings)

@@ -19,7 +19,7 @@ from sim.study.policies import SIDE_KEYS, Policy
 from sim.study.tune import TuneFindings
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from sim.report.style import Chart
 
 _MOST_GENERATIONS = 10_000
 _MOST_TRIAL_GAMES = 10**7  # so that the search's games never reach those of the confirmation
@@ -79,7 +79,7 @@ class Tuning(StudyResult[TuneFindings]):
     def document(self) -> Document:
         return tune_document(self._setup, self._findings)
 
-    def chart(self) -> Figure:
+    def chart(self) -> Chart:
         from sim.report.skill_charts import tune_chart
 
         return tune_chart(self._setup, self._findings)

@@ -41,5 +41,13 @@ def tell(message: str) -> None:
 
 
 def tell_written(paths: Iterable[Path]) -> None:
+    """The charts and tables beside a report are too many to name."""
+    paths = list(paths)
+    page = next((path for path in paths if path.suffix == ".html"), None)
+    beside = [path for path in paths if page and path.suffix in (".png", ".svg", ".csv", ".parquet")]
     for path in paths:
-        tell(_("Wrote {path}").format(path=path))
+        if path not in beside and path != page:
+            tell(_("Wrote {path}").format(path=path))
+    if page:
+        text = _("Wrote {path}, and beside it {count} files of charts and tables") if beside else _("Wrote {path}")
+        tell(text.format(path=page, count=len(beside)))

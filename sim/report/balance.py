@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from sim.report import provenance
 from sim.report import standings as cells
-from sim.report.document import Block, Bullets, Cell, Note, Number, Paragraph, Percent, Table
+from sim.report.document import Block, Bullets, Cell, Details, Note, Number, Paragraph, Percent, Plain, Table
 from sim.report.language import _
 from sim.study.balance import BalanceFindings, Fix
 from sim.study.knobs import Knob
 from sim.study.saved import Setup
+from sim.study.statistics import games_for
 
 
 def balance_document(setup: Setup, findings: BalanceFindings) -> list[Block]:
@@ -28,9 +29,9 @@ def balance_document(setup: Setup, findings: BalanceFindings) -> list[Block]:
                 games=f"{findings.base.score.games:,}"
             )
         ),
+        *_too_few(findings),
         *cells.unfinished_note(fix.score for fix in everything),
-        *_levels(findings),
-        *_effects(findings),
+        Details([*_levels(findings), *_effects(findings)]),
         *provenance.closing(setup),
     ]
 
@@ -91,7 +92,14 @@ def _fixes(findings: BalanceFindings) -> Table:
     return Table([_("fix"), _("changes"), *cells.score_columns(), _("on target")], rows, _("Confirmation"))
 
 
-def _levels(findings: BalanceFindings) -> list[Block]:
+def _too_few(findings: BalanceFindings) -> list[Note]:
+    games = findings.base.score.games
+    needed = games_for(100 * findings.tolerance)
+    text = _("So few games cannot tell a win rate to within the tolerance. Play at least {games} to trust a verdict.")
+    return [Note(text.format(games=f"{needed:,}"))] if games < needed else []
+
+
+def _levels(findings: BalanceFindings) -> list[Plain]:
     rows: list[list[Cell]] = [
         [fix_name(findings, fix), pairing.heroes, pairing.overlord, *cells.score_cells(pairing.score)]
         for fix in (findings.base, *findings.fixes)
@@ -101,7 +109,7 @@ def _levels(findings: BalanceFindings) -> list[Block]:
     return [Table(columns, rows, _("At other levels of play"))] if rows else []
 
 
-def _effects(findings: BalanceFindings) -> list[Block]:
+def _effects(findings: BalanceFindings) -> list[Plain]:
     if not findings.effects:
         return []
     rows: list[list[Cell]] = [

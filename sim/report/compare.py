@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from sim.report import provenance
 from sim.report import standings as cells
-from sim.report.document import Block, Cell, Note, Number, Paragraph, Percent, Table
+from sim.report.document import Block, Cell, Details, Note, Number, Paragraph, Percent, Plain, Table
 from sim.report.language import _, ngettext
 from sim.report.run import energy_note
 from sim.study.compare import CompareFindings, Price
@@ -27,6 +27,7 @@ def ranked(findings: CompareFindings) -> list[Standing]:
 
 def compare_document(setup: Setup, findings: CompareFindings) -> list[Block]:
     order, base = ranked(findings), findings.standings[0]
+    curved = [each for each in order if each.energy][:_MOST_CURVES]
     body = _prices(findings, order) if findings.prices else [_ranking(findings, order), *_loadouts(findings, order)]
     return [
         *provenance.opening(setup),
@@ -35,7 +36,7 @@ def compare_document(setup: Setup, findings: CompareFindings) -> list[Block]:
         *body,
         cells.pairing_note(base.score.games),
         *cells.unfinished_note(each.score for each in order),
-        *([] if findings.prices else _energy([each for each in order if each.energy][:_MOST_CURVES])),
+        *([] if findings.prices else [Details(_energy(curved), _("Gems by round"))]),
         *provenance.closing(setup),
     ]
 
@@ -152,8 +153,8 @@ def curve_titles() -> dict[str, str]:
     }
 
 
-def _energy(order: Sequence[Standing]) -> list[Block]:
-    all_curves, blocks = [curves(each) for each in order], list[Block]()
+def _energy(order: Sequence[Standing]) -> list[Plain]:
+    all_curves, blocks = [curves(each) for each in order], list[Plain]()
     rounds = max(len(each["reserve"]) for each in all_curves)
     for zone in ("reserve", "wounds", "overlord"):
         rows: list[list[Cell]] = [

@@ -23,7 +23,8 @@ def write_files(folder: str | os.PathLike[str], files: Mapping[str, str | bytes]
         home.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
             place = home / name
-            drafts[place] = home / f".{name}.{os.urandom(4).hex()}.part"
+            place.parent.mkdir(exist_ok=True)
+            drafts[place] = place.with_name(f".{place.name}.{os.urandom(4).hex()}.part")
             encoding = "utf-8-sig" if place.suffix == ".csv" else "utf-8"
             drafts[place].write_bytes(content.encode(encoding, "replace") if isinstance(content, str) else content)
         for place, draft in drafts.items():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Sequence
 
 import numpy as np
@@ -28,7 +27,7 @@ def pot_chart(answer: Answer) -> Figure:
         axes.bar(ks, [float(chance) for chance in answer.exactly], color=NEUTRAL, label=_("exactly k"))
         axes.plot(ks, [float(chance) for chance in answer.chances], color=PALETTE[0], label=odds.target_name(question))
         _chance_axes(axes, _("Odds of {pot}").format(pot=odds.label(question)))
-        _frame(figure, [*odds.conditions([answer]), *(note.text for note in odds.reading_note([answer]))])
+        figure.frame([*odds.conditions([answer]), *(note.text for note in odds.reading_note([answer]))])
     return figure
 
 
@@ -39,7 +38,7 @@ def comparison_chart(answers: Sequence[Answer]) -> Figure:
         for name, answer in zip(odds.labels(answers), answers, strict=True):
             axes.plot(ks, [float(answer.chance(k)) for k in ks], label=name)
         _chance_axes(axes, _("Chance of {target}").format(target=odds.target_name(answers[0].question)))
-        _frame(figure, [*odds.conditions(answers), *(note.text for note in odds.reading_note(answers))])
+        figure.frame([*odds.conditions(answers), *(note.text for note in odds.reading_note(answers))])
     return figure
 
 
@@ -58,7 +57,7 @@ def grid_chart(title: str, notes: Sequence[str], sections: Sequence[odds.Section
         target = odds.target_name(answers[0].question)
         legend = _("Cells: the chance of {target}, in percent. In brackets: the mean.").format(target=target)
         caption = [legend, *notes, *(note.text for note in odds.reading_note(answers))]
-        _frame(figure, caption, title, _PRINTER_MARGIN if page else 0.05)
+        figure.frame(caption, title, margin=_PRINTER_MARGIN if page else 0.1)
     return figure
 
 
@@ -67,7 +66,7 @@ def budget_chart(
 ) -> Figure:
     """Figures by gem budget. A panel is a title, its values and whether they are chances."""
     with chart(max(7, 3.6 * len(panels)), 4.4) as figure:
-        _frame(figure, notes, title)
+        figure.frame(notes, title)
         for axes, (name, values, chances) in zip(
             figure.subplots(1, len(panels), squeeze=False)[0], panels, strict=True
         ):
@@ -104,14 +103,4 @@ def _heat_map(axes: Axes, section: odds.Section, ks: range, colours: str | None)
     for row, column in np.argwhere(~np.isnan(cells)).tolist() if step == 1 else []:
         chance = answers[row].chance(ks[column])
         ink = "black" if colours or chance > 0.5 else "white"
-        axes.text(column, row, str(Percent(chance, 0))[:-1], ha="center", va="center", fontsize=8, color=ink)
-
-
-def _frame(figure: Figure, sentences: Sequence[str], title: str = "", margin: float = 0.05) -> None:
-    """Make room for a title above the axes and a caption below, inside a margin in inches."""
-    width, height = figure.get_size_inches()
-    lines = textwrap.wrap(" ".join(sentences), int((width - 2 * margin) * 15))
-    side, bottom, top = margin / width, (margin + 0.14 * len(lines)) / height, (margin + 0.3 * bool(title)) / height
-    figure.set_layout_engine("constrained", rect=(side, bottom, 1 - 2 * side, 1 - bottom - top))
-    figure.text(0.5, margin / height, "\n".join(lines), ha="center", va="bottom", fontsize=8)
-    figure.text(0.5, 1 - margin / height, title, ha="center", va="top", fontsize=13, fontweight="bold")
+        axes.text(column, row, str(Percent(chance, 0))[:-1].strip(), ha="center", va="center", fontsize=8, color=ink)

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from sim.engine.codes import Side
 from sim.report import provenance
-from sim.report.document import Block, Cell, Note, Number, Paragraph, Percent, Table
-from sim.report.language import _
+from sim.report.document import Block, Cell, Details, Note, Number, Paragraph, Percent, Table
+from sim.report.language import _, grouped
 from sim.report.naming import side_name
 from sim.report.run_tables import RunTables
 from sim.study.energy import WINNERS
@@ -22,12 +22,11 @@ def run_document(setup: Setup, tables: RunTables) -> list[Block]:
         provenance.players(setup),
         _wins(tables),
         *unfinished_notes(tables),
-        _endings(tables),
-        _rounds(tables),
-        _heroes(tables),
-        _energy(tables),
-        Note(energy_note()),
-        *_typical(tables),
+        endings_table(tables),
+        Details(
+            [rounds_table(tables), heroes_table(tables), energy_table(tables), Note(energy_note()), *_typical(tables)],
+            _("Rounds, heroes and gems"),
+        ),
         *provenance.closing(setup),
     ]
 
@@ -35,7 +34,7 @@ def run_document(setup: Setup, tables: RunTables) -> list[Block]:
 def verdict(tables: RunTables) -> str:
     wins, games = tables.wins(Side.HEROES), tables.games
     return _("The heroes win {rate} of {games} games (95% interval: {interval}).").format(
-        rate=Percent(wins / games, 1), games=f"{games:,}", interval=provenance.span(wilson(wins, games))
+        rate=Percent(wins / games, 1), games=grouped(games), interval=provenance.span(wilson(wins, games))
     )
 
 
@@ -49,12 +48,14 @@ def energy_note() -> str:
 def unfinished_notes(tables: RunTables) -> list[Note]:
     notes = []
     if unfinished := tables.wins(Side.NEITHER):
-        notes.append(_("Games that nobody won, which count for neither side: {count}.").format(count=f"{unfinished:,}"))
+        notes.append(
+            _("Games that nobody won, which count for neither side: {count}.").format(count=grouped(unfinished))
+        )
     stalls = (
         _("Games in which the heroes' policy never ended its turn: {count}."),
         _("Games in which the Overlord's policy never ended its turn: {count}."),
     )
-    notes += [text.format(count=f"{n:,}") for text, n in zip(stalls, tables.totals["stalls"], strict=False) if n]
+    notes += [text.format(count=grouped(n)) for text, n in zip(stalls, tables.totals["stalls"], strict=False) if n]
     return [Note(text) for text in notes]
 
 
@@ -67,7 +68,7 @@ def _wins(tables: RunTables) -> Table:
     return Table([_("winner"), _("games"), _("share"), _("low"), _("high")], rows, _("Who wins"))
 
 
-def _endings(tables: RunTables) -> Table:
+def endings_table(tables: RunTables) -> Table:
     names, found = tables.names("endings"), []
     for (winner, ending), group in groupby(tables.rows("endings"), lambda row: (row["winner"], row["ending"])):
         by_round = {row["round"]: row["games"] for row in group}
@@ -80,7 +81,7 @@ def _endings(tables: RunTables) -> Table:
     return Table([_("ending"), _("winner"), _("games"), _("share"), _("mean round")], rows, _("How games end"))
 
 
-def _rounds(tables: RunTables) -> Table:
+def rounds_table(tables: RunTables) -> Table:
     by_round = tables.totals["endings"].sum(axis=1)
     sides = [side for side in Side if side != Side.NEITHER or by_round[side].any()]
     rows: list[list[Cell]] = [
@@ -91,7 +92,7 @@ def _rounds(tables: RunTables) -> Table:
     return Table([_("round"), *map(side_name, sides)], rows, _("When games end, by winner"))
 
 
-def _heroes(tables: RunTables) -> Table:
+def heroes_table(tables: RunTables) -> Table:
     names = tables.names("pieces")
     rows: list[list[Cell]] = [
         [names[hero], *(None if rate is None else Percent(rate, 1) for rate in (dies, cautious))]
@@ -100,7 +101,7 @@ def _heroes(tables: RunTables) -> Table:
     return Table([_("hero"), _("dies"), _("turns Cautious")], rows, _("The heroes"))
 
 
-def _energy(tables: RunTables) -> Table:
+def energy_table(tables: RunTables) -> Table:
     names, rows = tables.names("pieces"), []
     zones = {"reserve": _("{who} Reserve"), "fatigue": _("{who} Fatigue"), "wounds": _("{who} Wounds")}
     for played, group in groupby(tables.rows("energy"), lambda row: row["round"]):

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from sim.engine.codes import Place, Side, Space
+from sim.report.language import _
 from sim.report.naming import called, ending_name
 from sim.scenario.load import LoadedScenario
 from sim.study.counts import Effort, Handling, TileFigure, Totals
@@ -56,6 +57,17 @@ class RunTables:
         if kind == "endings":
             return {each.id: ending_name(self._names, at) for at, each in enumerate(self._names.endings)}
         return {each.id: called(each) for each in getattr(self._names, kind)}
+
+    def group_names(self) -> dict[str, str]:
+        """For the attackers and victims of `kills`."""
+        return self.names("units") | self.names("pieces") | {"nobody": _("Falls and rules")}
+
+    def secrets(self) -> dict[str, Rows]:
+        """Each hidden thing's rows, the best place for the heroes first."""
+        places: dict[str, Rows] = {}
+        for row in self.rows("secrets"):
+            places.setdefault(row["thing"], []).append(row)
+        return {thing: sorted(rows, key=lambda row: -row["hero_win_rate"]) for thing, rows in places.items()}
 
     def wins(self, side: Side) -> int:
         return int(self.totals["endings"][side].sum())

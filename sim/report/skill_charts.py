@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sim.report import ladder, tune
 from sim.report.document import Percent
 from sim.report.language import _
-from sim.report.study_charts import _label, _win_rates, frame
-from sim.report.style import NEUTRAL, chart
+from sim.report.plots import frame, label, win_rates
+from sim.report.style import NEUTRAL, Chart, chart
 from sim.study.ladder import LadderFindings
 from sim.study.saved import Setup
 from sim.study.tune import TuneFindings
 
 
-def ladder_chart(setup: Setup, findings: LadderFindings) -> Figure:
+def ladder_chart(setup: Setup, findings: LadderFindings) -> Chart:
     styles = findings.styles()
     with chart(11 if styles else 7, 5.2) as figure:
         panels = figure.subplots(1, 2 if styles else 1, squeeze=False)[0]
@@ -25,13 +24,13 @@ def ladder_chart(setup: Setup, findings: LadderFindings) -> Figure:
         if styles:
             sides = {"heroes": _("Heroes"), "overlord": _("Overlord")}
             scores = [(f"{sides[pair.style_of or '']}: {ladder.style_name(pair)}", pair.score) for pair in styles]
-            _win_rates(panels[1], scores, findings.base.score.rate)
+            win_rates(panels[1], scores, findings.base.score.rate)
             panels[1].set_title(_("Each style"))
         frame(figure, setup, [ladder.verdict(findings), _("Bars are 95% intervals.")])
     return figure
 
 
-def tune_chart(setup: Setup, findings: TuneFindings) -> Figure:
+def tune_chart(setup: Setup, findings: TuneFindings) -> Chart:
     with chart(9, 4.8) as figure:
         axes = figure.subplots()
         axes.plot(range(1, len(findings.history) + 1), findings.history, label=_("mean of a generation"))
@@ -54,7 +53,7 @@ def _levels(axes: Axes, findings: LadderFindings) -> None:
         text = f"{Percent(rate, 0)}\n{ladder.margin(pair)}"
         axes.text(column, row, text, ha="center", va="center", color="black" if rate > 0.5 else "white")
     axes.imshow(rates, vmin=0, vmax=1, aspect="auto")
-    axes.set_xticks(range(len(overlord)), [_label(name, 14) for name in overlord])
-    axes.set_yticks(range(len(heroes)), [_label(name, 14) for name in heroes])
+    axes.set_xticks(range(len(overlord)), [label(name, 14) for name in overlord])
+    axes.set_yticks(range(len(heroes)), [label(name, 14) for name in heroes])
     axes.set(title=_("The heroes' win rate"), xlabel=_("Overlord"), ylabel=_("Heroes"))
     axes.grid(False)

@@ -2,54 +2,40 @@
 
 from __future__ import annotations
 
-import textwrap
-from collections.abc import Sequence
-
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from sim.report import balance, compare, provenance, sweep
-from sim.report.document import Note, Percent, one_line
+from sim.report import balance, compare, sweep
+from sim.report.document import Percent
 from sim.report.language import _
-from sim.report.odds_charts import _frame
+from sim.report.plots import estimates, frame, label, win_rates
 from sim.report.run import energy_note
 from sim.report.standings import name_of
-from sim.report.style import HEROES, NEUTRAL, OVERLORD, PALETTE, chart
+from sim.report.style import HEROES, NEUTRAL, OVERLORD, PALETTE, Chart, chart
 from sim.study.balance import BalanceFindings
 from sim.study.compare import CompareFindings
 from sim.study.saved import Setup
 from sim.study.sweep import SweepFindings
-from sim.study.variants import Score
 
 _MOST_BARS = 40
-_LABEL = 48  # characters in a line
-
-Estimate = tuple[str, float, float, float]  # a label, a value and its interval
 
 
-def frame(figure: Figure, setup: Setup, sentences: Sequence[str]) -> None:
-    """A picture travels alone, so it says who played and whether it is partial."""
-    partial = [block.text for block in provenance.opening(setup) if isinstance(block, Note)]
-    _frame(figure, [*partial, *sentences, provenance.players(setup).text], provenance.title(setup), 0.1)
-
-
-def compare_chart(setup: Setup, findings: CompareFindings) -> Figure:
+def compare_chart(setup: Setup, findings: CompareFindings) -> Chart:
     order = compare.ranked(findings)[:_MOST_BARS]
     with chart(9, 2.2 + 0.34 * len(order)) as figure:
         axes = figure.subplots()
         if findings.prices:
             gaps = [(compare.price_name(findings, each), each.difference) for each in order[1:]]
-            _estimates(axes, [(name, 100 * gap.value, 100 * gap.low, 100 * gap.high) for name, gap in gaps], 0)
+            estimates(axes, [(name, 100 * gap.value, 100 * gap.low, 100 * gap.high) for name, gap in gaps], 0)
             axes.set_xlabel(_("points of the heroes' win rate"))
         else:
-            _win_rates(axes, [(name_of(each), each.score) for each in order], findings.standings[0].score.rate)
+            win_rates(axes, [(name_of(each), each.score) for each in order], findings.standings[0].score.rate)
         frame(figure, setup, [compare.verdict(findings), _("Bars are 95% intervals.")])
     return figure
 
 
-def compare_energy_chart(setup: Setup, findings: CompareFindings) -> Figure:
+def compare_energy_chart(setup: Setup, findings: CompareFindings) -> Chart:
     base = findings.standings[0]
     order = [base, *(each for each in compare.ranked(findings) if each.energy and each is not base)][: len(PALETTE)]
     with chart(11, 7) as figure:
@@ -59,13 +45,13 @@ def compare_energy_chart(setup: Setup, findings: CompareFindings) -> Figure:
                 axes.plot(compare.curves(each)[zone])
             axes.set(title=title, xlabel=_("round"), ylabel=_("gems"), ylim=(0, None))
             axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-        labels = [_label(name_of(each), 28) for each in order]
+        labels = [label(name_of(each), 28) for each in order]
         grid[0, 1].legend(grid[0, 1].lines, labels, loc="upper left", bbox_to_anchor=(1.02, 1), fontsize=8)
         frame(figure, setup, [energy_note()])
     return figure
 
 
-def sweep_chart(setup: Setup, findings: SweepFindings) -> Figure:
+def sweep_chart(setup: Setup, findings: SweepFindings) -> Chart:
     first, scores = findings.axes[0], [cell.score for cell in findings.cells]
     numbers = [value for value in first.values if isinstance(value, int)]
     is_curve = len(findings.axes) == 1 and len(numbers) == len(first.values)
@@ -86,47 +72,28 @@ def sweep_chart(setup: Setup, findings: SweepFindings) -> Figure:
             axes.yaxis.set_major_formatter(PercentFormatter(1))
         else:
             best = sorted(zip(map(str, first.values), scores, strict=True), key=lambda pair: -pair[1].rate)
-            _win_rates(axes, best[:_MOST_BARS], findings.base.score.rate)
+            win_rates(axes, best[:_MOST_BARS], findings.base.score.rate)
             axes.set_ylabel(first.key)
         frame(figure, setup, [sweep.verdict(findings)])
     return figure
 
 
-def balance_chart(setup: Setup, findings: BalanceFindings) -> Figure:
+def balance_chart(setup: Setup, findings: BalanceFindings) -> Chart:
     fixes, effects = [findings.base, *findings.fixes], findings.effects[:_MOST_BARS]
     heights = [0.6 + 0.45 * len(fixes), 0.6 + 0.28 * len(effects)]
     with chart(9, 2.4 + sum(heights)) as figure:
         above, below = figure.subplots(2, height_ratios=heights)
         changes = ("; ".join(f"{key}={value}" for key, value in fix.values.items()) for fix in fixes)
         names = [said or balance.fix_name(findings, fix) for said, fix in zip(changes, fixes, strict=True)]
-        _win_rates(above, [(name, fix.score) for name, fix in zip(names, fixes, strict=True)], findings.target)
+        win_rates(above, [(name, fix.score) for name, fix in zip(names, fixes, strict=True)], findings.target)
         band = findings.target - findings.tolerance, findings.target + findings.tolerance
         above.axvspan(*band, color=NEUTRAL, alpha=0.2, linewidth=0)
         above.set_title(_("Fixes, and the target"))
         steps = [(each.knob.key, each.swing, 100 / (each.knob.high - each.knob.low)) for each in effects]
-        _estimates(below, [(key, gap.value * by, gap.low * by, gap.high * by) for key, gap, by in steps], 0, OVERLORD)
+        estimates(below, [(key, gap.value * by, gap.low * by, gap.high * by) for key, gap, by in steps], 0, OVERLORD)
         below.set(title=_("One step up of each knob"), xlabel=_("points of the heroes' win rate"))
         frame(figure, setup, [balance.verdict(setup, findings), _("Bars are 95% intervals.")])
     return figure
-
-
-def _label(text: str, width: int = _LABEL) -> str:
-    return "\n".join(textwrap.wrap(one_line(text), width, max_lines=2, placeholder="...", break_on_hyphens=False))
-
-
-def _win_rates(axes: Axes, scores: Sequence[tuple[str, Score]], mark: float) -> None:
-    _estimates(axes, [(name, score.rate, *score.interval) for name, score in scores], mark)
-    axes.set_xlabel(_("heroes win"))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-
-
-def _estimates(axes: Axes, estimates: Sequence[Estimate], mark: float, colour: str = HEROES) -> None:
-    axes.axvline(mark, color=NEUTRAL, linewidth=1)
-    for row, (_name, value, low, high) in enumerate(estimates):
-        axes.hlines(row, low, high, color=colour, linewidth=2)
-        axes.plot(value, row, color=colour, marker="o", markersize=6)
-    axes.set_yticks(range(len(estimates)), [_label(each[0]) for each in estimates], fontsize=8)
-    axes.set_ylim(max(len(estimates), 1) - 0.5, -0.5)
 
 
 def _heat_map(axes: Axes, findings: SweepFindings) -> None:
@@ -135,9 +102,9 @@ def _heat_map(axes: Axes, findings: SweepFindings) -> None:
     picture = axes.imshow(rates, vmin=0, vmax=1, aspect="auto")
     axes.figure.colorbar(picture, ax=axes, label=_("heroes win"), format=PercentFormatter(1))
     wordy = any(len(str(value)) > 6 for value in across.values)
-    labels = [_label(str(value)) for value in across.values]
+    labels = [label(str(value)) for value in across.values]
     axes.set_xticks(range(len(labels)), labels, rotation=90 if wordy else 0, fontsize=8)
-    axes.set_yticks(range(len(down.values)), [_label(str(value)) for value in down.values], fontsize=8)
+    axes.set_yticks(range(len(down.values)), [label(str(value)) for value in down.values], fontsize=8)
     axes.set(xlabel=across.key, ylabel=down.key)
     axes.grid(False)
     for (row, column), rate in np.ndenumerate(rates) if len(across.values) <= 16 else ():

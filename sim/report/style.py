@@ -6,14 +6,23 @@ files["energy.png"] = image(figure)
 """
 
 import io
+import textwrap
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
 
 import matplotlib
 from cycler import cycler
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
+from matplotlib.ticker import Formatter, PercentFormatter, ScalarFormatter
+from matplotlib.transforms import Bbox
+
+from sim.report.document import one_line
+from sim.report.language import Language, language, localized
 
 # Okabe and Ito's colours. Series also differ by line and marker, for readers without colour vision and for print.
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999")
@@ -22,6 +31,7 @@ MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 HATCHES = ("", "//", "..", "xx", "\\\\", "--", "oo", "++")
 HEROES, OVERLORD = PALETTE[:2]
 NEUTRAL = PALETTE[-1]
+FAINT = "#555555"  # for captions
 HEAT_MAP = "cividis"  # from dark to light, whatever the reader's colour vision
 
 _STYLE: dict[Any, Any] = {
@@ -31,9 +41,11 @@ _STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlelocation": "left",
+    "axes.titlesize": 10.5,
     "axes.titleweight": "bold",
     "font.size": 10,
     "grid.color": "#E4E4E4",
+    "hatch.linewidth": 0.6,
     "image.cmap": HEAT_MAP,
     "legend.frameon": False,
     "lines.markersize": 4,
@@ -45,16 +57,99 @@ _STYLE: dict[Any, Any] = {
 _UNDATED: dict[str, dict[str, Any]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
+# A page has the browser set the letters: the picture is a tenth of the size, and no alphabet is missing.
+_ON_A_PAGE: dict[Any, Any] = {"svg.fonttype": "none", "font.sans-serif": ["DejaVu Sans", "Verdana"]}
+
+
+class Chart(Figure):
+    """A figure that shows itself in a notebook, and that a page can show without its frame."""
+
+    subject = ""
+    sentences: Sequence[str] = ()  # how to read it
+    _framing: Sequence[Text] = ()
+    _inside: Bbox | None = None  # in inches
+    _keyed: Axes | None = None
+
+    def key_from(self, axes: Axes) -> None:
+        """Have `frame` put the legend of these axes above all the panels."""
+        self._keyed = axes
+
+    def frame(
+        self, sentences: Sequence[str], title: str = "", subject: str = "", credit: str = "", margin: float = 0.1
+    ) -> None:
+        """Put a title and a subject above the axes, and a caption and a credit below, inside a margin in inches."""
+        width, height = self.get_size_inches()
+        room = width - 2 * margin
+        above = [(line, 12.5, "bold") for line in _wrapped(title, int(room * 9), 2)]
+        above += [(line, 11, "normal") for line in _wrapped(subject, int(room * 11.5), 2)]
+        below = _wrapped(" ".join(sentences), int(room * 16), 12) + _wrapped(credit, int(room * 16), 3)
+        top, bottom = margin + 0.24 * len(above), margin + 0.135 * len(below) + 0.05
+        if not isinstance(self.get_layout_engine(), ConstrainedLayoutEngine):
+            # Drawn to scale, like a board: the sheet grows around it.
+            drawn, height = height, height + top + bottom
+            self.set_figheight(height)
+            self.axes[0].set_position((0, bottom / height, 1, drawn / height))
+        else:
+            key = 0.3 if self._keyed else 0
+            rect = margin / width, bottom / height, room / width, 1 - (bottom + top + key) / height
+            self.set_layout_engine("constrained", rect=rect)
+        if self._keyed:
+            handles, names = self._keyed.get_legend_handles_labels()
+            self.legend(handles, names, ncols=len(names), loc="upper center", bbox_to_anchor=(0.5, 1 - top / height))
+        texts = [
+            self.text(margin / width, 1 - (margin + 0.24 * at) / height, line, va="top", size=size, weight=weight)
+            for at, (line, size, weight) in enumerate(above)
+        ]
+        caption = self.text(margin / width, margin / height, "\n".join(below), va="bottom", size=8, color=FAINT)
+        self.subject, self.sentences, self._framing = subject, sentences, [*texts, caption]
+        self._inside = Bbox([[0, bottom], [width, height - top]])
+
+    def unframed_svg(self) -> bytes:
+        """For a page, which has the frame's words in its own. The chart is left without its frame."""
+        for text in self._framing:
+            text.set_visible(False)
+        for text in self.findobj(Text):
+            text.set_path_effects([])  # a halo would turn each letter into two outlines
+        return _saved(self, "svg", _ON_A_PAGE, bbox_inches=self._inside)
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return image(self), {"width": min(round(100 * self.get_figwidth()), 900)}
+
+
 @contextmanager
-def chart(width: float = 8, height: float = 4.5) -> Iterator[Figure]:
+def chart(width: float = 8, height: float = 4.5) -> Iterator[Chart]:
     """A new figure of this size in inches, unknown to pyplot. The style holds inside the block alone."""
     with matplotlib.rc_context(_STYLE):
-        yield Figure(figsize=(width, height), layout="constrained")
+        figure = Chart(figsize=(width, height), layout="constrained")
+        yield figure
+    if language() != Language.ENGLISH:
+        for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
+            if isinstance(ticks := axis.get_major_formatter(), ScalarFormatter | PercentFormatter):
+                axis.set_major_formatter(_LocalTicks(ticks))
+
+
+class _LocalTicks(Formatter):
+    def __init__(self, english: Formatter) -> None:
+        self._english = english
+
+    def __call__(self, value: float, position: int | None = None) -> str:
+        return localized(self._english(value, position))
+
+    def set_locs(self, locs: list[float]) -> None:
+        self._english.set_locs(locs)
 
 
 def image(figure: Figure, kind: Literal["png", "svg", "pdf"] = "png") -> bytes:
+    return _saved(figure, kind, {})
+
+
+def _saved(figure: Figure, kind: str, style: dict[Any, Any], **options: Any) -> bytes:
     out = io.BytesIO()
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    with matplotlib.rc_context(_STYLE | style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")  # the chart shows a box in its place
-        figure.savefig(out, format=kind, metadata=_UNDATED[kind])
+        figure.savefig(out, format=kind, metadata=_UNDATED[kind], **options)
     return out.getvalue()
+
+
+def _wrapped(text: str, width: int, most: int) -> list[str]:
+    return textwrap.wrap(one_line(text), width, max_lines=most, placeholder="\u2026")

@@ -6,20 +6,19 @@ from itertools import product
 
 from sim.report import provenance
 from sim.report import standings as cells
-from sim.report.document import Block, Cell, Paragraph, Percent, Table
+from sim.report.document import Block, Cell, Details, Paragraph, Percent, Plain, Table
 from sim.report.language import _
 from sim.study.saved import Setup
 from sim.study.sweep import SweepFindings
 
 
 def sweep_document(setup: Setup, findings: SweepFindings) -> list[Block]:
+    listing: list[Plain] = [_list(findings), cells.pairing_note(findings.base.score.games)]
     return [
         *provenance.opening(setup),
         Paragraph(verdict(findings)),
         provenance.players(setup),
-        *([_grid(findings)] if len(findings.axes) == 2 else []),
-        _list(findings),
-        cells.pairing_note(findings.base.score.games),
+        *([_grid(findings), Details(listing)] if len(findings.axes) == 2 else listing),
         *cells.unfinished_note(cell.score for cell in findings.cells),
         *provenance.closing(setup),
     ]

@@ -42,7 +42,7 @@ def playthrough(match: Match, seed: int, index: int) -> Iterator[Moment]:
     for mind in minds:
         wake(mind, signed(seed), index)
     start(game, signed(seed), index)
-    yield Moment(None, _take_events(game.journal), game)
+    yield Moment(None, take_events(game.journal), game)
     while not game.over:
         mind = minds[game.decider]
         try:
@@ -51,10 +51,10 @@ def playthrough(match: Match, seed: int, index: int) -> Iterator[Moment]:
             raise policy_exception(match, game, mind, error, seed, index) from None
         if not apply(game, move):
             raise illegal_action(match, game, move, seed, index)
-        yield Moment(move, _take_events(game.journal), game)
+        yield Moment(move, take_events(game.journal), game)
 
 
-def _take_events(journal: Journal) -> list[Occurrence]:
+def take_events(journal: Journal) -> list[Occurrence]:
     events = [journal.events[index] for index in range(journal.count)]
     journal.count = 0
     return [Occurrence(Happening(e.kind), e.actor, e.target, e.item, e.amount, e.extra) for e in events]

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import reduce
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -25,6 +27,7 @@ class RunFindings:
     games: int
     asked: int
     counts: dict[str, list[Any]]  # the arrays of `counts.trimmed`
+    moves: dict[int, list[int]] = field(default_factory=dict)  # of the typical games, by game, once it is saved
 
 
 class Spool:
@@ -37,11 +40,12 @@ class Spool:
         self.path = path
 
     def opened_for(self, sample: Sample) -> BinaryIO:
-        """Ready to take the sample's next game. A sample whose rows were lost starts again."""
+        """Ready to take the sample's next game. A sample whose rows were lost or damaged starts again."""
         file = self.path.open("ab")
-        if file.tell() < sample.games * ROW.itemsize:
-            sample.games, sample.totals = 0, {}
         file.truncate(sample.games * ROW.itemsize)
+        if reduce(lambda checksum, rows: zlib.crc32(rows.data, checksum), self.blocks(), 0) != sample.checksum:
+            sample.games, sample.totals, sample.checksum = 0, {}, 0
+            file.truncate(0)
         return file
 
     def blocks(self) -> Iterator[NDArray[np.void]]:

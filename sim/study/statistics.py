@@ -19,8 +19,8 @@ def z_score(comparisons: int = 1) -> float:
     return NormalDist().inv_cdf(1 - RISK / (2 * max(comparisons, 1)))
 
 
-def wilson(wins: int, games: int) -> Interval:
-    z = z_score()
+def wilson(wins: int, games: int, comparisons: int = 1) -> Interval:
+    z = z_score(comparisons)
     centre = (wins + z * z / 2) / (games + z * z)
     reach = z * math.sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
     return 0.0 if wins == 0 else centre - reach, 1.0 if wins == games else centre + reach

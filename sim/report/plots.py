@@ -1,0 +1,83 @@
+"""What the charts of played games are built from. Importing this loads matplotlib."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from sim.report import provenance
+from sim.report.document import Note, one_line
+from sim.report.language import _
+from sim.report.style import HEROES, NEUTRAL, Chart
+from sim.study.saved import Setup
+from sim.study.variants import Score
+
+Estimate = tuple[str, float, float, float]  # a label, a value and its interval
+
+
+def frame(figure: Chart, setup: Setup, sentences: Sequence[str], subject: str = "") -> None:
+    """A picture travels alone, so it says who played and whether it is partial."""
+    partial = [block.text for block in provenance.opening(setup) if isinstance(block, Note)]
+    figure.frame([*partial, *sentences], provenance.title(setup), subject, provenance.players(setup).text)
+
+
+def label(text: str, width: int = 48) -> str:
+    """On two lines at most."""
+    return "\n".join(textwrap.wrap(one_line(text), width, max_lines=2, placeholder="\u2026", break_on_hyphens=False))
+
+
+def by_round(axes: Axes) -> None:
+    axes.set_xlabel(_("round"))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+
+
+def win_rates(axes: Axes, scores: Sequence[tuple[str, Score]], mark: float) -> None:
+    estimates(axes, [(name, score.rate, *score.interval) for name, score in scores], mark)
+    axes.set_xlabel(_("heroes win"))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+
+
+def estimates(axes: Axes, rows: Sequence[Estimate], mark: float, colour: str = HEROES) -> None:
+    axes.axvline(mark, color=NEUTRAL, linewidth=1)
+    for row, (_name, value, low, high) in enumerate(rows):
+        axes.hlines(row, low, high, color=colour, linewidth=2)
+        axes.plot(value, row, color=colour, marker="o", markersize=6)
+    axes.set_yticks(range(len(rows)), [label(each[0], 36) for each in rows], fontsize=9)
+    axes.set_ylim(max(len(rows), 1) - 0.5, -0.5)
+
+
+def shaded_table(
+    axes: Axes,
+    cells: Mapping[tuple[str, str], float],
+    rows: Mapping[str, str],
+    columns: Mapping[str, str],
+    written: Callable[[float], object],
+    colour: str = HEROES,
+) -> None:
+    """Figures on a ground that darkens with them. `rows` and `columns` give the names of the keys of `cells`."""
+    values = [[cells.get((row, column), float("nan")) for column in columns] for row in rows]
+    most = max((cells.get((row, column), 0) for row in rows for column in columns), default=0) or 1
+    shades = LinearSegmentedColormap.from_list("", ["white", colour])
+    axes.pcolormesh(
+        values, cmap=shades, vmin=0, vmax=1.6 * most, edgecolors="white", linewidth=1.5
+    )  # black stays legible
+    for down, row in enumerate(rows):
+        for across, column in enumerate(columns):
+            if (row, column) in cells:
+                text = str(written(cells[row, column]))
+                axes.text(across + 0.5, down + 0.5, text, ha="center", va="center", size=min(9, 105 / len(columns)))
+    axes.set_yticks([at + 0.5 for at in range(len(rows))], [label(name, 22) for name in rows.values()], fontsize=9)
+    axes.set_xticks(
+        [at + 0.5 for at in range(len(columns))], [label(name, 16) for name in columns.values()], fontsize=9
+    )
+    if len(columns) * max(map(len, columns.values())) > 52:
+        for tick in axes.get_xticklabels():
+            tick.set(rotation=35, ha="right", rotation_mode="anchor")
+    axes.invert_yaxis()
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    axes.grid(False)

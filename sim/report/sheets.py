@@ -1,0 +1,26 @@
+"""A table as the files that spreadsheets and notebooks open."""
+
+from __future__ import annotations
+
+import io
+from typing import TYPE_CHECKING, Any
+
+from sim.report.document import Cell, Number, Table
+from sim.report.markup import to_csv
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def sheets(stem: str, table: pl.DataFrame) -> dict[str, str | bytes]:
+    parquet = io.BytesIO()
+    table.write_parquet(parquet)
+    cells = Table(table.columns, [list(map(_cell, row)) for row in table.iter_rows()])
+    return {f"{stem}.csv": to_csv([cells]), f"{stem}.parquet": parquet.getvalue()}
+
+
+def _cell(value: Any) -> Cell:
+    if isinstance(value, list):
+        return "; ".join(map(str, value))
+    cell: Cell = Number(value) if isinstance(value, float) else value
+    return cell
