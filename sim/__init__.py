@@ -1,5 +1,6 @@
 """An unofficial balance simulator for the board game Conan. Each command of `conan-sim` is a function here."""
 
+from collections.abc import Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -7,14 +8,20 @@ from sim.errors import InputError, Interrupted
 
 if TYPE_CHECKING:
     from sim.api.balance import Balance, balance
+    from sim.api.check import Check, check
     from sim.api.compare import Comparison, compare
     from sim.api.ladder import Ladder, ladder
+    from sim.api.list import Listing
+    from sim.api.list import list as list
+    from sim.api.new import new
     from sim.api.odds import Odds, odds
     from sim.api.odds_cards import AttackOdds, GuardOdds, LockOdds, attack_odds, guard_odds, lock_odds
     from sim.api.odds_tables import OddsGrid, OddsSideBySide, odds_grid, odds_sheet, odds_side_by_side
     from sim.api.replay import Replay, replay
     from sim.api.run import Run, run
     from sim.api.saved import load_result
+    from sim.api.schema import schema
+    from sim.api.show import Shown, show
     from sim.api.sweep import Sweep, sweep
     from sim.api.tune import Tuning, tune
     from sim.study.plugins import bundled
@@ -36,6 +43,14 @@ _HOMES: dict[str, str] = {
     "Run": "sim.api.run",
     "replay": "sim.api.replay",
     "Replay": "sim.api.replay",
+    "new": "sim.api.new",
+    "check": "sim.api.check",
+    "Check": "sim.api.check",
+    "list": "sim.api.list",  # not in __all__, where `from sim import *` would hide the built-in
+    "Listing": "sim.api.list",
+    "show": "sim.api.show",
+    "Shown": "sim.api.show",
+    "schema": "sim.api.schema",
     "bundled": "sim.study.plugins",
     "odds": "sim.api.odds",
     "Odds": "sim.api.odds",
@@ -55,33 +70,40 @@ _HOMES: dict[str, str] = {
 __all__ = [
     "AttackOdds",
     "Balance",
+    "Check",
     "Comparison",
     "GuardOdds",
     "InputError",
     "Interrupted",
     "Ladder",
+    "Listing",
     "LockOdds",
     "Odds",
     "OddsGrid",
     "OddsSideBySide",
     "Replay",
     "Run",
+    "Shown",
     "Sweep",
     "Tuning",
     "attack_odds",
     "balance",
     "bundled",
+    "check",
     "compare",
     "guard_odds",
     "ladder",
     "load_result",
     "lock_odds",
+    "new",
     "odds",
     "odds_grid",
     "odds_sheet",
     "odds_side_by_side",
     "replay",
     "run",
+    "schema",
+    "show",
     "sweep",
     "tune",
 ]
@@ -93,5 +115,5 @@ def __getattr__(name: str) -> Any:
     return getattr(import_module(_HOMES[name]), name)
 
 
-def __dir__() -> list[str]:
-    return sorted(__all__)
+def __dir__() -> Iterable[str]:
+    return {*__all__, *_HOMES}

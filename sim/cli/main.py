@@ -24,7 +24,12 @@ COMMANDS: list[str] = [
     "balance",
     "tune",
     "report",
+    "new",
+    "check",
+    "list",
+    "show",
     "replay",
+    "schema",
     "odds",
 ]
 

@@ -10,14 +10,13 @@ from typing import Any
 from sim.folders import SCENARIOS
 from sim.scenario.catalog import load_catalog
 from sim.scenario.document import Document, Layer, folded, merged, value_at
-from sim.scenario.files import BOARDS, bundled, find, suggest_file
+from sim.scenario.files import BOARDS, CARD_KINDS, bundled, find, suggest_file
 from sim.scenario.mistakes import KeyPath, Mistake, ScenarioError, shorten
 from sim.scenario.reading import Source, Tables, read_file
 from sim.scenario.settings import Setting, parse_setting
 from sim.scenario.spelling import Index, find_key, fold, slug, suggest
 from sim.scenario.tables import describe, listed
 
-CARD_KINDS = ("sheets", "tiles", "items", "spells")
 _MOST_FILES = 8
 # A setting for an entry that is not there would add one that nothing uses, and hide the misspelling.
 _NAMED_ENTRIES = (

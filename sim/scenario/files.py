@@ -6,9 +6,11 @@ import os
 from pathlib import Path
 
 from sim.folders import SCENARIOS
-from sim.scenario.spelling import Index, suggest
+from sim.scenario.reading import Source
+from sim.scenario.spelling import Index, fold, suggest
 
 BOARDS = SCENARIOS / "boards"
+CARD_KINDS = ("sheets", "tiles", "items", "spells")
 
 
 def bundled(folder: Path) -> Index[Path]:
@@ -40,3 +42,11 @@ def suggest_file(name: str, shelf: Path | None, beside: Path) -> str:
     except (OSError, ValueError):
         files = []
     return suggest(name, names + files)
+
+
+def kind_of_file(source: Source) -> str:
+    """`scenario`, `board` or `catalog`, as its keys suggest."""
+    keys = set(map(fold, source.tables))
+    if "areas" in keys and not keys & {"board", "extends", "heroes"}:
+        return "board"
+    return "catalog" if keys & set(CARD_KINDS) and keys <= {"format", "sources", *CARD_KINDS} else "scenario"

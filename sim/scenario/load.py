@@ -11,13 +11,14 @@ from sim.engine.scenario import Scenario
 from sim.folders import SCENARIOS
 from sim.scenario.assembly import assemble
 from sim.scenario.boards import Board
+from sim.scenario.cards import Item, Spell
 from sim.scenario.compiler.run import compile_scenario
 from sim.scenario.document import Document
 from sim.scenario.files import find, suggest_file
 from sim.scenario.filling import fill_in
 from sim.scenario.mistakes import KeyPath, Mistake, ScenarioError
 from sim.scenario.model import ScenarioFile
-from sim.scenario.names import Names
+from sim.scenario.names import Named, Names
 from sim.scenario.plans import Plans
 from sim.scenario.reading import Source, Tables, check_format, check_nesting, read_file, read_text
 from sim.scenario.tables import check
@@ -31,6 +32,7 @@ class LoadedScenario:
     resolved: Tables = field(repr=False)  # needs no other file; `load_tables` gives the same record from it
     board: Board = field(repr=False)
     plans: Plans = field(repr=False)
+    cards: dict[Named, Item | Spell] = field(repr=False)  # those in play
     label: str  # the file, as messages name it
     variant: str | None  # the one played
     variants: dict[str, str]  # all of them, with their descriptions
@@ -101,6 +103,7 @@ def _load(source: Source, variant: str | None, settings: Sequence[str]) -> Loade
         resolved=resolved,
         board=build.board,
         plans=plans,
+        cards={kit.label: kit.card for kit in build.kits},
         label=source.label,
         variant=assembly.variant,
         variants=assembly.variants,

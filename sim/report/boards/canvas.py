@@ -40,7 +40,8 @@ def clipped(text: str, most: int) -> str:
 
 
 def write(axes: Axes, at: Point, text: str, size: float, **style: Any) -> None:
-    axes.text(*xy(at), text, fontsize=size, **{"ha": "center", "va": "center", "color": INK, "zorder": 6} | style)
+    style = {"ha": "center", "va": "center", "color": INK, "zorder": 6} | style
+    axes.text(*xy(at), text, fontsize=size, **style)
 
 
 def keys_height(shape: Outline, keys: list[Key]) -> int:

@@ -10,7 +10,6 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_hex
-from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
 
 from sim.engine.codes import Place, Tag
@@ -22,6 +21,7 @@ from sim.report.boards.tokens import RADIUS, Token, stand, tile_colors, tokens
 from sim.report.document import one_line
 from sim.report.language import _
 from sim.report.naming import called
+from sim.report.style import Chart
 from sim.scenario.boards import Board
 from sim.scenario.load import LoadedScenario
 
@@ -33,7 +33,7 @@ _SCALE_STEPS = 40
 
 def board_picture(
     board: Board, shape: Outline | None = None, *, titled: bool = True, exits: Sequence[int] = ()
-) -> Figure:
+) -> Chart:
     """Without a title, the figure starts at the board's own top left corner."""
     shape = shape or outline(board)
     keys = ground_keys(board, shape)
@@ -45,7 +45,7 @@ def board_picture(
 
 def heat_picture(
     board: Board, values: Sequence[float], title: str, written: Callable[[float], str] = "{:.2f}".format
-) -> Figure:
+) -> Chart:
     """Each area shaded by its value, from 0 to the highest, with the value as `written` gives it."""
     shape, most = outline(board), max(values)
     shades = [Shade(to_hex(_HEAT(value / (most or 1.0))), written(value) if value else "") for value in values]
@@ -59,7 +59,7 @@ def heat_picture(
     return axes.figure  # type: ignore[return-value]
 
 
-def setup_picture(scenario: LoadedScenario, title: str) -> Figure:
+def setup_picture(scenario: LoadedScenario, title: str) -> Chart:
     board, record, looks = scenario.board, scenario.record, tokens(scenario)
     shape = outline(board)
     title = (

@@ -55,17 +55,23 @@ function drawBoard(step) {
   byId("breaches").replaceChildren(...step.breaches.map(([cx, cy]) => svg("circle", { cx, cy, r: 11 })));
 }
 
-function follow(spot) {
-  if (!spot) return;
+function follow(step) {
+  const [actor, target] = [step[`piece${step.actor}`], step[`piece${step.target}`]];
+  const [from, to] = [actor ?? target, target ?? actor];
+  if (from) centre((from[0] + to[0]) / 2, (from[1] + to[1]) / 2);
+}
+
+function centre(x, y) {
   const view = byId("window");
   const scale = byId("board").clientWidth / byId("board").viewBox.baseVal.width;
-  view.scrollTo(spot[0] * scale - view.clientWidth / 2, spot[1] * scale - view.clientHeight / 2);
+  view.scrollTo(x * scale - view.clientWidth / 2, y * scale - view.clientHeight / 2);
 }
 
 function drawNow(step) {
   const { round, sides, setup } = game.words;
   byId("when").textContent = step.round ? `${round.replace("{round}", step.round)} · ${sides[step.side]}` : setup;
   byId("when").className = `side${step.side}`;
+  byId("during").textContent = step.during;
   byId("lines").replaceChildren(...step.lines.map(([level, text]) => html("p", level, text)));
   byId("rolls").replaceChildren(
     ...step.rolls.map(({ who, why, dice }) => {
@@ -104,8 +110,7 @@ function show(number) {
   at = Math.max(0, Math.min(number, steps.length - 1));
   const step = steps[at];
   byId("seek").value = at;
-  for (const draw of [drawBoard, drawNow, drawRiver, drawGems]) draw(step);
-  follow(step[`piece${step.actor}`]);
+  for (const draw of [drawBoard, drawNow, drawRiver, drawGems, follow]) draw(step);
   if (at === steps.length - 1) pause();
 }
 
@@ -129,7 +134,8 @@ function go(number) {
 function zoom(close) {
   byId("board").classList.toggle("close", close);
   byId("zoom").setAttribute("aria-pressed", close);
-  follow(steps[at][`piece${steps[at].actor}`] ?? steps[at].piece0);
+  follow({ ...steps[at], actor: 0 }); // the first hero, in case nobody is acting
+  follow(steps[at]);
 }
 
 const turnStarts = steps.flatMap((step, number) => (step.turn === steps[number - 1]?.turn ? [] : [number]));

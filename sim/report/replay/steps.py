@@ -42,6 +42,7 @@ class _Table:
         self._scenario, self._record, self._names, self._shape = scenario, scenario.record, scenario.names, shape
         self._rolls: list[dict[str, Any]] = []
         self._actor = self._target = self._tile = NONE
+        self._action = ""
 
     def after(self, moment: Moment, lines: list[Line]) -> Step:
         game = moment.game
@@ -49,7 +50,10 @@ class _Table:
             self._rolls, self._target = [], NONE
             self._actor = NONE if moment.action is None else actor_of(moment.action)
         self._follow(moment.events)
+        during = self._action if lines[0].level == Level.DETAIL else ""
+        self._action = next((line.text for line in reversed(lines) if line.level < Level.DETAIL), self._action)
         return {
+            "during": during,
             "lines": [[line.level.name.lower(), line.text] for line in lines],
             "round": game.round,
             "turn": game.turn,

@@ -72,6 +72,6 @@ def sight_table(board: Board) -> Table:
 
 
 def board_sheet(board: Board) -> list[Block]:
-    blocks: list[Block] = [Heading(board.name), *[Paragraph(board.description)] * bool(board.description)]
+    blocks: list[Block] = [Heading(board.name), Paragraph(board.description or _("A board for Conan."))]
     blocks += [areas_table(board), sight_table(board), *map(Paragraph, board.sources)]
     return blocks + [Note(_("Estimated: {what}.").format(what=board.estimated))] * bool(board.estimated)

@@ -6,7 +6,6 @@ from sim.dice.pot import COLOUR_NAMES
 from sim.engine.codes import Counter
 from sim.engine.limits import MAX_GEMS
 from sim.engine.seal import seal
-from sim.scenario.assembly import CARD_KINDS
 from sim.scenario.boards import lay_out
 from sim.scenario.compiler.abilities import compile_abilities
 from sim.scenario.compiler.build import SIDES, Build
@@ -23,6 +22,7 @@ from sim.scenario.compiler.shorthands import compile_shorthands
 from sim.scenario.compiler.triggers import compile_rules
 from sim.scenario.compiler.victory import ENDINGS, compile_plans, compile_victory
 from sim.scenario.document import Document
+from sim.scenario.files import CARD_KINDS
 from sim.scenario.mistakes import KeyPath
 from sim.scenario.model import ScenarioFile
 from sim.scenario.names import named

@@ -1,0 +1,179 @@
+"""The rule language read aloud: `Reader(scenario).rule(special)`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from string import Formatter
+from typing import Any
+
+from sim.report.language import _, ngettext
+from sim.report.naming import called
+from sim.report.words import phrasebook
+from sim.scenario.catalog import load_catalog
+from sim.scenario.language.changes import Change
+from sim.scenario.language.effects import Activate, Effect, Option, verb_of
+from sim.scenario.language.phrases import Condition, Filter, Quantities, Within
+from sim.scenario.language.rules import Aimed, Event, Limited, PriceTable, Special
+from sim.scenario.load import LoadedScenario
+from sim.scenario.names import Named
+from sim.scenario.spelling import Index
+from sim.scenario.tables import Table
+
+_SIGNS = {"sum": " + ", "difference": " - ", "product": " \u00d7 "}
+_SHIFTS = ("movement", "armor", "recovery")
+_KEY_VALUES = ("state", "until", "cannot", "can")
+
+
+def both(parts: Iterable[str]) -> str:
+    *others, last = list(parts) or [_("nothing")]
+    return _("{some} and {last}").format(some=", ".join(others), last=last) if others else last
+
+
+def either(parts: Iterable[str]) -> str:
+    *others, last = parts
+    return _("{some} or {last}").format(some=", ".join(others), last=last) if others else last
+
+
+def as_sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
+
+
+class Reader:
+    """Without a scenario, it knows the names of the catalog's cards alone."""
+
+    def __init__(self, scenario: LoadedScenario | None = None) -> None:
+        self._names: Index[str] = Index()
+        pieces = scenario.names.pieces if scenario else []
+        self._singles = Index(dict.fromkeys(["actor", "target", "item", *(label.id for label in pieces)]))
+        catalog = load_catalog()
+        for cards in (catalog.tiles, catalog.skills, catalog.spells, catalog.items):
+            self._learn(Named(key, card.name or key, card.french) for key, card in cards.items())
+        if scenario:
+            names = scenario.names
+            for labels in (names.abilities, names.counters, names.pieces, names.units, names.areas):
+                self._learn(labels)
+        for word, name in phrasebook.built_in_names().items():
+            self._names.add(word, name)
+
+    def _learn(self, labels: Iterable[Named]) -> None:
+        for label in labels:
+            self._names.add(label.id, called(label), (label.name, label.french))
+
+    def say(self, value: Any) -> str:
+        """Any value of a scenario's model."""
+        match value:
+            case str():
+                return self._names.get(value, value)
+            case [Effect(), *_rest]:
+                return "; ".join(map(self._step, value))
+            case list():
+                return both(map(self.say, value))
+            case dict():
+                return either(self._option(key, option) for key, option in value.items())
+            case Condition():
+                return self._condition(value)
+            case Filter():
+                return self._filter(value)
+            case Within():
+                return _("at most {areas} areas from {place}").format(areas=value.areas, place=self.say(value.of))
+            case Quantities():
+                return self._quantity(value)
+            case PriceTable():
+                return self.phrases(value, phrasebook.prices())[0]
+            case Change():
+                return ", ".join(self.phrases(value, phrasebook.changes()))
+            case Aimed():
+                return self.rule(value)
+        return str(value)
+
+    def phrases(self, table: Table, book: Mapping[str, str], **words: str) -> list[str]:
+        """A phrase for each of the book's keys that the table states. `not key` stands for `key = false`."""
+        said = []
+        for key, template in book.items():
+            field = key.removeprefix("not ")
+            value = getattr(table, field) if table.stated(field) else None
+            if value not in (None, [], {}) and (value is False) == (key != field):
+                others = {name: self._field(table, name) for name in _placeholders(template) - {"value", *words}}
+                said.append(template.format(value=self._field(table, field), **others, **words))
+        return said
+
+    def rule(self, rule: Special | Aimed) -> str:
+        opening = []
+        if isinstance(rule, Special):
+            opening.append(either(" ".join(self.phrases(when, phrasebook.triggers())) for when in rule.when))
+        opening += self.phrases(rule, phrasebook.uses())
+        if isinstance(rule, Limited) and rule.times:
+            opening.append(_how_often(rule.times, rule.per))
+        steps = self.say(rule.do)
+        return _("{when}: {steps}").format(when=", ".join(opening), steps=steps) if opening else steps
+
+    def event(self, event: Event) -> str:
+        options = [self._option(key, option) for key, option in event.choices.items()]
+        if call := event.reinforce:
+            text = phrasebook.verbs()["reinforce"].format(value=call.points, in_=self.say(call.areas))
+            options.insert(0, ", ".join([text, *self.phrases(call, phrasebook.step_details())]))
+        menu = [phrasebook.verbs()["choices"].format(value=either(options))] if len(options) > 1 else options
+        return "; ".join([*menu, *map(self._step, event.do)]) or _("nothing")
+
+    def _field(self, table: Table, field: str) -> str:
+        value = getattr(table, field)
+        if field in _KEY_VALUES or (field in ("from_", "to") and table.stated("gems")):
+            return either(phrasebook.key_values()[word] for word in ([value] if isinstance(value, str) else value))
+        return f"{value:+}" if isinstance(table, Change) and field in _SHIFTS else self.say(value)
+
+    def _filter(self, tests: Filter) -> str:
+        said = ", ".join(self.phrases(tests, {key: text for key, text in phrasebook.tests().items() if key != "is_"}))
+        if tests.is_ is None:
+            return _("those {tests}").format(tests=said)
+        return f"{self.say(tests.is_)} ({said})" if said else self.say(tests.is_)
+
+    def _quantity(self, quantity: Quantities) -> str:
+        for field in quantity.stated(*_SIGNS):
+            return "(" + _SIGNS[field].join(map(self.say, getattr(quantity, field))) + ")"
+        return " ".join(self.phrases(quantity, phrasebook.quantities()))
+
+    def _condition(self, condition: Condition) -> str:
+        tests = both(self.phrases(condition, phrasebook.tests()) or [_("in play")])
+        subject = condition.who or condition.nobody
+        single = isinstance(subject, str) and subject in self._singles
+        parts = self.phrases(condition, phrasebook.subjects(single=single), tests=tests)
+        parts += self.phrases(condition, phrasebook.comparisons(), quantity=self._quantity(condition))
+        parts += self.phrases(condition, phrasebook.facts())
+        parts += map(self.say, condition.all or [])
+        if condition.any:
+            options = either(f"({self.say(each)})" for each in condition.any)
+            parts.append(f"({options})" if parts else options)
+        return ", ".join(parts)
+
+    def _step(self, step: Effect) -> str:
+        verb = verb_of(step)
+        template = phrasebook.verbs()[verb]
+        details = phrasebook.step_details() | phrasebook.changes()
+        details |= phrasebook.activation_details() if isinstance(step, Activate) else {}
+        told = {verb, *_placeholders(template)}
+        opening = self.phrases(step, {verb: template}) or [template.format_map(_Nothing())]
+        text = ", ".join(opening + self.phrases(step, {key: each for key, each in details.items() if key not in told}))
+        return self._guarded(step.if_, text)
+
+    def _option(self, key: str, option: Option) -> str:
+        return f"{option.name or key} ({self._guarded(option.if_, self.say(option.do))})"
+
+    def _guarded(self, condition: Condition | None, text: str) -> str:
+        return _("if {condition}, {step}").format(condition=self.say(condition), step=text) if condition else text
+
+
+class _Nothing(dict[str, str]):
+    def __missing__(self, key: str) -> str:
+        return _("nothing")
+
+
+def _placeholders(template: str) -> set[str]:
+    return {name for _text, name, _format, _conversion in Formatter().parse(template) if name}
+
+
+def _how_often(times: int, per: str) -> str:
+    return {
+        "game": ngettext("{times} time in a game", "{times} times in a game", times),
+        "turn": ngettext("{times} time in a turn", "{times} times in a turn", times),
+        "actor": _("once for each model"),
+    }[per].format(times=times)

@@ -1,0 +1,84 @@
+"""Models that cannot do what they were given to do. These checks are quick, so every command that plays makes them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sim.engine.codes import Place, Role, Skill
+from sim.engine.jit.bits import first
+from sim.engine.script import Effect
+from sim.scenario.load import LoadedScenario
+from sim.scenario.mistakes import Mistake
+from sim.study.checking.outlook import Outlook
+
+_SPELL_CASTER_BIT = Skill.SPELL_CASTER.bit_length() - 1
+
+
+def roster_warnings(scenario: LoadedScenario) -> list[Mistake]:
+    outlook = Outlook(scenario.record)
+    checks = (_idle_spells, _leaderless_allies, _idle_units)
+    return [*_overloaded_heroes(scenario), *(warning for check in checks for warning in check(scenario, outlook))]
+
+
+def _load(scenario: LoadedScenario, hero: int) -> int:
+    specs = [scenario.record.pieces[thing] for thing in scenario.record.things]
+    return sum(spec.card.encumbrance for spec in specs if spec.place == Place.HELD and spec.holder == hero)
+
+
+def _overloaded_heroes(scenario: LoadedScenario) -> Iterator[Mistake]:
+    for hero in scenario.record.heroes:
+        label, load, most = (
+            scenario.names.units[hero],
+            _load(scenario, hero),
+            scenario.record.sheets[hero].max_encumbrance,
+        )
+        if load > most:
+            cause = f"{label.name} is overloaded, with {load} for a limit of {most}, and drops the excess at the start"
+            yield scenario.warning((*label.key, "items"), cause, "Take an item away.")
+
+
+def _idle_spells(scenario: LoadedScenario, outlook: Outlook) -> Iterator[Mistake]:
+    record = scenario.record
+    for unit, label in enumerate(scenario.names.units):
+        model = first(record.units[unit].models)
+        if not any(record.abilities[ability].spell for ability in record.pieces[model].abilities):
+            continue
+        if not outlook.skills(model) & Skill.SPELL_CASTER:
+            cause = f"{label.name} has spells but not Spell Caster, and so can never cast them"
+            yield scenario.warning((*label.key, "spells"), cause, 'List its skills, with "spell-caster" among them.')
+        elif model in record.heroes:
+            load, lost_at = _load(scenario, model), record.sheets[model].lost_at[_SPELL_CASTER_BIT]
+            if load >= lost_at and not outlook.gains(model) & Skill.SPELL_CASTER:
+                cause = f"{label.name} starts with an encumbrance of {load}, and loses Spell Caster from {lost_at}"
+                yield scenario.warning((*label.key, "items"), cause, "Take an item away.")
+
+
+def _leaderless_allies(scenario: LoadedScenario, outlook: Outlook) -> Iterator[Mistake]:
+    record = scenario.record
+    if any(outlook.skills(hero) & Skill.LEADERSHIP for hero in record.heroes):
+        return
+    for unit, label in enumerate(scenario.names.units):
+        model = first(record.units[unit].models)
+        if model in record.allies and not outlook.deeds(Effect.ACTIVATE, model):
+            cause = f"no hero has Leadership, so {label.name} will never act"
+            yield scenario.warning(label.key, cause, 'Add a hero such as belit, or give one the skill "leadership".')
+
+
+def _idle_units(scenario: LoadedScenario, outlook: Outlook) -> Iterator[Mistake]:
+    record = scenario.record
+    for index, label in list(enumerate(scenario.names.units))[record.hero_count :]:
+        unit = record.units[index]
+        model = first(unit.models)
+        if record.pieces[model].role != Role.ALLY and not unit.tiles and not outlook.deeds(Effect.ACTIVATE, model):
+            cause = f"{label.name} is on no tile, and so will never act"
+            yield scenario.warning(label.key, cause, f'Add "{label.id}" to overlord.river.')
+        if not any(_appears(outlook, each) for each in unit.models):
+            cause = f"{label.name} starts beside the board, and nothing brings it in"
+            yield scenario.warning(label.key, cause, "Give it areas, or write a rule that puts it on the board.")
+
+
+def _appears(outlook: Outlook, model: int) -> bool:
+    spec = outlook.record.pieces[model]
+    recruited = outlook.record.units[spec.unit].reinforcement_cost and outlook.deeds(Effect.REINFORCE, model)
+    put = any(deed.step.value == Place.BOARD for deed in outlook.deeds(Effect.PUT, model))
+    return bool(spec.place == Place.BOARD or recruited or put)

@@ -1,0 +1,74 @@
+"""What a few games show: rules that never fire, games that never end, sides that do not know how to win."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from sim.engine.codes import Ending, Side
+from sim.engine.limits import MAX_ROUNDS
+from sim.scenario.load import LoadedScenario
+from sim.scenario.mistakes import KeyPath, Mistake
+from sim.scenario.names import Named
+from sim.study.checking.objectives import SIDE_NAMES, goals_of, victory_key
+from sim.study.core import Study
+from sim.study.counts import Totals
+from sim.study.policies import find_policy
+from sim.tactics.goals import Want
+
+_WRITTEN_RULES = ("special", "event", "events")  # the others stand for shorthands
+
+
+def play_trial(study: Study) -> Totals:
+    """Half of the games are played at random, which stumbles on rules that good players keep clear of."""
+    at_random = study.match(heroes=find_policy("random", Side.HEROES), overlord=find_policy("random", Side.OVERLORD))
+    shares = [(study.match(), (study.games + 1) // 2), (at_random, study.games // 2)]
+    samples = [study.samples([match], games, detailed=True)[0] for match, games in shares if games]
+    study.fill(samples)
+    return {name: np.sum([each.totals[name] for each in samples], axis=0) for name in ("endings", "rules", "abilities")}
+
+
+def trial_warnings(scenario: LoadedScenario, totals: Totals) -> Iterator[Mistake]:
+    games, names, endings = totals["endings"].sum(), scenario.names, totals["endings"]
+    for label in _never(names.rules, totals["rules"].tolist(), _WRITTEN_RULES):
+        what = f'the rule "{label.name}"' if label.key[0] == "special" else f'the tile "{label.name}"'
+        hint = "Look at its when and its if." if label.key[0] == "special" else "Is it too dear, or of no use?"
+        yield scenario.warning(label.key, f"{what} never fired in {games} trial games", hint)
+    for label in _never(names.abilities, totals["abilities"].tolist(), ("actions",)):
+        cause = f'the action "{label.name}" was never taken in {games} trial games'
+        yield scenario.warning(label.key, cause, "Look at its in, its if and its price, or name it in a [plan].")
+    if endless := endings[:, Ending.ROUND_CAP].sum():
+        cause = f"{endless} of {games} trial games were still going after {MAX_ROUNDS} rounds"
+        yield scenario.warning(("rounds",), cause, "Add rounds = ... at the top of the file.")
+    if endings[:, :, 0].sum() == games:
+        cause = "every trial game was over before its first turn"
+        yield scenario.warning(("victory",), cause, "A victory condition already holds at the start.")
+
+
+def _never(labels: list[Named], counts: list[int], tables: tuple[str, ...]) -> list[Named]:
+    """A rule with several triggers is several rules to the engine."""
+    written = Counter[KeyPath]()
+    for label, count in zip(labels, counts, strict=True):
+        written[label.key] += count
+    idle = (label for label in labels if label.key and label.key[0] in tables and not written[label.key])
+    return list(dict.fromkeys(idle))
+
+
+def aimless_sides(scenario: LoadedScenario, totals: Totals | None) -> Iterator[Mistake]:
+    """A victory that comes by itself, as at a certain round, needs no goal: the trial shows those."""
+    record = scenario.record
+    for side, name in SIDE_NAMES.items():
+        has_goals = any(not goal.optional and goal.want != Want.PROTECT for goal in goals_of(scenario, side))
+        if has_goals or (totals is not None and totals["endings"][side, Ending.OWN :].any()):
+            continue
+        stated = any(record.victories[index].side == side for index in range(record.victory_count))
+        by_time = bool(record.rounds) and record.time_out == side
+        if stated:
+            cause = f"there is no known way to win by this, so in simulation {name} will not try to"
+            hint = f"Give the steps in a [plan], under {victory_key(side)[1]}."
+            yield scenario.warning(victory_key(side), cause, hint)
+        elif side == Side.HEROES and not by_time:
+            hint = 'Add heroes = { dead = "..." } or survive = "heroes" to [victory].'
+            yield scenario.warning(("victory",), "the heroes have no known way to win", hint)
