@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from sim.api.show import Shown, show
     from sim.api.sweep import Sweep, sweep
     from sim.api.tune import Tuning, tune
+    from sim.report.language import set_language
     from sim.study.plugins import bundled
 
 # Public name -> its module. They load on first use, so that `import sim` costs nothing.
@@ -51,6 +52,7 @@ _HOMES: dict[str, str] = {
     "show": "sim.api.show",
     "Shown": "sim.api.show",
     "schema": "sim.api.schema",
+    "set_language": "sim.report.language",
     "bundled": "sim.study.plugins",
     "odds": "sim.api.odds",
     "Odds": "sim.api.odds",
@@ -103,6 +105,7 @@ __all__ = [
     "replay",
     "run",
     "schema",
+    "set_language",
     "show",
     "sweep",
     "tune",

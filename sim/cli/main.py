@@ -14,6 +14,7 @@ from typing import Annotated
 
 import typer
 
+from sim.cli.options import with_language
 from sim.errors import InputError
 
 # In the order of `--help`.
@@ -63,7 +64,7 @@ def build_app() -> typer.Typer:
     )
     app.callback()(_root)
     for name in COMMANDS:
-        app.command(name)(import_module(f"sim.cli.{name}").command)
+        app.command(name)(with_language(import_module(f"sim.cli.{name}").command))
     return app
 
 

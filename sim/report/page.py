@@ -49,8 +49,8 @@ def page_files(stem: str, parts: Sequence[Part]) -> dict[str, str | bytes]:
     """The page, and each of its pictures as PNG and as SVG."""
     files: dict[str, str | bytes] = {}
     for picture in (part for part in parts if isinstance(part, Picture)):
+        picture.chart.settle()
         files[f"{picture.name}.png"] = image(picture.chart, "png")
-        picture.chart.set_layout_engine("none")  # it has been laid out, which is most of the work
         files[f"{picture.name}.svg"] = image(picture.chart, "svg")
     return {f"{stem}.html": to_page(parts)} | files
 
@@ -66,8 +66,9 @@ def to_page(parts: Sequence[Part]) -> str:
         match part:
             case Paragraph(text) if part is verdict:
                 return f'<p class="verdict">{html.escape(text)}</p>'
-            case Heading(text, 2):
-                return f'<h2 id="section-{sections.index(part) + 1}">{html.escape(text)}</h2>'
+            case Heading(text, level):
+                anchor = f' id="section-{sections.index(part) + 1}"' if part in sections else ""
+                return f"<h{level}{anchor}>{html.escape(text)}</h{level}>"
             case Picture():
                 return _picture(part, said)
             case Inset(name, page):

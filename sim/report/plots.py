@@ -6,12 +6,13 @@ import textwrap
 from collections.abc import Callable, Mapping, Sequence
 
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from sim.report import provenance
 from sim.report.document import Note, one_line
-from sim.report.language import _
+from sim.report.language import _, localized
 from sim.report.style import HEROES, NEUTRAL, Chart
 from sim.study.saved import Setup
 from sim.study.variants import Score
@@ -35,10 +36,14 @@ def by_round(axes: Axes) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
 
 
+def in_percent(axis: Axis) -> None:
+    axis.set_major_formatter(lambda share, _position: localized(f"{round(100 * share, 6) + 0:g}%"))
+
+
 def win_rates(axes: Axes, scores: Sequence[tuple[str, Score]], mark: float) -> None:
     estimates(axes, [(name, score.rate, *score.interval) for name, score in scores], mark)
     axes.set_xlabel(_("heroes win"))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    in_percent(axes.xaxis)
 
 
 def estimates(axes: Axes, rows: Sequence[Estimate], mark: float, colour: str = HEROES) -> None:
@@ -61,7 +66,7 @@ def shaded_table(
     """Figures on a ground that darkens with them. `rows` and `columns` give the names of the keys of `cells`."""
     values = [[cells.get((row, column), float("nan")) for column in columns] for row in rows]
     most = max((cells.get((row, column), 0) for row in rows for column in columns), default=0) or 1
-    shades = LinearSegmentedColormap.from_list("", ["white", colour])
+    shades = LinearSegmentedColormap.from_list("", ["#F7F7F7", colour])
     axes.pcolormesh(
         values, cmap=shades, vmin=0, vmax=1.6 * most, edgecolors="white", linewidth=1.5
     )  # black stays legible
@@ -70,13 +75,15 @@ def shaded_table(
             if (row, column) in cells:
                 text = str(written(cells[row, column]))
                 axes.text(across + 0.5, down + 0.5, text, ha="center", va="center", size=min(9, 105 / len(columns)))
+    axes.xaxis.tick_top()
+    axes.xaxis.set_label_position("top")
     axes.set_yticks([at + 0.5 for at in range(len(rows))], [label(name, 22) for name in rows.values()], fontsize=9)
     axes.set_xticks(
         [at + 0.5 for at in range(len(columns))], [label(name, 16) for name in columns.values()], fontsize=9
     )
     if len(columns) * max(map(len, columns.values())) > 52:
         for tick in axes.get_xticklabels():
-            tick.set(rotation=35, ha="right", rotation_mode="anchor")
+            tick.set(rotation=35, ha="left", rotation_mode="anchor")
     axes.invert_yaxis()
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from sim.engine.codes import Side, Space
 from sim.report import run
@@ -17,7 +17,7 @@ from sim.report.boards.picture import heat_picture
 from sim.report.document import Number, Percent
 from sim.report.language import _
 from sim.report.naming import side_name, space_name
-from sim.report.plots import by_round, estimates, frame, label, shaded_table
+from sim.report.plots import by_round, estimates, frame, in_percent, label, shaded_table
 from sim.report.run_tables import Rows, RunTables
 from sim.report.style import HATCHES, HEROES, NEUTRAL, OVERLORD, PALETTE, Chart, chart
 from sim.study.energy import WINNERS
@@ -56,8 +56,8 @@ class RunCharts:
         self.drawers = {name: draw for name, draw, wanted in charts if wanted}
 
     def _endings(self) -> Chart:
-        with chart(WIDTH, 5.4 + 0.2 * len(self._ways())) as figure:
-            above, below = figure.subplots(2, height_ratios=(1, 6))
+        with chart(WIDTH, 4.7 + 0.2 * len(self._ways())) as figure:
+            above, below = figure.subplots(2, height_ratios=(1, 7))
             self._draw_wins(above)
             self._draw_endings(below)
             frame(figure, self._setup, [run.verdict(self._tables)], _("Who wins, how and when"))
@@ -96,10 +96,10 @@ class RunCharts:
             below += heights
             seen[winner] += 1
         axes.set(ylabel=_("share of games"), ylim=(0, 1.06 * below.max()))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        in_percent(axes.yaxis)
         axes.grid(False, axis="x")
         by_round(axes)
-        axes.legend(loc="upper left", bbox_to_anchor=(0, -0.17), fontsize=9, handleheight=1.2, borderaxespad=0)
+        axes.legend(loc="upper left", bbox_to_anchor=(0, -0.2), fontsize=9, handleheight=1.2, borderaxespad=0)
 
     def _closeness(self) -> Chart:
         rows, tables = self._tables.rows("closeness"), self._tables
@@ -115,7 +115,7 @@ class RunCharts:
             axes.set(xlabel=_("gems not in Wounds, all heroes together"), ylabel=_("share of games"))
             axes.set_ylim(0, 1.2 * below.max())
             axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
+            in_percent(axes.yaxis)
             axes.grid(False, axis="x")
             axes.legend(ncols=3, loc="upper right", fontsize=9)
             start = _("The heroes start with {gems} gems.").format(gems=full)
@@ -162,7 +162,7 @@ class RunCharts:
             axes = figure.subplots()
             shaded_table(axes, cells, heroes, rounds, partial(Percent, digits=0))
             axes.set_xlabel(_("round"))
-            key = _("The share of a hero's turns in which he is Cautious, and so recovers more but cannot act.")
+            key = _("The share of turns in which a hero is Cautious: more gems come back, for no action but defense.")
             frame(figure, self._setup, [key], _("How often each hero rests"))
         return figure
 
@@ -197,7 +197,9 @@ class RunCharts:
     def _kills(self) -> Chart:
         names = self._tables.group_names()
         theirs = {row["unit"] for row in self._tables.rows("hindering") if row["side"] == "overlord"}
-        cells = {(row["victim"], row["attacker"]): row["kills"] for row in self._tables.rows("kills") if row["kills"]}
+        cells = {(row["victim"], row["attacker"]): row["kills"] for row in self._tables.rows("kills")}
+        least = min(0.005, max(cells.values()))  # rarer kills would read 0.00
+        cells = {pair: kills for pair, kills in cells.items() if kills >= least}
         halves = [
             (half, colour)
             for colour, of_overlord in ((HEROES, True), (OVERLORD, False))
@@ -234,7 +236,7 @@ class RunCharts:
             axes = figure.subplots()
             estimates(axes, points, tables.wins(Side.HEROES) / tables.games)
             axes.set_xlabel(_("heroes win"))
-            axes.xaxis.set_major_formatter(PercentFormatter(1))
+            in_percent(axes.xaxis)
             subject = _("The win rate by hiding place: {things}").format(
                 things=", ".join(map(things.__getitem__, secrets))
             )
@@ -253,9 +255,8 @@ class RunCharts:
             "deaths": _("The share of this side's deaths in each area."),
         }[count]
         shares = [value / sum(values) for value in values]
-        figure = cast(
-            Chart, heat_picture(self._tables.scenario.board, shares, "", lambda share: str(Percent(share, 0)))
-        )
+        figure = heat_picture(self._tables.scenario.board, shares, "", lambda share: str(Percent(share, 0)))
+        figure.drop_halos()
         frame(figure, self._setup, [key], subject)
         return figure
 

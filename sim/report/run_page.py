@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -44,6 +45,11 @@ def run_page(setup: Setup, tables: RunTables, moves: Mapping[int, Sequence[int]]
     return [*parts, heading, *run.unfinished_notes(tables), *doubts]
 
 
+def _times(mean: float) -> Number:
+    """What happened at all never reads 0."""
+    return Number(mean, max(2, -math.floor(math.log10(mean))))
+
+
 class _Page:
     def __init__(self, setup: Setup, tables: RunTables) -> None:
         self._tables, self._charts = tables, RunCharts(setup, tables).drawers
@@ -61,8 +67,8 @@ class _Page:
     def closeness(self) -> Iterator[Part]:
         tables, totals, said = self._tables, self._tables.totals, []
         texts = (
-            _("A median win for the heroes ends in round {round}, and the life that they have left is {life}."),
-            _("A median win for the Overlord ends in round {round}, and the life that the heroes have left is {life}."),
+            _("The heroes' median win comes in round {round}, with {life} life left among them."),
+            _("The Overlord's median win comes in round {round}, with {life} life left to the heroes."),
         )
         for side in self._winners:
             played, life = quantile(totals["endings"][side].sum(axis=0), 0.5), quantile(totals["life_left"][side], 0.5)
@@ -123,6 +129,12 @@ class _Page:
         yield from self._picture("tiles")
         if idle := [names[row["tile"]] for row in self._tables.rows("tiles") if not row["activations"]]:
             yield Paragraph(_("Never activated: {names}.").format(names=", ".join(idle)))
+        tiles: list[list[Cell]] = [
+            [names[tile], *(None if mean is None else Number(mean) for mean in means)]
+            for tile, *means in (row.values() for row in self._tables.rows("tiles"))
+        ]
+        columns = [_("tile"), _("activations"), _("mean price"), _("damage dealt"), _("times dredged")]
+        yield from [Details([Table(columns, tiles)], _("The figures"))] * bool(tiles)
         yield from self._picture("kills")
         names = self._tables.group_names()
         rows: list[list[Cell]] = [
@@ -135,7 +147,7 @@ class _Page:
 
     def cards(self) -> Iterator[Part]:
         uses = self._uses()
-        rows: list[list[Cell]] = [[name, kind, Number(times)] for (kind, name), times in uses.items() if times]
+        rows: list[list[Cell]] = [[name, kind, _times(times)] for (kind, name), times in uses.items() if times]
         if rows:
             yield Table([_("what"), _("kind"), _("uses in a game")], rows, _("What gets used"))
         if never := [name for (_kind, name), times in uses.items() if not times]:
@@ -182,7 +194,7 @@ class _Page:
         taken, kinds = Counter[str](), self._kinds()
         for row in self._tables.rows("items"):
             taken[kinds[row["item"]]] += row["taken"]
-        return [[name, Number(times)] for name, times in taken.most_common() if times]
+        return [[name, _times(times)] for name, times in taken.most_common() if times]
 
     def board(self) -> Iterator[Part]:
         for name in ("presence-heroes", "deaths-heroes", "presence-overlord", "deaths-overlord"):

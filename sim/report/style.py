@@ -34,6 +34,8 @@ NEUTRAL = PALETTE[-1]
 FAINT = "#555555"  # for captions
 HEAT_MAP = "cividis"  # from dark to light, whatever the reader's colour vision
 
+_DPI, _MOST_PIXELS = 150, 1800  # across
+
 _STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
     "axes.grid": True,
@@ -49,7 +51,7 @@ _STYLE: dict[Any, Any] = {
     "image.cmap": HEAT_MAP,
     "legend.frameon": False,
     "lines.markersize": 4,
-    "savefig.dpi": 150,
+    "savefig.dpi": _DPI,
     "svg.hashsalt": "conan-sim",  # the same chart gives the same file
     "text.parse_math": False,  # a `$` in a name stays a `$`
     "text.usetex": False,
@@ -104,12 +106,24 @@ class Chart(Figure):
         self.subject, self.sentences, self._framing = subject, sentences, [*texts, caption]
         self._inside = Bbox([[0, bottom], [width, height - top]])
 
+    def settle(self) -> None:
+        """Lay it out once and for all, which halves the work of each saving."""
+        if isinstance(engine := self.get_layout_engine(), ConstrainedLayoutEngine):
+            with _styled():
+                engine.execute(self)
+        with matplotlib.rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}):
+            self.set_layout_engine(None)
+
+    def drop_halos(self) -> None:
+        """A halo turns each letter into two outlines, which are slow to draw and large in SVG."""
+        for text in (text for axes in self.axes for text in axes.texts):
+            text.set_path_effects([])
+
     def unframed_svg(self) -> bytes:
         """For a page, which has the frame's words in its own. The chart is left without its frame."""
         for text in self._framing:
             text.set_visible(False)
-        for text in self.findobj(Text):
-            text.set_path_effects([])  # a halo would turn each letter into two outlines
+        self.drop_halos()
         return _saved(self, "svg", _ON_A_PAGE, bbox_inches=self._inside)
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
@@ -119,7 +133,7 @@ class Chart(Figure):
 @contextmanager
 def chart(width: float = 8, height: float = 4.5) -> Iterator[Chart]:
     """A new figure of this size in inches, unknown to pyplot. The style holds inside the block alone."""
-    with matplotlib.rc_context(_STYLE):
+    with _styled():
         figure = Chart(figsize=(width, height), layout="constrained")
         yield figure
     if language() != Language.ENGLISH:
@@ -140,15 +154,21 @@ class _LocalTicks(Formatter):
 
 
 def image(figure: Figure, kind: Literal["png", "svg", "pdf"] = "png") -> bytes:
-    return _saved(figure, kind, {})
+    return _saved(figure, kind, {"savefig.dpi": min(_DPI, _MOST_PIXELS / figure.get_figwidth())})
 
 
 def _saved(figure: Figure, kind: str, style: dict[Any, Any], **options: Any) -> bytes:
     out = io.BytesIO()
-    with matplotlib.rc_context(_STYLE | style), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")  # the chart shows a box in its place
+    with _styled(), matplotlib.rc_context(style):
         figure.savefig(out, format=kind, metadata=_UNDATED[kind], **options)
     return out.getvalue()
+
+
+@contextmanager
+def _styled() -> Iterator[None]:
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # the chart shows a box in its place
+        yield
 
 
 def _wrapped(text: str, width: int, most: int) -> list[str]:

@@ -19,7 +19,6 @@ from sim.report.language import _
 from sim.report.naming import called
 from sim.report.narration import heading
 from sim.report.replay.steps import purses, steps
-from sim.report.style import image
 from sim.scenario.load import LoadedScenario
 from sim.study.playthrough import Moment
 from sim.study.saved import Setup
@@ -52,7 +51,7 @@ def replay_page(setup: Setup, scenario: LoadedScenario, game: int, moments: Iter
         data=data,
         width=shape.width,
         height=round(ground.get_figheight() * 72),
-        ground=b64encode(image(ground, "svg")).decode(),
+        ground=b64encode(ground.unframed_svg()).decode(),
         purses=[_("Overlord") if purse == OVERLORD_PURSE else looks[purse].name for purse in purses(scenario)],
         tokens=list(dict.fromkeys(looks[piece] for piece in range(len(looks)) if not _is_kit(scenario, piece))),
         estimated=scenario.model.estimated,
