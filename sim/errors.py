@@ -7,6 +7,14 @@ class InputError(ValueError):
     """Bad input. The message names the place and the cause; the command line prints it and exits with 2."""
 
 
+class Unsaved(InputError):
+    """A study ended, but its files could not be written. `result` holds what it found."""
+
+    def __init__(self, message: str, result: Any) -> None:
+        super().__init__(message)
+        self.result = result
+
+
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C stopped a study. `result` holds what was finished, labelled as partial."""
 

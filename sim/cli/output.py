@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TextIO
 
 import typer
 
@@ -29,15 +30,23 @@ def write(text: str) -> None:
         sys.stdout.write(text)
         sys.stdout.flush()
     except OSError as error:
-        # Python flushes again on leaving, and would complain a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _give_up(sys.stdout)
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL
             raise typer.Exit(1) from None
         raise InputError(f"cannot write the output: {error.strerror}") from None
 
 
 def tell(message: str) -> None:
-    print(message, file=sys.stderr)
+    """Work goes on even if nobody listens any more."""
+    try:
+        print(message, file=sys.stderr)
+    except OSError:
+        _give_up(sys.stderr)
+
+
+def _give_up(stream: TextIO) -> None:
+    """Python flushes again on leaving, and would complain a second time."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def tell_written(paths: Iterable[Path]) -> None:

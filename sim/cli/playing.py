@@ -15,7 +15,7 @@ from typer import Argument, Option
 
 from sim.cli.options import FormatOption, OutOption
 from sim.cli.output import show, tell, tell_written
-from sim.errors import Interrupted
+from sim.errors import Interrupted, Unsaved
 from sim.report.language import _
 from sim.report.result import Format, Result
 
@@ -87,6 +87,9 @@ def play(function: Callable[..., Result], arguments: Mapping[str, Any]) -> None:
     try:
         with progress():
             result = function(**given)
+    except Unsaved as failure:
+        show(failure.result, format)
+        raise
     except KeyboardInterrupt as interruption:
         if isinstance(interruption, Interrupted):
             show(interruption.result, format)

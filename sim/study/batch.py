@@ -16,6 +16,7 @@ from typing import Any
 
 from joblib import Parallel, delayed, effective_n_jobs
 
+from sim.errors import InputError
 from sim.study.chunks import Chunk, play_chunk
 from sim.study.faults import rule_fault
 from sim.study.loop import MAX_CHUNK, Signal, play_games
@@ -96,10 +97,13 @@ class Batch:
                 if chunk.rule_fault:
                     ending, rule, index = chunk.rule_fault
                     chunk.error = rule_fault(sample.match, ending, rule, sample.seed, index)
-                if chunk.error:
-                    self._failure, self._signal.stop = chunk.error, True
+                try:
+                    if chunk.error:
+                        raise chunk.error
+                    sample.add(chunk)
+                except (InputError, OSError) as failure:  # the second from a disk that has no room for the rows
+                    self._failure, self._signal.stop = failure, True
                     continue
-                sample.add(chunk)
                 self.seconds = time.perf_counter() - began
             games = len(chunk.rows)
             fitting = int(games * _CHUNK_SECONDS / max(chunk.seconds, 1e-6))

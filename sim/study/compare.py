@@ -52,7 +52,7 @@ class CompareFindings:
 
 def alternatives(study: Study, given: Sequence[PathLike]) -> list[Variant]:
     """With none given, the scenario's named variants."""
-    others = [name for name in study.scenario.variants if name != study.scenario.variant]
+    others = [*study.saved_variants] or [name for name in study.scenario.variants if name != study.scenario.variant]
     if not given and not others:
         raise InputError("there is nothing to compare: name variants, files or changes such as overlord.recovery=7")
     check_count(len(given), "variants")
@@ -61,6 +61,8 @@ def alternatives(study: Study, given: Sequence[PathLike]) -> list[Variant]:
 
 def _alternative(study: Study, given: PathLike) -> Variant:
     text, named = os.fspath(given), Index(study.scenario.variants)
+    if text in study.saved_variants:
+        return Variant(text, load_tables(study.saved_variants[text], settings=study.settings, label=text))
     if isinstance(given, str) and "=" in text and not os.path.isfile(text):  # noqa: PTH113 (any text is a name to it)
         return varied(study, text, [part.strip() for part in _SETTING.findall(text) if part.strip()])
     if isinstance(given, str) and not set(text) & set("./\\") and text in named:

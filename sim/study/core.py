@@ -10,10 +10,9 @@ from __future__ import annotations
 import logging
 import os
 import secrets
-import tempfile
 import time
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, TypedDict
@@ -21,11 +20,13 @@ from typing import Any, Self, TypedDict
 from joblib import cpu_count, parallel_config
 
 from sim.engine.codes import Side
-from sim.errors import InputError
+from sim.errors import InputError, Unsaved
 from sim.scenario.load import LoadedScenario, load_scenario, load_tables
 from sim.study import batch as batches
 from sim.study import cluster as clusters
+from sim.study.checking.roster import roster_warnings
 from sim.study.checkpoint import Checkpoint
+from sim.study.folder import claimed
 from sim.study.match import Match
 from sim.study.policies import DEFAULT, Policy, bundled_policies, find_policy
 from sim.study.sample import Sample
@@ -79,22 +80,29 @@ class Study:
         jobs: int | None = None,
         cluster: str | None = None,
         out: PathLike | None = None,
+        quiet: bool = False,  # the caller gives the scenario's warnings itself
     ) -> None:
-        self.games = _games(games, precision)
         self.jobs = cpu_count() if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
         self.given = scenario if isinstance(scenario, str) else Path(scenario)
         self.settings = [settings] if isinstance(settings, str) else list(settings)
         saved = read_setup(Path(scenario)) if is_saved(scenario) else None
+        self.games = _games(games, precision) or (saved.games if saved else DEFAULT_GAMES)
+        self.saved_variants = saved.variants if saved else {}
         if saved:
             self.scenario = load_tables(saved.scenario, variant=variant, settings=self.settings, label=str(scenario))
         else:
             self.scenario = load_scenario(self.given, variant=variant, settings=self.settings)
         self.heroes, self.overlord = _policy(heroes, Side.HEROES, saved), _policy(overlord, Side.OVERLORD, saved)
-        for warning in self.scenario.warnings:
+        for warning in () if quiet else (*self.scenario.warnings, *roster_warnings(self.scenario)):
             log.warning("%s", warning)
         seed = saved.seed if saved and seed is None else seed
         seed = None if seed is None else whole("seed", seed, 0, MAX_SEED)
-        self.out = None if out is None else _folder(out)
+        with ExitStack() as held:
+            self.out = None if out is None else held.enter_context(claimed(out, name))
+            self._client = None if cluster is None else clusters.connect(cluster)
+            if self._client is not None:
+                held.callback(self._client.close, timeout=1)
+            self._held = held.pop_all()
         self._checkpoint = Checkpoint(self.out / f"{name}.unfinished") if self.out else None
         if seed is None and self._checkpoint:
             seed = self._checkpoint.seed
@@ -103,18 +111,18 @@ class Study:
         self.stopped = False  # by Ctrl-C
         self._saved = time.monotonic()
         self._sizes: dict[tuple[str, ...], int] = {}
-        self._client = None if cluster is None else clusters.connect(cluster)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if kind is not None and issubclass(kind, KeyboardInterrupt):
-            self.stop()
-        if self._client is not None:
-            self._client.close(timeout=1)
-        if self._checkpoint and kind is None and not self.stopped:
-            self._checkpoint.discard()
+        with self._held:
+            if kind is not None and issubclass(kind, KeyboardInterrupt):
+                self.stop()
+            elif kind is not None and issubclass(kind, Unsaved):
+                self._keep()
+            elif self._checkpoint and kind is None and not self.stopped:
+                self._checkpoint.discard()
 
     def changed(self, settings: Sequence[str]) -> LoadedScenario:
         """The scenario with more settings."""
@@ -160,8 +168,8 @@ class Study:
 
     def stop(self) -> None:
         """On Ctrl-C: keep what has been played."""
-        if not self.stopped and self._checkpoint:
-            self._checkpoint.save(self.seed)
+        if not self.stopped:
+            self._keep()
         self.stopped = True
 
     def setup(self, *others: LoadedScenario) -> Setup:
@@ -176,6 +184,7 @@ class Study:
             heroes=self.heroes,
             overlord=self.overlord,
             seed=self.seed,
+            games=self.games,
             caveats=list(dict.fromkeys(caveat for each in (scenario, *others) for caveat in each.caveats)),
             scenario=scenario.resolved,
             partial=self.stopped,
@@ -196,6 +205,14 @@ class Study:
             self._checkpoint.save(self.seed)
             self._saved = time.monotonic()
 
+    def _keep(self) -> None:
+        """There is a result to show, so a failure here must not take its place."""
+        try:
+            if self._checkpoint:
+                self._checkpoint.save(self.seed)
+        except InputError as error:
+            log.warning("The latest games could not be kept: %s", error)
+
 
 def whole(name: str, value: int, low: int, high: int) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
@@ -203,9 +220,9 @@ def whole(name: str, value: int, low: int, high: int) -> int:
     return int(value)
 
 
-def _games(games: int | None, precision: float | None) -> int:
+def _games(games: int | None, precision: float | None) -> int | None:
     if precision is None:
-        return DEFAULT_GAMES if games is None else whole("games", games, 1, MAX_GAMES)
+        return None if games is None else whole("games", games, 1, MAX_GAMES)
     if games is not None:
         raise InputError("give games or precision, not both: the precision sets the number of games")
     if not isinstance(precision, int | float) or not 0.01 <= precision <= 50:
@@ -225,17 +242,3 @@ def _policy(given: PathLike | None, side: Side, saved: Setup | None) -> Policy:
     if policy.file not in known:
         raise InputError(f"this result was played with a policy that this version lacks: {policy.file}")
     return replace(find_policy(f"{known.id_of(policy.file)}:{weights}".rstrip(":"), side), name=policy.name)
-
-
-def _folder(out: PathLike) -> Path:
-    """Made before any game, so that none is played in vain."""
-    folder = Path(out).expanduser()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except (OSError, ValueError) as error:
-        cause = (
-            "it is a file, not a folder" if isinstance(error, FileExistsError) else getattr(error, "strerror", error)
-        )
-        raise InputError(f"cannot write in {folder}: {cause}") from None
-    return folder

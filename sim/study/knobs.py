@@ -14,6 +14,7 @@ from sim.scenario.mistakes import ScenarioError
 from sim.scenario.names import named
 from sim.scenario.spelling import fold, slug, suggest
 from sim.study.core import Study
+from sim.study.models import placed
 from sim.study.sweep import whole_range
 from sim.study.variants import check_count, setting
 
@@ -36,8 +37,7 @@ class Knob:
         return setting(f"{self.key.rpartition('.')[0]}.areas", self.placed(value))
 
     def placed(self, models: int) -> list[str]:
-        """The last models listed are the first to go. New ones join the others, from the last on."""
-        return [*self.areas, *self.areas[::-1] * models][:models]
+        return placed(self.areas, models)
 
     def favours(self, scenario: LoadedScenario) -> int:
         """1 if more of it should help the heroes, else -1. A guess, for when games are too one-sided to tell."""

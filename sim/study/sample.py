@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
@@ -24,6 +25,7 @@ class Sample:
     wanted: int
     detailed: bool = False  # every count; otherwise the lean ones, and each game's winner
     spool: BinaryIO | None = None  # takes a row for each game
+    checksum: int = 0  # of those rows
     games: int = 0
     totals: Totals = field(default_factory=dict)
     winners: bytearray = field(default_factory=bytearray)
@@ -48,7 +50,10 @@ class Sample:
 
     def add(self, chunk: Chunk) -> None:
         if self.spool is not None:
-            self.spool.write(chunk.rows.tobytes())
+            rows = chunk.rows.tobytes()
+            self.spool.write(rows)
+            self.spool.flush()  # a checkpoint may count on them at any moment
+            self.checksum = zlib.crc32(rows, self.checksum)
         if not self.detailed:
             self.winners += chunk.rows["winner"].tobytes()
         self.totals = summed(self.totals, chunk.totals)

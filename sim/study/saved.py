@@ -5,12 +5,12 @@ from __future__ import annotations
 import functools
 import json
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from importlib import metadata
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from sim.errors import InputError
 from sim.study.policies import Policy
@@ -32,11 +32,13 @@ class Setup:
     heroes: Policy
     overlord: Policy
     seed: int
+    games: Annotated[int, Field(ge=1)]  # as asked for
     caveats: list[str]
     scenario: dict[str, Any]  # resolved: the variant and the settings are in it
     partial: bool  # stopped by Ctrl-C
     seconds: float
     played: int  # in those seconds
+    variants: dict[str, dict[str, Any]] = field(default_factory=dict)  # the files and named variants compared, resolved
 
 
 @functools.cache

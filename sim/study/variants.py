@@ -16,6 +16,7 @@ from sim.scenario.load import LoadedScenario
 from sim.study.core import MAX_VARIANTS, Study
 from sim.study.energy import energy_rows
 from sim.study.match import Match
+from sim.study.models import placement
 from sim.study.sample import Sample
 from sim.study.statistics import Interval, paired, wilson
 
@@ -85,7 +86,8 @@ def base_of(study: Study) -> Variant:
 
 
 def varied(study: Study, name: str, settings: Sequence[str]) -> Variant:
-    return Variant(name, study.changed(settings), list(settings))
+    plain = [setting(*areas) if (areas := placement(study.scenario, each)) else each for each in settings]
+    return Variant(name, study.changed(plain), plain)
 
 
 def check_count(count: int, what: str) -> None:
