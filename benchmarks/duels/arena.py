@@ -1,6 +1,5 @@
 """Between the engine and the solver: a scenario as a duel, a game as a position, an action as a choice."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,7 +13,8 @@ from sim.engine.codes import Ban, Counter, Space
 from sim.engine.game import OVERLORD_PURSE, Decision, Game, Purpose, Reroll
 from sim.engine.gems import life, reserve
 from sim.engine.jit.bits import NONE
-from sim.engine.pots import unpack
+from sim.engine.limits import FACES
+from sim.engine.pots import COLOURS, unpack
 from sim.engine.river import slot_of
 from sim.engine.stack import top
 from sim.errors import InputError
@@ -52,7 +52,7 @@ class Arena:
         record = self.scenario.record
         sheet, hero, monster = record.sheets[_HERO], record.units[_HERO], record.pieces[self._monster]
         cards = {name: record.pieces[thing].card for name, thing in self._cards.items()}
-        yellow, orange, red = map(tuple, record.faces)
+        yellow, orange, red = (tuple(record.faces[colour][face] for face in range(FACES)) for colour in range(COLOURS))
         return Duel(
             faces=(yellow, orange, red),
             rounds=record.rounds,
@@ -123,7 +123,8 @@ class Arena:
 
 
 def _arrows(game: Game) -> tuple[int, ...]:
-    return tuple(game.roll.arrows) if game.roll.stage == Reroll.ARROW else NO_ARROWS
+    roll = game.roll
+    return tuple(roll.arrows[colour] for colour in range(COLOURS)) if roll.stage == Reroll.ARROW else NO_ARROWS
 
 
 def _dice(game: Game) -> list[Die]:
@@ -145,7 +146,7 @@ def _check(scenario: LoadedScenario) -> None:
         "a number of rounds": record.rounds > 0,
         "no skills": not any(unit.skills for unit in units),
         "no spells, special rules or modifiers": not (record.ability_count + record.rule_count + record.modifier_count),
-        "no optional rules": not any(bytes(record.options)),
+        "no optional rules": not any(scenario.resolved.get("rules", {}).values()),
         "the monster's death as its only victory condition": scenario.resolved["victory"].keys()
         <= {"heroes", "time_out"}
         and scenario.resolved["victory"].get("heroes") == {"dead": "monster"},
@@ -160,7 +161,7 @@ def _check(scenario: LoadedScenario) -> None:
 
 
 @cache
-def arena_of(name: str, settings: Sequence[str] = ()) -> Arena:
+def arena_of(name: str, settings: tuple[str, ...] = ()) -> Arena:
     if name not in NAMES:
         raise InputError(f"there is no duel called {name!r}. {suggest(name, NAMES)}")
     return Arena(load_scenario(FOLDER / f"{name}.toml", settings=settings))

@@ -66,7 +66,7 @@ class Graph:
     """Every roll and throw that a pot can lead to. The last row is the pot itself, before it is rolled."""
 
     def __init__(self, pot: Pot, faces: Faces) -> None:
-        first = dict(_first_rolls(pot, faces))
+        first: dict[Roll | Throw, float] = dict(_first_rolls(pot, faces))
         links: dict[Roll | Throw, dict[Roll | Throw, float]] = {}
         waiting: list[Roll | Throw] = list(first)
         while waiting:
