@@ -47,8 +47,9 @@ def test_a_run_without_a_seed_shows_one_that_repeats_it():
 def test_out_holds_the_curves_the_rows_and_the_saved_result(cli, tmp_path):
     output = cli("run", DUEL, "--games", "20", "--out", str(tmp_path / "[new]"))
     names = {path.name for path in (tmp_path / "[new]").iterdir()}
-    assert names == {"energy.png", "energy.svg", "games.parquet", "run.csv", "run.json", "run.saved.json"}
-    assert output.err.count("Wrote") == len(names)
+    assert names >= {"energy.png", "energy.svg", "games.parquet", "run.csv", "run.json", "run.saved.json"}
+    assert not [name for name in names if name.startswith(".") or name.endswith(".unfinished")]
+    assert f"Wrote {tmp_path / '[new]' / 'run.saved.json'}" in output.err
 
 
 @pytest.mark.parametrize(

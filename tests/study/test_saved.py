@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -8,6 +9,8 @@ from sim.report.result import Format
 from sim.study import batch, checkpoint
 from sim.study.sample import Sample
 from tests.support.duel import AT_RANDOM, BRAWL, DUEL, figures
+
+pytestmark = pytest.mark.usefixtures("undrawn")
 
 STUDIES = {
     "run": lambda **options: sim.run(DUEL, **options),
@@ -55,7 +58,7 @@ def test_an_interrupted_study_goes_on_to_the_same_result_and_can_be_read_again(t
     resumed, whole = study(out=tmp_path, **unseeded), study(**unseeded | {"seed": partial.seed})
     assert figures(resumed) == figures(whole)
     assert resumed._setup.played == whole._setup.played - partial._setup.played
-    assert set(tmp_path.iterdir()) == set(resumed.files)
+    assert set(tmp_path.rglob("*")) == {*resumed.files, tmp_path / "tables"}
 
     loaded = sim.load_result(tmp_path / f"{kind}.saved.json")
     assert all(loaded.render(format) == resumed.render(format) for format in Format)
@@ -73,21 +76,44 @@ def test_games_of_another_version_or_a_damaged_file_are_not_resumed(tmp_path, st
     with monkeypatch.context() as patch:
         patch.setattr(checkpoint, "program_digest", lambda: "another")
         assert checkpoint.Checkpoint(path).seed is None
-    path.write_bytes(path.read_bytes()[:200])
+    whole = path.read_bytes()
+    for at in range(100, len(whole) // 2, 97):
+        path.write_bytes(whole[:at] + b"\xff" * 150 + whole[at + 150 :])
+        assert checkpoint.Checkpoint(path).seed is None
+    path.write_bytes(whole[:200])
     assert checkpoint.Checkpoint(path).seed is None
 
 
+def test_a_run_whose_rows_were_damaged_plays_them_again(tmp_path, stop_after):
+    stop_after(100)
+    with pytest.raises(sim.Interrupted):
+        sim.run(DUEL, out=tmp_path, games=300, **BRAWL)
+    (rows,) = tmp_path.glob("run-*.unfinished")
+    rows.write_bytes(rows.read_bytes()[::-1])
+    again = sim.run(DUEL, out=tmp_path, games=300, **BRAWL)
+    assert again.rows.equals(sim.run(DUEL, rows=True, games=300, **BRAWL).rows)
+
+
 @pytest.fixture(scope="module")
-def saved(tmp_path_factory):
+def saved(tmp_path_factory, undrawn):
     result = sim.run(DUEL, variant="long", settings=["units.ogre.life=3"], games=200, **AT_RANDOM)
     return result, result.save(tmp_path_factory.mktemp("saved"))[0]
 
 
 def test_a_saved_result_is_repeated_without_its_scenario_file(saved):
     result, path = saved
-    again = sim.run(path, games=200)
-    assert (again.seed, again.hero_wins) == (1, result.hero_wins)
+    again = sim.run(path)
+    assert (again.seed, again.games, again.hero_wins) == (1, 200, result.hero_wins)
     assert again.tables["energy"].equals(result.tables["energy"])
+
+
+def test_a_saved_comparison_is_repeated_without_the_files_that_it_compared(tmp_path):
+    other = tmp_path / "other.toml"
+    other.write_text(Path(DUEL).read_text().replace("life = 14", "life = 2"))
+    variants = ("long", other, "units.ogre.life=4")
+    result = sim.compare(DUEL, *variants, games=200, **AT_RANDOM)
+    other.unlink()
+    assert sim.compare(result.save(tmp_path)[0], *variants).table.equals(result.table)
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,13 @@ def test_a_sweep_has_a_row_for_each_pair_of_values():
     assert table.filter(pl.col("rounds") == 2)["hero_wins"].is_sorted(descending=True)
 
 
+def test_a_number_of_models_can_be_swept():
+    table = sim.sweep(DUEL, "units.rats.models=1,3", **QUICK).table
+    runs = [sim.run(DUEL, settings=[f"units.rats.areas={['pit'] * count}"], **QUICK) for count in (1, 3)]
+    assert table["hero_wins"].to_list() == [run.hero_wins for run in runs]
+    assert runs[0].hero_wins != runs[1].hero_wins
+
+
 @pytest.mark.parametrize(
     ("key", "orders"),
     [
@@ -102,6 +109,8 @@ def test_a_number_of_river_orders_stops_at_all_of_them():
         (sim.sweep, ["rounds=8..3"], {}, "lower number first"),
         (sim.sweep, ["rounds=1..999999"], {}, "at most 400"),
         (sim.sweep, ["rounds=1..2", "rounds=3..4"], {}, "given twice"),
+        (sim.sweep, ["units.rast.models=1..2"], {}, 'Did you mean "rats"'),
+        (sim.sweep, ["units.rats.models=0..2"], {}, "1 or more"),
         (sim.sweep, ["river=orge"], {}, 'Did you mean "ogre"'),
         (sim.balance, [], {"knobs": ["overlord.recovry"]}, 'Did you mean "overlord.recovery"'),
         (sim.balance, [], {"bounds": ["rounds=5..9"]}, "present value, 3"),
@@ -168,6 +177,11 @@ def test_a_scenario_on_target_needs_no_change():
     result = sim.balance(DUEL, knobs=["units.ogre.armor"], **SKEWED | {"settings": ["units.ogre.life=18"]})
     assert len(result.table) == 1
     assert "needs no change" in " ".join(str(result).split())
+
+
+def test_balance_warns_of_too_few_games_for_its_tolerance(balanced):
+    few = sim.balance(DUEL, knobs=["rounds"], **SKEWED | {"games": 100, "levels": []})
+    assert ["Play at least 1,068" in " ".join(str(each).split()) for each in (few, balanced)] == [True, False]
 
 
 def search(rate, dials):
