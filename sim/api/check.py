@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from sim.api.study_result import frame
 from sim.report.document import Block, Bullets, Document, Heading, Note, Paragraph, Table
+from sim.report.glossary import translated
 from sim.report.language import _, ngettext
 from sim.report.markup import to_csv
 from sim.report.naming import side_name
@@ -99,7 +100,9 @@ class Check(Result):
                 goals = dict.fromkeys(goal_sentence(scenario.names, goal) for goal in goals_of(scenario, side))
                 title = _("{side}: the goals that the simulated players see").format(side=side_name(side))
                 blocks += [Heading(title, 2), Bullets(list(goals))] * bool(goals)
-        return blocks + [Heading(_("What to distrust"), 2), *map(Note, self.caveats)] * bool(self.caveats)
+        return blocks + [Heading(_("What to distrust"), 2), *(Note(translated(each)) for each in self.caveats)] * bool(
+            self.caveats
+        )
 
     def render(self, format: str = "table") -> str:
         if format == Format.CSV:

@@ -94,7 +94,7 @@ class Replay(Result):
                 blocks += [Heading(line.text, 2) for line in lines]
             else:
                 blocks.append(Code("\n".join(map(_indented, lines))))
-        return [*blocks, *map(Note, self._setup.caveats)]
+        return [*blocks, *map(Note, provenance.caveats(self._setup))]
 
     def render(self, format: str = "table") -> str:
         if format == Format.CSV:

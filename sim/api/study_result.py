@@ -75,7 +75,7 @@ class StudyResult(Result, Generic[F]):
         """Write the saved result, the report, its charts and its tables, in place of earlier files of those names."""
         from sim.report.page import page_files
 
-        log.info("%s", _("Drawing the report."))
+        log.info("Drawing the report.")
         kind = self._kind
         files: dict[str, str | bytes] = {f"{kind}.saved.json": saved.dumps(kind, self._setup, self._findings)}
         files |= {f"{kind}.{format}": self.render(format) for format in ("json", "csv")}

@@ -16,7 +16,7 @@ from typer import Argument, Option
 from sim.cli.options import FormatOption, OutOption
 from sim.cli.output import show, tell, tell_written
 from sim.errors import Interrupted, Unsaved
-from sim.report.language import _
+from sim.report.language import _, grouped
 from sim.report.result import Format, Result
 
 ScenarioArgument = Annotated[
@@ -136,7 +136,7 @@ class _Progress(logging.Handler):
         elif record.levelno >= logging.WARNING:
             self._say(_("Warning: {text}").format(text=record.getMessage()))
         elif record.levelno >= logging.INFO:
-            self._say(record.getMessage())
+            self._say(_(record.msg) % (record.args or ()))
 
     def wipe(self) -> None:
         if self._width:
@@ -153,7 +153,7 @@ class _Progress(logging.Handler):
         if time.monotonic() < self._due:
             return
         text = _("{games} of {wanted} games") if wanted else _("{games} games so far")
-        text = text.format(games=f"{games:,}", wanted=f"{wanted or 0:,}")
+        text = text.format(games=grouped(games), wanted=grouped(wanted or 0))
         if sys.stderr.isatty():
             line = f"[{'#' * (_BAR * games // wanted):.<{_BAR}}] {text}" if wanted else text
             print(f"\r{line:{self._width}}", end="", file=sys.stderr, flush=True)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from sim.report import provenance
 from sim.report import standings as cells
 from sim.report.document import Block, Bullets, Cell, Details, Note, Number, Paragraph, Percent, Plain, Table
-from sim.report.language import _
+from sim.report.glossary import translated
+from sim.report.language import _, grouped, localized
 from sim.study.balance import BalanceFindings, Fix
 from sim.study.knobs import Knob
 from sim.study.saved import Setup
@@ -26,7 +27,7 @@ def balance_document(setup: Setup, findings: BalanceFindings) -> list[Block]:
         _fixes(findings),
         Note(
             _("These are {games} fresh games of each, which played no part in the search.").format(
-                games=f"{findings.base.score.games:,}"
+                games=grouped(findings.base.score.games)
             )
         ),
         *_too_few(findings),
@@ -41,8 +42,8 @@ def verdict(setup: Setup, findings: BalanceFindings) -> str:
         "As the scenario stands, the heroes win {rate}. The target is {target}, give or take {points} points."
     ).format(
         rate=Percent(findings.base.score.rate, 1),
-        target=f"{100 * findings.target:g}%",
-        points=f"{100 * findings.tolerance:g}",
+        target=localized(f"{100 * findings.target:g}%"),
+        points=localized(f"{100 * findings.tolerance:g}"),
     )
     if findings.on_target(findings.base):
         return f"{said} {_('It is on target, and needs no change.')}"
@@ -76,7 +77,7 @@ def _change(knob: Knob, value: int) -> str:
         "reinforcement": _("{subject}: reinforcement points are {new} instead of {old}."),
     }.get(knob.kind) or _("{key} is {new} instead of {old}.")
     areas = ", ".join(knob.placed(value)) if knob.areas else ""
-    return text.format(key=knob.key, subject=knob.subject, new=value, old=knob.value, areas=areas)
+    return text.format(key=knob.key, subject=translated(knob.subject), new=value, old=knob.value, areas=areas)
 
 
 def _fixes(findings: BalanceFindings) -> Table:
@@ -96,7 +97,7 @@ def _too_few(findings: BalanceFindings) -> list[Note]:
     games = findings.base.score.games
     needed = games_for(100 * findings.tolerance)
     text = _("So few games cannot tell a win rate to within the tolerance. Play at least {games} to trust a verdict.")
-    return [Note(text.format(games=f"{needed:,}"))] if games < needed else []
+    return [Note(text.format(games=grouped(needed)))] if games < needed else []
 
 
 def _levels(findings: BalanceFindings) -> list[Plain]:
@@ -130,5 +131,5 @@ def _effects(findings: BalanceFindings) -> list[Plain]:
     )
     return [
         Table(columns, rows, _("The knobs, strongest first")),
-        Note(note.format(games=f"{findings.effects[0].at_low.games:,}")),
+        Note(note.format(games=grouped(findings.effects[0].at_low.games))),
     ]

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from sim.report import provenance
 from sim.report import standings as cells
 from sim.report.document import Block, Cell, Details, Note, Number, Paragraph, Percent, Plain, Table
-from sim.report.language import _, ngettext
+from sim.report.glossary import translated
+from sim.report.language import _, grouped, ngettext
 from sim.report.run import energy_note
 from sim.study.compare import CompareFindings, Price
 from sim.study.saved import Setup
@@ -63,7 +64,8 @@ def verdict(findings: CompareFindings) -> str:
 
 def price_name(findings: CompareFindings, standing: Standing) -> str:
     is_gem = findings.prices[standing.name].kind == "gem"
-    return _("{who} gem").format(who=standing.name) if is_gem else standing.name
+    name = translated(standing.name)
+    return _("{who} gem").format(who=name) if is_gem else name
 
 
 def _ranking(findings: CompareFindings, order: Sequence[Standing]) -> Table:
@@ -73,28 +75,34 @@ def _ranking(findings: CompareFindings, order: Sequence[Standing]) -> Table:
         if each is findings.standings[0]:
             rows.append([*row, None, None, None, _("base")])
         elif each.name in findings.dropped:
-            said = _("dropped after {games} games").format(games=f"{each.score.games:,}")
+            said = _("dropped after {games} games").format(games=grouped(each.score.games))
             rows.append([*row, *cells.difference_cells(each.difference), said])
         else:
             rows.append([*row, *cells.difference_cells(each.difference), cells.verdict_of(each.difference)])
     columns = [_("variant"), *cells.score_columns(), *cells.difference_columns(), _("verdict")]
-    return Table(columns, rows, _("Loadouts for {hero}").format(hero=findings.hero) if findings.hero else _("Ranking"))
+    return Table(
+        columns,
+        rows,
+        _("Loadouts for {hero}").format(hero=translated(findings.hero)) if findings.hero else _("Ranking"),
+    )
 
 
 def _loadouts(findings: CompareFindings, order: Sequence[Standing]) -> list[Block]:
     if not findings.burdens:
         return []
     rows: list[list[Cell]] = [
-        [cells.name_of(each), burden.encumbrance, burden.movement_lost, ", ".join(burden.skills_lost) or _("none")]
+        [cells.name_of(each), burden.encumbrance, burden.movement_lost, _listed(burden.skills_lost) or _("none")]
         for each, burden in ((each, findings.burdens[each.name]) for each in order)
     ]
     notes = [
-        _("{item} is left out: no copy is free, as it is held by {holders}.").format(item=item, holders=", ".join(who))
+        _("{item} is left out: no copy is free, as it is held by {holders}.").format(
+            item=translated(item), holders=_listed(who)
+        )
         for item, who in findings.held.items()
     ]
     if findings.in_chests:
         text = _("These stay in the chests too, which may take more copies than you own: {items}.")
-        notes.append(text.format(items=", ".join(findings.in_chests)))
+        notes.append(text.format(items=_listed(findings.in_chests)))
     if count := findings.too_heavy:
         notes.append(
             ngettext("{count} loadout is too heavy.", "{count} loadouts are too heavy.", count).format(count=count)
@@ -103,6 +111,10 @@ def _loadouts(findings: CompareFindings, order: Sequence[Standing]) -> list[Bloc
         notes.append(_("A dropped loadout's figures are those that had it dropped, so they may be a little low."))
     columns = [_("loadout"), _("encumbrance"), _("movement lost"), _("skills lost")]
     return [Table(columns, rows, _("What the weight costs")), *map(Note, notes)]
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(map(translated, names))
 
 
 def _prices(findings: CompareFindings, order: Sequence[Standing]) -> list[Block]:
@@ -126,7 +138,7 @@ def _prices(findings: CompareFindings, order: Sequence[Standing]) -> list[Block]
     ]
     if findings.unpriced:
         text = _("Not priced, as the scenario would not be legal: {names}.")
-        notes.append(text.format(names="; ".join(findings.unpriced)))
+        notes.append(text.format(names="; ".join(map(translated, findings.unpriced))))
     columns = [_("what"), _("kind"), *cells.difference_columns(_("points")), _("verdict")]
     return [Table(columns, rows, _("Prices, in points of win rate")), *map(Note, notes)]
 

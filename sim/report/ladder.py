@@ -5,7 +5,7 @@ from __future__ import annotations
 from sim.report import provenance
 from sim.report import standings as cells
 from sim.report.document import Block, Cell, Note, Paragraph, Percent, Table
-from sim.report.language import _
+from sim.report.language import _, grouped
 from sim.study.ladder import DECISIVE, EVEN, LadderFindings, Pair, favoured
 from sim.study.saved import Setup
 
@@ -119,5 +119,5 @@ def _notes(findings: LadderFindings) -> list[Note]:
     ]
     if (fewest := min(pair.score.games for pair in findings.pairs)) < findings.base.score.games:
         text = _("Some pairs played only {games} games, so only a large difference can show there.")
-        notes.append(f"{text.format(games=f'{fewest:,}')} {_('--expert-games gives an expert more.')}")
+        notes.append(f"{text.format(games=grouped(fewest))} {_('--expert-games gives an expert more.')}")
     return [Note(text) for text in notes]

@@ -1,12 +1,13 @@
 """What results call the pieces, sides and codes of a game."""
 
 from sim.engine.codes import Ending, Side, Space
-from sim.report.language import _
-from sim.scenario.names import Named, Names
+from sim.report.glossary import translated
+from sim.report.language import Language, _, language
+from sim.scenario.names import Named, Names, named
 
 
-def called(named: Named) -> str:
-    return named.name
+def called(label: Named) -> str:
+    return label.french if label.french and language() == Language.FRENCH else translated(label.name)
 
 
 def side_name(side: int) -> str:
@@ -20,7 +21,27 @@ def ending_name(names: Names, ending: int) -> str:
         Ending.ROUND_CAP: _("Still going after the last round simulated"),
         Ending.STALLED: _("A side never ended its turn"),
     }
-    return built_in.get(ending) or called(names.endings[ending])
+    return built_in.get(ending) or translated(names.endings[ending].name, (*names.units, *names.pieces, *names.areas))
+
+
+def key_name(key: str, subject: str = "") -> str:
+    """A key of a scenario file in the game's words, if it is one of the usual ones."""
+    table, *path = key.split(".")
+    who = path.pop(0) if len(path) > 1 and table != "event" else table
+    text = {
+        ("rounds",): _("Rounds"),
+        ("overlord", "recovery"): _("The Overlord's recovery"),
+        ("overlord", "reserve"): _("The Overlord's Reserve"),
+        ("overlord", "fatigue"): _("The Overlord's Fatigue"),
+        ("heroes", "fatigue"): _("{who}: gems in Fatigue"),
+        ("heroes", "gems"): _("{who}: gems"),
+        ("units", "life"): _("{who}: life"),
+        ("units", "armor"): _("{who}: armor"),
+        ("units", "models"): _("{who}: models"),
+        ("event", "reinforce", "points"): _("Reinforcement points"),
+        ("events", "reinforce", "points"): _("{who}: reinforcement points"),
+    }.get((table, *path))
+    return text.format(who=translated(subject or named((), who).name)) if text else key
 
 
 def space_name(space: int) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sim.dice.fights import Attack, Defence, Guard, Plan
 from sim.dice.pot import Faces, Pot
 from sim.report.document import Block, Bullets, Cell, Document, Heading, Note, Number, Paragraph, Percent, Table
+from sim.report.glossary import translated
 from sim.report.language import _
 from sim.report.odds import replaced_faces
 
@@ -66,15 +67,19 @@ class Lock:
 
 def attack_title(setting: Setting, assault: Assault) -> str:
     text = _("{hero} attacks {target} at range") if assault.ranged else _("{hero} attacks {target} in melee")
-    return text.format(hero=setting.hero, target=assault.target)
+    return text.format(hero=translated(setting.hero), target=translated(assault.target))
 
 
 def guard_title(setting: Setting, blow: Blow) -> str:
-    return _("{hero} guards against {attacker}").format(hero=setting.hero, attacker=blow.attacker)
+    return _("{hero} guards against {attacker}").format(
+        hero=translated(setting.hero), attacker=translated(blow.attacker)
+    )
 
 
 def lock_title(setting: Setting, lock: Lock) -> str:
-    return _("{hero} picks a lock of difficulty {difficulty}").format(hero=setting.hero, difficulty=lock.difficulty)
+    return _("{hero} picks a lock of difficulty {difficulty}").format(
+        hero=translated(setting.hero), difficulty=lock.difficulty
+    )
 
 
 def attack_document(setting: Setting, assault: Assault) -> list[Block]:
@@ -184,7 +189,7 @@ def _plans(title: str, goal: str, attempts: str, plans: Sequence[Plan], kind: ty
 
 def _reply(setting: Setting, assault: Assault) -> list[Block]:
     if assault.reply is None:
-        return [Paragraph(_("{target} has no attack.").format(target=assault.target))]
+        return [Paragraph(_("{target} has no attack.").format(target=translated(assault.target)))]
     rows: list[list[Cell]] = [
         [
             spent,
@@ -196,17 +201,17 @@ def _reply(setting: Setting, assault: Assault) -> list[Block]:
         for spent, guard in enumerate(reversed(assault.reply.guards))
     ]
     columns = [_("gems spent"), _("gems left"), _("mean wounds"), _("unhurt"), _("gems on Guard")]
-    best = _("{hero} makes the best Guard that the gems left can buy.").format(hero=setting.hero)
+    best = _("{hero} makes the best Guard that the gems left can buy.").format(hero=translated(setting.hero))
     return [
-        Table(columns, rows, _("If {target} survives and attacks").format(target=assault.target)),
+        Table(columns, rows, _("If {target} survives and attacks").format(target=translated(assault.target))),
         Paragraph(" ".join([*_blow_facts(assault.reply), best])),
     ]
 
 
 def _facts(setting: Setting) -> list[str]:
-    facts = [_("Gems in {hero}'s Reserve: {gems}.").format(hero=setting.hero, gems=setting.gems)]
+    facts = [_("Gems in {hero}'s Reserve: {gems}.").format(hero=translated(setting.hero), gems=setting.gems)]
     if setting.carried:
-        facts.append(_("Carried: {items}.").format(items=", ".join(setting.carried)))
+        facts.append(_("Carried: {items}.").format(items=", ".join(map(translated, setting.carried))))
     if setting.support:
         facts.append(_("A friend's Support gives one free reroll on each roll."))
     return facts + replaced_faces(setting.faces)
@@ -218,7 +223,7 @@ def _limit(attack: Attack) -> str:
 
 def _blow_facts(blow: Blow) -> list[str]:
     text = _("{unit} rolls {pot} at range.") if blow.ranged else _("{unit} rolls {pot} in melee.")
-    facts = [text.format(unit=blow.attacker, pot=blow.pot)]
+    facts = [text.format(unit=translated(blow.attacker), pot=blow.pot)]
     if blow.hindering:
         facts.append(_("Hindering takes {count} off the total.").format(count=blow.hindering))
     if blow.rerolls:
@@ -235,9 +240,11 @@ def _skill_notes(setting: Setting) -> list[Note]:
         (_("Not counted here, though they can change what happens: {skills}."), setting.not_counted),
     ]
     notes = [
-        Note(text.format(skills=", ".join(f"{skill} ({owner})" for skill, owner in skills)))
+        Note(text.format(skills=", ".join(f"{translated(skill)} ({translated(owner)})" for skill, owner in skills)))
         for text, skills in sentences
         if skills
     ]
     doubt = _("Unconfirmed, for {card}: {doubt}.")
-    return notes + [Note(doubt.format(card=card, doubt=why)) for card, why in setting.unconfirmed]
+    return notes + [
+        Note(doubt.format(card=translated(card), doubt=translated(why))) for card, why in setting.unconfirmed
+    ]

@@ -10,13 +10,12 @@ from dataclasses import dataclass
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from sim.report.document import Block, Document, Heading, Paragraph, one_line
+from sim.report.document import Block, Bullets, Details, Document, Heading, Paragraph, Table, one_line
 from sim.report.language import _, language
 from sim.report.markup import to_html
 from sim.report.style import Chart, image
 
 _PIXELS_AN_INCH = 110
-_SMALLEST = 0.45  # of a chart's size; on a narrower screen it scrolls
 
 
 @dataclass(frozen=True)
@@ -38,10 +37,10 @@ Part = Block | Picture | Inset
 
 
 def illustrated(document: Document, pictures: Sequence[Picture]) -> list[Part]:
-    """A document with its first picture under the verdict and the players, and the others before its last section."""
+    """A document with its first picture before its first table, and the others before its last section."""
     headings = [at for at, block in enumerate(document) if isinstance(block, Heading)]
-    verdict = next(at for at, block in enumerate(document) if type(block) is Paragraph)
-    first, last = verdict + 2, max(headings[-1], verdict + 2)
+    first = next(at for at, block in enumerate(document) if isinstance(block, Table | Details))
+    last = max(headings[-1], first)
     return [*document[:first], *pictures[:1], *document[first:last], *pictures[1:], *document[last:]]
 
 
@@ -58,6 +57,7 @@ def page_files(stem: str, parts: Sequence[Part]) -> dict[str, str | bytes]:
 def to_page(parts: Sequence[Part]) -> str:
     """The first part is the title, and the first plain paragraph the verdict."""
     said = {part.text for part in parts if isinstance(part, Paragraph)}
+    said |= {item for part in parts if isinstance(part, Bullets) for item in part.items}
     verdict = next(part for part in parts if type(part) is Paragraph)
     title, *headings = (part for part in parts if isinstance(part, Heading))
     sections = [heading for heading in headings if heading.level == 2]
@@ -95,10 +95,9 @@ def _picture(picture: Picture, said: set[str]) -> str:
     chart = picture.chart
     width, subject = round(_PIXELS_AN_INCH * chart.get_figwidth()), html.escape(chart.subject)
     source = f"data:image/svg+xml;base64,{base64.b64encode(chart.unframed_svg()).decode()}"
-    size = f"max-width:{width}px;--least:{min(round(_SMALLEST * width), 640)}px"
-    tag = f'<img src="{source}" alt="{subject or html.escape(" ".join(chart.sentences))}" style="{size}">'
+    tag = f'<img src="{source}" alt="{subject or html.escape(" ".join(chart.sentences))}" style="max-width:{width}px">'
     caption = html.escape(" ".join(sentence for sentence in chart.sentences if sentence not in said))
-    inside = f'<div class="wide">{tag}</div><figcaption>{caption}</figcaption>'
+    inside = f"{tag}<figcaption>{caption}</figcaption>"
     if picture.folded:
         return f"<details><summary>{subject}</summary><figure>{inside}</figure></details>"
     return f"<figure>{f'<h3>{subject}</h3>' if subject else ''}{inside}</figure>"

@@ -11,11 +11,13 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 
 from sim.report import provenance
-from sim.report.document import Note, one_line
+from sim.report.document import Note, Percent, one_line
 from sim.report.language import _, localized
 from sim.report.style import HEROES, NEUTRAL, Chart
 from sim.study.saved import Setup
 from sim.study.variants import Score
+
+WIDTH = 6.6  # inches: the letters of such a chart can still be read on a phone
 
 Estimate = tuple[str, float, float, float]  # a label, a value and its interval
 
@@ -42,6 +44,10 @@ def in_percent(axis: Axis) -> None:
 
 def win_rates(axes: Axes, scores: Sequence[tuple[str, Score]], mark: float) -> None:
     estimates(axes, [(name, score.rate, *score.interval) for name, score in scores], mark)
+    for row, (_name, score) in enumerate(scores):
+        axes.annotate(
+            str(Percent(score.rate, 1)), (score.rate, row), (0, 5), textcoords="offset points", ha="center", size=8
+        )
     axes.set_xlabel(_("heroes win"))
     in_percent(axes.xaxis)
 
@@ -52,7 +58,7 @@ def estimates(axes: Axes, rows: Sequence[Estimate], mark: float, colour: str = H
         axes.hlines(row, low, high, color=colour, linewidth=2)
         axes.plot(value, row, color=colour, marker="o", markersize=6)
     axes.set_yticks(range(len(rows)), [label(each[0], 36) for each in rows], fontsize=9)
-    axes.set_ylim(max(len(rows), 1) - 0.5, -0.5)
+    axes.set_ylim(max(len(rows), 1) - 0.5, -0.7)
 
 
 def shaded_table(

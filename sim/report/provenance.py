@@ -5,14 +5,18 @@ from __future__ import annotations
 from typing import Any
 
 from sim.report.document import Block, Heading, Note, Number, Percent
+from sim.report.glossary import translated
 from sim.report.language import _
+from sim.report.naming import called
+from sim.scenario.names import Named
 from sim.study.policies import Policy
 from sim.study.saved import FORMAT, Setup
 from sim.study.statistics import Interval
 
 
 def title(setup: Setup) -> str:
-    return f"{setup.title} ({setup.variant})" if setup.variant else setup.title
+    name = called(Named("", setup.title, setup.scenario.get("french")))
+    return f"{name} ({setup.variant})" if setup.variant else name
 
 
 def span(interval: Interval, signed: bool = False) -> str:
@@ -41,9 +45,13 @@ def players(setup: Setup) -> Note:
     return Note(text)
 
 
+def caveats(setup: Setup) -> list[str]:
+    return [translated(caveat) for caveat in setup.caveats]
+
+
 def closing(setup: Setup) -> list[Block]:
     chance = _("An interval covers chance alone. It says nothing of how well these policies play.")
-    return [Heading(_("What to distrust"), 2), *(Note(text) for text in (chance, *setup.caveats))]
+    return [Heading(_("What to distrust"), 2), *(Note(text) for text in (chance, *caveats(setup)))]
 
 
 def setup_dict(setup: Setup, figures: dict[str, Any]) -> dict[str, Any]:

@@ -17,13 +17,13 @@ from sim.report.boards.picture import heat_picture
 from sim.report.document import Number, Percent
 from sim.report.language import _
 from sim.report.naming import side_name, space_name
-from sim.report.plots import by_round, estimates, frame, in_percent, label, shaded_table
+from sim.report.plots import WIDTH, by_round, frame, in_percent, label, shaded_table, win_rates
 from sim.report.run_tables import Rows, RunTables
 from sim.report.style import HATCHES, HEROES, NEUTRAL, OVERLORD, PALETTE, Chart, chart
 from sim.study.energy import WINNERS
 from sim.study.saved import Setup
+from sim.study.variants import Score
 
-WIDTH = 6.6  # inches: its letters can still be read on a phone
 _INKS = {"heroes": HEROES, "overlord": OVERLORD, "nobody": NEUTRAL}
 _GROUNDS = {"heroes": HEROES, "overlord": "#F0A868", "nobody": "#E0E0E0"}  # dark, mid and light in grey too
 _MOST_SECRETS = 40
@@ -226,17 +226,13 @@ class RunCharts:
         points = [
             (
                 text.format(thing=things[row["thing"]], area=areas[row["area"]]),
-                row["hero_win_rate"],
-                row["low"],
-                row["high"],
+                Score(row["games"], row["hero_wins"], 0),
             )
             for row in rows
         ]
-        with chart(WIDTH, 1.9 + 0.32 * len(rows)) as figure:
+        with chart(WIDTH, 1.9 + 0.36 * len(rows)) as figure:
             axes = figure.subplots()
-            estimates(axes, points, tables.wins(Side.HEROES) / tables.games)
-            axes.set_xlabel(_("heroes win"))
-            in_percent(axes.xaxis)
+            win_rates(axes, points, tables.wins(Side.HEROES) / tables.games)
             subject = _("The win rate by hiding place: {things}").format(
                 things=", ".join(map(things.__getitem__, secrets))
             )

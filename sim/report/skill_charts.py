@@ -10,7 +10,7 @@ from sim.report import ladder, tune
 from sim.report.document import Percent
 from sim.report.language import _
 from sim.report.plots import frame, label, win_rates
-from sim.report.style import NEUTRAL, Chart, chart
+from sim.report.style import EITHER_SIDE, NEUTRAL, Chart, chart
 from sim.study.ladder import LadderFindings
 from sim.study.saved import Setup
 from sim.study.tune import TuneFindings
@@ -51,8 +51,8 @@ def _levels(axes: Axes, findings: LadderFindings) -> None:
         row, column, rate = heroes.index(down), overlord.index(across), pair.score.rate
         rates[row, column] = rate
         text = f"{Percent(rate, 0)}\n{ladder.margin(pair)}"
-        axes.text(column, row, text, ha="center", va="center", color="black" if rate > 0.5 else "white")
-    axes.imshow(rates, vmin=0, vmax=1, aspect="auto")
+        axes.text(column, row, text, ha="center", va="center")
+    axes.imshow(rates, vmin=0, vmax=1, aspect="auto", cmap=EITHER_SIDE)
     axes.set_xticks(range(len(overlord)), [label(name, 14) for name in overlord])
     axes.set_yticks(range(len(heroes)), [label(name, 14) for name in heroes])
     axes.set(title=_("The heroes' win rate"), xlabel=_("Overlord"), ylabel=_("Heroes"))

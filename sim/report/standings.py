@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from sim.report.document import Cell, Note, Percent
-from sim.report.language import _
+from sim.report.glossary import translated
+from sim.report.language import _, grouped
 from sim.report.provenance import points
 from sim.study.variants import BASE, Difference, Score, Standing
 
 
 def name_of(standing: Standing) -> str:
-    return _("as it stands") if standing.name == BASE else standing.name
+    return _("as it stands") if standing.name == BASE else translated(standing.name)
 
 
 def score_columns() -> list[str]:
@@ -42,7 +43,7 @@ def pairing_note(games: int) -> Note:
         'Each plays the same {games} seeded games. "Low" and "high" are a 95% interval for one win rate. "At least" '
         'and "at most" are wide enough for all the differences to lie inside them together, 95 times in 100.'
     )
-    return Note(text.format(games=f"{games:,}"))
+    return Note(text.format(games=grouped(games)))
 
 
 def unfinished_note(scores: Iterable[Score]) -> list[Note]:

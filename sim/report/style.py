@@ -15,6 +15,7 @@ from typing import Any, Literal
 import matplotlib
 from cycler import cycler
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
@@ -33,6 +34,8 @@ HEROES, OVERLORD = PALETTE[:2]
 NEUTRAL = PALETTE[-1]
 FAINT = "#555555"  # for captions
 HEAT_MAP = "cividis"  # from dark to light, whatever the reader's colour vision
+# For win rates, with the figures written on it: from the Overlord's colour to the heroes', and palest when even.
+EITHER_SIDE = LinearSegmentedColormap.from_list("either side", ["#EC9145", "#FAFAFA", "#4A9FD0"])
 
 _DPI, _MOST_PIXELS = 150, 1800  # across
 

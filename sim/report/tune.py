@@ -7,7 +7,7 @@ import tomlkit
 from sim.report import provenance
 from sim.report import standings as cells
 from sim.report.document import Block, Cell, Note, Number, Paragraph, Percent, Table, one_line
-from sim.report.language import _
+from sim.report.language import _, grouped
 from sim.study.policies import Policy
 from sim.study.saved import Setup
 from sim.study.statistics import wilson
@@ -25,7 +25,7 @@ def tune_document(setup: Setup, findings: TuneFindings) -> list[Block]:
         Paragraph(verdict(findings)),
         provenance.players(setup),
         _confirmation(findings),
-        Note(fresh.format(games=f"{findings.tuned.games:,}", searched=f"{findings.searched:,}")),
+        Note(fresh.format(games=grouped(findings.tuned.games), searched=grouped(findings.searched))),
         *cells.unfinished_note([findings.untuned, findings.tuned]),
         _weights(findings),
         *provenance.closing(setup),

@@ -138,6 +138,13 @@ function zoom(close) {
   follow(steps[at]);
 }
 
+// A report holds this page folded away, where it has no width yet.
+function fit() {
+  const width = byId("window").clientWidth;
+  if (width) zoom(width < SMALL);
+  else window.addEventListener("resize", fit, { once: true });
+}
+
 const turnStarts = steps.flatMap((step, number) => (step.turn === steps[number - 1]?.turn ? [] : [number]));
 const buttons = {
   "earlier-turn": () => go(turnStarts.findLast((start) => start < at) ?? 0),
@@ -163,4 +170,4 @@ document.addEventListener("keydown", (event) => {
 });
 
 show(0);
-zoom(byId("window").clientWidth < SMALL);
+fit();

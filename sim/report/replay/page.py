@@ -15,6 +15,7 @@ from sim.report import provenance
 from sim.report.boards.outline import outline
 from sim.report.boards.picture import board_picture
 from sim.report.boards.tokens import tile_colors, tokens
+from sim.report.glossary import translated
 from sim.report.language import _
 from sim.report.naming import called
 from sim.report.narration import heading
@@ -54,8 +55,8 @@ def replay_page(setup: Setup, scenario: LoadedScenario, game: int, moments: Iter
         ground=b64encode(ground.unframed_svg()).decode(),
         purses=[_("Overlord") if purse == OVERLORD_PURSE else looks[purse].name for purse in purses(scenario)],
         tokens=list(dict.fromkeys(looks[piece] for piece in range(len(looks)) if not _is_kit(scenario, piece))),
-        estimated=scenario.model.estimated,
-        notes=[provenance.players(setup).text, *setup.caveats],
+        estimated=translated(scenario.model.estimated or ""),
+        notes=[provenance.players(setup).text, *provenance.caveats(setup)],
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from sim.report.document import Block, Bullets, Heading, Note, Paragraph, Table
+from sim.report.glossary import translated
 from sim.report.language import _, ngettext
 from sim.report.naming import called
 from sim.report.words import phrasebook
@@ -36,7 +37,7 @@ def scenario_sheet(scenario: LoadedScenario) -> list[Block]:
         _("Special rules"): _bullets(sheet.rules()),
         _("Cards"): sheet.cards(),
         _("Variants"): _bullets(_line(name, text) if text else name for name, text in scenario.variants.items()),
-        _("Sources"): [*map(Paragraph, model.sources), *map(Note, scenario.caveats)],
+        _("Sources"): [*map(Paragraph, model.sources), *(Note(translated(caveat)) for caveat in scenario.caveats)],
     }
     blocks: list[Block] = [
         Heading(scenario_title(scenario)),
