@@ -16,7 +16,7 @@ from sim.report.naming import side_name
 from sim.report.result import Format, Result
 from sim.report.words.goals import goal_sentence
 from sim.scenario.boards import load_board
-from sim.scenario.files import kind_of_file
+from sim.scenario.files import BOARDS, bundled, kind_of_file
 from sim.scenario.load import LoadedScenario, find_scenario, load_scenario
 from sim.scenario.mistakes import Mistake
 from sim.scenario.reading import read_file
@@ -49,7 +49,8 @@ def check(
     """
     games = whole("games", games, 0, MAX_GAMES)
     given = scenario if isinstance(scenario, str) else Path(scenario)
-    path = find_scenario(given)[0]
+    is_board = isinstance(given, str) and given in bundled(BOARDS) and not set(given) & set("./\\")
+    path = bundled(BOARDS)[str(given)] if is_board else find_scenario(given)[0]
     if (kind := kind_of_file(read_file(path))) != "scenario":
         (load_board if kind == "board" else check_catalog)(path)
         return Check(str(given), [])

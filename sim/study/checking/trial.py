@@ -34,7 +34,11 @@ def trial_warnings(scenario: LoadedScenario, totals: Totals) -> Iterator[Mistake
     games, names, endings = totals["endings"].sum(), scenario.names, totals["endings"]
     for label in _never(names.rules, totals["rules"].tolist(), _WRITTEN_RULES):
         what = f'the rule "{label.name}"' if label.key[0] == "special" else f'the tile "{label.name}"'
-        hint = "Look at its when and its if." if label.key[0] == "special" else "Is it too dear, or of no use?"
+        hint = (
+            "Look at its when and its if, or at a replay: the players may never get there."
+            if label.key[0] == "special"
+            else "Is it too dear, or of no use?"
+        )
         yield scenario.warning(label.key, f"{what} never fired in {games} trial games", hint)
     for label in _never(names.abilities, totals["abilities"].tolist(), ("actions",)):
         cause = f'the action "{label.name}" was never taken in {games} trial games'
@@ -61,7 +65,11 @@ def aimless_sides(scenario: LoadedScenario, totals: Totals | None) -> Iterator[M
     record = scenario.record
     for side, name in SIDE_NAMES.items():
         has_goals = any(not goal.optional and goal.want != Want.PROTECT for goal in goals_of(scenario, side))
-        if has_goals or (totals is not None and totals["endings"][side, Ending.OWN :].any()):
+        if (
+            has_goals
+            or scenario.plans.get(side)
+            or (totals is not None and totals["endings"][side, Ending.OWN :].any())
+        ):
             continue
         stated = any(record.victories[index].side == side for index in range(record.victory_count))
         by_time = bool(record.rounds) and record.time_out == side
