@@ -6,6 +6,7 @@ import logging
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from sim.engine.codes import Side
 from sim.scenario.mistakes import ScenarioError
@@ -23,6 +24,7 @@ log = logging.getLogger("sim.study")
 FIXES = 3
 _GLANCE = 5  # a first look at a point takes this fraction of the games
 _LEAST_GLANCE = 200
+_FAR = 2.5  # standard errors beyond the tolerance
 
 
 @dataclass(frozen=True)
@@ -88,9 +90,8 @@ class Balancer:
                 log.info("Searching for fixes.")
                 # A fix must be well inside the tolerance here to stay inside it on fresh games.
                 aim = max(tolerance / 2, tolerance - 0.5 / math.sqrt(study.games))
-                search = Search(
-                    self._dials(effects), self._look, self._judge, target, aim, 0.5 / math.sqrt(self._glance)
-                )
+                look = partial(self._look, target=target, tolerance=tolerance)
+                search = Search(self._dials(effects), look, self._judge, target, aim, 0.5 / math.sqrt(self._glance))
                 fixes = [self._confirmed(point) for point in search.fixes(FIXES) or [search.nearest()]]
                 findings.fixes = sorted(fixes, key=lambda fix: not findings.on_target(fix))
             if self._pairings:
@@ -124,19 +125,29 @@ class Balancer:
             )
         return dials
 
-    def _look(self, point: Point) -> float | None:
-        return self._rates[point] if point in self._rates else self._rate(point, self._glance)
+    def _look(self, point: Point, target: float, tolerance: float) -> float | None:
+        """Most points are far from the target, and a few games show it."""
+        if point in self._rates:
+            return self._rates[point]
+        if (match := self._match(point)) is None:
+            return None
+        few = min(self._glance, max(_LEAST_GLANCE, self._glance // _GLANCE))
+        (first,) = self._study.play([match], few)
+        if few == self._glance or abs(first.rate - target) > tolerance + _FAR * 0.5 / math.sqrt(few):
+            return first.rate
+        (rest,) = self._study.play([match], self._glance - few, few)
+        return (first.wins() + rest.wins()) / self._glance
 
     def _judge(self, point: Point) -> float | None:
         # Not on the games of the first look, where this point may have been lucky.
-        return self._rate(point, self._study.games, first=self._glance)
+        match = self._match(point)
+        return None if match is None else self._study.play([match], self._study.games, self._glance)[0].rate
 
-    def _rate(self, point: Point, games: int, first: int = 0) -> float | None:
+    def _match(self, point: Point) -> Match | None:
         try:
-            match = self._study.match(self._settings(point))
+            return self._study.match(self._settings(point))
         except ScenarioError:  # legal apart, but not together: two more models in one hut, say
             return None
-        return self._study.play([match], games, first)[0].rate
 
     def _confirmed(self, point: Point) -> Fix:
         study, settings = self._study, self._settings(point)
