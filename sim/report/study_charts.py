@@ -43,7 +43,7 @@ def compare_energy_chart(setup: Setup, findings: CompareFindings) -> Chart:
     order = [base, *(each for each in compare.ranked(findings) if each.energy and each is not base)][: len(PALETTE)]
     with chart(WIDTH, 6 + 0.2 * len(order)) as figure:
         rows = figure.add_gridspec(2, height_ratios=(4.4, 0.2 * len(order)))
-        grid, key = rows[0].subgridspec(2, 2).subplots(), figure.add_subplot(rows[1])
+        grid, key = rows[0].subgridspec(2, 2).subplots(squeeze=False), figure.add_subplot(rows[1])
         key.set_axis_off()
         for axes, (zone, title) in zip(grid.flat, compare.curve_titles().items(), strict=True):
             for each in order:

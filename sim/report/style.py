@@ -29,7 +29,7 @@ from sim.report.language import Language, language, localized
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999")
 LINES = ("-", "--", "-.", ":") * 2
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
-HATCHES = ("", "//", "..", "xx", "\\\\", "--", "oo", "++")
+HATCHES = ("", "//", "xx", "--", "\\\\", "||", "++")  # lines only: dots make an SVG ten times as large
 HEROES, OVERLORD = PALETTE[:2]
 NEUTRAL = PALETTE[-1]
 FAINT = "#555555"  # for captions
@@ -129,8 +129,8 @@ class Chart(Figure):
         self.drop_halos()
         return _saved(self, "svg", _ON_A_PAGE, bbox_inches=self._inside)
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        return image(self), {"width": min(round(100 * self.get_figwidth()), 900)}
+    def _repr_png_(self) -> bytes:
+        return _saved(self, "png", {"savefig.dpi": min(100, 800 / self.get_figwidth())})
 
 
 @contextmanager

@@ -1,0 +1,72 @@
+"""What the counters behind a report cost: `python benchmarks/counters.py`. Needs the benchmark extra."""
+
+import argparse
+import time
+from statistics import median
+
+from measuring import header, measure, row
+from speed import in_turns, spread
+
+from sim.engine.codes import Side
+from sim.engine.game import Game
+from sim.engine.jit.compile import call, entry
+from sim.engine.machine import apply, new_game, start
+from sim.study.chunks import play_chunk
+from sim.study.core import Study
+from sim.study.loop import MAX_CHUNK
+from sim.study.match import Match
+from sim.tactics.mind import Mind, wake
+
+SEED = 1
+
+
+@entry
+def play_uncounted(game: Game, heroes: Mind, overlord: Mind, games: int) -> int:
+    """The least that any loop must do, with no journal. The heroes' wins."""
+    wins = 0
+    for index in range(games):
+        wake(heroes, SEED, index)
+        wake(overlord, SEED, index)
+        start(game, SEED, index)
+        while not game.over:
+            mind = heroes if game.decider == Side.HEROES else overlord
+            apply(game, call(mind.policy, game, mind))
+        wins += int(game.winner == Side.HEROES)
+    return wins
+
+
+def speeds(match: Match, games: int, rounds: int) -> list[list[float]]:
+    """Games a second with no counters, and with all. The second includes turning the counts into arrays."""
+    wins = set()
+
+    def uncounted() -> float:
+        began = time.perf_counter()
+        wins.add(play_uncounted(new_game(match.scenario.record), *map(match.mind, (Side.HEROES, Side.OVERLORD)), games))
+        return games / (time.perf_counter() - began)
+
+    def counted() -> float:
+        began = time.perf_counter()
+        wins.add(int(play_chunk(match, SEED, 0, games, True, None).totals["endings"][Side.HEROES].sum()))
+        return games / (time.perf_counter() - began)
+
+    figures = in_turns(rounds, uncounted, counted)
+    if len(wins) > 1:
+        raise SystemExit("the two loops did not play the same games")
+    return figures
+
+
+def counters(options: argparse.Namespace) -> None:
+    """Games a second on one core: the same games with no counters, and with every counter of a report."""
+    header("scenario", "no counters", "every counter", "speed lost", "target")
+    for name in options.scenario or ["picts"]:
+        bare, counted = speeds(Study(name).match(), min(options.games, MAX_CHUNK), options.rounds)
+        lost = median(1 - slow / fast for fast, slow in zip(bare, counted, strict=True))
+        row(name, spread(bare, ",.0f"), spread(counted, ",.0f"), f"{lost:.1%}", "10%")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scenario", action="append", help="picts by default; repeatable")
+    parser.add_argument("--games", type=int, default=1000, help="in each turn")
+    parser.add_argument("--rounds", type=int, default=15)
+    measure(parser, {"counters": counters})
