@@ -234,7 +234,13 @@ def _include_board(document: Document) -> None:
     board = value_at(document.tables, ("board",))
     name = board if isinstance(board, str) else value_at(board, ("base",))
     if isinstance(name, str):
-        source = _read(document, ("board", "base"), name, BOARDS, "board")
+        try:
+            source = _read(document, ("board", "base"), name, BOARDS, "board")
+        except ScenarioError as error:  # the other keys can still be checked
+            document.mistakes += error.mistakes
+            document.drop(("board",))
+            document.tables["board"] = {}
+            return
         if set(name) & set("./\\") or name not in bundled(BOARDS):
             set_board_base(document, source)
 

@@ -76,7 +76,11 @@ class Document:
             table = value_at(self.tables, path[:-1])
             value = table.pop(find_key(table, str(path[-1])), None)
             self._lost_names.update(map(fold, _words({path[-1]: value})))
+            self._lost_names.update(fold(str(entry)) for entry in path[1:2])  # it may have no models without that key
             self._dropped.add(folded(path))
+
+    def was_dropped(self, path: KeyPath) -> bool:
+        return folded(path) in self._dropped
 
     def raise_mistakes(self) -> None:
         if self.mistakes:

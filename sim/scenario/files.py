@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 from pathlib import Path
 
 from sim.folders import SCENARIOS
-from sim.scenario.reading import Source
+from sim.scenario.reading import Source, read_file
 from sim.scenario.spelling import Index, fold, suggest
 
 BOARDS = SCENARIOS / "boards"
@@ -15,6 +16,16 @@ CARD_KINDS = ("sheets", "tiles", "items", "spells")
 
 def bundled(folder: Path) -> Index[Path]:
     return Index({path.stem: path for path in sorted(folder.glob("*.toml"))})
+
+
+@cache
+def _titled(folder: Path) -> Index[Path]:
+    """The bundled files under their English and French titles too. It reads them all, so it is the last resort."""
+    index: Index[Path] = Index()
+    for name, path in bundled(folder).items():
+        tables = read_file(path).tables
+        index.add(name, path, (tables.get("name"), tables.get("french")))
+    return index
 
 
 def bundled_scenarios() -> list[str]:
@@ -31,7 +42,8 @@ def find(name: str, shelf: Path | None, beside: Path) -> Path | None:
         return known[name]
     # Notepad adds .txt, and Explorer hides it. os.path.isfile, unlike Path.is_file, survives any name.
     spellings = (name, name.replace("\\", "/"), f"{name}.toml", f"{name}.txt", f"{name}.toml.txt")
-    return next((beside / each for each in spellings if os.path.isfile(beside / each)), None)  # noqa: PTH113
+    own = next((beside / each for each in spellings if os.path.isfile(beside / each)), None)  # noqa: PTH113
+    return own or (_titled(shelf).get(name) if shelf and not set(name) & set("./\\") else None)
 
 
 def suggest_file(name: str, shelf: Path | None, beside: Path) -> str:
@@ -41,7 +53,8 @@ def suggest_file(name: str, shelf: Path | None, beside: Path) -> str:
         files = [str(folder / path.name) for path in sorted((beside / folder).glob("*.toml"))]
     except (OSError, ValueError):
         files = []
-    return suggest(name, names + files)
+    titles = _titled(shelf).spellings if shelf else []
+    return suggest(name, [*titles, *files], names or files)
 
 
 def kind_of_file(source: Source) -> str:

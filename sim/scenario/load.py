@@ -95,6 +95,8 @@ def _load(source: Source, variant: str | None, settings: Sequence[str]) -> Loade
     resolved = copy.deepcopy(document.tables)
     fill_in(document)
     model = check(ScenarioFile, document)
+    if document.was_dropped(("board",)):  # every area named would be one more mistake
+        document.raise_mistakes()
     build, plans = compile_scenario(document, model)
     return LoadedScenario(
         record=build.record,

@@ -12,6 +12,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _SAME = {"armour": "armor", "colour": "color", "sceptre": "scepter", "centre": "center", "œ": "oe", "æ": "ae"}
+_SHORT_WORD = 4  # names that share only such a word are not alike
 _LISTED = 24  # the most names that a message lists
 
 
@@ -44,6 +45,8 @@ def suggest(name: str, known: Iterable[str], listed: Iterable[str] | None = None
     wanted = fold(name)[:60]
     close = difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.7)
     close = close or [each for each in spellings if len(wanted) > 2 and wanted in each][:3]
+    words = {word for word in slug(name[:200]).split("-") if len(word) > _SHORT_WORD}
+    close = close or [each for each, spelt in spellings.items() if words & set(slug(spelt).split("-"))][:3]
     if close:
         return "Did you mean " + " or ".join(f'"{spellings[each]}"' for each in close) + "?"
     choices = list(spellings.values() if listed is None else listed)
@@ -58,26 +61,26 @@ class Index(Mapping[str, T]):
     def __init__(self, entries: Mapping[str, T] | None = None) -> None:
         self._values: dict[str, T] = {}
         self._ids: dict[str, str] = {}
-        self._spellings: list[str] = []
+        self.spellings: list[str] = []
         for name, value in (entries or {}).items():
             self.add(name, value)
 
     def add(self, name: str, value: T, aliases: Iterable[str | None] = ()) -> None:
         """An id wins over another entry's alias."""
         if name not in self._values:
-            self._spellings.append(name)
+            self.spellings.append(name)
         self._values[name] = value
         self._ids[fold(name)] = name
         for alias in aliases:
             if alias and fold(alias) not in self._ids:
                 self._ids[fold(alias)] = name
-                self._spellings.append(alias)
+                self.spellings.append(alias)
 
     def id_of(self, name: str) -> str | None:
         return self._ids.get(fold(name))
 
     def suggest(self, name: str) -> str:
-        return suggest(name, self._spellings, self._values)
+        return suggest(name, self.spellings, self._values)
 
     def __getitem__(self, name: str) -> T:
         return self._values[self._ids[fold(name)]]

@@ -46,6 +46,21 @@ _EXPECTED = {
     "dict_type": "a table, such as { key = value }",
     "model_type": "a table, such as { key = value }",
 }
+# What people write for a key, in English or French, that is too unlike it to be taken for a slip.
+_OTHER_WORDS = {
+    "life": ("hp", "health", "lifepoints", "vie", "pv"),
+    "items": ("equipment", "weapons", "weapon", "objets", "equipement"),
+    "spells": ("sorts",),
+    "skills": ("competences",),
+    "rounds": ("turns", "tours"),
+    "area": ("start", "zone", "position"),
+    "areas": ("start", "zone", "zones", "position"),
+    "name": ("title", "nom", "titre"),
+    "board": ("map", "plateau"),
+    "encumbrance": ("weight", "poids"),
+    "dead": ("kill", "killed"),
+    "escaped": ("escape",),
+}
 _BOUNDS = {
     "greater_than_equal": "must be {ge} or more",
     "less_than_equal": "must be {le} or less",
@@ -66,6 +81,7 @@ class _Stray:
 
     known: tuple[str, ...]
     twice: bool = False
+    is_number: bool = False
 
 
 class Table(BaseModel):
@@ -81,7 +97,7 @@ class Table(BaseModel):
         for key, value in given.items():
             usual = keys.get(fold(key))
             if usual is None:
-                table[key] = _Stray(tuple(keys.values()))
+                table[key] = _Stray(tuple(keys.values()), is_number=type(value) is int)
             elif usual in table:
                 table[f"{key} "] = _Stray((), twice=True)
             else:
@@ -92,11 +108,11 @@ class Table(BaseModel):
         """Those of these fields that the file gives."""
         return [key for key in keys if key in self.model_fields_set]
 
-    def one_of(self, *keys: str, needed: bool = True) -> None:
+    def one_of(self, *keys: str, needed: bool = True, hint: str = "Keep one of them.") -> None:
         """For validators: these keys exclude each other."""
         given = self.stated(*keys)
         if len(given) > 1:
-            raise problem(" and ".join(map(self.spelling, given)) + " cannot go together", "Keep one of them.")
+            raise problem(" and ".join(map(self.spelling, given)) + " cannot go together", hint)
         if needed and not given:
             raise problem("this table lacks its main key", "Add one of: " + ", ".join(map(self.spelling, keys)) + ".")
 
@@ -236,12 +252,24 @@ def _stated_part(document: Document, path: KeyPath) -> KeyPath:
     return path
 
 
+def _meant(written: str, stray: _Stray) -> str:
+    for usual, others in _OTHER_WORDS.items():
+        if usual in stray.known and fold(written) in others:
+            return f'Did you mean "{usual}"?'
+    if fold(written) in ("count", "number", "models") and "stock" in stray.known:
+        return 'List an area once for each: areas = ["gate", "gate"].'
+    nearest = suggest(written, stray.known)
+    if stray.is_number and "at_least" in stray.known and not nearest.startswith("Did"):
+        return f'If it is a counter, write {{ counter = "{shorten(written)}", at_least = 1 }}.'
+    return nearest
+
+
 def _explain(error: ErrorDetails) -> tuple[str, str]:
     kind, given, context = error["type"], error["input"], error.get("ctx", {})
     if isinstance(given, _Stray):
         if given.twice:
             return "this key is given twice, in two spellings", "Keep one of the two."
-        return "unknown key", suggest(str(error["loc"][-1]), given.known)
+        return "unknown key", _meant(str(error["loc"][-1]), given)
     if kind == "mistake":
         return context["cause"], context["suggestion"]
     if kind == "literal_error":

@@ -47,6 +47,7 @@ ODD_VALUES += [
     "actor",
     "event",
 ]
+ODD_VALUES += [10**30, "\ud800", "here", "9R"]
 ODD_BYTES = [bytes([byte]) for byte in b"\0\r\n\t\"'[]{}=,.#\\-09\x81\xe9\xff"] + ["\u201c".encode(), b'"""', b"1e999"]
 
 
@@ -121,7 +122,7 @@ def scratch_and_try(seed, path):
 
 
 def test_a_file_with_wrong_keys_and_values_is_refused_clearly_or_plays():
-    outcomes = Counter(map(reshape_and_try, range(60)))
+    outcomes = Counter(map(reshape_and_try, range(100)))
     assert outcomes["refused"] > 10 and outcomes["played"] > 10
 
 

@@ -1,14 +1,12 @@
 """What the engine has no room or no meaning for is refused on loading, and nothing but a message comes out."""
 
-import copy
 import random
 
 import pytest
 
 from sim.engine import limits
 from sim.folders import SCENARIOS
-from sim.scenario.files import bundled_scenarios
-from sim.scenario.load import load_scenario, load_tables, load_text
+from sim.scenario.load import load_text
 from sim.scenario.mistakes import ScenarioError
 from tests.scenario.playing import BASE, Play, load, mistakes
 
@@ -86,49 +84,6 @@ def test_what_could_not_be_played_is_refused(more, cause):
     (mistake,) = mistakes(BASE + more)
     assert cause in mistake.cause
     assert mistake.line > BASE.count("\n")
-
-
-def slots(node):
-    """Every (table or list, key) in a scenario."""
-    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
-        yield node, key
-        if isinstance(value, dict | list):
-            yield from slots(value)
-
-
-ODD_VALUES = [0, -1, 40, 41, 10**30, 1.5, True, "", "actor", "here", "heroes", "things", "9R", "\ud800", [], {}, [[]]]
-
-
-def mutated(chance, tables, donors):
-    tables = copy.deepcopy(tables)
-    for _ in range(chance.choice([1, 1, 2, 4])):
-        holder, key = chance.choice(list(slots(tables)))
-        donor, donor_key = chance.choice(list(slots(chance.choice([tables, chance.choice(donors)]))))
-        value, how = copy.deepcopy(donor[donor_key]), chance.random()
-        if how < 0.2:
-            del holder[key]
-        elif how < 0.45:
-            holder[key] = copy.deepcopy(chance.choice(ODD_VALUES))
-        elif how < 0.7 and isinstance(holder, dict):
-            holder[str(donor_key)] = value
-        else:
-            holder[key] = value
-    return tables
-
-
-def test_a_mangled_scenario_gives_a_message_or_plays():
-    chance = random.Random(1)
-    donors = [load_scenario(name).resolved for name in bundled_scenarios()]
-    played = refused = 0
-    for _ in range(120):
-        try:
-            loaded = load_tables(mutated(chance, chance.choice(donors), donors))
-        except ScenarioError as error:
-            refused += bool(error.mistakes)
-        else:
-            played += Play(loaded).at_random(3).game.scenario.hero_count > 0
-    assert played + refused == 120
-    assert min(played, refused) >= 10
 
 
 def test_mangled_text_gives_a_message_with_a_line_or_loads():

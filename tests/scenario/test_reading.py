@@ -85,6 +85,35 @@ def test_a_refused_entry_causes_no_further_mistakes():
     )
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong", "hint"),
+    [
+        ("life = 9", "hp = 9", 'Did you mean "life"?'),
+        ("life = 9", "count = 2", "List an area once for each"),
+        ('areas = ["tower"]', 'area = "tower"', 'Did you mean "areas"?'),
+        ('"sword"', '"Lance de guerre"', "Lance d'ornement"),
+        ('dead = "captain"', "fires = 2", '{ counter = "fires", at_least = 1 }'),
+        ('dead = "captain"', 'who = "conan", nobody = "guards", in = "yard"', "all = ["),
+        ('"setup"', '"end of turn"', '{ end_of_turn = "heroes" }'),
+    ],
+)
+def test_a_natural_guess_gets_one_message_with_the_way_to_write_it(right, wrong, hint):
+    text = BASE + 'heroes = { dead = "captain" }\n[special.rule]\nwhen = "setup"\ndo = { kill = "guards" }'
+    (mistake,) = mistakes(text.replace(right, wrong))
+    assert hint in mistake.suggestion
+
+
+def test_bundled_boards_and_scenarios_answer_to_their_french_titles():
+    assert load_scenario("Dans les griffes des Pictes").model.name == "In the Clutches of the Picts"
+    inn = 'extends = "trapped-like-rats"\nboard = "{}"'
+    assert record(inn.format("AUBERGE")) == record(inn.format("inn"))
+
+
+def test_an_unknown_board_does_not_hide_the_other_mistakes():
+    found = mistakes('extends = "picts"\nboard = "pict-vilage"\nronds = 3\nheroes.conan.fatigue = -1')
+    assert [mistake.line for mistake in found] == [2, 3, 4]
+
+
 def test_lines_are_right_inside_long_lists_and_repeated_tables():
     text = (
         BASE

@@ -15,7 +15,7 @@ from sim.scenario.language.effects import Activate, Effect, Option, verb_of
 from sim.scenario.language.phrases import Condition, Filter, Quantities, Within
 from sim.scenario.language.rules import Aimed, Event, Limited, PriceTable, Special
 from sim.scenario.load import LoadedScenario
-from sim.scenario.names import Named
+from sim.scenario.names import Named, named
 from sim.scenario.spelling import Index
 from sim.scenario.tables import Table
 
@@ -50,6 +50,11 @@ class Reader:
             self._learn(Named(key, card.name or key, card.french) for key, card in cards.items())
         if scenario:
             names = scenario.names
+            self._learn(
+                named((), key, thing.name, thing.french)
+                for key, thing in scenario.model.things.items()
+                if key not in self._names
+            )
             for labels in (names.abilities, names.counters, names.pieces, names.units, names.areas):
                 self._learn(labels)
         for word, name in phrasebook.built_in_names().items():
@@ -156,7 +161,7 @@ class Reader:
         return self._guarded(step.if_, text)
 
     def _option(self, key: str, option: Option) -> str:
-        return f"{option.name or key} ({self._guarded(option.if_, self.say(option.do))})"
+        return f"{called(named((), key, option.name))} ({self._guarded(option.if_, self.say(option.do))})"
 
     def _guarded(self, condition: Condition | None, text: str) -> str:
         return _("if {condition}, {step}").format(condition=self.say(condition), step=text) if condition else text

@@ -154,8 +154,8 @@ class Condition(Tests, Quantities):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        self.one_of(*SUBJECTS, needed=False)
-        self.one_of(*QUANTITIES, needed=False)
+        for keys in (SUBJECTS, QUANTITIES):
+            self.one_of(*keys, needed=False, hint="Make two conditions of them: all = [{ ... }, { ... }].")
         if not self.model_fields_set - {"reason"}:
             raise problem("the condition is empty", 'Write one such as { dead = "captain" }.')
         if (tests := self.stated(*TESTS)) and not self.stated(*SUBJECTS):

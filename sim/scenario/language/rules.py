@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from sim.scenario.language.effects import Effects, Option
 from sim.scenario.language.phrases import Condition, Number, Selector, SideName
-from sim.scenario.spelling import fold, suggest
+from sim.scenario.spelling import fold, slug, suggest
 from sim.scenario.tables import (
     Count,
     Loosely,
@@ -26,12 +26,16 @@ from sim.scenario.tables import (
 
 _PLAIN_PRICES = ("free", "simple", "attack")
 _PLAIN_TRIGGERS = ("setup", "start_of_round", "end_of_round")
+_TURN_TRIGGERS = ("start_of_turn", "end_of_turn")
 
 
 def _flag(given: Any, words: tuple[str, ...], example: str) -> Any:
     """A word stands for `{ word = true }`."""
     if not isinstance(given, str):
         return given
+    if fold(given) in map(fold, _TURN_TRIGGERS):
+        trigger = slug(given).replace("-", "_")
+        raise problem(f"{describe(given)} needs a side", f'Write {{ {trigger} = "heroes" }}, or "overlord".')
     if fold(given) not in map(fold, words):
         raise problem(f"{describe(given)} cannot stand alone here", f"{suggest(given, words)} Or a table: {example}.")
     return {given: True}
