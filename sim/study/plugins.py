@@ -9,6 +9,7 @@ import sys
 import threading
 import traceback
 from contextlib import suppress
+from enum import EnumType
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -47,7 +48,7 @@ def decide_of(policy: Policy) -> Decide:
     if policy.source is not None:
         # numba names machine code after the module, so two files called policy.py need two module names.
         content = f"{policy.file}\0{policy.source}".encode(errors="replace")
-        name = f"conan_policy_{hashlib.sha256(content).hexdigest()[:16]}"
+        name = f"conan_policy_own_{hashlib.sha256(content).hexdigest()[:16]}"
     with _loading:
         if name not in _loaded:
             source = bundled_policies()[policy.file].read_text("utf-8") if policy.source is None else policy.source
@@ -62,7 +63,8 @@ def address_of(policy: Policy) -> int:
     try:
         return decide.load()
     except Exception as error:  # numba raises many kinds
-        raise PolicyError(_compile_failure(file_of(policy), error)) from None
+        file = file_of(policy)
+        raise PolicyError(_unknown_member(file, policy, decide, error) or _compile_failure(file, error)) from None
 
 
 def place_of(error: BaseException, file: str) -> str:
@@ -102,6 +104,18 @@ def _entry(module: ModuleType, file: str) -> Decide:
     return decide
 
 
+def _unknown_member(file: str, policy: Policy, decide: Decide, error: Exception) -> str | None:
+    """Of `Decision.STANSE` numba says only the last word."""
+    pattern = rf"(\w+)\.{re.escape(str(error))}\b"
+    for number, line in enumerate((policy.source or "").splitlines() if isinstance(error, AttributeError) else (), 1):
+        if (found := re.search(pattern, line)) and isinstance(
+            kind := decide.py_func.__globals__.get(found[1]), EnumType
+        ):
+            hint = suggest(str(error), kind.__members__)
+            return f"{file}, line {number}: the policy does not compile: there is no {found[0]}. {hint}"
+    return None
+
+
 def _compile_failure(file: str, error: Exception) -> str:
     text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
     lines = re.findall(rf"{re.escape(file)}(?: \(|\", line )(\d+)", text)
@@ -110,5 +124,7 @@ def _compile_failure(file: str, error: Exception) -> str:
     cause = " ".join(said[:3] if said and said[0].endswith(":") else said[:1]) or type(error).__name__
     if cause.startswith("No conversion from") and "return_value" in cause:
         cause = "every way through a function must return a value of one type; for `decide`, an action"
+    elif cause.startswith("No implementation of function") and (tried := re.search(r">>> (.*)", text)):
+        cause = f"compiled code cannot do {tried[1].strip()}"
     cause = re.sub(r"\bsim\.[a-z_.]+\.(?=[A-Z])", "", cause)
     return f"{file}{f', line {line}' if line else ''}: the policy does not compile: {cause}"

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -51,6 +52,11 @@ def test_a_replay_tells_the_same_fault_as_a_run():
     [
         ("def decide(game, mind):\n    x = 1\n    return game.ruond\n", ["line 3", "does not compile", "ruond"]),
         ("def decide(game, mind):\n    if game.round:\n        return 0\n", ["line 2", "must return"]),
+        (
+            "from sim.policy import Act\ndef decide(game, mind):\n    return Act.MELLE\n",
+            ["line 3", 'no Act.MELLE. Did you mean "MELEE"'],
+        ),
+        ("def decide(game, mind):\n    return game.round + 'a'\n", ["line 2", "cannot do add(int64, "]),
         ("def decide(game, mind)\n", ["line 1", "expected ':'"]),
         ("x = 1\nimport no_such_thing\n", ["line 2", "ModuleNotFoundError"]),
         ("import sim\nf = sim.bundled('randon')\n", ["line 2", 'Did you mean "random"']),
@@ -68,6 +74,19 @@ def test_a_mistake_in_a_policy_names_its_file_and_line(tmp_path, source, said):
     message = refusal(heroes=path)
     assert message.startswith(str(path))
     assert all(part in message for part in said), message
+
+
+def test_a_users_own_indexes_are_checked_even_where_the_engines_are_not(tmp_path):
+    path = tmp_path / "policy.py"
+    path.write_text("def decide(game, mind):\n    return game.pieces[game.round - 1].area\n")
+    script = f"""
+from sim.policy import Game, Mind
+from sim.study import plugins, policies
+plugins.decide_of(policies.find_policy({str(path)!r}, 0))(Game(), Mind())
+"""
+    unchecked = os.environ | {"CONAN_SIM_BOUNDS_CHECKS": "0", "CONAN_SIM_CACHE": str(tmp_path)}
+    ended = subprocess.run([sys.executable, "-c", script], env=unchecked, capture_output=True, text=True, check=False)
+    assert "IndexError: index out of bounds" in ended.stderr
 
 
 def test_two_files_named_policy_py_are_never_confused(tmp_path):

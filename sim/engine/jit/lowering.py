@@ -151,7 +151,7 @@ def _set_field(context: Any, builder: Any, signature: Any, args: Any, name: str)
 def _element(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any]:
     array = signature.args[0].storage
     index = context.cast(builder, args[1], signature.args[1], types.int64)
-    if BOUNDS_CHECKS:
+    if BOUNDS_CHECKS or "conan_policy_own_" in builder.function.name:  # a user's slip must not crash the program
         with builder.if_then(builder.icmp_unsigned(">=", index, _LONG(array._length_)), likely=False):
             context.call_conv.return_user_exc(builder, IndexError, (f"index out of bounds in {builder.module.name}",))
     offset = builder.mul(index, _LONG(ctypes.sizeof(array._type_)))
