@@ -18,7 +18,6 @@ _ARROW = re.compile(rf"(?:\s+{_DICE})?(?P<arrow>\s*[~*])?\s*", re.IGNORECASE)
 _JOIN = re.compile(r"(?:[+,]|(?:and|et)\b)?\s*", re.IGNORECASE)
 _EITHER = re.compile(r"(?<=\s)or\s")  # the English word, which would otherwise read as an orange and a red die
 
-_SHOWN = 36  # characters on each side of a mistake
 _EXPECTED = "expected a colour: R (red, rouge), O (orange) or Y (yellow, jaune, J)"
 
 
@@ -92,7 +91,5 @@ def _match(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str]:
 
 
 def _error(text: str, at: int, cause: str) -> InputError:
-    start = max(0, at - _SHOWN)
-    shown = "".join(character if character.isprintable() else " " for character in text[start : at + _SHOWN])
-    pointer = " " * (at - start) + "^"
-    return InputError(f"cannot read the pot at character {at + 1}: {cause}, as in 2R+1Y~\n  {shown}\n  {pointer}")
+    shown = "".join(character if character.isprintable() else " " for character in text)
+    return InputError(f"cannot read the pot at character {at + 1}: {cause}, as in 2R+1Y~\n  {shown}\n  {' ' * at}^")

@@ -139,7 +139,7 @@ def test_any_pot_is_refused_clearly_or_reads_back(alphabet):
         try:
             pot = parse_pot(text)
         except InputError as refusal:
-            assert 0 < len(str(refusal)) < 600
+            assert 0 < len(str(refusal).splitlines()[0]) < 200  # the lines below it point at the mistake
             outcomes["refused"] += 1
         else:
             assert parse_pot(str(pot)) == pot
