@@ -20,7 +20,6 @@ from sim.study.plugins import bundled
 from sim.tactics.deeds import NOTHING_TO_DO
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, our_goals
-from sim.tactics.routes import survey
 from sim.tactics.squads import step_toward
 from sim.tactics.threats import best_weapon, note_turn
 
@@ -60,7 +59,6 @@ def _has_a_post(mind: Mind, model: int) -> bool:
 @kernel
 def _charge(game: Game, mind: Mind) -> int:
     """Each model runs at the nearest enemy. Then each hits one."""
-    survey(game, mind)
     for model in actors(game):
         if _has_a_post(mind, model) or not unit_of(game, model).melee or top(game).kind:
             return NOTHING_TO_DO

@@ -11,7 +11,7 @@ from sim.engine.stack import top
 from sim.tactics.deeds import NOTHING_TO_DO
 from sim.tactics.foresight import choose_by_trying
 from sim.tactics.guarding import choose_guard, choose_interception
-from sim.tactics.heroes import choose_hero_action, choose_stance
+from sim.tactics.heroes import choose_hero_action
 from sim.tactics.kit import choose_loot, choose_what_to_shed
 from sim.tactics.mind import Mind
 from sim.tactics.overlord import choose_reinforcement, choose_tile
@@ -19,6 +19,7 @@ from sim.tactics.rerolls import choose_reroll
 from sim.tactics.sneaking import choose_sneak
 from sim.tactics.spells import choose_reaction
 from sim.tactics.squads import choose_unit_action
+from sim.tactics.stances import choose_stance
 from sim.tactics.threats import note_turn
 from sim.tactics.victims import choose_victim
 

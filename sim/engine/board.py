@@ -4,6 +4,7 @@ from sim.engine.codes import Ban, Edge, Skill, Stat
 from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import kernel
+from sim.engine.jit.hashing import mix
 from sim.engine.scenario import NO_WAY, Border
 from sim.engine.stats import card_of, enemies_of, friends_of, has, having, is_banned, modified, on_board
 
@@ -28,14 +29,25 @@ def areas_of(game: Game, piece: int) -> Bits:
 
 
 @kernel
-def refresh_sight(game: Game) -> None:
-    """Call after a wall or a door has changed."""
+def _refresh_sight(game: Game) -> None:
     doors = game.scenario.obstacles & on_board(game)
     for index in range(game.scenario.area_count):
         area = game.areas[index]
         area.sight = game.scenario.areas[index].sight | area.breached
         for door in doors:
             area.sight -= game.scenario.cuts[door][index]
+
+
+@kernel
+def refresh_terrain(game: Game) -> None:
+    """Call after an obstacle has come or gone, or a wall has been wrecked."""
+    game.terrain = 0
+    for thing in game.scenario.obstacles & on_board(game):
+        game.terrain ^= mix(thing, game.pieces[thing].area)
+    for area in range(game.scenario.area_count):
+        for other in game.areas[area].breached:
+            game.terrain ^= mix(area + NONE, other)
+    _refresh_sight(game)
 
 
 @kernel

@@ -250,6 +250,7 @@ class Game(Record):
     unseen: Bits  # heroes hidden in the stealth variant
     commanded: Bits  # allies activated this turn
     marked: Bits  # pieces that may have modifiers
+    terrain: Long  # a hash of the obstacles and the breaches, for caches of distances
     holding: Bits  # WHENEVER rules whose condition held when last seen
 
     roll: Roll

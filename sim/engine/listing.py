@@ -4,9 +4,11 @@ from typing import Annotated
 
 from sim.engine.abilities import ability_targets, is_ready
 from sim.engine.actions import PASS, Act, action
-from sim.engine.board import sight
-from sim.engine.codes import Skill, Space
-from sim.engine.defence import parrying_cards
+from sim.engine.activation import may_activate_tile
+from sim.engine.board import border, move_hindering, neighbours, sight
+from sim.engine.codes import Edge, Skill, Space
+from sim.engine.defence import may_guard, parrying_cards
+from sim.engine.exertion import has_attack
 from sim.engine.game import OVERLORD_PURSE, Decision, Frame, Game, Reroll
 from sim.engine.gems import leaders, reserve, spendable
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
@@ -15,11 +17,12 @@ from sim.engine.jit.records import BY_ADDRESS, Array, Long, Record, scratch
 from sim.engine.legality import actors, permits, users
 from sim.engine.limits import MAX_OPTIONS
 from sim.engine.manipulation import tools, within_grasp
-from sim.engine.movement import points_available, ways_out
+from sim.engine.movement import is_held, may_move, points_available, ways_out
 from sim.engine.reinforcements import entry_areas, recruits
+from sim.engine.rolls import may_reroll
 from sim.engine.script import Aim, Price
 from sim.engine.stack import top
-from sim.engine.stats import beside, has, is_hero, on_board
+from sim.engine.stats import beside, has, is_hero, on_board, unit_of
 from sim.engine.targets import foes_of, is_in_melee_range, is_in_sight, melee_extras, melee_weapons
 
 SEVERAL = -1
@@ -70,7 +73,7 @@ def _offer_with(
 def _offer_moves(game: Game, offers: Offers, model: int) -> None:
     if points_available(game, model) == 0:
         return
-    for to in ways_out(game, game.pieces[model].area):
+    for to in EMPTY if is_held(game, model) else ways_out(game, game.pieces[model].area):
         _offer(game, offers, action(Act.MOVE, model, to))
         if has(game, model, Skill.WALL_WRECKER):
             _offer(game, offers, action(Act.WRECK, model, to))
@@ -94,12 +97,13 @@ def _offer_melee(game: Game, offers: Offers, model: int, target: int, weapon: in
 @kernel
 def _offer_attacks(game: Game, offers: Offers, model: int) -> None:
     shots = spendable(game, model, Space.RANGED) if is_hero(game, model) else 0
-    for target in foes_of(game, model) & on_board(game):
+    shoots = unit_of(game, model).ranged or has(game, model, Skill.WEB_PROJECTION)
+    for target in foes_of(game, model) & on_board(game) if has_attack(game, model) else EMPTY:
         if is_in_melee_range(game, model, target):
             _offer_melee(game, offers, model, target, NONE)
             for weapon in melee_weapons(game, model):
                 _offer_melee(game, offers, model, target, weapon)
-        if is_in_sight(game, model, target):
+        if shoots and is_in_sight(game, model, target):
             _offer(game, offers, action(Act.WEB, model, target))
             _offer(game, offers, action(Act.RANGED, model, target))
             for weapon in game.pieces[model].things:
@@ -234,8 +238,42 @@ def list_into(game: Game, legal: Legal) -> None:
 
 
 @kernel
+def _has_plain_step(game: Game, model: int) -> bool:
+    here = game.pieces[model].area
+    points = points_available(game, model)
+    if points == 0 or points <= move_hindering(game, model, here) or is_held(game, model):
+        return False
+    found = False
+    for to in neighbours(game, here):
+        found = border(game, here, to).edge <= Edge.FLAP and may_move(game, model, to)
+        if found:
+            break
+    return found
+
+
+@kernel
+def _is_surely_a_choice(game: Game) -> bool:
+    """Spares most decisions the search: besides passing, there is an action that is plainly legal."""
+    decision = game.decision
+    if decision == Decision.REROLL:
+        return may_reroll(game, 0, Reroll.PAID)
+    if decision == Decision.GUARD:
+        return may_guard(game, top(game), top(game).target, NONE, 1, NONE)
+    if decision == Decision.TILE:
+        return game.river_length > 0 and may_activate_tile(game, game.river[0])
+    for model in actors(game) if game.passing == NONE else EMPTY:
+        if decision == Decision.HERO_ACTION and game.pieces[model].things:  # he could drop one
+            return True
+        if _has_plain_step(game, model):
+            return True
+    return decision == Decision.STANCE
+
+
+@kernel
 def sole_answer(game: Game) -> int:
     """The only legal action, or SEVERAL."""
+    if _is_surely_a_choice(game):
+        return SEVERAL
     offers = scratch(Offers)
     offers.count, offers.keeps = 0, False
     _offer_all(game, offers)

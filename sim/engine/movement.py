@@ -14,7 +14,7 @@ from sim.engine.board import (
     nearest_room,
     neighbours,
     obstacles_between,
-    refresh_sight,
+    refresh_terrain,
     terrain_cost,
     water_cost,
 )
@@ -240,7 +240,7 @@ def wreck(game: Game, model: int, to: int) -> None:
     if opens:
         game.areas[origin].breached |= only(to)
         game.areas[to].breached |= only(origin)
-        refresh_sight(game)
+        refresh_terrain(game)
     relocate(game, model, to)
     arrive(game, model, origin, 0, fall_dice(game, model, origin, to))
     fire(game, Trigger.WRECKS, model, NONE, NONE, to, origin)

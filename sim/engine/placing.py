@@ -1,6 +1,6 @@
 """Moving a piece from one place to another, with the books kept. No rule is triggered here."""
 
-from sim.engine.board import refresh_sight
+from sim.engine.board import refresh_terrain
 from sim.engine.codes import Place, Skill
 from sim.engine.events import Happening
 from sim.engine.game import Game
@@ -98,8 +98,8 @@ def put(game: Game, piece: int, place: int, where: int = NONE) -> None:
         game.unseen -= only(piece)
     if piece in game.scenario.models:
         flip_tiles(game, unit_of(game, piece))
-    elif game.scenario.pieces[piece].card.blocks_sight:
-        refresh_sight(game)
+    elif piece in game.scenario.obstacles:
+        refresh_terrain(game)
 
 
 @kernel

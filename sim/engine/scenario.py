@@ -189,6 +189,7 @@ class Scenario(Record):
     models: Bits
     things: Bits
     sides: Annotated[Array[Bits], 3]  # models by Side
+    foes: Annotated[Array[Bits], 3]  # what each Side may attack: enemy models, and what can be smashed
     obstacles: Bits
     fragile: Bits  # things with life
     reactions: Bits  # abilities

@@ -89,6 +89,11 @@ def _sort_pieces(scenario: Scenario) -> None:
     )
     for side in Side:
         scenario.sides[side] = scenario.models & Bits.of(piece for piece, spec in specs if spec.side == side)
+    targets = scenario.fragile | scenario.sides[Side.NEITHER]
+    for side in (Side.HEROES, Side.OVERLORD):
+        smashed = Bits.of(piece for piece, spec in specs if spec.smashable or spec.side == 1 - side)
+        scenario.foes[side] = scenario.sides[1 - side] | smashed & targets
+    scenario.foes[Side.NEITHER] = scenario.sides[Side.HEROES] | scenario.sides[Side.OVERLORD]
     scenario.skills_in_play = 0
     for index in range(scenario.unit_count):
         unit = scenario.units[index]

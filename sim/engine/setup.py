@@ -1,6 +1,6 @@
 """Laying out a game as its scenario says."""
 
-from sim.engine.board import refresh_sight
+from sim.engine.board import refresh_terrain
 from sim.engine.chance import open_stream
 from sim.engine.codes import Place, Side, Zone
 from sim.engine.game import OVERLORD_PURSE, Game, Task
@@ -63,7 +63,7 @@ def lay_out(game: Game, seed: int, index: int) -> None:
         open_stream(game.secrets.dice[side], seed, index, side)
     _lay_out_pieces(game)
     _lay_out_river(game)
-    refresh_sight(game)
+    refresh_terrain(game)
     shuffle_deck(game, game.secrets.dice[Side.NEITHER])
     push(game, Task.ROUNDS)
     for hero in scenario.heroes:

@@ -10,7 +10,7 @@ from sim.engine.board import (
     sight,
     terrain_cost,
 )
-from sim.engine.codes import Ban, Blow, Edge, Side, Skill, Space, Stat
+from sim.engine.codes import Ban, Blow, Edge, Skill, Space, Stat
 from sim.engine.exertion import has_attack, is_barred
 from sim.engine.game import Game, Task
 from sim.engine.gems import spendable
@@ -23,7 +23,6 @@ from sim.engine.stats import (
     beside,
     bonus_dice,
     card_of,
-    enemies_of,
     friends_of,
     has,
     having,
@@ -39,15 +38,8 @@ TWO_HANDED = 3  # encumbrance
 
 @kernel
 def foes_of(game: Game, model: int) -> Bits:
-    """All that it may attack, wherever they are: enemy models, and what can be smashed."""
-    scenario, side = game.scenario, side_of(game, model)
-    if side == Side.NEITHER:
-        return scenario.sides[Side.HEROES] | scenario.sides[Side.OVERLORD]
-    foes = enemies_of(game, model)
-    for piece in scenario.fragile | scenario.sides[Side.NEITHER]:
-        if scenario.pieces[piece].smashable or side_of(game, piece) == 1 - side:
-            foes |= only(piece)
-    return foes
+    """All that it may attack, wherever they are."""
+    return game.scenario.foes[side_of(game, model)]
 
 
 @kernel

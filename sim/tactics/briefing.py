@@ -13,7 +13,7 @@ from sim.engine.script import Effect, Op, Trigger
 from sim.scenario.plans import PlanStep
 from sim.tactics.deriving import set_goals
 from sim.tactics.goals import Goals
-from sim.tactics.odds import OddsTable, mean_past, row_of, tabulate
+from sim.tactics.odds import OddsTable, chances, mean_past, tabulate
 from sim.tactics.reading import guarded_steps, tree
 from sim.tactics.tricks import Trick, Use, read_trick
 
@@ -29,7 +29,6 @@ class Briefing(Record):
     chests: Bits
     hostages: Bits  # things that can die and that nobody wants dead
     menace: Annotated[Array[float], MAX_UNITS]  # the wounds that one model deals in one activation
-    attack_rows: Annotated[Array[int], MAX_UNITS]  # of `odds`
     reinforces: Annotated[Array[int], MAX_TILES]  # points, if that is all that an event does
     odds: OddsTable
 
@@ -51,8 +50,7 @@ def _rate_units(briefing: Briefing, scenario: Scenario) -> None:
     game = new_game(scenario)
     for index in range(scenario.hero_count, scenario.unit_count):
         unit = scenario.units[index]
-        briefing.attack_rows[index] = row_of(game, briefing.odds, unit.melee or unit.ranged)
-        briefing.menace[index] = mean_past(briefing.odds.rows[briefing.attack_rows[index]], _USUAL_ARMOR)
+        briefing.menace[index] = mean_past(chances(game, briefing.odds, unit.melee or unit.ranged), _USUAL_ARMOR)
         if any(scenario.pieces[model].abilities & scenario.harmful for model in unit.models):
             briefing.menace[index] += _SPELL_MENACE
 

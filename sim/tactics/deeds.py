@@ -15,6 +15,7 @@ class Means(Record):
     price: float  # of a gem
     pace: float  # what a movement point is worth to it
     leaving: bool  # whether it has somewhere else to be
+    walks: bool  # and no way to get there but on foot
 
 
 class Deed(Record):
@@ -32,7 +33,7 @@ def no_deed(deed: Deed) -> Deed:
 
 
 @kernel
-def consider(deed: Deed, means: Means, move: int, gems: int, gain: float, times: int = 1) -> None:
+def consider(deed: Deed, means: Means, move: int, gems: int, gain: float, times: float = 1.0) -> None:
     """`times` is how often the same could be done over."""
     worth = (gain - means.price * gems) * times
     if gems <= means.gems and worth > deed.worth + 1e-6:

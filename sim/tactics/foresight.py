@@ -16,7 +16,7 @@ from sim.engine.stack import top
 from sim.engine.stats import enemies_of, on_board
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.playout import Dream, imagine, play_on
-from sim.tactics.routes import chart_for, survey
+from sim.tactics.routes import chart_for
 from sim.tactics.stakes import WINNING, is_ours, stake
 
 _TRIALS = 2  # for each option, against the luck of the dice
@@ -105,7 +105,6 @@ def foresee(game: Game, mind: Mind, move: int) -> float:
 @kernel
 def _choose_hiding_place(game: Game, mind: Mind, areas: Bits) -> int:
     """By lot, or the seekers would learn it; but far from them more often than near."""
-    survey(game, mind)
     chosen, total = NONE, 0
     for area in areas:
         nearest = 20

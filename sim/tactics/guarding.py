@@ -14,25 +14,61 @@ from sim.engine.game import Frame, Game, Task
 from sim.engine.gems import life, purse_of, reserve, space_for, spendable
 from sim.engine.jit.bits import NONE
 from sim.engine.jit.compile import kernel
+from sim.engine.jit.records import Record, scratch
+from sim.engine.rolls import size_of
 from sim.engine.stack import top
 from sim.engine.stats import beside, card_of, friends_of, has, is_hero
 from sim.tactics.mind import Mind, mean_of, odds_of
-from sim.tactics.odds import chance_of, mean_above
-from sim.tactics.stakes import price_of_gem, stake
+from sim.tactics.odds import Chances, chance_of, mean_above
+from sim.tactics.stakes import WINNING, price_of_gem, stake
 from sim.tactics.threats import armor_dice
 
-_WEBBED = 3.0
+_REPAIR = 0.87  # gems that it takes to make up one missing success with rerolls
+_REPAIRABLE = 0.6  # successes that can be made up so, for each die
+_RELIABLE = 0.82  # how often that works
+_WEBBED = 3.3
+
+
+class Hit(Record):
+    """A blow on its way, as its victim's side sees it."""
+
+    need: int  # the defence that would stop it
+    life: int
+    wound: float
+    death: float
 
 
 @kernel
-def expected_loss(game: Game, mind: Mind, victim: int, blow: int, need: int, pot: int) -> float:
-    """From a hit that a defence of `need` would stop."""
-    odds, left = odds_of(game, mind, pot), life(game, victim)
+def _size_up(game: Game, mind: Mind, victim: int, blow: int, need: int, hit: Hit) -> Hit:
+    hit.need, hit.life = need, life(game, victim)
+    hit.wound, hit.death = stake(game, mind, victim)
     if blow == Blow.WEB:
-        return _WEBBED * (1 - chance_of(odds, need))
-    wound, death = stake(game, mind, victim)
-    stopped = mean_above(odds, max(0, need - left)) - mean_above(odds, max(0, need))
-    return wound * (max(0, min(need, left)) - stopped) + death * (1 - chance_of(odds, need - left + 1))
+        hit.life, hit.wound, hit.death = 1, 0.0, _WEBBED
+    return hit
+
+
+@kernel
+def _loss(hit: Hit, odds: Chances, need: int) -> float:
+    stopped = mean_above(odds, max(0, need - hit.life)) - mean_above(odds, max(0, need))
+    return hit.wound * (max(0, min(need, hit.life)) - stopped) + hit.death * (1 - chance_of(odds, need - hit.life + 1))
+
+
+@kernel
+def _loss_with_rerolls(hit: Hit, odds: Chances, repairs: int, price: float) -> float:
+    """A reroll is bought only when the roll falls short, so it can be a better use of a gem than one more die."""
+    plain = _loss(hit, odds, hit.need)
+    if repairs <= 0:
+        return plain
+    # Against a killing blow, only the successes that save him need be bought.
+    least = plain
+    for goal in (hit.need, hit.need - hit.life + 1):
+        if goal > 0:
+            bought = min(repairs, goal) - mean_above(odds, max(0, goal - repairs)) + mean_above(odds, goal)
+            mended = _loss(hit, odds, hit.need - repairs)
+            if goal != hit.need:
+                mended = plain - hit.death * (chance_of(odds, goal - repairs) - chance_of(odds, goal))
+            least = min(least, plain + _RELIABLE * (mended - plain) + _RELIABLE * _REPAIR * price * bought)
+    return least
 
 
 @kernel
@@ -47,20 +83,21 @@ def _best_parry(game: Game, mind: Mind, model: int, blow: int) -> int:
 @kernel
 def _best_guard(game: Game, mind: Mind, frame: Frame, guardian: int, purse: int, parry: int) -> tuple[int, float]:
     """The gems to spend, and the loss with their price."""
-    victim, need = frame.target, frame.amount - armor_against(game, frame)
-    armor = armor_dice(game, victim)
-    unguarded = expected_loss(game, mind, victim, frame.kind, need, armor)
-    best, least, paid = 0, unguarded, 0.0
+    armor = armor_dice(game, frame.target)
+    hit = _size_up(game, mind, frame.target, frame.kind, frame.amount - armor_against(game, frame), scratch(Hit))
+    best, least, paid = 0, WINNING * 2, 0.0
     most = 0 if frame.unguarded else spendable(game, purse, space_for(game, guardian, Space.GUARD))
-    for gems in range(1, most + 1):
-        paid += price_of_gem(game, mind, purse, reserve(game, purse) - gems + 1)
-        if paid >= least:
-            break
-        loss = paid + expected_loss(
-            game, mind, victim, frame.kind, need, armor + guard_pot(game, guardian, gems, parry)
-        )
+    rerolls = spendable(game, purse, space_for(game, guardian, Space.REROLL))
+    for gems in range(most + 1):
+        pot, left = armor + guard_pot(game, guardian, gems, parry), 0 if purse == NONE else reserve(game, purse) - gems
+        price = price_of_gem(game, mind, purse, left) if left else 0.0
+        repairs = min(rerolls, left, int(_REPAIRABLE * size_of(pot) + 0.5))
+        loss = paid + _loss_with_rerolls(hit, odds_of(game, mind, pot), repairs, price)
         if loss < least:
             best, least = gems, loss
+        paid += price
+        if paid >= least:
+            break
     return best, least
 
 
@@ -81,7 +118,8 @@ def choose_guard(game: Game, mind: Mind) -> int:
 @kernel
 def _loss_unguarded(game: Game, mind: Mind, frame: Frame, model: int, power: int) -> float:
     need = power + frame.pierce - fixed_armor(game, model, frame.kind, frame.item, frame.actor)
-    return expected_loss(game, mind, model, frame.kind, need, armor_dice(game, model))
+    hit = _size_up(game, mind, model, frame.kind, need, scratch(Hit))
+    return _loss(hit, odds_of(game, mind, armor_dice(game, model)), need)
 
 
 @kernel

@@ -8,7 +8,7 @@ from sim.engine.game import Game, Stream
 from sim.engine.jit.bits import NONE, Bits
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import BY_ADDRESS, Array, Byte, Long, Record, clear
-from sim.engine.limits import MAX_AREAS, MAX_HEROES, MAX_UNITS
+from sim.engine.limits import MAX_AREAS, MAX_BORDERS, MAX_HEROES, MAX_PIECES, MAX_TILES, MAX_UNITS
 from sim.engine.listing import Legal
 from sim.tactics.briefing import Briefing
 from sim.tactics.goals import Goals
@@ -24,7 +24,9 @@ class Chart(Record):
     """Movement points between any two areas, for one way of moving over one state of the terrain."""
 
     key: Long
-    cost: Annotated[Array[Annotated[Array[Byte], MAX_AREAS]], MAX_AREAS]  # from, to
+    ways: Annotated[Array[Bits], MAX_AREAS]  # the areas that are one step from each
+    steps: Annotated[Array[Byte], MAX_BORDERS]  # the cost of each such step
+    cost: Annotated[Array[Annotated[Array[Byte], MAX_AREAS]], MAX_AREAS]  # from, to; with perils, and doors to open
 
 
 class Atlas(Record):
@@ -41,6 +43,7 @@ class Gear(Record):
     armor: float  # the mean of his armor dice
     shooters: Bits  # ranged weapons
     orbs: Bits
+    travels_light: bool  # he has been found to carry nothing that he should drop
 
 
 class Worth(Record):
@@ -64,6 +67,7 @@ class Intent(Record):
     """What a hero means to do this turn."""
 
     errand: Errand
+    pressure: float  # from 0, with turns to spare for his errand, to 1 with none
     gear: Gear
     steps: int
     path: Annotated[Array[Long], LONGEST_PATH]  # actions, last first
@@ -79,9 +83,9 @@ class Memory(Record):
     rest_of_game: float
     searched_turn: int
     turn: int  # when the rest was last brought up to date
-    terrain: Long
     situation: Long
     open_errands: int
+    undelivered: Bits  # cargo that no hero has yet
     achieved: Bits  # goals that are done by doing them once
     finished: Bits  # heroes who have nothing more to do this turn
     moved: Bits  # models that have taken their place in this activation
@@ -96,9 +100,19 @@ class Memory(Record):
     likelihood: Annotated[Array[float], MAX_UNITS]  # that a unit is activated next turn
     intents: Annotated[Array[Intent], MAX_HEROES]
     worth: Annotated[Array[Worth], MAX_UNITS]  # of one model of each unit, this turn
-    watched: Bits  # the enemies that the next two were worked out for
+    watched: Bits  # the enemies that the next four were worked out for
+    posts: Annotated[Array[Byte], MAX_PIECES]  # where each stood
     foe_areas: Bits
-    attackers: Annotated[Array[Annotated[Array[Byte], MAX_AREAS]], MAX_UNITS]  # in halves, by unit and area
+    threat: Annotated[Array[float], MAX_AREAS]  # the wounds that a model without armor would take there next turn
+    pinning: Annotated[Array[float], MAX_AREAS]  # the blockers that would come
+    suspects: Bits  # areas that are searched by entering them
+    assault: float  # what a wound on the quarry is worth this turn
+    blockers: Bits  # enemies that keep a hero from his errand
+    freedom: Annotated[Array[float], MAX_PIECES]  # what the death of each is worth for that
+    weighed: Bits  # the tiles for which the next is known, this turn
+    tile_worth: Annotated[Array[float], MAX_TILES]
+    sized: Annotated[Array[Bits], MAX_UNITS]  # the heroes for whom the next is known
+    blows: Annotated[Array[Annotated[Array[float], MAX_HEROES]], MAX_UNITS]  # the worth of one model's melee attack
 
 
 class Mind(Record):

@@ -4,8 +4,9 @@ from sim.engine.attacks import WEB_DICE, shooting_hindering
 from sim.engine.board import has_room, is_blocked, move_hindering, neighbours, sight
 from sim.engine.codes import Ban, Blow, Side, Skill, Tag
 from sim.engine.defence import fixed_armor
-from sim.engine.game import Game
-from sim.engine.jit.bits import EMPTY, NONE, Bits, only
+from sim.engine.game import OVERLORD_PURSE, Game
+from sim.engine.gems import life, reserve
+from sim.engine.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import Record, scratch
 from sim.engine.scenario import NO_WAY
@@ -20,9 +21,26 @@ from sim.tactics.routes import chart_for
 from sim.tactics.stakes import horizon, is_carrier, stake, turns_left
 from sim.tactics.strikes import harm_worth
 from sim.tactics.threats import best_weapon, expected_wounds, passive_defence, threat_to
+from sim.tactics.trips import teleport_of
 
-_GOAL = 6.0  # standing where a goal of the side wants a model
-_ALLY_ADVANCE = 0.4
+_GOAL = 10.0  # standing where a goal of the side wants a model
+_ALLY_ADVANCE = 0.65
+_GOAL_ADVANCE = 1.0
+_GOAL_SHARED = 0.26  # standing where another already does
+_WEB = 3.3  # a web, against being blocked
+_PIN_CARRIER = 1.8  # how much more a carrier is worth holding, in `priority`
+_PIN_HUNTER = 0.89  # and the hero whom a ward must fear most
+_PIN_LATE = 0.33  # and anyone as time runs out
+_PIN_TOUGH = 0.068  # and for each point of the blocker's life
+_PIN_BY_WARD = 0.039  # what is left of that when he stands by the ward
+_PIN_SETTLED = 0.16  # and when the heroes have nowhere to go
+_PIN_AGAIN = 0.24  # and when he is blocked already
+_STAY = 0.44  # and for a blocker who is there now
+_CROWD_CARRIER = 0.51  # how much more hindering a carrier is worth
+_PERIL = 1.6  # how much worse it is for a ward when a blow may kill it
+_GUARD_COUNTED = 0.67  # of the Overlord's Reserve, against that blow
+_ALOOF = 0.1  # each border between a ward and the hero whom it fears
+_WARD_BLOW = 0.86  # how much a ward cares to attack
 
 
 class Order(Record):
@@ -55,29 +73,52 @@ def attack_worth(game: Game, mind: Mind, model: int, origin: int, target: int, b
         )
     if game.pieces[target].webbed or target not in game.scenario.models:
         return 0.0
-    return 1.5 * pin_worth(game, mind, target) * chance_of(odds_of(game, mind, WEB_DICE), floor + 2)
+    return _WEB * pin_worth(game, mind, target) * chance_of(odds_of(game, mind, WEB_DICE), floor + 2)
+
+
+@kernel
+def forget_blows(game: Game, mind: Mind) -> None:
+    for unit in range(game.scenario.unit_count):
+        mind.memory.sized[unit] = EMPTY
+
+
+@kernel
+def _melee_worth(game: Game, mind: Mind, model: int, target: int) -> float:
+    """The same for all the plain models of a unit, until `forget_blows`."""
+    memory, state, unit = mind.memory, game.pieces[model], game.scenario.pieces[model].unit
+    if state.things | state.modifiers or not is_hero(game, target):
+        return attack_worth(game, mind, model, game.pieces[target].area, target, Blow.MELEE)
+    if target not in memory.sized[unit]:
+        memory.sized[unit] |= only(target)
+        memory.blows[unit][target] = attack_worth(game, mind, model, game.pieces[target].area, target, Blow.MELEE)
+    return memory.blows[unit][target]
 
 
 @kernel
 def pin_worth(game: Game, mind: Mind, target: int) -> float:
     """Of keeping an enemy where he stands."""
-    if not is_hero(game, target) or turns_left(game, Side.HEROES) == 0 or beside(game, target) & our_goals(mind).wards:
+    turns = turns_left(game, Side.HEROES)
+    if not is_hero(game, target) or turns == 0 or teleport_of(game, mind, target) != NONE:
         return 0.0
-    pressing = is_carrier(game, mind, target) or target in mind.memory.threats
-    return mind.weights.blocking * (1 + mind.weights.priority * pressing) * (1.0 if their_goals(mind).count else 0.3)
+    pressing = _PIN_CARRIER * is_carrier(game, mind, target) + _PIN_HUNTER * (target in mind.memory.threats)
+    worth = mind.weights.blocking * (1 + mind.weights.priority * pressing) * (1 + _PIN_LATE / turns)
+    if beside(game, target) & our_goals(mind).wards:
+        return worth * _PIN_BY_WARD
+    return worth if their_goals(mind).count else worth * _PIN_SETTLED
 
 
 @kernel
 def _presence(game: Game, mind: Mind, model: int, target: int) -> float:
     """Of standing with an enemy, attack aside."""
     area = game.pieces[target].area
-    if not is_hero(game, target) or has(game, target, Skill.EVASIVE) or area == game.pieces[model].area:
-        return 0.0
-    if is_blocked(game, target, area):
+    if not is_hero(game, target) or has(game, target, Skill.EVASIVE):
         return 0.0
     if has(game, model, Skill.BLOCKING | Skill.CONSTRICTION):
-        return pin_worth(game, mind, target)
-    return mind.weights.crowding if turns_left(game, Side.HEROES) else 0.0
+        share = _STAY if area == game.pieces[model].area else _PIN_AGAIN if is_blocked(game, target, area) else 1.0
+        return share * pin_worth(game, mind, target) * (1 + _PIN_TOUGH * game.pieces[model].life)
+    if turns_left(game, Side.HEROES) == 0 or area == game.pieces[model].area:
+        return 0.0
+    return mind.weights.crowding * (1 + _CROWD_CARRIER * is_carrier(game, mind, target))
 
 
 @kernel
@@ -98,9 +139,7 @@ def _offer_attack(game: Game, mind: Mind, model: int, target: int, march: March,
     area, here, unit = game.pieces[target].area, game.pieces[model].area, unit_of(game, model)
     advance = (mind.weights.advance if mind.side == Side.OVERLORD else _ALLY_ADVANCE) * horizon(game, mind.side)
     if unit.melee and may_target(game, model, target, Blow.MELEE):
-        gain = attack_worth(game, mind, model, area, target, Blow.MELEE)
-        if area == here and has(game, model, Skill.BLOCKING):
-            gain += 0.5  # stay on guard
+        gain = _melee_worth(game, mind, model, target)
         if has_room(game, model, area):
             _offer(
                 order, march, only(area), chart.cost[here][area], gain + _presence(game, mind, model, target), advance
@@ -138,16 +177,22 @@ def _offer_goals(game: Game, mind: Mind, model: int, march: March, chart: Chart,
             areas = game.tags[Tag.EXITS]
         for area in areas:
             held = game.areas[area].pieces & game.scenario.sides[mind.side] - only(model)
-            _offer(order, march, only(area), chart.cost[here][area], _GOAL * (0.3 if held else 1.0), 0.8)
+            _offer(
+                order, march, only(area), chart.cost[here][area], _GOAL * (_GOAL_SHARED if held else 1.0), _GOAL_ADVANCE
+            )
 
 
 @kernel
 def _exposure(game: Game, mind: Mind, model: int, area: int) -> float:
     if mind.side == Side.HEROES:
-        return stake(game, mind, model)[1] * min(
-            1.0, expected_wounds(game, mind, area, passive_defence(game, mind, model))
-        )
-    return mind.weights.evasion * threat_to(game, mind, model, area) if turns_left(game, Side.HEROES) else 0.0
+        wounds = expected_wounds(game, mind, area, passive_defence(game, mind, model))
+        return stake(game, mind, model)[1] * min(1.0, wounds)
+    if turns_left(game, Side.HEROES) == 0:
+        return 0.0
+    damage, hunter = threat_to(game, mind, model, area), first(mind.memory.threats & on_board(game))
+    damage += _PERIL * max(0.0, damage + 2 - life(game, model) - _GUARD_COUNTED * reserve(game, OVERLORD_PURSE))
+    away = 0 if hunter == NONE else min(10, game.scenario.distance[game.pieces[hunter].area][area])
+    return mind.weights.evasion * (damage - _ALOOF * away)
 
 
 @kernel
@@ -162,7 +207,7 @@ def _plan_refuge(game: Game, mind: Mind, model: int, march: March, chart: Chart,
         gems = 0 if area == here else max(0, chart.cost[here][area] - march.base)
         worth, blow = exposed - _exposure(game, mind, model, area) - gems * march.price, 0.0
         for foe in game.areas[area].pieces & enemies_of(game, model) if unit_of(game, model).melee else EMPTY:
-            blow = max(blow, attack_worth(game, mind, model, area, foe, Blow.MELEE))
+            blow = max(blow, _WARD_BLOW * attack_worth(game, mind, model, area, foe, Blow.MELEE))
         if worth + blow > order.worth + 0.01:
             order.heading, order.gems, order.worth = only(area), gems, worth + blow
 

@@ -1,35 +1,44 @@
 """Where a hero should go this turn, and what he would do there.
 
-Every area in his reach is weighed: progress on his errand, plus the best deed there, less the gems and the danger.
+Every area in his reach is weighed: progress on his errand, plus the best deed there, less the gems and the drawbacks.
 """
 
 from typing import Annotated
 
-from sim.engine.actions import Act, action
+from sim.engine.actions import Act, action, kind_of
 from sim.engine.board import has_room, is_blocked, move_hindering
 from sim.engine.codes import Ban, Side, Skill, Space, Tag
 from sim.engine.game import Game
 from sim.engine.gems import life
 from sim.engine.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.engine.jit.compile import kernel
-from sim.engine.jit.records import Array, Record, scratch
+from sim.engine.jit.records import Array, Record, copy_into, scratch
 from sim.engine.limits import MAX_AREAS
-from sim.engine.movement import ways_out
 from sim.engine.scenario import NO_WAY
-from sim.engine.stats import has, is_banned
+from sim.engine.stats import enemies_of, has, is_banned, on_board
+from sim.tactics.assignments import pace_of
 from sim.tactics.chores import consider_chores, errand_gain
 from sim.tactics.deeds import Deed, Means, no_deed
-from sim.tactics.errands import journey, teleport_of, teleport_price
+from sim.tactics.errands import leaves_the_board
 from sim.tactics.goals import Want
-from sim.tactics.mind import LONGEST_PATH, Errand, Intent, Mind, our_goals
-from sim.tactics.routes import crossing, peril, step
+from sim.tactics.mind import LONGEST_PATH, Chart, Errand, Intent, Mind, our_goals
+from sim.tactics.routes import chart_for, peril, step, step_cost
 from sim.tactics.spells import consider_spells
 from sim.tactics.stakes import WINNING, hero_price, stake, turns_left
 from sim.tactics.strikes import consider_melee, consider_ranged, room_on
-from sim.tactics.threats import expected_wounds, passive_defence
+from sim.tactics.threats import blunted, full_strength, gear_of, passive_defence
+from sim.tactics.trips import breakout, distance_left, teleport_of, teleport_price
 
-_UNSEEN = 0.3  # of the danger is left to a hidden hero
-_BEST_DEED = 12.0  # an area that is worse by more than this is not looked at
+_UNSEEN = 0.4  # of the danger is left to a hidden hero
+_PINNED = 0.76  # gems lost to a blocker who is sure to come
+_HEMMED_IN = 0.11  # how much it counts that an area will be dear to leave
+_CHANCE_FIND = 0.22  # searching a place that is not his errand, as a share of one that is
+_CLOSING_IN = 0.075  # gems kept for the assault, each worth this much more while he is short of full strength
+_GUARDED = 0.19  # how far each gem that he keeps lessens the danger
+_LURE_OF_FOES = 0.92  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
+_LURE_OF_SIGHT = 0.47
+_LURE_OF_QUARRY = 1.8
+_LURE_OF_CHESTS = 0.47  # a share of `loot`
 
 
 class Walks(Record):
@@ -48,6 +57,7 @@ class Outing(Record):
     teleports: bool
     flees: bool
     gems: int  # for the move and the deed there
+    strikes: bool  # whether that deed is a melee attack
     worth: float
 
 
@@ -59,55 +69,45 @@ def is_stuck(game: Game, hero: int) -> bool:
 
 
 @kernel
-def explore(game: Game, hero: int, budget: int, walks: Walks) -> None:
+def explore(game: Game, chart: Chart, hero: int, budget: int, walks: Walks) -> None:
     here = game.pieces[hero].area
     walks.reached, walks.points[here], walks.risk[here] = only(here), 0, 0
     frontier = EMPTY if is_stuck(game, hero) else only(here)
     while frontier:
         area = first(frontier)
         frontier -= only(area)
-        leaving = walks.points[area] + move_hindering(game, hero, area)
-        if leaving >= budget or is_blocked(game, hero, area):
-            continue
-        for to in ways_out(game, area):
-            if to in walks.reached and walks.points[to] + walks.risk[to] <= leaving + walks.risk[area] + 1:
-                continue
-            points = leaving + crossing(game, hero, area, to)[0]
-            if points > budget or not has_room(game, hero, to):
+        leaving = walks.points[area]
+        if leaving < budget and game.areas[area].pieces & enemies_of(game, hero):
+            leaving += NO_WAY if is_blocked(game, hero, area) else move_hindering(game, hero, area)
+        for to in chart.ways[area] if leaving < budget else EMPTY:
+            points = leaving + step_cost(game, chart, area, to)
+            if points > budget or (to in walks.reached and walks.points[to] + walks.risk[to] <= points):
                 continue
             risk = walks.risk[area] + peril(game, hero, area, to)
-            if to not in walks.reached or points + risk < walks.points[to] + walks.risk[to]:
+            better = to not in walks.reached or points + risk < walks.points[to] + walks.risk[to]
+            if better and has_room(game, hero, to):
                 walks.points[to], walks.risk[to], walks.previous[to] = points, risk, area
                 walks.reached |= only(to)
                 frontier |= only(to)
 
 
 @kernel
-def leaves_the_board(mind: Mind, errand: Errand) -> bool:
-    if errand.want != Want.CARRY:
-        return errand.want == Want.EXIT
-    return not (our_goals(mind).steps[errand.goal].areas | our_goals(mind).steps[errand.goal].near)
-
-
-@kernel
-def slack(game: Game, mind: Mind, hero: int) -> float:
-    """The turns that he could lose and still finish his errand, and carry out what it yields."""
-    errand, state = mind.memory.intents[hero].errand, game.pieces[hero]
-    points = journey(game, mind, hero, state.area, errand.areas) + 2
-    if our_goals(mind).cargo and game.tags[Tag.EXITS] and errand.areas and not leaves_the_board(mind, errand):
-        points += journey(game, mind, hero, first(errand.areas), game.tags[Tag.EXITS]) + 2
-    return turns_left(game, Side.HEROES) + 1 - points / (state.movement + 2)
-
-
-@kernel
 def take_stock(game: Game, mind: Mind, hero: int, gems: int, means: Means) -> Means:
     errand, area = mind.memory.intents[hero].errand, game.pieces[hero].area
     means.model, means.area, means.gems, means.price = hero, area, gems, hero_price(game, mind, hero, gems)
-    means.pace, means.leaving = 0.0, False
-    if errand.want != Want.NOTHING:
-        means.pace = mind.weights.pace * (1 + mind.weights.urgency / (1 + max(0.0, slack(game, mind, hero))) ** 2)
-        means.leaving = bool(errand.areas) and (area not in errand.areas or errand.want != Want.KILL)
+    means.pace = pace_of(mind, hero)
+    means.leaving = bool(errand.areas) and (area not in errand.areas or errand.want != Want.KILL)
+    means.walks = teleport_of(game, mind, hero) == NONE
     return means
+
+
+@kernel
+def worth_there(game: Game, mind: Mind, means: Means, area: int, gems: int, deed: Deed) -> float:
+    """Of the best deed in another area, once `gems` have gone on getting there."""
+    there, want = scratch(Means), mind.memory.intents[means.model].errand.want
+    copy_into(there, means)
+    there.area, there.gems, there.leaving = area, means.gems - gems, want != Want.NOTHING and want != Want.KILL
+    return best_deed(game, mind, there, False, deed).worth
 
 
 @kernel
@@ -122,36 +122,80 @@ def best_deed(game: Game, mind: Mind, means: Means, in_earnest: bool, deed: Deed
     return deed
 
 
+class Outlook(Record):
+    """What a hero needs to know to weigh any area."""
+
+    fear: float  # of each wound that a model without armor would take
+    pinned: float
+    hemmed_in: float
+    shoots: bool
+
+
 @kernel
-def danger(game: Game, mind: Mind, hero: int, area: int, defence: float) -> float:
-    wounds = expected_wounds(game, mind, area, defence) * (_UNSEEN if hero in game.unseen else 1.0)
-    if wounds == 0:
-        return 0.0
+def _look_out(game: Game, mind: Mind, means: Means, teleports: bool, outlook: Outlook) -> Outlook:
+    hero, errand = means.model, mind.memory.intents[means.model].errand
+    exposure = blunted(passive_defence(game, mind, hero)) * (_UNSEEN if hero in game.unseen else 1.0)
     wound, death = stake(game, mind, hero)
-    left = life(game, hero)
-    return mind.weights.caution * (wound * min(wounds, left) + death * min(1.0, (wounds / left) ** 3))
-
-
-@kernel
-def _arrival(game: Game, mind: Mind, means: Means, errand: Errand, area: int) -> float:
-    """For the errands that are done by being there."""
-    by_entering = errand.want in (Want.REACH, Want.HOLD) or (errand.want == Want.SEARCH and errand.ability == NONE)
-    return errand_gain(game, mind, means) if by_entering and area in errand.areas else 0.0
-
-
-@kernel
-def _exit_gain(game: Game, mind: Mind, means: Means) -> float:
-    return (
-        WINNING
-        if mind.memory.open_errands <= 1 or turns_left(game, Side.HEROES) == 0
-        else 3 * errand_gain(game, mind, means)
+    outlook.fear = mind.weights.caution * exposure * (wound + death / life(game, hero) ** 2)
+    walks_on = errand.want != Want.NOTHING and not teleports and turns_left(game, Side.HEROES) > 0
+    outlook.hemmed_in = _HEMMED_IN * means.price * walks_on
+    outlook.pinned = _PINNED * means.pace * (walks_on and not has(game, hero, Skill.EVASIVE))
+    gear = gear_of(game, mind, hero)
+    outlook.shoots = bool(
+        gear.shooters - only(gear.weapon) | gear.orbs | game.pieces[hero].abilities & game.scenario.harmful
     )
+    return outlook
 
 
 @kernel
-def _note(outing: Outing, area: int, teleports: bool, flees: bool, gems: int, worth: float) -> None:
+def _drawbacks(game: Game, mind: Mind, means: Means, outlook: Outlook, area: int, gems_left: int) -> float:
+    """Of ending the turn in an area."""
+    memory, hero = mind.memory, means.model
+    errand = memory.intents[hero].errand
+    cost = outlook.fear * memory.threat[area] / (1 + _GUARDED * gems_left)
+    if errand.want == Want.KILL:
+        if area in errand.areas:
+            return cost
+        cost += (
+            _CLOSING_IN * max(0, full_strength(game, hero) - gems_left) ** 2 / 2 * (turns_left(game, Side.HEROES) > 0)
+        )
+    if outlook.hemmed_in and area in memory.foe_areas:
+        cost += outlook.hemmed_in * breakout(game, mind, hero, area)
+    return cost + outlook.pinned * min(1.0, memory.pinning[area])
+
+
+@kernel
+def _lure(game: Game, mind: Mind, outlook: Outlook, area: int) -> float:
+    pieces = game.areas[area].pieces
+    lure = _LURE_OF_CHESTS * mind.weights.loot if pieces & mind.briefing.chests else 0.0
+    if pieces & (our_goals(mind).quarry | mind.memory.blockers):
+        return lure + _LURE_OF_QUARRY
+    if area in mind.memory.foe_areas:
+        return lure + _LURE_OF_FOES * mind.weights.fighting
+    return lure + (_LURE_OF_SIGHT if outlook.shoots and game.areas[area].sight & mind.memory.foe_areas else 0.0)
+
+
+@kernel
+def arrival_gain(game: Game, mind: Mind, means: Means, errand: Errand, area: int) -> float:
+    """For the errands that are done by being there."""
+    if area in mind.memory.suspects:
+        return errand_gain(game, mind, means) * (1.0 if area in errand.areas else _CHANCE_FIND)
+    return errand_gain(game, mind, means) if errand.want in (Want.REACH, Want.HOLD) and area in errand.areas else 0.0
+
+
+@kernel
+def exit_gain(game: Game, mind: Mind, means: Means) -> float:
+    done = not (mind.memory.undelivered | our_goals(mind).quarry & on_board(game))
+    return WINNING if done or turns_left(game, Side.HEROES) == 0 else 3 * errand_gain(game, mind, means)
+
+
+@kernel
+def _note(
+    outing: Outing, area: int, teleports: bool, flees: bool, gems: int, worth: float, strikes: bool = False
+) -> None:
     if worth > outing.worth + 1e-6:
         outing.area, outing.teleports, outing.flees, outing.gems, outing.worth = area, teleports, flees, gems, worth
+        outing.strikes = strikes
 
 
 @kernel
@@ -159,7 +203,7 @@ def _consider_fleeing(game: Game, mind: Mind, means: Means, base: int, walks: Wa
     hero, bought = means.model, room_on(game, means, Space.MOVE)
     if is_banned(game, hero, Ban.FLEE):
         return
-    teleport, gain = teleport_of(game, mind, hero), _exit_gain(game, mind, means)
+    teleport, gain = teleport_of(game, mind, hero), exit_gain(game, mind, means)
     for area in game.tags[Tag.EXITS]:
         if is_blocked(game, hero, area):
             continue
@@ -175,40 +219,55 @@ def _consider_fleeing(game: Game, mind: Mind, means: Means, base: int, walks: Wa
 
 
 @kernel
+def _is_next_to_errand(game: Game, errand: Errand, area: int) -> bool:
+    """Where its last step might be taken: a door is opened, and some quarry struck, from next door."""
+    return area in errand.areas or (
+        bool(game.scenario.obstacles) and bool(game.areas[area].pieces & game.scenario.obstacles)
+    )
+
+
+@kernel
 def plan_outing(game: Game, mind: Mind, means: Means, base: int, walks: Walks, outing: Outing) -> Outing:
+    """Deeds are looked at closely where his errand is, and in the one other area that promises most."""
     hero, here, errand = means.model, means.area, mind.memory.intents[means.model].errand
     outing.area, outing.teleports, outing.flees, outing.gems, outing.worth = here, False, False, 0, 0.0
-    explore(game, hero, base + max(0, room_on(game, means, Space.MOVE)), walks)
-    defence, teleport = passive_defence(game, mind, hero), teleport_of(game, mind, hero)
-    away = min(journey(game, mind, hero, here, errand.areas), NO_WAY)
-    staying = _arrival(game, mind, means, errand, here) - danger(game, mind, hero, here, defence)
+    outing.strikes = False
+    chart, teleport = chart_for(game, mind, hero), teleport_of(game, mind, hero)
+    explore(game, chart, hero, base + max(0, room_on(game, means, Space.MOVE)), walks)
     if leaves_the_board(mind, errand):
         _consider_fleeing(game, mind, means, base, walks, outing)
-        if outing.worth > 0:
-            outing.worth -= staying
-            return outing
-    areas, there, deed = walks.reached, scratch(Means), scratch(Deed)
-    if teleport != NONE:  # next door is enough to get free
-        areas |= errand.areas | game.scenario.areas[here].neighbours
-    for area in areas - only(here):
-        gems = max(0, walks.points[area] - base) if area in walks.reached else NO_WAY
-        jump = (
-            NO_WAY
-            if teleport == NONE or not has_room(game, hero, area)
-            else teleport_price(game, mind, teleport, here, area)
-        )
-        if min(gems, jump) > means.gems:
+    areas = walks.reached - only(here)
+    if teleport != NONE and means.gems > 1:  # next door is enough to get free
+        areas |= (errand.areas | mind.memory.suspects | game.scenario.areas[here].neighbours) - only(here)
+    if outing.worth > 0 or not areas:
+        return outing
+    outlook, deed = _look_out(game, mind, means, teleport != NONE, scratch(Outlook)), scratch(Deed)
+    away = distance_left(game, mind, chart, teleport, here, errand.areas)
+    staying = arrival_gain(game, mind, means, errand, here) - _drawbacks(game, mind, means, outlook, here, means.gems)
+    tempting, temptation = scratch(Outing), 0.0
+    tempting.area = NONE
+    for area in areas:
+        gems, teleports = max(0, walks.points[area] - base) if area in walks.reached else NO_WAY, False
+        if teleport != NONE and teleport_price(game, mind, teleport, here, area) < gems and has_room(game, hero, area):
+            gems, teleports = teleport_price(game, mind, teleport, here, area), True
+        if gems > means.gems:
             continue
-        worth = means.pace * (away - journey(game, mind, hero, area, errand.areas)) - staying
-        worth += _arrival(game, mind, means, errand, area) - (walks.risk[area] if gems <= jump else 0)
-        worth -= means.price * min(gems, jump)
-        if worth < outing.worth - _BEST_DEED:
-            continue
-        there.model, there.area, there.gems, there.price = hero, area, means.gems - min(gems, jump), means.price
-        there.pace, there.leaving = means.pace, errand.want != Want.NOTHING and errand.want != Want.KILL
-        worth -= danger(game, mind, hero, area, defence)
-        worth += best_deed(game, mind, there, False, deed).worth
-        _note(outing, area, jump < gems, False, min(gems, jump) + deed.gems, worth)
+        strikes = False
+        worth = means.pace * (away - distance_left(game, mind, chart, teleport, area, errand.areas)) - staying
+        worth += arrival_gain(game, mind, means, errand, area) - (0 if teleports else walks.risk[area])
+        worth -= means.price * gems + _drawbacks(game, mind, means, outlook, area, means.gems - gems)
+        if errand.want != Want.NOTHING and _is_next_to_errand(game, errand, area):
+            worth += worth_there(game, mind, means, area, gems, deed)
+            gems, strikes = gems + deed.gems, kind_of(deed.move) == Act.MELEE
+        elif gems < means.gems:
+            lure = _lure(game, mind, outlook, area)
+            if lure and worth + lure > temptation:
+                tempting.area, tempting.teleports, tempting.gems, tempting.worth = area, teleports, gems, worth
+                temptation = worth + lure
+        _note(outing, area, teleports, False, gems, worth, strikes)
+    if tempting.area != NONE and temptation > outing.worth:
+        worth = tempting.worth + worth_there(game, mind, means, tempting.area, tempting.gems, deed)
+        _note(outing, tempting.area, tempting.teleports, False, tempting.gems + deed.gems, worth)
     return outing
 
 

@@ -2,10 +2,10 @@
 
 from sim.engine.actions import PASS, Act, action
 from sim.engine.activation import may_activate_tile, may_patrol
-from sim.engine.codes import Counter, Place, Side
+from sim.engine.codes import Counter, Place, Side, Skill
 from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import reserve, tired
-from sim.engine.jit.bits import NONE
+from sim.engine.jit.bits import NONE, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import scratch
 from sim.engine.reinforcements import entry_areas, recruits
@@ -15,15 +15,28 @@ from sim.engine.stats import enemies_of, on_board, unit_of
 from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, no_deed
 from sim.tactics.foresight import foresee
 from sim.tactics.mind import Mind, our_goals
-from sim.tactics.orders import Order, plan_order
-from sim.tactics.routes import chart_for, survey
+from sim.tactics.orders import Order, forget_blows, plan_order
+from sim.tactics.routes import chart_for
 from sim.tactics.spells import consider_spells
 from sim.tactics.squads import stand
 from sim.tactics.stakes import cost_of, horizon, is_carrier, overlord_price, turns_left
+from sim.tactics.tempers import whim
 from sim.tactics.threats import watch_heroes
 
-_FINDING = 2.0  # for each model that can come to search for a hidden hero
-_GOAL_EVENT = 5.0
+_FINDING = 1.6  # for each model that can come to search for a hidden hero
+_GOAL_EVENT = 4.4
+_SECOND_LOOK = 2.0
+_FOLLOWER = 0.74  # what a model adds by doing as the one before it does
+_LATE_RECRUITS = 0.28  # what reinforcements are worth at the end, as they can still stand in the way
+_EXIT_WATCH = 0.45  # how much more they are worth once a hero carries something
+_DREDGE_RETURNING = 0.22  # for each turn left, if its models could come back
+_DREDGE_FOR_GOOD = 0.68
+_ANY_RECRUIT = 0.37  # as wounds dealt in a turn
+_BLOCKING_RECRUIT = 0.78
+_WITH_FELLOWS = 0.089  # for each model of its unit on the board
+_DEAR_TILE = 0.1  # for each slot
+_NEAR_CARRIER = 1.7
+_ON_TOP = 1.8  # movement points: the lower, the more nearness counts
 
 
 @kernel
@@ -35,7 +48,7 @@ def _unit_worth(game: Game, mind: Mind, unit: int, gems: int) -> float:
             plan_order(game, mind, model, state.movement, gems, overlord_price(game, mind, gems), order)
             worth += order.worth
         else:
-            worth += 0.9 * order.worth
+            worth += _FOLLOWER * order.worth
         last, gems = state.area, gems - order.gems
         if state.abilities:
             means, deed = stand(game, mind, model, reserve(game, OVERLORD_PURSE) - gems, scratch(Means)), scratch(Deed)
@@ -65,7 +78,11 @@ def _event_worth(game: Game, mind: Mind, tile: int) -> float:
     for model in game.scenario.sides[Side.OVERLORD] & (game.placed[Place.DEAD] | game.placed[Place.STOCK]):
         unit = unit_of(game, model)
         waiting += unit.reinforcement_cost if unit.tiles - game.dredged else 0
-    return min(points, waiting) * mind.weights.recruit * (0.4 + 0.6 * horizon(game, Side.OVERLORD))
+    worth = min(points, waiting) * mind.weights.recruit * max(_LATE_RECRUITS, horizon(game, Side.OVERLORD))
+    for hero in game.scenario.heroes & on_board(game):
+        if is_carrier(game, mind, hero):
+            return worth * (1 + _EXIT_WATCH)
+    return worth
 
 
 @kernel
@@ -77,33 +94,50 @@ def _choose_dredging(game: Game, mind: Mind) -> int:
         tile = game.river[slot]
         if may_dredge(game, tile):
             returns = game.scenario.units[game.scenario.tiles[tile]].reinforcement_cost > 0
-            gain = mind.weights.dredging * min(4, turns_left(game, Side.OVERLORD) + 1) * (0.3 if returns else 0.7)
+            gain = (
+                mind.weights.dredging
+                * min(4, turns_left(game, Side.OVERLORD) + 1)
+                * (_DREDGE_RETURNING if returns else _DREDGE_FOR_GOOD)
+            )
             if gain > (1.0 if plenty > 2 else 2.0 if plenty >= 0 else 6.0) + 2 * (tired(game, OVERLORD_PURSE) < 2):
                 return action(Act.DREDGE, NONE, tile)
     return NOTHING_TO_DO
 
 
 @kernel
+def _tile_worth(game: Game, mind: Mind, tile: int, gems: int) -> tuple[int, float]:
+    """How best to activate a tile, with `gems` left once it is paid for."""
+    unit = game.scenario.tiles[tile]
+    if unit == NONE:
+        return Act.ACTIVATE, _event_worth(game, mind, tile)
+    worth = 0.0 if tile in game.dead_tiles else _unit_worth(game, mind, unit, gems)
+    patrol = _patrol_worth(game, mind, unit) if may_patrol(game, tile) else 0.0
+    return (Act.PATROL, patrol) if patrol > worth else (Act.ACTIVATE, worth)
+
+
+@kernel
 def choose_tile(game: Game, mind: Mind) -> int:
-    survey(game, mind)
+    memory = mind.memory
     watch_heroes(game, mind)
+    forget_blows(game, mind)
     dredging = _choose_dredging(game, mind) if game.dead_tiles else NOTHING_TO_DO
     if dredging != NOTHING_TO_DO:
         return dredging
-    best, most = PASS, 0.0
+    best, most, cost, paid = PASS, 0.0, 0.0, 0
+    cycling = mind.weights.cycling * horizon(game, Side.OVERLORD) / game.river_length
     for slot in range(game.river_length):
         tile, price = game.river[slot], slot_price(slot)
-        if not may_activate_tile(game, tile):
+        if price > reserve(game, OVERLORD_PURSE) or (slot == 0 and not may_activate_tile(game, tile)):
             break
-        unit, kind, worth = game.scenario.tiles[tile], Act.ACTIVATE, 0.0
-        if unit == NONE:
-            worth = _event_worth(game, mind, tile)
-        elif tile not in game.dead_tiles:
-            worth = _unit_worth(game, mind, unit, reserve(game, OVERLORD_PURSE) - price)
-            if may_patrol(game, tile) and _patrol_worth(game, mind, unit) > worth:
-                kind, worth = Act.PATROL, _patrol_worth(game, mind, unit)
-        worth += mind.weights.cycling * horizon(game, Side.OVERLORD) * (1 - (slot + 1) / game.river_length)
-        worth -= cost_of(game, mind, OVERLORD_PURSE, price)
+        cost, paid = cost + cost_of(game, mind, OVERLORD_PURSE, price - paid, paid), price
+        net = cycling * (game.river_length - slot - 1) - cost
+        # One activation seldom makes another worth more, so a tile that was found wanting is not weighed again.
+        if tile in memory.weighed and memory.tile_worth[tile] * _SECOND_LOOK + net <= most:
+            continue
+        kind, worth = _tile_worth(game, mind, tile, reserve(game, OVERLORD_PURSE) - price)
+        memory.weighed |= only(tile)
+        memory.tile_worth[tile] = worth
+        worth = worth * whim(mind, tile) + net
         if worth > most:
             best, most = action(kind, NONE, tile), worth
     return best
@@ -113,19 +147,20 @@ def choose_tile(game: Game, mind: Mind) -> int:
 def choose_reinforcement(game: Game, mind: Mind) -> int:
     """The most menace for the points, as near as can be to the enemy that matters, and of a tile that is cheap."""
     frame, best, most = top(game), PASS, 0.0
-    survey(game, mind)
     for model in recruits(game, frame.members, frame.amount):
         unit = unit_of(game, model)
         slot = NONE
         for tile in unit.tiles:
             slot = min(slot, slot_of(game, tile))
-        worth = (0.5 + mind.briefing.menace[game.scenario.pieces[model].unit]) / unit.reinforcement_cost
-        worth *= (1 + 0.1 * len(unit.models & on_board(game))) / (1 + 0.1 * min(slot, 8))
+        worth = _ANY_RECRUIT + mind.briefing.menace[game.scenario.pieces[model].unit]
+        worth = (worth + _BLOCKING_RECRUIT * (unit.skills & Skill.BLOCKING != 0)) / unit.reinforcement_cost
+        worth *= (1 + _WITH_FELLOWS * len(unit.models & on_board(game))) / (1 + _DEAR_TILE * min(slot, 8))
+        chart = chart_for(game, mind, model)
         for area in entry_areas(game, frame, model):
             nearness = 0.01
             for foe in enemies_of(game, model) & on_board(game):
-                points = chart_for(game, mind, model).cost[area][game.pieces[foe].area]
-                nearness += (3 if is_carrier(game, mind, foe) else 1) / (2 + points)
+                points = chart.cost[area][game.pieces[foe].area]
+                nearness += (_NEAR_CARRIER if is_carrier(game, mind, foe) else 1.0) / (_ON_TOP + points)
             if worth * nearness > most:
                 best, most = action(Act.REINFORCE, model, area), worth * nearness
     return best

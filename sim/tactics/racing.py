@@ -47,7 +47,7 @@ def enter(race: Race, move: int, temper: int) -> None:
 @kernel
 def follow(game: Game, mind: Mind, option: Option) -> int:
     if option.temper:
-        take_temper(mind, option.temper)
+        take_temper(game, mind, option.temper)
     return call(mind.model, game, mind) if option.move == NOTHING_TO_DO else option.move
 
 

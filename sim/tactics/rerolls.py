@@ -1,9 +1,11 @@
 """Which die to reroll, and whether it is worth a gem."""
 
+from math import sqrt
+
 from sim.engine.actions import PASS, Act, action
-from sim.engine.codes import Blow, Side
+from sim.engine.codes import Blow, Side, Space
 from sim.engine.game import OVERLORD_PURSE, Frame, Game, Purpose, Reroll
-from sim.engine.gems import life, reserve
+from sim.engine.gems import life, reserve, spendable
 from sim.engine.jit.bits import NONE
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import Record, scratch
@@ -13,9 +15,17 @@ from sim.engine.rolls import may_reroll, paid_rerolls
 from sim.engine.stats import is_hero
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.stakes import WINNING, is_ours, price_of_gem, stake, turns_left
+from sim.tactics.threats import gear_of
 
 _TIE_BREAK = 0.001  # more is better, even where it changes nothing yet
-_SECOND_CHANCE = 0.45  # of making up one missing success with the rerolls that are left
+_SECOND_CHANCE = 0.69  # of making up one missing success with the rerolls that are left
+_NEW_ATTACK = 4.5  # gems: a miss costs no more than attacking again
+_NEW_ATTEMPT = 2.2  # and a failed manipulation no more than this and its difficulty
+_HERO_GUARDS = 0.58  # of a wound: what a success against a hero is worth, since he may Guard it
+_GUARDED = 0.45  # how much of a success that the Overlord can Guard is a wound all the same
+_BLUR = 1.0  # how unsure the total that kills is, by the root of the dice against it
+_SWEEP = 0.29  # of a death: a success that a Circular Strike carries on
+_ANY_SUCCESS = 0.73
 
 
 class Payoff(Record):
@@ -27,11 +37,21 @@ class Payoff(Record):
     slope: float
     need: int
     prize: float
+    blur: float  # how far from `need` the total that wins it may turn out to be
 
 
 @kernel
 def _set(payoff: Payoff, low: int, high: int, slope: float, need: int, prize: float) -> None:
     payoff.sign, payoff.low, payoff.high, payoff.slope, payoff.need, payoff.prize = 1, low, high, slope, need, prize
+    payoff.blur = 0.0
+
+
+@kernel
+def _cost_of_another_attack(game: Game, mind: Mind, frame: Frame) -> float:
+    hero = frame.actor
+    if frame.kind != Blow.MELEE or not is_hero(game, hero) or spendable(game, hero, Space.MELEE) == 0:
+        return WINNING
+    return _NEW_ATTACK * price_of_gem(game, mind, hero, reserve(game, hero))
 
 
 @kernel
@@ -46,21 +66,24 @@ def _weigh_attack(game: Game, mind: Mind, frame: Frame, payoff: Payoff) -> None:
         payoff.sign = 1 if gain >= 0 else -1
         return
     wound, death = stake(game, mind, target)
-    floor, spare = need - life(game, target), 0
+    floor = need - life(game, target)
     if frame.kind == Blow.WEB:
         _set(payoff, floor, floor + 4, 0.7, 0, 0.0)
-    elif is_hero(game, target):  # Guard and armor dice blur the total that kills
-        _set(payoff, floor, need + 3, wound * 0.8, need + 1, death / 2)
+    elif is_hero(game, target):
+        dice = reserve(game, target) + gear_of(game, mind, target).armor
+        _set(payoff, floor, need + int(dice), wound * (_HERO_GUARDS if dice else 1.0), need + int(dice + 0.5), death)
+        payoff.blur = _BLUR * sqrt(dice)
     elif target in our_goals(mind).quarry:
         spare = reserve(game, OVERLORD_PURSE) if mind.side == Side.HEROES else 0
         guarded = game.roll.total < floor + spare
-        slope = (wound + mind.weights.drain) / 2 if guarded else wound
-        last = turns_left(game, mind.side) == 0
-        _set(payoff, floor, need + spare + 2, slope, need + spare, WINNING if last else death)
+        slope = _GUARDED * wound + (1 - _GUARDED) * mind.weights.drain if guarded else wound
+        _set(payoff, floor, need + spare + min(2, spare), slope, need + spare, death)
+        payoff.blur = _BLUR * sqrt(spare)
     else:
         others = len(game.areas[game.pieces[target].area].pieces & game.scenario.sides[1 - mind.side]) - 1
+        death = min(death, _cost_of_another_attack(game, mind, frame))
         if frame.sweeps and others > 0:
-            _set(payoff, floor, need + 2 * others, max(wound, death / 2), need, death / 2)
+            _set(payoff, floor, need + 2 * others, max(wound, _SWEEP * death), need, death)
         else:
             _set(payoff, floor, need, wound, need, death)
 
@@ -87,15 +110,18 @@ def _weigh(game: Game, mind: Mind, payoff: Payoff) -> None:
         payoff.sign = -1
     elif roll.need:  # a lock, a leap or stealth: a reroll saves starting again
         urgent = turns_left(game, mind.side) == 0
-        _set(payoff, 0, 0, 0.0, roll.need, WINNING if urgent else 1.5 + roll.need)
+        _set(payoff, 0, 0, 0.0, roll.need, WINNING if urgent else _NEW_ATTEMPT + roll.need)
     else:
-        _set(payoff, 0, NONE, 0.6, 0, 0.0)
+        _set(payoff, 0, NONE, _ANY_SUCCESS, 0, 0.0)
 
 
 @kernel
 def _worth(payoff: Payoff, total: int, chances_left: int) -> float:
     worth = payoff.slope * (max(payoff.low, min(total, payoff.high)) - payoff.low) + _TIE_BREAK * total
-    if total >= payoff.need:
+    if payoff.blur:
+        ahead = (total - payoff.need + 0.5) / payoff.blur
+        worth += payoff.prize * (1 + ahead / sqrt(1 + ahead * ahead)) / 2
+    elif total >= payoff.need:
         worth += payoff.prize
     elif payoff.sign > 0 and payoff.need - total <= 2 * chances_left:
         worth += payoff.prize * _SECOND_CHANCE / (payoff.need - total)

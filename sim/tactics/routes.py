@@ -6,36 +6,26 @@ from sim.engine.actions import Act, action
 from sim.engine.board import border, crossing_cost, fall_dice, obstacles_between
 from sim.engine.codes import Ban, Edge, Skill, Stat
 from sim.engine.game import Game
-from sim.engine.jit.bits import NONE, Bits
+from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.hashing import mix
-from sim.engine.jit.records import Array, Byte, Record, copy_into, scratch
+from sim.engine.jit.records import Array, Byte, Record, scratch
 from sim.engine.limits import MAX_AREAS
 from sim.engine.movement import WRECKING_COST, is_wreckable, ways_out
 from sim.engine.rolls import plain_mean
 from sim.engine.scenario import NO_WAY
-from sim.engine.stats import card_of, has, is_hero, modified, on_board, side_of
+from sim.engine.stats import card_of, has, is_hero, modified, side_of
 from sim.engine.targets import foes_of
 from sim.tactics.mind import CHARTS, Chart, Mind
 
 _WAYS = Skill.CLIMB | Skill.SWIMMING | Skill.FLYING | Skill.INTANGIBLE | Skill.LEAP | Skill.WALL_WRECKER
 
 
-class Row(Record):
-    cost: Annotated[Array[Byte], MAX_AREAS]
+_BLOCK = 32  # areas that the processor works on at once
 
 
-@kernel
-def survey(game: Game, mind: Mind) -> None:
-    """Note the state of walls and doors. Call it before asking for distances, if they may have changed."""
-    terrain = 0
-    for thing in game.scenario.obstacles & on_board(game):
-        terrain ^= mix(thing, game.pieces[thing].area)
-    if game.scenario.skills_in_play & Skill.WALL_WRECKER:
-        for area in range(game.scenario.area_count):
-            for other in game.areas[area].breached:
-                terrain ^= mix(area + NONE, other)
-    mind.memory.terrain = terrain
+class Block(Record):
+    cost: Annotated[Array[Byte], _BLOCK]
 
 
 @kernel
@@ -81,10 +71,8 @@ def barrier(game: Game, model: int, origin: int, to: int) -> int:
 
 
 @kernel
-def planned_cost(game: Game, model: int, origin: int, to: int) -> int:
-    cost = crossing(game, model, origin, to)[0]
-    if cost < NO_WAY:
-        return cost + peril(game, model, origin, to)
+def _forcing(game: Game, model: int, origin: int, to: int) -> int:
+    """Opening or smashing what shuts a border, as movement points."""
     thing = barrier(game, model, origin, to)
     if thing == NONE:
         return NO_WAY
@@ -92,23 +80,44 @@ def planned_cost(game: Game, model: int, origin: int, to: int) -> int:
 
 
 @kernel
+def planned_cost(game: Game, model: int, origin: int, to: int) -> int:
+    cost = crossing(game, model, origin, to)[0]
+    return cost + peril(game, model, origin, to) if cost < NO_WAY else _forcing(game, model, origin, to)
+
+
+@kernel
+def _draw_steps(game: Game, model: int, origin: int, chart: Chart) -> None:
+    row, ways = chart.cost[origin], EMPTY
+    for to in range(MAX_AREAS):
+        row[to] = NO_WAY
+    for to in ways_out(game, origin):
+        cost = crossing(game, model, origin, to)[0]
+        chart.steps[game.scenario.border_between[origin][to]] = cost
+        ways |= only(to if cost < NO_WAY else NONE)
+        row[to] = min(
+            NO_WAY, cost + peril(game, model, origin, to) if cost < NO_WAY else _forcing(game, model, origin, to)
+        )
+    chart.ways[origin], row[origin] = ways, 0
+
+
+@kernel
 def _draw(game: Game, model: int, chart: Chart) -> None:
+    """Floyd and Warshall's shortest paths."""
     count = game.scenario.area_count
     for origin in range(count):
-        row = chart.cost[origin]
-        for to in range(MAX_AREAS):
-            row[to] = NO_WAY
-        for to in ways_out(game, origin):
-            row[to] = min(NO_WAY, planned_cost(game, model, origin, to))
-        row[origin] = 0
-    onward = scratch(Row)  # a copy, so that the compiler can work on many areas at once
+        _draw_steps(game, model, origin, chart)
+    onward, shortest = scratch(Block), scratch(Block)  # copies, which the compiler knows not to overlap
     for via in range(count):
-        copy_into(onward.cost, chart.cost[via])
-        for origin in range(count):
-            row = chart.cost[origin]
-            so_far = row[via]
-            for to in range(MAX_AREAS if so_far < NO_WAY else 0):
-                row[to] = min(row[to], (so_far + onward.cost[to]) & 255)
+        for start in range(0, count, _BLOCK):
+            for to in range(_BLOCK):
+                onward.cost[to] = chart.cost[via][start + to]
+            for origin in range(count):
+                row = chart.cost[origin]
+                so_far = row[via]
+                for to in range(_BLOCK):
+                    shortest.cost[to] = min(row[start + to], (so_far + onward.cost[to]) & 255)
+                for to in range(_BLOCK):
+                    row[start + to] = shortest.cost[to]
 
 
 @kernel
@@ -122,7 +131,7 @@ def chart_for(game: Game, mind: Mind, model: int) -> Chart:
         key |= modified(game, model, Stat.MOVE_COST, 0) << 46
     for thing in state.things & mind.briefing.keys:
         key = mix(key, thing)
-    key = mix(key, mind.memory.terrain >> 1)
+    key = mix(key, game.terrain >> 1)
     chart = mind.atlas.charts[key & (CHARTS - 1)]
     if chart.key != key:
         chart.key = key
@@ -142,3 +151,9 @@ def nearest(chart: Chart, origin: int, areas: Bits) -> int:
 def is_on_the_way(game: Game, mind: Mind, model: int, origin: int, to: int, areas: Bits) -> bool:
     chart = chart_for(game, mind, model)
     return planned_cost(game, model, origin, to) + nearest(chart, to, areas) <= nearest(chart, origin, areas)
+
+
+@kernel
+def step_cost(game: Game, chart: Chart, origin: int, to: int) -> int:
+    """For one of `chart.ways[origin]`."""
+    return chart.steps[game.scenario.border_between[origin][to]]

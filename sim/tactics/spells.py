@@ -15,7 +15,6 @@ from sim.engine.stack import top
 from sim.engine.stats import beside, enemies_of, has, is_banned, is_hero, on_board
 from sim.engine.triggers import is_allowed
 from sim.tactics.deeds import Deed, Means, consider, no_deed
-from sim.tactics.errands import journey
 from sim.tactics.goals import Want
 from sim.tactics.kit import gain_from
 from sim.tactics.mind import Mind, mean_of, our_goals
@@ -23,6 +22,7 @@ from sim.tactics.stakes import horizon, price_of_gem, stake, turns_left
 from sim.tactics.strikes import blast_worth
 from sim.tactics.threats import best_weapon, can_strike, expected_wounds, passive_defence
 from sim.tactics.tricks import Trick, Use
+from sim.tactics.trips import journey
 
 _KEEPSAKE = 2.0  # an item that can be used only once, while there is time for a better use
 

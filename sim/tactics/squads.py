@@ -22,7 +22,7 @@ from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, consider, no_deed
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.orders import Order, attack_worth, plan_order
-from sim.tactics.routes import chart_for, crossing, nearest, peril, planned_cost, survey
+from sim.tactics.routes import chart_for, crossing, nearest, peril, planned_cost
 from sim.tactics.spells import consider_spells
 from sim.tactics.stakes import is_ours, price_of_gem
 from sim.tactics.threats import best_weapon
@@ -43,7 +43,7 @@ def step_toward(game: Game, mind: Mind, model: int, heading: Bits, allowance: in
     chart, spare = chart_for(game, mind, model), base_points(game, model) + allowance
     spare -= move_hindering(game, model, here) + game.pieces[model].bought
     away = nearest(chart, here, heading)
-    for to in ways_out(game, here) if forced or spare > 0 else EMPTY:
+    for to in chart.ways[here] if forced or spare > 0 else EMPTY:
         rest = nearest(chart, to, heading)
         if not forced and rest >= away:
             continue
@@ -163,7 +163,6 @@ def choose_unit_action(game: Game, mind: Mind) -> int:
     )
     if memory.activation != activation:
         memory.activation, memory.moved, memory.acted, memory.mover = activation, EMPTY, EMPTY, NONE
-        survey(game, mind)
     if game.passing != NONE:
         move = _next_step(game, mind, game.passing)
         return PASS if move == NOTHING_TO_DO else move

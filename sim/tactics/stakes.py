@@ -5,15 +5,34 @@ from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import life, reserve, tired
 from sim.engine.jit.bits import NONE, first
 from sim.engine.jit.compile import kernel
-from sim.engine.stats import is_hero, side_of
+from sim.engine.stats import beside, has, is_hero, on_board, side_of
 from sim.engine.turns import AGGRESSIVE_RECOVERY, last_round, opener
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, our_goals, their_goals
 
 DECISIVE = 60.0  # a loss that ends the game, or nearly
 WINNING = 1000.0
-SPARE = 0.3  # a gem that would otherwise lie idle
 _LAST_GEMS = 0.02
+_DEATH = 5.9  # a hero's, in wounds
+_CARRIER = 1.9  # how much more a carrier's life is worth to his side
+_VITAL = 1.8  # and that of a hero who must not die
+_VITAL_PREY = 2.8  # how much more the Overlord's `priority` counts for such a hero
+_TIRED_PREY = 0.056  # and his `harm`, on a hero with few gems in Fatigue: wounds then take those that he could spend
+_KILL = 1.6  # the death of the quarry, in wounds
+_WARD_DEATH = 61.0
+_LEADER_WOUND = 1.5  # a leader cannot come back
+_LEADER_DEATH = 0.92
+_WORN_DOWN = 0.4  # the wounds that kill a blocker, as a share of what his death frees
+_HOLDING = 0.57  # keeping a blocker who stands by a hero, as a share of `blocking`
+_BLOCKER = 0.32  # as wounds dealt in a turn
+_RESTED = 0.52  # a gem of a hero who is
+_UNEMPLOYED = 0.62  # and of one without an errand
+_THRIFT = 0.26  # how much of a hero's hurry goes into the price of his gems
+_IDLE_OVERLORD = 0.31  # a gem that he will have back next turn anyway
+_DEEP_IN_GUARD = 0.058  # how much dearer each further gem is of those kept for Guard
+_STILL_NEEDED = 0.17  # and such a gem, in the heroes' turn
+_WARY = 0.1  # and any gem, while he has a ward
+_DEFENDING_OVERLORD = 1.3  # one that he spends in the heroes' turn
 _FULL_HORIZON = 3  # turns
 
 
@@ -49,14 +68,14 @@ def _hero_stake(game: Game, mind: Mind, hero: int) -> tuple[float, float]:
     frail = 1 - min(1.0, life(game, hero) / game.scenario.sheets[hero].gems)
     vital = hero in mind.briefing.goals[Side.HEROES].wards or len(game.scenario.heroes) == 1
     if mind.side == Side.HEROES:
-        wound = weights.wound * (1 + weights.frailty * frail)
+        wound = weights.wound * (1 + weights.frailty * frail) * (_CARRIER if is_carrier(game, mind, hero) else 1.0)
         if not has_a_future(game, Side.HEROES):
             wound *= _LAST_GEMS
-        return (2 * wound, DECISIVE) if vital else (wound, wound * (8 if is_carrier(game, mind, hero) else 4))
-    wound = weights.harm * (1 + weights.focus * frail)
+        return (_VITAL * wound, DECISIVE) if vital else (wound, _DEATH * wound)
+    wound = weights.harm * (1 + weights.focus * frail + _TIRED_PREY * max(0, 3 - tired(game, hero)))
     if vital or is_carrier(game, mind, hero) or hero in mind.memory.threats:
-        wound *= 1 + weights.priority * (3 if vital else 1)
-    return wound, DECISIVE if vital else 3 * wound
+        wound *= 1 + weights.priority * (_VITAL_PREY if vital else 1.0)
+    return wound, DECISIVE if vital else _DEATH * wound
 
 
 @kernel
@@ -68,7 +87,7 @@ def weigh_units(game: Game, mind: Mind) -> None:
         if not unit.models:
             continue
         spec, stakes = game.scenario.pieces[first(unit.models)], mind.memory.worth[index]
-        worth = mind.briefing.menace[index] + (0.5 if unit.skills & Skill.BLOCKING else 0.0)
+        worth = mind.briefing.menace[index] + (_BLOCKER if unit.skills & Skill.BLOCKING else 0.0)
         future = horizon(game, spec.side) if spec.side != Side.NEITHER else 1.0
         if mind.side == Side.OVERLORD:
             worth *= future * (weights.minion if spec.side == Side.OVERLORD else weights.harm)
@@ -78,8 +97,8 @@ def weigh_units(game: Game, mind: Mind) -> None:
             worth *= weights.fighting * future + weights.caution * weights.wound * mind.memory.likelihood[index]
             worth *= 1.0 if hopeful else _LAST_GEMS
         stakes.wound, stakes.death = 0.0, worth
-        if spec.life > 1:  # a leader cannot come back
-            stakes.wound, stakes.death = 1.2 * worth / spec.life, 0.6 * worth
+        if spec.life > 1:
+            stakes.wound, stakes.death = _LEADER_WOUND * worth / spec.life, _LEADER_DEATH * worth
 
 
 @kernel
@@ -87,15 +106,21 @@ def stake(game: Game, mind: Mind, piece: int) -> tuple[float, float]:
     """What each wound on a piece is worth, and its death on top: a gain if it is theirs, a loss if it is ours."""
     if is_hero(game, piece):
         return _hero_stake(game, mind, piece)
-    ours = mind.weights.assault if mind.side == Side.HEROES else mind.weights.ward
+    ours = mind.memory.assault if mind.side == Side.HEROES else mind.weights.ward
     if piece in our_goals(mind).quarry:
-        return ours, 3 * ours
+        return ours, _KILL * ours
     if piece in our_goals(mind).wards:
         only_one = len(their_goals(mind).quarry) <= 3
-        return (ours, DECISIVE / 2) if only_one else (ours / 2, ours)
+        return (ours, _WARD_DEATH) if only_one else (ours / 2, ours)
     if piece in game.scenario.things:
         return (0.0, WINNING) if piece in mind.briefing.hostages else (0.3, 0.0)
     worth = mind.memory.worth[game.scenario.pieces[piece].unit]
+    if mind.side == Side.OVERLORD and has(game, piece, Skill.BLOCKING) and beside(game, piece) & game.scenario.heroes:
+        holding = mind.weights.blocking * _HOLDING
+        return worth.wound + holding * _WORN_DOWN / max(1, game.pieces[piece].life), worth.death + holding
+    if piece in mind.memory.blockers:
+        freedom = mind.memory.freedom[piece]
+        return worth.wound + freedom * _WORN_DOWN / game.pieces[piece].life, worth.death + freedom
     return worth.wound, worth.death
 
 
@@ -111,9 +136,12 @@ def hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
     if turns_left(game, Side.HEROES) == 0 and (game.active == Side.OVERLORD or not has_a_future(game, Side.HEROES)):
         return _LAST_GEMS
     if life(game, hero) - gems < AGGRESSIVE_RECOVERY:  # it would be back next turn anyway
-        return 2 * SPARE
-    price = 1 + mind.weights.scarcity * max(0, 4 - gems) / 3
-    return price * (1 + mind.weights.saving) if mind.memory.intents[hero].errand.want == Want.KILL else price
+        return _RESTED
+    intent = mind.memory.intents[hero]
+    price = (1 + mind.weights.scarcity * max(0, 4 - gems) / 3) * (1 + _THRIFT * mind.weights.urgency * intent.pressure)
+    if intent.errand.want == Want.NOTHING:
+        return price * _UNEMPLOYED
+    return price * (1 + mind.weights.saving) if intent.errand.want == Want.KILL else price
 
 
 @kernel
@@ -125,9 +153,13 @@ def overlord_price(game: Game, mind: Mind, gems: int) -> float:
     elif turns_left(game, Side.HEROES) == 0:
         return _LAST_GEMS
     elif gems <= mind.memory.keep:
-        return 1 + mind.weights.hoarding
+        return 1 + mind.weights.hoarding * (1 + _DEEP_IN_GUARD * (mind.memory.keep - gems))
     out = tired(game, OVERLORD_PURSE) + reserve(game, OVERLORD_PURSE) - gems
-    return SPARE if out < game.counters[Counter.RECOVERY] else 1.0
+    if out < game.counters[Counter.RECOVERY]:
+        return _IDLE_OVERLORD
+    if game.active == Side.HEROES:
+        return _DEFENDING_OVERLORD * (1 + _STILL_NEEDED * (gems <= mind.memory.keep))
+    return 1 + _WARY * bool(our_goals(mind).wards & on_board(game))
 
 
 @kernel

@@ -31,9 +31,11 @@ from sim.tactics.odds import Chances, chance_of, mean_above, mean_past
 from sim.tactics.stakes import horizon, is_ours, stake
 from sim.tactics.threats import best_weapon, gear_of
 
-_DISARMED = 6.0  # throwing away the only weapon
+_DISARMED = 5.9  # throwing away the only weapon
 _LONGEST_SWEEP = 6
-_FETCHING = 1.5  # or a spare
+_FETCHING = 1.0  # or a spare
+_AGAIN = 0.5  # how much an attack counts that is yet to be repeated
+_UNHINDERED = 0.48  # gems
 
 
 class Prey(Record):
@@ -73,6 +75,11 @@ def worth_against(prey: Prey, odds: Chances) -> float:
 
 
 @kernel
+def _at_most(prey: Prey) -> float:
+    return prey.death + prey.wound * prey.life + prey.drain * prey.guard
+
+
+@kernel
 def harm_worth(game: Game, mind: Mind, target: int, odds: Chances, floor: int) -> float:
     """Of a roll whose first `floor` successes are stopped."""
     return worth_against(size_up(game, mind, target, floor, scratch(Prey)), odds)
@@ -90,12 +97,24 @@ def blast_worth(game: Game, mind: Mind, actor: int, pieces: Bits, blow: int, pot
 
 @kernel
 def _release(game: Game, means: Means, target: int) -> float:
-    """What a death is worth for letting the attacker leave."""
-    if not means.leaving or game.pieces[target].area != means.area or has(game, means.model, Skill.EVASIVE):
-        return 0.0
-    if has(game, target, Skill.BLOCKING) or game.pieces[means.model].constrictor == target:
-        return means.pace * (game.pieces[means.model].movement + 2)
-    return means.price if move_hindering(game, means.model, means.area) else 0.0
+    """What a death is worth for hindering the attacker no more."""
+    hinders = (
+        means.leaving
+        and means.walks
+        and game.pieces[target].area == means.area
+        and move_hindering(game, means.model, means.area)
+    )
+    return _UNHINDERED * means.price if hinders else 0.0
+
+
+@kernel
+def _worth_a_gem(game: Game, mind: Mind, means: Means, targets: Bits) -> Bits:
+    found = EMPTY
+    for target in targets:
+        wound, death = stake(game, mind, target)
+        if wound * life(game, target) + death + _release(game, means, target) > means.price:
+            found |= only(target)
+    return found
 
 
 @kernel
@@ -148,8 +167,10 @@ def room_on(game: Game, means: Means, space: int) -> int:
 
 
 @kernel
-def _repeats(targets: int, room: int, gems: int) -> int:
-    return 1 if targets == 1 or 2 * gems > room else 2 if targets == 2 or 3 * gems > room else 3
+def _repeats(prey: Prey, targets: int, room: int, gems: int, gain: float) -> float:
+    """How often an attack could be made over. Each gets the weapon's dice, so small ones may beat a large."""
+    most = min(3.0, float(targets)) if prey.life == 1 and not prey.guard else _at_most(prey) / max(gain, 0.01)
+    return 1 + _AGAIN * (max(1.0, min(most, room / gems)) - 1)
 
 
 @kernel
@@ -174,17 +195,28 @@ def _consider_melee(game: Game, mind: Mind, means: Means, target: int, weapon: i
     armor -= int(precise and (kind != Act.MELEE or not sweeping)) + int(hero in game.unseen)
     prey = size_up(game, mind, target, max(0, armor) + (UNARMED_PENALTY if weapon == NONE else 0), scratch(Prey))
     prey.death += _release(game, means, target)
-    sweep, alike = scratch(Sweep), 1 if sweeping or prey.life > 1 else 1 + len(others)
+    sweep, alike = scratch(Sweep), 1 if sweeping else 1 + len(others)
     sweep.count = 0
     if sweeping:
         _line_up(game, mind, means, others, weapon, prey.floor + prey.guard + prey.life, sweep)
-    pot = melee_pot(game, hero, means.area, target, weapon, 1, extra)
+    pot, most = melee_pot(game, hero, means.area, target, weapon, 1, extra), _at_most(prey)
+    for victim in range(sweep.count):
+        most += sweep.worth[victim]
     for gems in range(1, room + 1):
         odds = odds_of(game, mind, pot)
         gain = worth_against(prey, odds)
         for victim in range(sweep.count):
             gain += sweep.worth[victim] * chance_of(odds, sweep.totals[victim])
-        consider(deed, means, action(kind, hero, target, weapon, gems, extra), gems, gain, _repeats(alike, room, gems))
+        consider(
+            deed,
+            means,
+            action(kind, hero, target, weapon, gems, extra),
+            gems,
+            gain,
+            _repeats(prey, alike, room, gems, gain),
+        )
+        if most - gain <= means.price:  # another die could not pay for itself
+            break
         pot += unit_of(game, hero).melee
 
 
@@ -194,7 +226,10 @@ def consider_melee(game: Game, mind: Mind, means: Means, deed: Deed) -> None:
     for area in neighbours(game, means.area) & mind.memory.foe_areas:
         if reaches_across(game, hero, means.area, area):
             pieces |= game.areas[area].pieces
+    if not pieces & foes_of(game, hero):
+        return
     targets = _one_of_each(game, hero, pieces, Blow.MELEE)
+    targets = targets if has(game, hero, Skill.CIRCULAR_STRIKE) else _worth_a_gem(game, mind, means, targets)
     if not targets:
         return
     best, room = best_weapon(game, mind, hero), room_on(game, means, Space.MELEE)
@@ -226,11 +261,13 @@ def _consider_shots(game: Game, mind: Mind, means: Means, targets: Bits, weapon:
         prey = size_up(game, mind, target, _shooting_floor(game, hero, means.area, target, weapon), scratch(Prey))
         prey.death += _release(game, means, target)
         alike = len(game.areas[game.pieces[target].area].pieces & enemies_of(game, hero))
-        alike = 1 if card_of(game, weapon).thrown or prey.life > 1 else alike
         pot = ranged_pot(game, hero, means.area, target, weapon, 1)
         for gems in range(1, room + 1):
-            gain, times = worth_against(prey, odds_of(game, mind, pot)) - loss, _repeats(alike, room, gems)
+            gain = worth_against(prey, odds_of(game, mind, pot)) - loss
+            times = 1.0 if card_of(game, weapon).thrown else _repeats(prey, alike, room, gems, gain)
             consider(deed, means, action(Act.RANGED, hero, target, weapon, gems), gems, gain, times)
+            if _at_most(prey) - loss - gain <= means.price:
+                break
             pot += unit_of(game, hero).ranged
 
 
@@ -246,7 +283,7 @@ def consider_ranged(game: Game, mind: Mind, means: Means, in_earnest: bool, deed
         pieces |= game.areas[area].pieces
     if not weapons - precious:
         pieces &= our_goals(mind).quarry
-    targets = _one_of_each(game, hero, pieces, Blow.RANGED)
+    targets = _worth_a_gem(game, mind, means, _one_of_each(game, hero, pieces, Blow.RANGED))
     for weapon in weapons if targets and room_on(game, means, Space.RANGED) > 0 else EMPTY:
         _consider_shots(
             game, mind, means, targets & our_goals(mind).quarry if weapon in precious else targets, weapon, deed

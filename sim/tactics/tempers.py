@@ -3,10 +3,13 @@
 from math import exp
 from typing import Annotated
 
+from sim.engine.game import Game
+from sim.engine.jit.bits import EMPTY
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.hashing import mix
 from sim.engine.jit.records import Array, Record, copy_into, scratch
 from sim.tactics.mind import Mind, sober_up
+from sim.tactics.threats import weigh_stakes
 from sim.tactics.weights import WEIGHTS
 
 _SPREAD = 1.1  # a weight is multiplied or divided by up to e to this power
@@ -26,7 +29,7 @@ def whim(mind: Mind, topic: int) -> float:
 
 
 @kernel
-def take_temper(mind: Mind, temper: int) -> None:
+def take_temper(game: Game, mind: Mind, temper: int) -> None:
     """Until the turn ends. What was planned is forgotten."""
     memory, row = mind.memory, scratch(WeightRow)
     sober_up(mind)
@@ -35,4 +38,5 @@ def take_temper(mind: Mind, temper: int) -> None:
     for index in range(_COUNT):
         row.values[index] *= whim(mind, -index - 2)
     copy_into(mind.weights, row)
-    memory.situation = 0
+    memory.situation, memory.weighed = 0, EMPTY
+    weigh_stakes(game, mind)

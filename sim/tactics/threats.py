@@ -1,22 +1,31 @@
 """What the other side can do next turn."""
 
+from sim.engine.attacks import UNARMED_PENALTY
 from sim.engine.board import is_blocked, move_hindering, neighbours
 from sim.engine.codes import Blow, Counter, Side, Skill, Space
 from sim.engine.defence import best_armor_card, fixed_armor
 from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import life, reserve, tired
-from sim.engine.jit.bits import EMPTY, NONE, only
+from sim.engine.jit.bits import EMPTY, NONE, first, only
 from sim.engine.jit.compile import kernel
-from sim.engine.jit.records import clear
-from sim.engine.river import HIGHEST_PRICE, slot_price
+from sim.engine.river import slot_price
 from sim.engine.stats import card_of, has, is_hero, on_board, unit_of
 from sim.engine.targets import melee_weapons
 from sim.engine.turns import recovery
 from sim.tactics.mind import Gear, Mind, mean_of, odds_of, our_goals, sober_up
-from sim.tactics.odds import mean_above, mean_past
+from sim.tactics.odds import mean_above
 from sim.tactics.routes import chart_for
 from sim.tactics.stakes import has_a_future, turns_left, weigh_units
 
+_ARMOR_SHARE = 1.2  # how far a point of defence blunts the usual attack
+_RELUCTANCE = 4.0  # the higher, the likelier a dear tile
+_BREAKOUT = 1.7  # gems that a blocked hero is reckoned to lose
+_HARDEST = 7  # gems, for a hero without a limit
+_GUARD_MARGIN = 2.1
+_LIFE_SPARED = 0.25  # of the life of a ward, what is counted on to take a blow
+_DEAREST_WOUND = 2.4  # gems
+_ANY_WOUND = 1.1
+_LATE_ASSAULT = 1.0
 _STRETCH = 2  # bought points that a threat is reckoned with; a model that needs them counts for half
 
 
@@ -37,11 +46,23 @@ def _strongest_weapon(game: Game, mind: Mind, model: int) -> int:
 
 
 @kernel
+def full_strength(game: Game, hero: int) -> int:
+    """The gems of his hardest melee attack."""
+    return min(game.scenario.sheets[hero].limits[Space.MELEE], _HARDEST)
+
+
+@kernel
+def _melee_dice(game: Game, hero: int, weapon: int, gems: int) -> int:
+    return unit_of(game, hero).melee * gems + (0 if weapon == NONE else card_of(game, weapon).melee)
+
+
+@kernel
 def gear_of(game: Game, mind: Mind, hero: int) -> Gear:
     gear, things = mind.memory.intents[hero].gear, game.pieces[hero].things
     if gear.things != things | only(hero):  # with the hero, so that a blank memory never matches
         gear.things, gear.weapon = things | only(hero), _strongest_weapon(game, mind, hero)
         gear.armor, gear.shooters, gear.orbs = mean_of(game, mind, armor_dice(game, hero)), EMPTY, EMPTY
+        gear.travels_light = False
         for thing in things:
             gear.shooters |= only(thing if card_of(game, thing).ranged else NONE)
             gear.orbs |= only(thing if card_of(game, thing).blast else NONE)
@@ -73,72 +94,81 @@ def weigh_river(game: Game, mind: Mind) -> None:
     for slot in range(game.river_length):
         unit = game.scenario.tiles[game.river[slot]]
         if unit != NONE and slot_price(slot) <= gems:
-            memory.likelihood[unit] = max(memory.likelihood[unit], 1 - slot_price(slot) / (gems + HIGHEST_PRICE / 2))
+            memory.likelihood[unit] = max(memory.likelihood[unit], 1 - slot_price(slot) / (gems + _RELUCTANCE))
 
 
 @kernel
-def _count_attackers(game: Game, mind: Mind, unit: int) -> None:
-    attackers, count = mind.memory.attackers[unit], game.scenario.area_count
-    clear(attackers)
-    for model in game.scenario.units[unit].models & on_board(game):
-        row, movement = chart_for(game, mind, model).cost[game.pieces[model].area], game.pieces[model].movement
-        stretched = movement + min(movement, _STRETCH)
-        if not (unit_of(game, model).ranged or has(game, model, Skill.REACH | Skill.WEB_PROJECTION)):
-            for area in range(count):
-                attackers[area] += int(row[area] <= movement) + int(row[area] <= stretched)
-            continue
+def _count_attacker(game: Game, mind: Mind, model: int, sign: int) -> None:
+    """Add a model to the threats, or take it away."""
+    memory, unit = mind.memory, game.scenario.pieces[model].unit
+    share, movement = sign * memory.likelihood[unit] / 2, game.pieces[model].movement
+    row, wounds = chart_for(game, mind, model).cost[memory.posts[model]], share * mind.briefing.menace[unit]
+    if unit_of(game, model).ranged or has(game, model, Skill.REACH | Skill.WEB_PROJECTION):
         struck = EMPTY
-        for area in range(count):
+        for area in range(game.scenario.area_count):
             if row[area] <= movement:
                 near = neighbours(game, area) | only(area)
                 struck |= game.areas[area].sight & near if has(game, model, Skill.REACH) else game.areas[area].sight
         for area in struck:
-            attackers[area] += 2
+            memory.threat[area] += 2 * wounds
+        return
+    stretched, pins = movement + min(movement, _STRETCH), share * has(game, model, Skill.BLOCKING)
+    for area in range(game.scenario.area_count):
+        halves = int(row[area] <= movement) + int(row[area] <= stretched)
+        memory.threat[area] += halves * wounds
+        memory.pinning[area] += halves * pins
 
 
 @kernel
 def watch_overlord(game: Game, mind: Mind) -> None:
     """Note where his models are and can strike. Set `memory.watched` to nothing if they may have moved."""
     memory, present = mind.memory, game.scenario.sides[Side.OVERLORD] & on_board(game)
-    changed = (present - memory.watched) | (memory.watched - present)
-    if changed:
-        for unit in range(game.scenario.hero_count, game.scenario.unit_count):
-            if memory.likelihood[unit] and (game.scenario.units[unit].models & changed or not memory.watched):
-                _count_attackers(game, mind, unit)
-        memory.watched, memory.foe_areas = present, EMPTY
-        for piece in present | (game.scenario.fragile | game.scenario.sides[Side.NEITHER]) & on_board(game):
-            memory.foe_areas |= only(game.pieces[piece].area)
+    if present == memory.watched and present:
+        return
+    if not memory.watched:
+        for area in range(game.scenario.area_count):
+            memory.threat[area] = memory.pinning[area] = 0.0
+    for model in present - memory.watched:
+        memory.posts[model] = game.pieces[model].area
+    for model in (present - memory.watched) | (memory.watched - present):
+        if memory.likelihood[game.scenario.pieces[model].unit]:
+            _count_attacker(game, mind, model, 1 if model in present else -1)
+    memory.watched, memory.foe_areas = present, EMPTY
+    for piece in game.scenario.foes[Side.HEROES] & on_board(game):
+        memory.foe_areas |= only(game.pieces[piece].area)
 
 
 @kernel
 def can_strike(game: Game, mind: Mind, model: int, area: int) -> bool:
-    """Whether a model of the Overlord's, or another of its unit, could attack this area next turn."""
-    unit = game.scenario.pieces[model].unit
-    return mind.memory.likelihood[unit] > 0 and mind.memory.attackers[unit][area] > 0
+    """Whether a model of the Overlord's is likely to attack this area next turn."""
+    state = game.pieces[model]
+    if not mind.memory.likelihood[game.scenario.pieces[model].unit] or state.area == NONE:
+        return False
+    in_sight = unit_of(game, model).ranged != 0 and area in game.areas[state.area].sight
+    return in_sight or chart_for(game, mind, model).cost[state.area][area] <= state.movement + _STRETCH
+
+
+@kernel
+def blunted(defence: float) -> float:
+    """The share of the usual wounds that gets through."""
+    return 1 / (1 + _ARMOR_SHARE * defence * (1 + defence / 2))
 
 
 @kernel
 def expected_wounds(game: Game, mind: Mind, area: int, defence: float) -> float:
-    """From the two tiles that can do most to a model of the heroes' in this area."""
-    memory, worst, second = mind.memory, 0.0, 0.0
-    for unit in range(game.scenario.hero_count, game.scenario.unit_count):
-        attackers = memory.attackers[unit][area] * memory.likelihood[unit] / 2
-        if attackers:
-            wounds = attackers * mean_past(mind.briefing.odds.rows[mind.briefing.attack_rows[unit]], defence)
-            worst, second = max(worst, wounds), max(second, min(worst, wounds))
-    return worst + second
+    """To a model of the heroes' in this area, next turn."""
+    return max(0.0, mind.memory.threat[area]) * blunted(defence)
 
 
 @kernel
 def blow_past_armor(game: Game, mind: Mind, hero: int, target: int, gems: int) -> float:
     """The mean damage of one melee attack with as many of these gems as the limit allows, Guard aside."""
-    gems = min(gems, game.scenario.sheets[hero].limits[Space.MELEE])
+    gems = min(gems, full_strength(game, hero))
     if gems <= 0:
         return 0.0
-    weapon = best_weapon(game, mind, hero)
-    pot = unit_of(game, hero).melee * gems + (0 if weapon == NONE else card_of(game, weapon).melee)
-    armor = fixed_armor(game, target, Blow.MELEE, weapon, hero) + (2 if weapon == NONE else 0)
-    return mean_above(odds_of(game, mind, pot), armor)
+    weapon = gear_of(game, mind, hero).weapon
+    armor = fixed_armor(game, target, Blow.MELEE, weapon, hero) + (UNARMED_PENALTY if weapon == NONE else 0)
+    return mean_above(odds_of(game, mind, _melee_dice(game, hero, weapon, gems)), armor)
 
 
 @kernel
@@ -150,7 +180,7 @@ def hero_threat(game: Game, mind: Mind, hero: int, model: int, area: int) -> flo
         points = chart_for(game, mind, hero).cost[here][area] + move_hindering(game, hero, here) - state.movement
         if points > game.scenario.sheets[hero].limits[Space.MOVE]:
             return 0.0
-        gems -= max(0, points) + (3 if is_blocked(game, hero, here) else 0)
+        gems -= max(0, points) + int(_BREAKOUT * is_blocked(game, hero, here))
     return blow_past_armor(game, mind, hero, model, gems)
 
 
@@ -168,7 +198,9 @@ def watch_heroes(game: Game, mind: Mind) -> None:
     memory = mind.memory
     memory.keep, memory.threats = 0, EMPTY
     for ward in our_goals(mind).wards & on_board(game) & game.scenario.models:
-        needed = threat_to(game, mind, ward, game.pieces[ward].area) * 1.3 - (life(game, ward) - 1) / 2
+        needed = (
+            threat_to(game, mind, ward, game.pieces[ward].area) * _GUARD_MARGIN - (life(game, ward) - 1) * _LIFE_SPARED
+        )
         memory.keep = max(memory.keep, int(needed + 0.5))
         strongest, most = NONE, 0.0
         for hero in game.scenario.heroes & on_board(game):
@@ -179,15 +211,33 @@ def watch_heroes(game: Game, mind: Mind) -> None:
 
 
 @kernel
+def _weigh_assault(game: Game, mind: Mind) -> None:
+    """A wound on the quarry is worth what it would cost the hardest hitter, and more as time runs short."""
+    quarry, cost = first(our_goals(mind).quarry & on_board(game)), _DEAREST_WOUND
+    for hero in game.scenario.heroes & on_board(game) if quarry != NONE else EMPTY:
+        gems = min(life(game, hero), full_strength(game, hero))
+        cost = min(cost, gems / max(0.01, blow_past_armor(game, mind, hero, quarry, gems)))
+    lateness = _LATE_ASSAULT / (1 + turns_left(game, Side.HEROES))
+    mind.memory.assault = mind.weights.assault * (cost + _ANY_WOUND) / (1 + _ANY_WOUND) * (1 + lateness)
+
+
+@kernel
+def weigh_stakes(game: Game, mind: Mind) -> None:
+    if mind.side == Side.HEROES:
+        _weigh_assault(game, mind)
+    weigh_units(game, mind)
+
+
+@kernel
 def note_turn(game: Game, mind: Mind) -> None:
     """Bring a mind up to date with a new turn. Call it before any other tactic."""
     memory = mind.memory
     if memory.turn == game.turn:
         return
     sober_up(mind)
-    memory.turn, memory.refused, memory.watched = game.turn, EMPTY, EMPTY
+    memory.turn, memory.refused, memory.watched, memory.weighed = game.turn, EMPTY, EMPTY, EMPTY
     for hero in game.scenario.heroes:
         memory.intents[hero].steps = 0
     if mind.side == Side.HEROES:
         weigh_river(game, mind)
-    weigh_units(game, mind)
+    weigh_stakes(game, mind)

@@ -1,0 +1,106 @@
+"""Aggressive or Cautious: what a hero could do this turn, against the gems that he would recover by resting."""
+
+from sim.engine.actions import Act, action, kind_of
+from sim.engine.codes import Space, Zone
+from sim.engine.game import Game
+from sim.engine.gems import leaders, life, reserve
+from sim.engine.jit.bits import NONE, first
+from sim.engine.jit.compile import kernel
+from sim.engine.jit.records import scratch
+from sim.engine.scenario import NO_WAY
+from sim.engine.stack import top
+from sim.engine.turns import recovery
+from sim.tactics.deeds import Deed, Means
+from sim.tactics.errands import leaves_the_board
+from sim.tactics.goals import Want
+from sim.tactics.heroes import best_command, take_bearings
+from sim.tactics.mind import Mind
+from sim.tactics.outings import arrival_gain, best_deed, exit_gain, take_stock, worth_there
+from sim.tactics.stakes import turns_left
+from sim.tactics.strikes import room_on
+from sim.tactics.tempers import whim
+from sim.tactics.threats import expected_wounds, full_strength, passive_defence
+from sim.tactics.trips import breakout, captors, journey, teleport_of
+
+_FREE_STEPS = 0.3  # how much base movement counts: it is lost if it is not used
+_SOONER = 0.18  # how much a deed counts, which could also be done later
+_STRIKE_NOW = 0.41  # or an attack, whose target may be gone by then
+_IN_A_HURRY = 1.3  # how much more both count when time is short
+_ORDERS = 1.4  # times the best order to an ally
+_SPENT = 0.24  # how much more a rest is worth for each gem that he would be short of a useful turn
+_USEFUL_TURN = 1.5  # gems
+_UNDER_THREAT = 0.052  # and for each wound that he expects
+_READY = 3.5  # standing by the quarry at full strength: a turn of rest would let the Overlord recover too
+_IDLE = 1.5  # a turn without an errand
+
+
+@kernel
+def _errand_now(game: Game, mind: Mind, means: Means) -> tuple[float, float, int]:
+    """What base movement gains toward his errand, what the rest of it gains, and the gems that it takes."""
+    hero, errand = means.model, mind.memory.intents[means.model].errand
+    state, teleport, leaving = game.pieces[hero], teleport_of(game, mind, hero), leaves_the_board(mind, errand)
+    points = journey(game, mind, hero, state.area, errand.areas) + int(leaving)
+    if points == 0 or points >= NO_WAY:
+        return 0.0, 0.0, 0
+    delay = 0.0 if teleport != NONE else breakout(game, mind, hero, state.area)
+    if delay > means.gems + (0 if captors(game, hero, state.area) else state.movement - 1):
+        return 0.0, 0.0, 0
+    walks = teleport == NONE or points <= state.movement
+    free = min(points + int(delay), state.movement) if walks else 0
+    needed = points + int(delay) - free
+    gems = min(needed, means.gems if not walks else room_on(game, means, Space.MOVE) + int(delay))
+    gain = gems * max(0.0, means.pace - means.price)
+    if gems == needed and gems <= means.gems:
+        area = first(errand.areas)
+        gain += exit_gain(game, mind, means) if leaving else arrival_gain(game, mind, means, errand, area)
+        if len(errand.areas) == 1 and area not in mind.memory.suspects:
+            deed = scratch(Deed)
+            gain += worth_there(game, mind, means, area, gems, deed)
+            gems += deed.gems
+    return free * means.pace, gain, gems
+
+
+@kernel
+def _should_muster(game: Game, mind: Mind, hero: int, gems: int) -> bool:
+    """Whether he is within a move of a tough enemy, but short of the gems to get there and strike in full."""
+    intent, state = mind.memory.intents[hero], game.pieces[hero]
+    for captor in captors(game, hero, state.area) & mind.memory.blockers:
+        if life(game, captor) > 1:
+            return gems < full_strength(game, hero)
+    if intent.errand.want != Want.KILL:
+        return False
+    bought = max(0, journey(game, mind, hero, state.area, intent.errand.areas) - state.movement)
+    return bought <= game.scenario.sheets[hero].limits[Space.MOVE] and gems < bought + full_strength(game, hero)
+
+
+@kernel
+def choose_stance(game: Game, mind: Mind) -> int:
+    hero = top(game).actor
+    fatigue = game.purses[hero].gems[Zone.FATIGUE]
+    active, resting = min(fatigue, recovery(game, hero, False)), min(fatigue, recovery(game, hero, True))
+    last_chance = turns_left(game, mind.side) == 0 and game.scenario.time_out != mind.side
+    if resting == active or last_chance:
+        return action(Act.AGGRESSIVE, hero)
+    take_bearings(game, mind)
+    intent, means = (
+        mind.memory.intents[hero],
+        take_stock(game, mind, hero, reserve(game, hero) + active, scratch(Means)),
+    )
+    steps, errand, gems = _errand_now(game, mind, means)
+    deed = best_deed(game, mind, means, False, scratch(Deed))
+    errand *= _STRIKE_NOW if intent.errand.want == Want.KILL else _SOONER
+    here = deed.worth * (_STRIKE_NOW if kind_of(deed.move) in (Act.MELEE, Act.RANGED) else _SOONER)
+    doing = (errand + here if gems + deed.gems <= means.gems else max(errand, here)) * (
+        1 + _IN_A_HURRY * intent.pressure
+    )
+    doing += _FREE_STEPS * steps + (_IDLE if intent.errand.want == Want.NOTHING else 0.0)
+    if intent.errand.want == Want.KILL and kind_of(deed.move) == Act.MELEE:
+        doing += _READY * min(1.0, means.gems / full_strength(game, hero)) ** 3 * (1 + intent.pressure)
+    if hero in leaders(game):
+        doing += _ORDERS * best_command(game, mind, hero, means.price)[1]
+    wounds = expected_wounds(game, mind, means.area, passive_defence(game, mind, hero))
+    need = 1 + _SPENT * max(0.0, _USEFUL_TURN - means.gems) + _UNDER_THREAT * wounds
+    rest = (resting - active) * mind.weights.rest * need * means.price
+    if _should_muster(game, mind, hero, means.gems):
+        rest += mind.weights.muster * (1 - intent.pressure)
+    return action(Act.CAUTIOUS if rest * whim(mind, NONE * NONE + hero) > doing else Act.AGGRESSIVE, hero)
