@@ -78,6 +78,8 @@ def load_tables(
 def find_scenario(name_or_path: str | Path) -> tuple[Path, str | None]:
     """The file, and the variant named after a colon."""
     name, shelf = str(name_or_path), None if isinstance(name_or_path, Path) else SCENARIOS
+    if name.lower().endswith(".py"):
+        raise ScenarioError([Mistake(name[:300], None, "this is a policy", "Give it to --heroes or --overlord.")])
     if path := find(name, shelf, Path()):
         return path, None
     stem, _, variant = name.rpartition(":")

@@ -43,6 +43,7 @@ def test_a_card_is_found_by_any_of_its_names(cli, words):
     [
         (["show", "batle-axe"], 'Did you mean "battle-axe"'),
         (["show", "spell", "conan"], "Choose from: boris-rage"),
+        (["check", "careful.py"], "this is a policy"),
         (["show", "mine.toml"], "no such scenario or file"),
         (["show", "conan", "--variant", "x"], "only a scenario has variants"),
         (["list", "spels"], 'Did you mean "spells"'),

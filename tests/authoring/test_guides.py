@@ -1,0 +1,57 @@
+"""The tutorial and the page on commands, followed step by step as a reader would."""
+
+import re
+import shlex
+from pathlib import Path
+
+import sim
+from sim.cli.main import COMMANDS
+from sim.folders import SCENARIOS
+
+DOCS = SCENARIOS.parent / "docs"
+FEW_GAMES = ["--games", "6", "--jobs", "1"]
+
+
+def blocks(page):
+    return re.findall(r"```(\w+)\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+
+
+def type_in(cli, commands, code=0):
+    for line in commands.splitlines():
+        program, *words = shlex.split(line)
+        assert program == "conan-sim"
+        output = cli(*words, *FEW_GAMES * (words[0] in ("check", "run", "sweep")), code=code)
+    return " ".join((output.out + output.err).split())
+
+
+def test_the_tutorial_leads_from_nothing_to_a_win_rate(cli):
+    file, steps = Path("ambush.toml"), blocks("tutorial.md")
+    for (kind, text), (_, following) in zip(steps, [*steps[1:], ("", "")], strict=True):
+        if kind == "sh":
+            printed = type_in(cli, text, code=2 if following.startswith("Error") else 0)
+        elif kind == "text":
+            assert " ".join(text.split()) in printed
+        elif kind == "toml":
+            file.write_text(f"{file.read_text('utf-8')}\n{text}", "utf-8")
+        else:
+            for old, new in re.findall(r"^-(.*)\n\+(.*)", text, re.MULTILINE):
+                assert file.read_text("utf-8").count(old) == 1
+                file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
+    pages = re.findall(r"`(\S+\.html)`", (DOCS / "tutorial.md").read_text("utf-8"))
+    assert pages and all(Path(page).exists() for page in pages)
+    assert sim.check(file, games=0).warnings == []
+
+
+def test_the_examples_of_commands_run(cli):
+    for kind, text in blocks("commands.md"):
+        if kind == "sh":
+            assert type_in(cli, text)
+        elif kind == "python":
+            exec(text, {})
+    assert Path("results/replay-7.html").exists() and Path("sheet/inn.png").exists()
+
+
+def test_every_command_is_on_the_page_and_in_python():
+    page = (DOCS / "commands.md").read_text("utf-8")
+    assert [name for name in COMMANDS if f"`{name}`" not in page] == []
+    assert [name for name in COMMANDS if not callable(getattr(sim, name, None))] == ["report"]
