@@ -21,6 +21,7 @@ from sim.report.run_tables import COLUMNS, RunTables
 from sim.scenario.load import load_tables
 from sim.study import run as running
 from sim.study.core import Options, PathLike, Study
+from sim.study.counts import check_shapes
 from sim.study.energy import WINNERS
 from sim.study.match import Match
 from sim.study.retracing import moves_of
@@ -68,6 +69,8 @@ class Run(StudyResult[RunFindings]):
         super().__init__(setup, findings)
         totals = {name: np.array(counts, np.int64) for name, counts in findings.counts.items()}
         self._tables = RunTables(match.scenario if match else load_tables(setup.scenario, label=setup.source), totals)
+        if match is None:
+            check_shapes(totals, self._tables.scenario)
         self._match, self._spool = match, spool
         self._parquet: Path | None = None
         self.games = findings.games

@@ -57,7 +57,7 @@ def grid_chart(title: str, notes: Sequence[str], sections: Sequence[odds.Section
         target = odds.target_name(answers[0].question)
         legend = _("Cells: the chance of {target}, in percent. In brackets: the mean.").format(target=target)
         caption = [legend, *notes, *(note.text for note in odds.reading_note(answers))]
-        figure.frame(caption, title, margin=_PRINTER_MARGIN if page else 0.1)
+        figure.frame(caption, title, paper=_PRINTER_MARGIN if page else 0)
     return figure
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
+from typing import cast
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -87,7 +88,10 @@ def shaded_table(
     axes.set_xticks(
         [at + 0.5 for at in range(len(columns))], [label(name, 16) for name in columns.values()], fontsize=9
     )
-    if len(columns) * max(map(len, columns.values())) > 52:
+    heads = [line for tick in axes.get_xticklabels() for line in tick.get_text().splitlines()]
+    if len(columns) * max(map(len, heads), default=0) > 52:
+        figure = cast(Chart, axes.figure)
+        figure.set_figheight(figure.get_figheight() + 0.5)
         for tick in axes.get_xticklabels():
             tick.set(rotation=35, ha="left", rotation_mode="anchor")
     axes.invert_yaxis()

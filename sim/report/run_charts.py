@@ -147,7 +147,7 @@ class RunCharts:
                         _curve(
                             axes, _only(spread, winner=winner, who=who, zone=zone), _outcomes()[winner], _INKS[winner]
                         )
-                    axes.set_title(label(_("{who}: {zone}").format(who=name, zone=self._zones[zone]), 28))
+                    axes.set_title(_("{who}: {zone}").format(who=label(name, 18), zone=self._zones[zone]))
             _finish_curves(figure, list(grid.flat))
             late = _("A late round holds only the games that lasted so long.")
             frame(figure, self._setup, [_bands(), late], _("Gems in won games and in lost ones"))
@@ -158,7 +158,7 @@ class RunCharts:
         cells = {(row["hero"], str(row["round"])): row["cautious_rate"] for row in rows}
         rounds = {str(played): str(played) for played in sorted({row["round"] for row in rows})}
         heroes = dict(list(self._purses.items())[:-1])
-        with chart(max(WIDTH, 0.36 * len(rounds)), 1.7 + 0.36 * len(heroes)) as figure:
+        with chart(max(WIDTH, 0.36 * len(rounds)), 1.6 + 0.36 * len(heroes)) as figure:
             axes = figure.subplots()
             shaded_table(axes, cells, heroes, rounds, partial(Percent, digits=0))
             axes.set_xlabel(_("round"))
@@ -206,7 +206,7 @@ class RunCharts:
             if (half := {pair: kills for pair, kills in cells.items() if (pair[0] in theirs) == of_overlord})
         ]
         heights = [len({victim for victim, _killer in half}) for half, _colour in halves]
-        with chart(WIDTH, 1.1 + 0.95 * len(halves) + 0.3 * sum(heights)) as figure:
+        with chart(WIDTH, 1.1 + 0.75 * len(halves) + 0.3 * sum(heights)) as figure:
             grid = figure.subplots(len(halves), height_ratios=heights, squeeze=False)
             for axes, (half, colour) in zip(grid.flat, halves, strict=True):
                 victims, killers = (

@@ -38,6 +38,7 @@ HEAT_MAP = "cividis"  # from dark to light, whatever the reader's colour vision
 EITHER_SIDE = LinearSegmentedColormap.from_list("either side", ["#EC9145", "#FAFAFA", "#4A9FD0"])
 
 _DPI, _MOST_PIXELS = 150, 1800  # across
+_USUAL_FRAME = 1.0  # the inches of a chart's height that are meant for its title and caption
 
 _STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
@@ -66,6 +67,13 @@ _UNDATED: dict[str, dict[str, Any]] = {"png": {}, "svg": {"Date": None}, "pdf": 
 _ON_A_PAGE: dict[Any, Any] = {"svg.fonttype": "none", "font.sans-serif": ["DejaVu Sans", "Verdana"]}
 
 
+@contextmanager
+def _styled() -> Iterator[None]:
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # the chart shows a box in its place
+        yield
+
+
 class Chart(Figure):
     """A figure that shows itself in a notebook, and that a page can show without its frame."""
 
@@ -79,33 +87,38 @@ class Chart(Figure):
         """Have `frame` put the legend of these axes above all the panels."""
         self._keyed = axes
 
+    @_styled()
     def frame(
-        self, sentences: Sequence[str], title: str = "", subject: str = "", credit: str = "", margin: float = 0.1
+        self, sentences: Sequence[str], title: str = "", subject: str = "", credit: str = "", paper: float = 0
     ) -> None:
-        """Put a title and a subject above the axes, and a caption and a credit below, inside a margin in inches."""
+        """Put a title and a subject above the axes, and a caption and a credit below.
+
+        The figure grows for long texts, unless it is a sheet of paper: `paper` is then its margin in inches.
+        """
         width, height = self.get_size_inches()
-        room = width - 2 * margin
-        above = [(line, 12.5, "bold") for line in _wrapped(title, int(room * 9), 2)]
-        above += [(line, 11, "normal") for line in _wrapped(subject, int(room * 11.5), 2)]
-        below = _wrapped(" ".join(sentences), int(room * 16), 12) + _wrapped(credit, int(room * 16), 3)
-        top, bottom = margin + 0.24 * len(above), margin + 0.135 * len(below) + 0.05
-        if not isinstance(self.get_layout_engine(), ConstrainedLayoutEngine):
-            # Drawn to scale, like a board: the sheet grows around it.
-            drawn, height = height, height + top + bottom
-            self.set_figheight(height)
-            self.axes[0].set_position((0, bottom / height, 1, drawn / height))
+        to_scale = not isinstance(self.get_layout_engine(), ConstrainedLayoutEngine)  # a board
+        zoom, margin = max(1, width / 8) if to_scale else 1, paper or 0.1
+        room = (width - 2 * margin) / zoom
+        above = [(line, 12.5 * zoom, "bold") for line in _wrapped(title, int(room * 9), 2)]
+        above += [(line, 11 * zoom, "normal") for line in _wrapped(subject, int(room * 11.5), 2)]
+        below = _wrapped(" ".join(sentences), int(room * 16), 16) + _wrapped(credit, int(room * 16), 3)
+        line, key = 0.24 * zoom, 0.3 if self._keyed else 0
+        top, bottom = margin + line * len(above), margin + 0.135 * zoom * len(below) + 0.05
+        height += top + bottom if to_scale else 0 if paper else max(0, top + bottom - _USUAL_FRAME)
+        self.set_figheight(height)
+        side, inside = margin / width, 1 - (bottom + top + key) / height
+        if to_scale:
+            self.axes[0].set_position((0, bottom / height, 1, inside))
         else:
-            key = 0.3 if self._keyed else 0
-            rect = margin / width, bottom / height, room / width, 1 - (bottom + top + key) / height
-            self.set_layout_engine("constrained", rect=rect)
+            self.set_layout_engine("constrained", rect=(side, bottom / height, 1 - 2 * side, inside))
         if self._keyed:
             handles, names = self._keyed.get_legend_handles_labels()
             self.legend(handles, names, ncols=len(names), loc="upper center", bbox_to_anchor=(0.5, 1 - top / height))
         texts = [
-            self.text(margin / width, 1 - (margin + 0.24 * at) / height, line, va="top", size=size, weight=weight)
-            for at, (line, size, weight) in enumerate(above)
+            self.text(side, 1 - (margin + line * at) / height, text, va="top", size=size, weight=weight)
+            for at, (text, size, weight) in enumerate(above)
         ]
-        caption = self.text(margin / width, margin / height, "\n".join(below), va="bottom", size=8, color=FAINT)
+        caption = self.text(side, margin / height, "\n".join(below), va="bottom", size=8 * zoom, color=FAINT)
         self.subject, self.sentences, self._framing = subject, sentences, [*texts, caption]
         self._inside = Bbox([[0, bottom], [width, height - top]])
 
@@ -165,13 +178,6 @@ def _saved(figure: Figure, kind: str, style: dict[Any, Any], **options: Any) -> 
     with _styled(), matplotlib.rc_context(style):
         figure.savefig(out, format=kind, metadata=_UNDATED[kind], **options)
     return out.getvalue()
-
-
-@contextmanager
-def _styled() -> Iterator[None]:
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")  # the chart shows a box in its place
-        yield
 
 
 def _wrapped(text: str, width: int, most: int) -> list[str]:

@@ -156,6 +156,13 @@ def trimmed(counts: Counts, scenario: LoadedScenario, detailed: bool) -> Totals:
     return totals | {"energy_sums": histograms.sum(axis=0) @ np.arange(MOST_GEMS + 1)}
 
 
+def check_shapes(totals: Totals, scenario: LoadedScenario) -> None:
+    """For counts that were read from a file."""
+    for name, empty in trimmed(Counts(), scenario, detailed=True).items():
+        if (empty.size and totals[name].shape != empty.shape) or (totals[name] < 0).any():
+            raise ValueError(f"{name} does not fit the scenario")
+
+
 def summed(earlier: Totals, later: Totals) -> Totals:
     if not earlier:
         return later
