@@ -83,7 +83,7 @@ class Balancer:
             for pairing in self._pairings:
                 for policy in pairing:
                     address_of(policy)  # so that a mistake in one is not told after the search
-            log.info("Measuring %d knobs.", len(self._knobs))
+            log.info("Measuring each knob.")
             effects = self._effects()
             findings.effects = sorted(effects, key=lambda effect: (not effect.swing.clear, -abs(effect.per_step)))
             if not findings.on_target(findings.base):

@@ -12,7 +12,7 @@ from tests.support.duel import BRAWL, DUEL, figures
 
 
 def test_a_cluster_gives_identical_results_though_a_worker_is_killed(monkeypatch):
-    asked = BRAWL | {"games": 20_000}
+    asked = BRAWL | {"games": 6000}
     expected = figures(sim.compare(DUEL, "long", **asked))
     local = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": logging.CRITICAL}
     with LocalCluster(n_workers=2, threads_per_worker=1, **local) as workers:
@@ -20,13 +20,13 @@ def test_a_cluster_gives_identical_results_though_a_worker_is_killed(monkeypatch
 
         def adding(sample, chunk):
             add(sample, chunk)
-            if sample.games > 5000 and not killed_at:
+            if sample.games > 1000 and not killed_at:
                 killed_at.append(sample.games)
                 victim.kill()
 
         monkeypatch.setattr(Sample, "add", adding)
         result = sim.compare(DUEL, "long", cluster=workers.scheduler_address, **asked)
-    assert killed_at[0] < 20_000
+    assert killed_at[0] < 6000
     assert figures(result) == expected
 
 

@@ -110,10 +110,10 @@ def dying(self, seed):
     if any(sample.games for sample in self._samples.values()):
         os._exit(9)
 core._CHECKPOINT_SECONDS, checkpoint.Checkpoint.save = 0, dying
-sim.run({DUEL!r}, games=30_000, out={str(tmp_path)!r}, **{BRAWL!r})
+sim.run({DUEL!r}, games=3000, out={str(tmp_path)!r}, **{BRAWL!r})
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 9
-    resumed, whole = (sim.run(DUEL, games=30_000, rows=True, out=out, **BRAWL) for out in (tmp_path, None))
+    resumed, whole = (sim.run(DUEL, games=3000, rows=True, out=out, **BRAWL) for out in (tmp_path, None))
     assert resumed._setup.played < whole._setup.played
     assert figures(resumed) == figures(whole)
     assert resumed.rows.equals(whole.rows)

@@ -67,6 +67,16 @@ def test_an_interrupted_study_goes_on_to_the_same_result_and_can_be_read_again(t
         assert pl.read_parquet(tmp_path / "games.parquet").equals(rows)
 
 
+def test_an_interrupted_tuning_goes_on_to_the_same_result(tmp_path, stop_after):
+    asked = BRAWL | {"generations": 2, "trial_games": 5, "games": 20}
+    stop_after(150)
+    with pytest.raises(KeyboardInterrupt):
+        sim.tune(DUEL, "heroes", out=tmp_path, **asked)
+    resumed, whole = (sim.tune(DUEL, "heroes", out=out, **asked) for out in (tmp_path, None))
+    assert figures(resumed) == figures(whole)
+    assert resumed._setup.played == whole._setup.played - 150
+
+
 def test_games_of_another_version_or_a_damaged_file_are_not_resumed(tmp_path, stop_after, monkeypatch):
     stop_after(100)
     with pytest.raises(sim.Interrupted):
