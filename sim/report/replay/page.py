@@ -16,7 +16,7 @@ from sim.report.boards.outline import outline
 from sim.report.boards.picture import board_picture
 from sim.report.boards.tokens import tile_colors, tokens
 from sim.report.glossary import translated
-from sim.report.language import _
+from sim.report.language import _, language
 from sim.report.naming import called
 from sim.report.narration import heading
 from sim.report.replay.steps import purses, steps
@@ -48,6 +48,7 @@ def replay_page(setup: Setup, scenario: LoadedScenario, game: int, moments: Iter
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment.get_template("page.html").render(
         title=heading(setup, game),
+        lang=language(),
         words=_words(),
         data=data,
         width=shape.width,
