@@ -7,6 +7,7 @@ rendered, never at import, so that the language can be chosen after the modules 
 import functools
 import gettext
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -74,11 +75,26 @@ def pgettext(context: str, message: str) -> str:
 
 
 _FRENCH_FIGURES = str.maketrans({",": "\u00a0", ".": ",", "%": "\u00a0%"})
+_FRENCH_CONTRACTIONS = {
+    "de les": "des",
+    "de le": "du",
+    "de un": "d'un",
+    "de une": "d'une",
+    "à les": "aux",
+    "à le": "au",
+}
 
 
 def localized(text: str) -> str:
     """A figure such as `10,000` or `52.5%`, as the language writes it."""
     return text.translate(_FRENCH_FIGURES) if _language == Language.FRENCH else text
+
+
+def contracted(text: str) -> str:
+    """For a sentence that is put together from phrases: French makes "des" of "de les"."""
+    if _language != Language.FRENCH:
+        return text
+    return re.sub(rf"\b({'|'.join(_FRENCH_CONTRACTIONS)})\b", lambda found: _FRENCH_CONTRACTIONS[found[0]], text)
 
 
 def grouped(count: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from string import Formatter
 from typing import Any
 
-from sim.report.language import _, ngettext
+from sim.report.language import _, contracted, ngettext
 from sim.report.naming import called
 from sim.report.words import phrasebook
 from sim.scenario.catalog import load_catalog
@@ -35,7 +35,7 @@ def either(parts: Iterable[str]) -> str:
 
 
 def as_sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
+    return contracted(f"{text[:1].upper()}{text[1:].rstrip('.')}.")
 
 
 class Reader:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from sim.report.document import Block, Bullets, Heading, Note, Paragraph, Table
 from sim.report.glossary import translated
-from sim.report.language import _, ngettext
+from sim.report.language import _, contracted, ngettext
 from sim.report.naming import called
 from sim.report.words import phrasebook
 from sim.report.words.cards import items_table, sheets_table, spells_table, tiles_table
@@ -53,7 +53,9 @@ def _bullets(lines: Iterable[str]) -> list[Block]:
 
 
 def _line(subject: str, text: str) -> str:
-    return _("{subject}: {text}").format(subject=subject[:1].upper() + subject[1:], text=text.rstrip(".") + ".")
+    return _("{subject}: {text}").format(
+        subject=subject[:1].upper() + subject[1:], text=contracted(text).rstrip(".") + "."
+    )
 
 
 def _labelled(entries: Mapping[str, E]) -> list[tuple[str, E]]:

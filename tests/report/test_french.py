@@ -1,0 +1,128 @@
+import base64
+import json
+import re
+from html import unescape
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+
+import sim
+from sim.cli.main import main
+from sim.report.document import Number, Percent
+from sim.report.glossary import translated
+from sim.report.language import CATALOGS, grouped, speaking
+from sim.report.locale.extraction import template
+from sim.report.page import to_page
+from sim.scenario.names import Named
+from tests.support.duel import AT_RANDOM, DUEL, flags
+
+ENGLISH = re.compile(r"\b(?:the|and|of|is|with|wins?|games?|gems?|heroes|round|gate|hut|hunters|axe)\b", re.IGNORECASE)
+
+
+@pytest.fixture(scope="module")
+def catalog():
+    with (CATALOGS / "fr.po").open("rb") as file:
+        return read_po(file)
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def placeholders(text):
+    return {name for _text, name, _format, _conversion in Formatter().parse(text) if name}, re.findall("%[sd]", text)
+
+
+def cli(capsys, *words):
+    with pytest.raises(SystemExit) as stopped:
+        main(words)
+    assert stopped.value.code == 0
+    return capsys.readouterr().out
+
+
+def test_every_message_is_translated(catalog):
+    wanted = [message for message in template() if message.id]
+    found = [catalog.get(forms(message.id)[0], message.context) for message in wanted]
+    missing = [
+        message.id
+        for message, ours in zip(wanted, found, strict=True)
+        if not ours or ours.fuzzy or not all(forms(ours.string))
+    ]
+    assert len(wanted) > 1000
+    assert not missing, "run `python -m sim.report.locale`, then fill in sim/report/locale/fr.po"
+
+
+def test_a_translation_has_the_placeholders_of_its_message(catalog):
+    for message in (message for message in catalog if message.id):
+        for english, french in zip(forms(message.id), forms(message.string), strict=True):
+            assert placeholders(french) == placeholders(english), english
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["run", "picts", "--games", "5", *flags(AT_RANDOM)],
+        ["replay", "picts", *flags(AT_RANDOM)],
+        [
+            "compare",
+            "picts",
+            "--hero",
+            "conan",
+            "--pool",
+            "battle-axe,sword",
+            "--cards",
+            "1",
+            "--games",
+            "2",
+            *flags(AT_RANDOM),
+        ],
+        ["odds", "--hero", "conan", "--weapon", "battle-axe", "--target", "giant-snake", "--gems", "2"],
+    ],
+)
+def test_a_result_in_french_has_no_english_left(capsys, words):
+    assert ENGLISH.search(cli(capsys, *words))
+    assert not ENGLISH.findall(cli(capsys, *words, "--lang", "fr"))
+
+
+def test_a_saved_result_gives_its_report_charts_and_replays_in_french(reported):
+    with speaking("fr"):
+        page = to_page(sim.load_result(reported[1] / "run.saved.json")._report())
+    assert '<html lang="fr">' in page and "Gêne" in page and "Rivière" in page
+    pictures = [base64.b64decode(data).decode() for data in re.findall('base64,([^"&]+)', page)]
+    drawn = " ".join(text for picture in pictures for text in re.findall("<text[^>]*>([^<]*)", picture))
+    written = re.sub("<style>.*?</style>|<[^>]*>", " ", page, flags=re.DOTALL)
+    assert "victoire des héros" in drawn and "20\u00a0%" in drawn
+    assert not ENGLISH.findall(unescape(written + drawn))
+
+
+def test_json_is_the_same_in_any_language(capsys):
+    words = ["run", DUEL, "--games", "5", *flags(AT_RANDOM), "--format", "json"]
+    english, french = (json.loads(cli(capsys, *words, "--lang", lang)) | {"timing": None} for lang in ("en", "fr"))
+    assert english == french
+
+
+def test_figures_are_written_the_french_way():
+    with speaking("fr"):
+        shown = [str(Number(-1.5)), str(Percent(0.525, 1)), str(Percent(1e-9, 1)), grouped(10_000)]
+    assert shown == ["-1,50", "52,5\u00a0%", "<0,1\u00a0%", "10\u00a0000"]
+
+
+@pytest.mark.parametrize(
+    ("english", "french"),
+    [
+        ("Ogre and Giant Snake dead", "Mort de Ogre et Serpent Géant"),
+        ("Conan: +Chain Mail", "Conan\u00a0: +Cotte de Mailles"),
+        ("Blue hunters 2", "Chasseurs bleus 2"),
+        ("The ogre is dead", "The ogre is dead"),
+        ("Sword and sorcery", "Sword and sorcery"),
+    ],
+)
+def test_the_loaders_phrases_are_translated_and_a_users_own_are_left_alone(english, french):
+    with speaking("fr"):
+        assert translated(english, [Named("ogre", "Ogre")]) == french
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(sim.InputError, match="choose from en, fr"):
+        sim.set_language("de")
