@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from sim.engine.codes import Side
+from sim.engine.codes import Edge, Side, Skill
 from sim.engine.jit.bits import NONE, Bits, only
-from sim.engine.jit.records import Array, Record
+from sim.engine.jit.records import Array, Long, Record
 from sim.engine.limits import MAX_ABILITIES, MAX_TILES, MAX_UNITS
 from sim.engine.machine import new_game
 from sim.engine.scenario import Scenario
@@ -28,6 +28,8 @@ class Briefing(Record):
     keys: Bits
     chests: Bits
     hostages: Bits  # things that can die and that nobody wants dead
+    ways: Long  # the skills that change a route on this board
+    rough: bool  # whether it has obstacles, gaps or falls
     menace: Annotated[Array[float], MAX_UNITS]  # the wounds that one model deals in one activation
     reinforces: Annotated[Array[int], MAX_TILES]  # points, if that is all that an event does
     odds: OddsTable
@@ -55,6 +57,14 @@ def _rate_units(briefing: Briefing, scenario: Scenario) -> None:
             briefing.menace[index] += _SPELL_MENACE
 
 
+def _read_terrain(briefing: Briefing, scenario: Scenario) -> None:
+    borders = [scenario.borders[index] for index in range(1, scenario.border_count)]
+    perilous = any(border.edge in (Edge.DROP, Edge.GAP) for border in borders)
+    briefing.rough = perilous or bool(scenario.obstacles)
+    briefing.ways = Skill.FLYING | Skill.INTANGIBLE | Skill.WALL_WRECKER | Skill.CLIMB | Skill.LEAP * perilous
+    briefing.ways |= Skill.SWIMMING * any(scenario.areas[index].water for index in range(scenario.area_count))
+
+
 def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Briefing:
     """Read-only from then on, so threads can share it."""
     briefing, sides = Briefing(), (Side.HEROES, Side.OVERLORD)
@@ -73,4 +83,5 @@ def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Brief
     for tile in range(scenario.tile_count):
         briefing.reinforces[tile] = _plain_reinforcement(scenario, tile) if scenario.tiles[tile] == NONE else 0
     _rate_units(briefing, scenario)
+    _read_terrain(briefing, scenario)
     return briefing

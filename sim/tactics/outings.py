@@ -69,7 +69,7 @@ def is_stuck(game: Game, hero: int) -> bool:
 
 
 @kernel
-def explore(game: Game, chart: Chart, hero: int, budget: int, walks: Walks) -> None:
+def explore(game: Game, mind: Mind, chart: Chart, hero: int, budget: int, walks: Walks) -> None:
     here = game.pieces[hero].area
     walks.reached, walks.points[here], walks.risk[here] = only(here), 0, 0
     frontier = EMPTY if is_stuck(game, hero) else only(here)
@@ -83,7 +83,7 @@ def explore(game: Game, chart: Chart, hero: int, budget: int, walks: Walks) -> N
             points = leaving + step_cost(game, chart, area, to)
             if points > budget or (to in walks.reached and walks.points[to] + walks.risk[to] <= points):
                 continue
-            risk = walks.risk[area] + peril(game, hero, area, to)
+            risk = walks.risk[area] + (peril(game, hero, area, to) if mind.briefing.rough else 0)
             better = to not in walks.reached or points + risk < walks.points[to] + walks.risk[to]
             if better and has_room(game, hero, to):
                 walks.points[to], walks.risk[to], walks.previous[to] = points, risk, area
@@ -233,7 +233,7 @@ def plan_outing(game: Game, mind: Mind, means: Means, base: int, walks: Walks, o
     outing.area, outing.teleports, outing.flees, outing.gems, outing.worth = here, False, False, 0, 0.0
     outing.strikes = False
     chart, teleport = chart_for(game, mind, hero), teleport_of(game, mind, hero)
-    explore(game, chart, hero, base + max(0, room_on(game, means, Space.MOVE)), walks)
+    explore(game, mind, chart, hero, base + max(0, room_on(game, means, Space.MOVE)), walks)
     if leaves_the_board(mind, errand):
         _consider_fleeing(game, mind, means, base, walks, outing)
     areas = walks.reached - only(here)

@@ -161,6 +161,8 @@ def _best_die(game: Game, payoff: Payoff, how: int, chances_left: int) -> tuple[
 def choose_reroll(game: Game, mind: Mind) -> int:
     payoff, roll = scratch(Payoff), game.roll
     _weigh(game, mind, payoff)
+    if payoff.sign > 0 and not payoff.blur and roll.total >= max(payoff.high, payoff.need):
+        return PASS
     paid = paid_rerolls(game)
     for how in range(roll.stage, Reroll.PAID):
         if how == Reroll.ARROW or roll.support:

@@ -9,7 +9,7 @@ from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.hashing import mix
-from sim.engine.jit.records import Array, Byte, Record, scratch
+from sim.engine.jit.records import Array, Byte, Record, copy_into, scratch
 from sim.engine.limits import MAX_AREAS
 from sim.engine.movement import WRECKING_COST, is_wreckable, ways_out
 from sim.engine.rolls import plain_mean
@@ -18,14 +18,9 @@ from sim.engine.stats import card_of, has, is_hero, modified, side_of
 from sim.engine.targets import foes_of
 from sim.tactics.mind import CHARTS, Chart, Mind
 
-_WAYS = Skill.CLIMB | Skill.SWIMMING | Skill.FLYING | Skill.INTANGIBLE | Skill.LEAP | Skill.WALL_WRECKER
 
-
-_BLOCK = 32  # areas that the processor works on at once
-
-
-class Block(Record):
-    cost: Annotated[Array[Byte], _BLOCK]
+class Row(Record):
+    cost: Annotated[Array[Byte], MAX_AREAS]
 
 
 @kernel
@@ -106,27 +101,24 @@ def _draw(game: Game, model: int, chart: Chart) -> None:
     count = game.scenario.area_count
     for origin in range(count):
         _draw_steps(game, model, origin, chart)
-    onward, shortest = scratch(Block), scratch(Block)  # copies, which the compiler knows not to overlap
+    onward = scratch(Row)  # a copy, so that the compiler can work on many areas at once
     for via in range(count):
-        for start in range(0, count, _BLOCK):
-            for to in range(_BLOCK):
-                onward.cost[to] = chart.cost[via][start + to]
-            for origin in range(count):
-                row = chart.cost[origin]
-                so_far = row[via]
-                for to in range(_BLOCK):
-                    shortest.cost[to] = min(row[start + to], (so_far + onward.cost[to]) & 255)
-                for to in range(_BLOCK):
-                    row[start + to] = shortest.cost[to]
+        copy_into(onward.cost, chart.cost[via])
+        for origin in range(count):
+            row = chart.cost[origin]
+            so_far = row[via]
+            for to in range(MAX_AREAS):
+                row[to] = min(row[to], (so_far + onward.cost[to]) & 255)
 
 
 @kernel
 def chart_for(game: Game, mind: Mind, model: int) -> Chart:
     """The next call may reuse it."""
     state = game.pieces[model]
-    # All that `planned_cost` reads of the model.
-    key = state.skills & _WAYS | (state.bans & Ban.DOORS) << 33 | side_of(game, model) << 42
-    key |= int(is_hero(game, model)) << 44 | int(game.scenario.pieces[model].life == 1) << 45
+    key = state.skills & mind.briefing.ways  # with what follows, all that `planned_cost` reads of the model
+    if mind.briefing.rough:
+        key |= (state.bans & Ban.DOORS) << 33 | side_of(game, model) << 42
+        key |= int(is_hero(game, model)) << 44 | int(game.scenario.pieces[model].life == 1) << 45
     if state.modifiers:
         key |= modified(game, model, Stat.MOVE_COST, 0) << 46
     for thing in state.things & mind.briefing.keys:

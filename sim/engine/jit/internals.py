@@ -100,6 +100,10 @@ class _EntryLibrary(codegen.JITCodeLibrary):
         self.exported = {f.name for f in self._final_module.functions if not f.is_declaration}
         super().finalize()
 
+    def _get_module_for_linking(self) -> Any:
+        # Nothing links an entry, and reading its IR back would slow every start. numba needs only the names.
+        return llvm.parse_assembly("".join(f'define void @"{name}"() {{ ret void }}\n' for name in self.exported))
+
 
 class _EntryCompiler(compiler.Compiler):
     def compile_extra(self, function: Any) -> Any:
