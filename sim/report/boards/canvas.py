@@ -40,8 +40,8 @@ def clipped(text: str, most: int) -> str:
 
 
 def write(axes: Axes, at: Point, text: str, size: float, **style: Any) -> None:
-    style = {"ha": "center", "va": "center", "color": INK, "zorder": 6} | style
-    axes.text(*xy(at), text, fontsize=size, **style)
+    usual: dict[str, Any] = {"ha": "center", "va": "center", "color": INK, "zorder": 6}
+    axes.text(*xy(at), text, fontsize=size, **(usual | style))
 
 
 def keys_height(shape: Outline, keys: list[Key]) -> int:
