@@ -12,6 +12,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import MaxNLocator
 
 from sim.report import provenance
+from sim.report.boards.canvas import clipped
 from sim.report.document import Note, Percent, one_line
 from sim.report.language import _, localized
 from sim.report.style import HEROES, NEUTRAL, Chart
@@ -92,8 +93,8 @@ def shaded_table(
     if len(columns) * max(map(len, heads), default=0) > 52:
         figure = cast(Chart, axes.figure)
         figure.set_figheight(figure.get_figheight() + 0.5)
-        for tick in axes.get_xticklabels():
-            tick.set(rotation=35, ha="left", rotation_mode="anchor")
+        slanted = [clipped(name, 22) for name in columns.values()]
+        axes.set_xticklabels(slanted, fontsize=9, rotation=35, ha="left", rotation_mode="anchor")
     axes.invert_yaxis()
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

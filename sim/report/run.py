@@ -11,8 +11,11 @@ from sim.report.language import _, grouped
 from sim.report.naming import side_name
 from sim.report.run_tables import RunTables
 from sim.study.energy import WINNERS
+from sim.study.ladder import EVEN
 from sim.study.saved import Setup
 from sim.study.statistics import wilson
+
+_MANY_UNFINISHED = 0.1
 
 
 def run_document(setup: Setup, tables: RunTables) -> list[Block]:
@@ -33,9 +36,30 @@ def run_document(setup: Setup, tables: RunTables) -> list[Block]:
 
 def verdict(tables: RunTables) -> str:
     wins, games = tables.wins(Side.HEROES), tables.games
-    return _("The heroes win {rate} of {games} games (95% interval: {interval}).").format(
+    figures = _("The heroes win {rate} of {games} games (95% interval: {interval}).").format(
         rate=Percent(wins / games, 1), games=grouped(games), interval=provenance.span(wilson(wins, games))
     )
+    return f"{figures} {judgement(wins, tables.wins(Side.OVERLORD), games)}"
+
+
+def judgement(hero_wins: int, overlord_wins: int, games: int) -> str:
+    """It is firm only if the whole interval agrees."""
+    (low, high), (least, most) = wilson(hero_wins, games), EVEN
+    if low > most:
+        return _("With these policies, the scenario favours the heroes.")
+    if wilson(overlord_wins, games)[0] > most:
+        return _("With these policies, the scenario favours the Overlord.")
+    if hero_wins + overlord_wins < (1 - _MANY_UNFINISHED) * games:
+        return _("Too many games had no winner to say whether the scenario is even.")
+    if least <= low and high <= most:
+        return _("With these policies, the scenario is even.")
+    if hero_wins / games > most or overlord_wins / games > most:
+        text = (
+            _("It seems to favour the heroes.") if hero_wins > overlord_wins else _("It seems to favour the Overlord.")
+        )
+    else:
+        text = _("It seems to be even.")
+    return f"{text} {_('More games would tell.')}"
 
 
 def energy_note() -> str:

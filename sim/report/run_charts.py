@@ -237,6 +237,8 @@ class RunCharts:
                 things=", ".join(map(things.__getitem__, secrets))
             )
             key = [_("Bars are 95% intervals."), _("The line is the win rate over all games.")]
+            if len(rows) < sum(map(len, secrets.values())):
+                key.append(_("Only the first {count} are drawn.").format(count=len(rows)))
             frame(figure, self._setup, key, subject)
         return figure
 
@@ -248,8 +250,8 @@ class RunCharts:
         }[count][side]
         key = {
             "presence": _("The share of this side's models in each area, counted as each turn starts."),
-            "deaths": _("The share of this side's deaths in each area."),
-        }[count]
+            "deaths": _("The share of this side's deaths in each area. Deaths in a game, on average: {deaths}."),
+        }[count].format(deaths=Number(sum(values)))
         shares = [value / sum(values) for value in values]
         figure = heat_picture(self._tables.scenario.board, shares, "", lambda share: str(Percent(share, 0)))
         figure.drop_halos()

@@ -20,6 +20,7 @@ from sim.study.energy import WINNERS
 from sim.study.saved import Setup
 from sim.study.statistics import quantile, wilson
 
+_ENOUGH_TO_WIN_ONE = 100
 _WRITTEN_RULES = {"event": False, "events": False, "special": True}  # the others stand behind a shorthand
 
 
@@ -42,7 +43,18 @@ def run_page(setup: Setup, tables: RunTables, moves: Mapping[int, Sequence[int]]
         if content := list(section):
             parts += [Heading(title, 2), *content]
     heading, *doubts = provenance.closing(setup)
-    return [*parts, heading, *run.unfinished_notes(tables), *doubts]
+    return [*parts, heading, *run.unfinished_notes(tables), *_shut_out(tables), *doubts]
+
+
+def _shut_out(tables: RunTables) -> list[Note]:
+    text = _(
+        "One side never won. Its policy may not see how to: read a game, and see which goals conan-sim check finds."
+    )
+    return (
+        [Note(text)]
+        if tables.games >= _ENOUGH_TO_WIN_ONE and not all(map(tables.wins, (Side.HEROES, Side.OVERLORD)))
+        else []
+    )
 
 
 def _times(mean: float) -> Number:

@@ -12,6 +12,7 @@ import sim
 from sim.cli.main import main
 from sim.report.document import Heading, Paragraph, Table
 from sim.report.page import Inset, to_page
+from sim.report.run import judgement
 from sim.report.run_tables import COLUMNS
 from sim.report.typical import typical_games
 from sim.study.batch import Batch
@@ -41,11 +42,28 @@ def test_a_report_opens_with_the_verdict_and_has_every_section(reported):
     result, folder = reported
     page = (folder / "run.html").read_text(encoding="utf-8")
     low, high = result.interval
-    verdict = f"The heroes win {result.hero_win_rate:.1%} of 200 games (95% interval: {low:.1%} to {high:.1%})."
+    verdict = f"The heroes win {result.hero_win_rate:.1%} of 200 games (95% interval: {low:.1%} to {high:.1%}). "
+    verdict += "With these policies, the scenario favours the heroes."
     assert re.search(f"</h1>\n<p[^>]*>{re.escape(verdict)}</p>\n<p[^>]*>Heroes: [^ ]*brawler", page)
     assert re.findall("<h2[^>]*>(.*?)</h2>", page) == SECTIONS
     doubts = words(page.rpartition("<h2")[2])
     assert all(doubt in doubts for doubt in ("covers chance alone", "Estimated: ", "red die"))
+
+
+@pytest.mark.parametrize(
+    ("heroes", "overlord", "games", "said"),
+    [
+        (700, 300, 1000, "scenario favours the heroes"),
+        (300, 700, 1000, "scenario favours the Overlord"),
+        (550, 450, 1000, "scenario is even"),
+        (610, 390, 1000, "seems to favour the heroes"),
+        (0, 1, 1, "seems to favour the Overlord"),
+        (5, 5, 10, "seems to be even"),
+        (100, 100, 1000, "no winner"),
+    ],
+)
+def test_a_verdict_is_firm_only_if_its_whole_interval_agrees(heroes, overlord, games, said):
+    assert said in judgement(heroes, overlord, games)
 
 
 def test_each_chart_and_table_is_beside_it_in_two_formats(reported):
@@ -116,9 +134,11 @@ def test_one_unfinished_game_has_a_report_that_names_the_policy_that_stalls():
 
 @pytest.mark.parametrize(("life", "rate"), [(1, 1), (99, 0)])
 def test_a_one_sided_run_has_a_report(life, rate):
-    result = sim.run(DUEL, games=3, settings=[f"units.ogre.life={life}"], **PLAY)
+    result = sim.run(DUEL, games=100, settings=[f"units.ogre.life={life}"], **PLAY)
     assert result.hero_win_rate == rate
-    titles = [part.text for part in result._report() if isinstance(part, Heading) and part.level == 3]
+    parts = result._report()
+    assert any(getattr(part, "text", "").startswith("One side never won") for part in parts)
+    titles = [part.text for part in parts if isinstance(part, Heading) and part.level == 3]
     assert titles == [f"A typical win for the {'heroes' if rate else 'Overlord'}"]
 
 
