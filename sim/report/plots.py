@@ -25,9 +25,14 @@ Estimate = tuple[str, float, float, float]  # a label, a value and its interval
 
 
 def frame(figure: Chart, setup: Setup, sentences: Sequence[str], subject: str = "") -> None:
-    """A picture travels alone, so it says who played and whether it is partial."""
+    """A picture travels alone, so it says who played, and whether it is partial or its set-up estimated."""
     partial = [block.text for block in provenance.opening(setup) if isinstance(block, Note)]
-    figure.frame([*partial, *sentences], provenance.title(setup), subject, provenance.players(setup).text)
+    figure.frame(
+        [*partial, *sentences, *provenance.estimates(setup)],
+        provenance.title(setup),
+        subject,
+        provenance.players(setup).text,
+    )
 
 
 def label(text: str, width: int = 48) -> str:

@@ -49,6 +49,11 @@ def caveats(setup: Setup) -> list[str]:
     return [translated(caveat) for caveat in setup.caveats]
 
 
+def estimates(setup: Setup) -> list[str]:
+    """The caveats that say what the scenario guesses."""
+    return [translated(caveat) for caveat in setup.caveats if caveat.startswith("Estimated: ")]
+
+
 def closing(setup: Setup) -> list[Block]:
     chance = _("An interval covers chance alone. It says nothing of how well these policies play.")
     return [Heading(_("What to distrust"), 2), *(Note(text) for text in (chance, *caveats(setup)))]

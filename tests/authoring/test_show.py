@@ -145,7 +145,9 @@ def test_an_estimate_is_marked_in_every_result(cli, format):
         assert "Estimated: the bridge is a guess" in " ".join((output.out + output.err).split()), words
 
 
-def test_an_estimate_is_marked_on_the_picture():
+def test_an_estimate_is_marked_on_the_pictures():
+    energy = sim.run("tutorial", games=2, jobs=1, settings=["estimated=all of it"], **AT_RANDOM).chart()
+    assert "Estimated: all of it." in " ".join(" ".join(text.get_text() for text in energy.texts).split())
     chart = sim.show("tutorial", settings=["estimated=all of it"]).chart()
     assert "The Toll Bridge (estimated set-up)" in [text.get_text() for text in chart.axes[0].texts]
 

@@ -103,8 +103,9 @@ def test_a_natural_guess_gets_one_message_with_the_way_to_write_it(right, wrong,
     assert hint in mistake.suggestion
 
 
-def test_bundled_boards_and_scenarios_answer_to_their_french_titles():
+def test_bundled_boards_and_scenarios_answer_to_their_french_names():
     assert load_scenario("Dans les griffes des Pictes").model.name == "In the Clutches of the Picts"
+    assert record('extends = "picts"\nheroes.conan.area = "porte nord"') == record('extends = "picts"')
     inn = 'extends = "trapped-like-rats"\nboard = "{}"'
     assert record(inn.format("AUBERGE")) == record(inn.format("inn"))
 

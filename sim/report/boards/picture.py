@@ -22,6 +22,7 @@ from sim.report.document import one_line
 from sim.report.language import _
 from sim.report.naming import called
 from sim.report.style import Chart
+from sim.report.words.ground import board_title
 from sim.scenario.boards import Board
 from sim.scenario.load import LoadedScenario
 
@@ -37,7 +38,7 @@ def board_picture(
     """Without a title, the figure starts at the board's own top left corner."""
     shape = shape or outline(board)
     keys = ground_keys(board, shape)
-    with canvas(shape, board.name if titled else "", keys_height(shape, keys)) as axes:
+    with canvas(shape, board_title(board) if titled else "", keys_height(shape, keys)) as axes:
         draw_ground(axes, board, shape, exits)
         draw_keys(axes, shape, keys, shape.height + PAD)
     return axes.figure  # type: ignore[return-value]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from sim.report.document import Block, Heading, Note, Paragraph, Table
 from sim.report.language import _
+from sim.report.naming import called
 from sim.scenario.boards import Board
+from sim.scenario.names import Named
 from sim.scenario.terrain import Area, Border
 
 
@@ -71,7 +73,11 @@ def sight_table(board: Board) -> Table:
     return Table([_("area"), _("sees")], rows, _("Lines of sight"))
 
 
+def board_title(board: Board) -> str:
+    return called(Named("", board.name, board.french))
+
+
 def board_sheet(board: Board) -> list[Block]:
-    blocks: list[Block] = [Heading(board.name), Paragraph(board.description or _("A board for Conan."))]
+    blocks: list[Block] = [Heading(board_title(board)), Paragraph(board.description or _("A board for Conan."))]
     blocks += [areas_table(board), sight_table(board), *map(Paragraph, board.sources)]
     return blocks + [Note(_("Estimated: {what}.").format(what=board.estimated))] * bool(board.estimated)

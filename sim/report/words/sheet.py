@@ -12,6 +12,7 @@ from sim.report.language import _, contracted, ngettext
 from sim.report.naming import called
 from sim.report.words import phrasebook
 from sim.report.words.cards import items_table, sheets_table, spells_table, tiles_table
+from sim.report.words.ground import board_title
 from sim.report.words.rules import Reader, either
 from sim.scenario.cards import Item, Spell
 from sim.scenario.load import LoadedScenario
@@ -73,7 +74,7 @@ class _Sheet:
     def game(self) -> list[str]:
         model, board = self._model, self._scenario.board
         lines = [
-            _line(_("Board"), called(named((), "", board.name, board.french))),
+            _line(_("Board"), board_title(board)),
             _("The heroes play first.") if model.first == "heroes" else _("The Overlord plays first."),
         ]
         if model.rounds:
