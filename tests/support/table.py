@@ -14,6 +14,8 @@ An action is written `[actor] verb [target] [item] [extra] [gems]`. The verb is 
 """
 
 import tomllib
+from copy import deepcopy
+from functools import reduce
 
 from sim.engine.actions import PASS, Act, action
 from sim.engine.codes import Place, Side, Skill, Zone
@@ -74,8 +76,10 @@ def _merged(base, changes):
     return merged
 
 
-def small_scenario(text):
-    tables, catalog = _merged(tomllib.loads(DEFAULTS), tomllib.loads(text)), load_catalog()
+def small_scenario(*layers):
+    """Each layer is TOML or its tables, and changes those before it."""
+    tables = [tomllib.loads(layer) if isinstance(layer, str) else deepcopy(layer) for layer in (DEFAULTS, *layers)]
+    tables, catalog = reduce(_merged, tables), load_catalog()
     for name, hero in tables.setdefault("heroes", {"hero": {}}).items():
         hero.setdefault("area", "a")
         hero.setdefault("sheet", name if name in catalog.sheets else "plain")
