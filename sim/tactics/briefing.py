@@ -25,6 +25,8 @@ class Briefing(Record):
     goals: Annotated[Array[Goals], 2]  # by Side
     tricks: Annotated[Array[Trick], MAX_ABILITIES]
     searches: Bits  # abilities that look for hidden things
+    sited: Bits  # abilities that are no goal, and can be used only in certain areas
+    improvisers: Bits  # models with an ability that must be tried to be judged
     keys: Bits
     chests: Bits
     hostages: Bits  # things that can die and that nobody wants dead
@@ -74,6 +76,10 @@ def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Brief
         read_trick(briefing.tricks[index], scenario, scenario.abilities[index])
         if briefing.tricks[index].use == Use.SEARCH:
             briefing.searches |= only(index)
+        elif index not in briefing.goals[Side.HEROES].actions | briefing.goals[Side.OVERLORD].actions:
+            briefing.sited |= only(index if briefing.tricks[index].sites else NONE)
+            if briefing.tricks[index].use == Use.UNKNOWN:
+                briefing.improvisers |= Bits.of(m for m in scenario.models if index in scenario.pieces[m].abilities)
     for thing in scenario.things:
         spec = scenario.pieces[thing]
         briefing.keys |= spec.card.keys

@@ -2,20 +2,20 @@
 
 from sim.engine.abilities import ability_targets, may_use
 from sim.engine.actions import Act, action
-from sim.engine.board import dice_hindering, sight
+from sim.engine.board import sight
 from sim.engine.codes import Ban, Blow, Place, Side, Space
 from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, NONE, first, only
 from sim.engine.jit.compile import kernel
-from sim.engine.manipulation import manipulation_pot, tools
 from sim.engine.movement import ways_out
 from sim.engine.script import Aim, Price
 from sim.engine.stats import card_of, enemies_of, is_banned
+from sim.tactics.attempts import consider_roll
 from sim.tactics.deeds import Deed, Means, consider
 from sim.tactics.goals import Want
+from sim.tactics.handing import consider_handing
 from sim.tactics.kit import gain_from
-from sim.tactics.mind import Errand, Mind, odds_of, our_goals
-from sim.tactics.odds import chance_of
+from sim.tactics.mind import Errand, Mind, our_goals
 from sim.tactics.routes import barrier, is_on_the_way
 from sim.tactics.spells import gems_for
 from sim.tactics.stakes import horizon, turns_left
@@ -26,30 +26,13 @@ _ORB = 3.2  # kept for a better crowd
 
 
 @kernel
-def _consider_roll(
-    game: Game, mind: Mind, means: Means, kind: int, target: int, item: int, difficulty: int, gain: float, deed: Deed
-) -> None:
-    """A complex manipulation. A small pot can be rerolled or tried again, so a failure does not lose all."""
-    hero = means.model
-    tool, need = first(tools(game, hero) - only(item)), difficulty + dice_hindering(game, hero, means.area)
-    room = room_on(game, means, Space.MANIPULATION)
-    for gems in range(1, room + 1):
-        chance = chance_of(odds_of(game, mind, manipulation_pot(game, hero, gems, tool, kind == Act.OPEN)), need)
-        retry = 0.0 if kind == Act.THROW or gems == means.gems else 0.6 * chance * max(0.0, gain - 2 * means.price)
-        move = (
-            action(kind, hero, target, tool, gems) if kind == Act.OPEN else action(kind, hero, target, item, gems, tool)
-        )
-        consider(deed, means, move, gems, chance * gain + (1 - chance) * retry)
-
-
-@kernel
 def _consider_lock(game: Game, mind: Mind, means: Means, lock: int, gain: float, deed: Deed) -> None:
     card = card_of(game, lock)
     key = first(card.keys & game.pieces[means.model].things)
     if key != NONE:
         consider(deed, means, action(Act.OPEN, means.model, lock, key, 1), 1, gain)
     elif card.difficulty:
-        _consider_roll(game, mind, means, Act.OPEN, lock, NONE, card.difficulty, gain, deed)
+        consider_roll(game, mind, means, Act.OPEN, lock, NONE, card.difficulty, gain, deed)
 
 
 @kernel
@@ -64,7 +47,7 @@ def _consider_action(
     if in_earnest and not may_use(game, hero, index, target, int(rolls), NONE):
         return
     if rolls:
-        _consider_roll(game, mind, means, Act.USE, target, index, mind.briefing.tricks[index].price, gain, deed)
+        consider_roll(game, mind, means, Act.USE, target, index, mind.briefing.tricks[index].price, gain, deed)
     else:
         consider(deed, means, action(Act.USE, hero, target, index), gems_for(game, mind, hero, index), gain)
 
@@ -109,7 +92,7 @@ def _consider_orb(game: Game, mind: Mind, means: Means, orb: int, deed: Deed) ->
         elif not game.pieces[hero].things & mind.briefing.hostages:  # it might fall at his feet
             gain = blast_worth(game, mind, hero, pieces, Blow.AREA, blast) - keep
             length = game.scenario.lines[means.area][area].length
-            _consider_roll(game, mind, means, Act.THROW, area, orb, length, gain, deed)
+            consider_roll(game, mind, means, Act.THROW, area, orb, length, gain, deed)
 
 
 @kernel
@@ -117,6 +100,8 @@ def consider_chores(game: Game, mind: Mind, means: Means, in_earnest: bool, deed
     hero = means.model
     if gear_of(game, mind, hero).orbs:
         _consider_orb(game, mind, means, first(gear_of(game, mind, hero).orbs), deed)
+    if in_earnest and means.gems and gear_of(game, mind, hero).spares:
+        consider_handing(game, mind, means, gear_of(game, mind, hero).spares, deed)
     errand = mind.memory.intents[hero].errand
     if errand.want != Want.NOTHING:
         _consider_errand(game, mind, means, errand, in_earnest, deed)

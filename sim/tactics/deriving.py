@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from sim.engine.codes import Place, Side, Tag
 from sim.engine.jit.bits import EMPTY, Bits, only
 from sim.engine.scenario import Scenario
-from sim.engine.script import Aim, Effect, Op, Rule, Slot, Step, Trigger
+from sim.engine.script import Ability, Aim, Effect, Op, Rule, Slot, Step, Trigger
 from sim.scenario.plans import PlanStep
 from sim.tactics.goals import MAX_GOALS, Goals, Want
 from sim.tactics.reading import ANYTHING, Node, guarded_steps, tree
@@ -146,7 +146,7 @@ class Deriver:
 
     def _binds(self, node: Node, among: Bits, occasion: Occasion) -> bool:
         """Read `slot & set` as a demand on the slot."""
-        parts = list(_conjuncts(node))
+        parts = list(conjuncts(node))
         slot = next((part.value for part in parts if part.op == Op.IN_SLOT), None)
         if slot is None:
             return False
@@ -310,16 +310,23 @@ class Deriver:
             self.add(Want.EVENT, occasion.of(Slot.AMOUNT) & Bits.of(range(scenario.tile_count)))
 
 
-def _conjuncts(node: Node) -> Iterator[Node]:
+def conjuncts(node: Node) -> Iterator[Node]:
     if node.op == Op.BOTH:
         for operand in node.operands:
-            yield from _conjuncts(operand)
+            yield from conjuncts(operand)
     else:
         yield node
 
 
 def _is_lock(scenario: Scenario, thing: int) -> bool:
     return scenario.pieces[thing].card.difficulty > 0 or bool(scenario.pieces[thing].card.keys)
+
+
+def occasion_for(scenario: Scenario, side: Side, ability: Ability) -> Occasion:
+    """Where, and holding what, an ability can be used."""
+    occasion = Occasion()
+    Deriver(scenario, side).make(tree(scenario, ability.condition), True, occasion)
+    return occasion
 
 
 def _planned(scenario: Scenario, plan: Sequence[PlanStep]) -> list[Draft]:
@@ -348,10 +355,8 @@ def draft_goals(scenario: Scenario, side: Side, plan: Sequence[PlanStep]) -> tup
     planned = Bits.of(n for n, draft in enumerate(drafts[:MAX_GOALS]) if draft.want != Want.PROTECT)
     for number, draft in enumerate(drafts):
         if draft.want == Want.ACT:  # a plan does not say where
-            locator = Deriver(scenario, side)
             for index in draft.targets:
-                occasion = Occasion()
-                locator.make(tree(scenario, scenario.abilities[index].condition), True, occasion)
+                occasion = occasion_for(scenario, side, scenario.abilities[index])
                 drafts[number] = replace(draft, areas=occasion.areas, near=occasion.near, needs=occasion.needs)
     shift = len(drafts)
     for draft in deriver.drafts:

@@ -1,6 +1,6 @@
 """The heroes' actions: one hero at a time until none has anything worth doing."""
 
-from sim.engine.actions import PASS, Act, action, item_of, kind_of
+from sim.engine.actions import PASS, Act, action, item_of, kind_of, target_of
 from sim.engine.codes import Skill
 from sim.engine.exertion import base_points
 from sim.engine.game import Game
@@ -11,10 +11,11 @@ from sim.engine.jit.records import scratch
 from sim.engine.legality import actors
 from sim.engine.machine import is_legal
 from sim.engine.movement import may_break_web
-from sim.engine.stats import has, on_board
+from sim.engine.stats import card_of, has, on_board
 from sim.tactics.assignments import assign_errands, note_blockers
-from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means
+from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, no_deed
 from sim.tactics.goals import Want
+from sim.tactics.handing import consider_handing
 from sim.tactics.kit import least_needed
 from sim.tactics.mind import Mind
 from sim.tactics.orders import Order, plan_order
@@ -97,6 +98,25 @@ def _next_hero(game: Game, mind: Mind, heroes: Bits) -> int:
 
 
 @kernel
+def _hand_out(game: Game, mind: Mind, hero: int) -> int:
+    deed, spares = no_deed(scratch(Deed)), gear_of(game, mind, hero).spares
+    mind.memory.offered |= only(hero)
+    if spares:
+        consider_handing(game, mind, take_stock(game, mind, hero, reserve(game, hero), scratch(Means)), spares, deed)
+    return deed.move
+
+
+@kernel
+def _changes_plans(game: Game, mind: Mind, move: int) -> bool:
+    """Whether even the heroes who had finished should think again."""
+    if kind_of(move) == Act.USE:
+        use = mind.briefing.tricks[item_of(move)].use
+        aids = use in (Use.GIFT, Use.HEAL) and target_of(move) != NONE
+        return aids or use in (Use.UNKNOWN, Use.LEAD, Use.HASTE)
+    return kind_of(move) == Act.GIVE or (kind_of(move) == Act.THROW and not card_of(game, item_of(move)).blast)
+
+
+@kernel
 def choose_hero_action(game: Game, mind: Mind) -> int:
     memory = mind.memory
     for hero in actors(game):
@@ -107,12 +127,17 @@ def choose_hero_action(game: Game, mind: Mind) -> int:
                 return intent.path[intent.steps]
             intent.steps = 0
     take_bearings(game, mind)
+    for hero in actors(game) - memory.offered:
+        move = _hand_out(game, mind, hero)
+        if move != NOTHING_TO_DO:
+            memory.situation = 0
+            return move
     while actors(game) - memory.finished:
         hero = _next_hero(game, mind, actors(game) - memory.finished)
         move = _next_action(game, mind, hero)
         if move != NOTHING_TO_DO and is_legal(game, move):
-            if kind_of(move) == Act.USE and mind.briefing.tricks[item_of(move)].use in (Use.UNKNOWN, Use.LEAD):
-                memory.situation, memory.watched = 0, EMPTY  # it may have changed anything
+            if _changes_plans(game, mind, move):
+                memory.situation, memory.watched = 0, EMPTY
             return move
         memory.intents[hero].steps = 0
         if move != NOTHING_TO_DO and kind_of(move) == Act.USE and item_of(move) not in memory.refused:

@@ -43,6 +43,7 @@ class Gear(Record):
     armor: float  # the mean of his armor dice
     shooters: Bits  # ranged weapons
     orbs: Bits
+    spares: Bits  # what another hero might have more use for
     travels_light: bool  # he has been found to carry nothing that he should drop
 
 
@@ -88,6 +89,7 @@ class Memory(Record):
     undelivered: Bits  # cargo that no hero has yet
     achieved: Bits  # goals that are done by doing them once
     finished: Bits  # heroes who have nothing more to do this turn
+    offered: Bits  # heroes who have thought of handing their spares out before anyone acts
     moved: Bits  # models that have taken their place in this activation
     acted: Bits
     refused: Bits  # abilities found to be of no use this turn

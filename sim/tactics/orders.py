@@ -4,7 +4,7 @@ from sim.engine.attacks import WEB_DICE, shooting_hindering
 from sim.engine.board import has_room, is_blocked, move_hindering, neighbours, sight
 from sim.engine.codes import Ban, Blow, Side, Skill, Tag
 from sim.engine.defence import fixed_armor
-from sim.engine.game import OVERLORD_PURSE, Game
+from sim.engine.game import OVERLORD_PURSE, Decision, Game
 from sim.engine.gems import life, reserve
 from sim.engine.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.engine.jit.compile import kernel
@@ -203,10 +203,12 @@ def _plan_refuge(game: Game, mind: Mind, model: int, march: March, chart: Chart,
         if area == here or (chart.cost[here][area] <= march.base + march.bought and has_room(game, model, area)):
             reachable |= only(area)
     exposed = _exposure(game, mind, model, here)
+    spent = game.pieces[model].attacked and model in mind.memory.acted and game.decision == Decision.UNIT_ACTION
+    strikes = unit_of(game, model).melee != 0 and not spent and not is_banned(game, model, Ban.MELEE)
     for area in reachable:
         gems = 0 if area == here else max(0, chart.cost[here][area] - march.base)
         worth, blow = exposed - _exposure(game, mind, model, area) - gems * march.price, 0.0
-        for foe in game.areas[area].pieces & enemies_of(game, model) if unit_of(game, model).melee else EMPTY:
+        for foe in game.areas[area].pieces & enemies_of(game, model) if strikes else EMPTY:
             blow = max(blow, _WARD_BLOW * attack_worth(game, mind, model, area, foe, Blow.MELEE))
         if worth + blow > order.worth + 0.01:
             order.heading, order.gems, order.worth = only(area), gems, worth + blow
@@ -220,7 +222,13 @@ def plan_order(game: Game, mind: Mind, model: int, base: int, gems: int, price: 
     march.bought = 0 if is_banned(game, model, Ban.BENEFITS) else min(gems, game.pieces[model].movement)
     if is_stuck(game, model) or is_blocked(game, model, here):
         march.base, march.bought = 0, 0
-    chart = chart_for(game, mind, model)
+    weigh_orders(game, mind, model, march, chart_for(game, mind, model), order)
+    return order
+
+
+@kernel
+def weigh_orders(game: Game, mind: Mind, model: int, march: March, chart: Chart, order: Order) -> None:
+    """Of the chart, only the costs from where the model stands are read."""
     if model in our_goals(mind).wards and len(our_goals(mind).wards & on_board(game)) <= 3:
         _plan_refuge(game, mind, model, march, chart, order)
     else:
@@ -228,4 +236,3 @@ def plan_order(game: Game, mind: Mind, model: int, base: int, gems: int, price: 
             _offer_attack(game, mind, model, target, march, chart, order)
     if our_goals(mind).count:
         _offer_goals(game, mind, model, march, chart, order)
-    return order

@@ -23,7 +23,7 @@ from sim.tactics.errands import leaves_the_board
 from sim.tactics.goals import Want
 from sim.tactics.mind import LONGEST_PATH, Chart, Errand, Intent, Mind, our_goals
 from sim.tactics.routes import chart_for, peril, step, step_cost
-from sim.tactics.spells import consider_spells
+from sim.tactics.spells import consider_spells, sites_of
 from sim.tactics.stakes import WINNING, hero_price, stake, turns_left
 from sim.tactics.strikes import consider_melee, consider_ranged, room_on
 from sim.tactics.threats import blunted, full_strength, gear_of, passive_defence
@@ -129,6 +129,7 @@ class Outlook(Record):
     pinned: float
     hemmed_in: float
     shoots: bool
+    sites: Bits  # where he could take one of the scenario's actions
 
 
 @kernel
@@ -144,6 +145,7 @@ def _look_out(game: Game, mind: Mind, means: Means, teleports: bool, outlook: Ou
     outlook.shoots = bool(
         gear.shooters - only(gear.weapon) | gear.orbs | game.pieces[hero].abilities & game.scenario.harmful
     )
+    outlook.sites = sites_of(game, mind, hero) if mind.briefing.sited else EMPTY
     return outlook
 
 
@@ -168,7 +170,7 @@ def _drawbacks(game: Game, mind: Mind, means: Means, outlook: Outlook, area: int
 def _lure(game: Game, mind: Mind, outlook: Outlook, area: int) -> float:
     pieces = game.areas[area].pieces
     lure = _LURE_OF_CHESTS * mind.weights.loot if pieces & mind.briefing.chests else 0.0
-    if pieces & (our_goals(mind).quarry | mind.memory.blockers):
+    if pieces & (our_goals(mind).quarry | mind.memory.blockers) or area in outlook.sites:
         return lure + _LURE_OF_QUARRY
     if area in mind.memory.foe_areas:
         return lure + _LURE_OF_FOES * mind.weights.fighting
@@ -265,7 +267,9 @@ def plan_outing(game: Game, mind: Mind, means: Means, base: int, walks: Walks, o
                 tempting.area, tempting.teleports, tempting.gems, tempting.worth = area, teleports, gems, worth
                 temptation = worth + lure
         _note(outing, area, teleports, False, gems, worth, strikes)
-    if tempting.area != NONE and temptation > outing.worth:
+    snipes = outlook.shoots and errand.want == Want.KILL and tempting.area != NONE
+    snipes = snipes and bool(game.areas[tempting.area].sight & errand.areas)
+    if tempting.area != NONE and (snipes or temptation > outing.worth):
         worth = tempting.worth + worth_there(game, mind, means, tempting.area, tempting.gems, deed)
         _note(outing, tempting.area, tempting.teleports, False, tempting.gems + deed.gems, worth)
     return outing

@@ -12,6 +12,7 @@ from sim.engine.reinforcements import entry_areas, recruits
 from sim.engine.river import DREDGING_PRICE, may_dredge, slot_of, slot_price
 from sim.engine.stack import top
 from sim.engine.stats import enemies_of, on_board, unit_of
+from sim.tactics.casters import improve_order
 from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, no_deed
 from sim.tactics.foresight import foresee
 from sim.tactics.mind import Mind, our_goals
@@ -53,7 +54,9 @@ def _unit_worth(game: Game, mind: Mind, unit: int, gems: int) -> float:
         if state.abilities:
             means, deed = stand(game, mind, model, reserve(game, OVERLORD_PURSE) - gems, scratch(Means)), scratch(Deed)
             consider_spells(game, mind, means, False, no_deed(deed))
-            worth += deed.worth
+            walking = order.worth
+            improve_order(game, mind, means, state.movement, means.gems, order)
+            worth += deed.worth + order.worth - walking
     return worth
 
 
@@ -111,6 +114,9 @@ def _tile_worth(game: Game, mind: Mind, tile: int, gems: int) -> tuple[int, floa
     if unit == NONE:
         return Act.ACTIVATE, _event_worth(game, mind, tile)
     worth = 0.0 if tile in game.dead_tiles else _unit_worth(game, mind, unit, gems)
+    if game.scenario.units[unit].models & mind.briefing.improvisers & on_board(game):
+        price = reserve(game, OVERLORD_PURSE) - gems
+        worth = max(worth, foresee(game, mind, action(Act.ACTIVATE, NONE, tile)) + price)
     patrol = _patrol_worth(game, mind, unit) if may_patrol(game, tile) else 0.0
     return (Act.PATROL, patrol) if patrol > worth else (Act.ACTIVATE, worth)
 

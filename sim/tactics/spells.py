@@ -1,43 +1,61 @@
 """What casting a spell or using an item is worth, by what `tricks` found that it does."""
 
 from sim.engine.abilities import ability_targets, gems_on_card, may_use, occasion, spell_tax
-from sim.engine.actions import Act, action
+from sim.engine.actions import Act, action, kind_of
 from sim.engine.board import is_blocked, move_hindering, sight
-from sim.engine.codes import Ban, Side, Skill, Zone
-from sim.engine.expressions import distance, members
+from sim.engine.codes import Ban, Counter, Side, Skill, Space, Zone
+from sim.engine.exertion import base_points, buyable_points
+from sim.engine.expressions import members
 from sim.engine.game import Decision, Game
 from sim.engine.gems import life, purse_of, reserve, tired
-from sim.engine.jit.bits import EMPTY, NONE, Bits, first, only
+from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import kernel
-from sim.engine.jit.records import scratch
-from sim.engine.script import Aim, Bindings, Price
+from sim.engine.jit.records import copy_into, scratch
+from sim.engine.scenario import NO_WAY
+from sim.engine.script import Aim, Bindings, Price, Slot
 from sim.engine.stack import top
 from sim.engine.stats import beside, enemies_of, has, is_banned, is_hero, on_board
 from sim.engine.triggers import is_allowed
-from sim.tactics.deeds import Deed, Means, consider, no_deed
+from sim.engine.turns import recovery
+from sim.tactics.appraisal import bound_for
+from sim.tactics.attempts import consider_roll
+from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, consider, no_deed
+from sim.tactics.foresight import foresee, shortlist
 from sim.tactics.goals import Want
 from sim.tactics.kit import gain_from
-from sim.tactics.mind import Mind, mean_of, our_goals
-from sim.tactics.stakes import horizon, price_of_gem, stake, turns_left
-from sim.tactics.strikes import blast_worth
-from sim.tactics.threats import best_weapon, can_strike, expected_wounds, passive_defence
+from sim.tactics.mind import Mind, mean_of, our_goals, their_goals
+from sim.tactics.routes import chart_for, nearest
+from sim.tactics.stakes import horizon, is_ours, price_of_gem, stake, turns_left
+from sim.tactics.strikes import blast_worth, room_on
+from sim.tactics.threats import best_weapon, can_strike, expected_wounds, passive_defence, threat_to
 from sim.tactics.tricks import Trick, Use
 from sim.tactics.trips import journey
 
 _KEEPSAKE = 2.0  # an item that can be used only once, while there is time for a better use
+_IN_PERIL = 0.3  # the chance that a model with one life left loses it
+_MOST_SAVED = 6  # movement points that haste is reckoned to save
+_LAST_CHANCE = 3.0  # how much more it is worth to hold a hero up, over the turns that he has left
+_LEADING = 0.5  # a hero led one area off, against one held for a turn
+_FOILED = 2.0  # for each success of a spell that can no longer be paid for
+_TAXED = 1.3  # for each gem on each spell
+_MOST_TRIED = 100  # actions in a turn: a free one that always seems to gain must not be used for ever
+
+
+@kernel
+def _occasion(game: Game, means: Means, index: int, target: int, bindings: Bindings) -> Bindings:
+    occasion(game, means.model, index, target, bindings).slots[Slot.HERE] = means.area
+    return bindings
 
 
 @kernel
 def _strike(game: Game, mind: Mind, means: Means, index: int, target: int) -> float:
     model, trick, aim = means.model, mind.briefing.tricks[index], game.scenario.abilities[index].aim
-    if means.area == game.pieces[model].area:
-        victims = members(game, trick.victims, occasion(game, model, index, target, scratch(Bindings)))
+    if means.area == game.pieces[model].area or aim == Aim.NOTHING:
+        victims = members(game, trick.victims, _occasion(game, means, index, target, scratch(Bindings)))
     elif aim == Aim.PIECE:
         victims = only(target)
-    elif aim == Aim.AREA:
-        victims = game.areas[target].pieces - only(model) | only(model if target == means.area else NONE)
     else:
-        victims = game.areas[means.area].pieces - only(model)
+        victims = game.areas[target].pieces - only(model) | only(model if target == means.area else NONE)
     gain = blast_worth(game, mind, model, victims, trick.blow, trick.pot, trick.amount) + 0.7 * trick.tires
     if trick.kills_user:
         wound, death = stake(game, mind, model)
@@ -46,10 +64,12 @@ def _strike(game: Game, mind: Mind, means: Means, index: int, target: int) -> fl
 
 
 @kernel
-def _heal(game: Game, mind: Mind, trick: Trick, target: int) -> float:
-    amount, wound = trick.amount + mean_of(game, mind, trick.pot), stake(game, mind, target)[0]
+def healing_worth(game: Game, mind: Mind, trick: Trick, target: int) -> float:
+    amount, (wound, death) = trick.amount + mean_of(game, mind, trick.pot), stake(game, mind, target)
     if not is_hero(game, target):
-        return wound * min(amount, game.scenario.pieces[target].life - life(game, target))
+        left = life(game, target)
+        amount = min(amount, game.scenario.pieces[target].life - left)
+        return wound * amount + _IN_PERIL * death * (1 / max(1, left) - 1 / max(1.0, left + amount))
     healed = min(amount, game.purses[target].gems[Zone.WOUNDS])
     rested = min(max(0.0, trick.refreshes - healed), game.purses[target].gems[Zone.FATIGUE])
     # A gem back from Wounds is life and energy both.
@@ -63,8 +83,10 @@ def _shield(game: Game, mind: Mind, trick: Trick, target: int, reaction: bool) -
     later = 2 * horizon(game, 1 - mind.side)
     if game.decision == Decision.GUARD:
         return trick.amount * max(wound, death / 3) * (1 + later) if top(game).target == target else 0.0
-    if mind.side == Side.OVERLORD or reaction:  # a reaction can wait for the blow
+    if reaction:  # it can wait for the blow
         return 0.0
+    if mind.side == Side.OVERLORD:
+        return max(wound, death / 3) * min(trick.amount, threat_to(game, mind, target, game.pieces[target].area))
     defence, area = passive_defence(game, mind, target), game.pieces[target].area
     return wound * (
         expected_wounds(game, mind, area, defence) - expected_wounds(game, mind, area, defence + trick.amount)
@@ -72,16 +94,49 @@ def _shield(game: Game, mind: Mind, trick: Trick, target: int, reaction: bool) -
 
 
 @kernel
+def hastened(game: Game, model: int, trick: Trick, copy: Game) -> Game:
+    """The game as it would be after the spell, as far as moving goes."""
+    copy_into(copy, game)
+    copy.pieces[model].skills |= trick.gains
+    copy.pieces[model].movement += trick.amount
+    return copy
+
+
+@kernel
+def _within_reach(game: Game, mind: Mind, hero: int, gems: int) -> Bits:
+    here, found = game.pieces[hero].area, EMPTY
+    points = base_points(game, hero) + min(gems, buyable_points(game, hero)) - move_hindering(game, hero, here)
+    costs = chart_for(game, mind, hero).cost[here]
+    for area in range(0 if is_blocked(game, hero, here) else game.scenario.area_count):
+        found |= only(area if costs[area] <= points else NONE)
+    return found | only(here)
+
+
+@kernel
+def _left_to_walk(game: Game, mind: Mind, hero: int, origins: Bits, areas: Bits) -> int:
+    chart, least = chart_for(game, mind, hero), NO_WAY
+    for origin in origins:
+        least = min(least, nearest(chart, origin, areas))
+    return least
+
+
+@kernel
 def _haste(game: Game, mind: Mind, means: Means, trick: Trick) -> float:
-    model = means.model
-    if not means.leaving or not is_hero(game, model) or game.pieces[model].moved:
+    """By the gems that it saves if he can arrive anyway, and else by how much nearer it gets him this turn."""
+    hero = means.model
+    areas = bound_for(game, mind, hero) if is_hero(game, hero) and not game.pieces[hero].moved else EMPTY
+    if not areas or means.area in areas:
         return 0.0
-    areas = mind.memory.intents[model].errand.areas
-    shortcut = journey(game, mind, model, means.area, areas) - distance(game, only(means.area), areas)
-    if trick.amount:
-        return means.pace * trick.amount
-    indoors = game.scenario.areas[means.area].indoors or game.scenario.areas[first(areas)].indoors
-    return means.pace * (move_hindering(game, model, means.area) + (0 if indoors else min(shortcut, 4)))
+    swift, pace = hastened(game, hero, trick, scratch(Game)), max(means.pace, mind.weights.pace)
+    walking = journey(game, mind, hero, means.area, areas) + move_hindering(game, hero, means.area)
+    flying = journey(swift, mind, hero, means.area, areas) + move_hindering(swift, hero, means.area)
+    if walking >= NO_WAY:
+        return mind.weights.errand if flying < NO_WAY else 0.0
+    left = _left_to_walk(game, mind, hero, _within_reach(game, mind, hero, means.gems), areas)
+    if not left:
+        return means.price * min(walking - flying + trick.amount, walking - base_points(game, hero))
+    left -= _left_to_walk(game, mind, hero, _within_reach(swift, mind, hero, means.gems - trick.price), areas)
+    return pace * min(left, _MOST_SAVED)
 
 
 @kernel
@@ -100,10 +155,13 @@ def _hamper(game: Game, mind: Mind, means: Means, use: int, target: int) -> floa
     """Of pinning an enemy where he is, or of leading him one area off."""
     engaged = bool(beside(game, target) & enemies_of(game, target))
     if is_hero(game, target):
-        wanted = bool(beside(game, target) & our_goals(mind).wards)
-        if use == Use.LEAD:
-            return mind.weights.blocking * (1.0 if wanted else 0.3)
-        return 0.0 if wanted or is_blocked(game, target, game.pieces[target].area) else mind.weights.blocking
+        here, turns = game.pieces[target].area, turns_left(game, Side.HEROES)
+        if not turns or not bound_for(game, mind, target) or is_blocked(game, target, here):
+            return 0.0
+        worth = mind.weights.blocking * (1 + _LAST_CHANCE / turns)
+        if beside(game, target) & our_goals(mind).wards:
+            return worth if use == Use.LEAD else 0.0
+        return worth * (_LEADING if use == Use.LEAD else 1.0)
     freed = _holds_up(game, mind, target) * means.pace * 4
     if mind.side == Side.OVERLORD or target in game.scenario.things:
         return 0.0
@@ -120,6 +178,36 @@ def _hamper(game: Game, mind: Mind, means: Means, use: int, target: int) -> floa
 
 
 @kernel
+def _tax(game: Game, mind: Mind, trick: Trick, caster: int) -> float:
+    purse = purse_of(game, caster)
+    if purse == NONE or not turns_left(game, 1 - mind.side):
+        return 0.0
+    rested = recovery(game, caster, False) if is_hero(game, caster) else game.counters[Counter.RECOVERY]
+    gems = reserve(game, purse) + min(rested, tired(game, purse)) - int(not is_hero(game, caster))  # for his tile
+    foiled, spells = 0.0, game.pieces[caster].abilities
+    for index in spells & game.scenario.harmful:
+        if 0 <= gems - gems_for(game, mind, caster, index) < trick.amount:
+            foiled = max(foiled, _FOILED * mean_of(game, mind, mind.briefing.tricks[index].pot))
+    return foiled + _TAXED * trick.amount * min(3, len(spells))
+
+
+@kernel
+def _trial(game: Game, mind: Mind, means: Means, index: int, target: int) -> float:
+    """Of an ability that no rule of thumb fits. A roll for it is made with all the dice, and taken to succeed."""
+    model, gems = means.model, gems_for(game, mind, means.model, index)
+    if game.decision == Decision.STANCE or game.decision == Decision.TILE or game.actions > _MOST_TRIED:
+        return 0.0
+    dice = 0
+    if game.scenario.abilities[index].price == Price.COMPLEX and is_hero(game, model):
+        gems = dice = room_on(game, means, Space.MANIPULATION)
+    area = NONE if means.area == game.pieces[model].area else means.area
+    if area == NONE and not may_use(game, model, index, target, dice, NONE):
+        return 0.0
+    gain = foresee(game, mind, action(Act.USE, model, target, index, dice), area) + gems
+    return gain + (2 if mind.briefing.tricks[index].uses_up_item else 0)  # `_KEEPSAKE` is its price
+
+
+@kernel
 def _aid(game: Game, mind: Mind, means: Means, trick: Trick, target: int) -> float:
     model, use = means.model, trick.use
     if use == Use.DRAIN:
@@ -133,9 +221,14 @@ def _aid(game: Game, mind: Mind, means: Means, trick: Trick, target: int) -> flo
         need = stake(game, mind, target)[0] + (1 if reserve(game, target) < 2 else 0)
         return trick.amount * (need - stake(game, mind, model)[0] + (0.5 if reserve(game, model) > 6 else 0.0))
     if use == Use.TAX:
-        return trick.amount * 1.3 * min(3, len(game.pieces[target].abilities)) * horizon(game, 1 - mind.side)
+        return _tax(game, mind, trick, target)
+    if use == Use.FETCH and is_hero(game, model):
+        fetched = game.pieces[target].holder == model
+        return 0.0 if fetched else min(gain_from(game, mind, model, target), 3 * mind.weights.errand)
     if use == Use.FETCH:
-        return min(gain_from(game, mind, model, target), 3 * mind.weights.errand) if is_hero(game, model) else 0.0
+        holder = game.pieces[target].holder
+        coveted = target in their_goals(mind).cargo and (holder == NONE or not is_ours(game, mind, holder))
+        return mind.weights.errand if coveted else 0.0
     fights = bool(game.areas[means.area].pieces & enemies_of(game, model))
     if use == Use.COAT:
         weapon = best_weapon(game, mind, model)
@@ -150,11 +243,16 @@ def _gain(game: Game, mind: Mind, means: Means, index: int, target: int) -> floa
     trick = mind.briefing.tricks[index]
     if trick.use == Use.STRIKE:
         return _strike(game, mind, means, index, target)
+    if trick.use == Use.UNKNOWN:
+        return _trial(game, mind, means, index, target)
     if game.scenario.abilities[index].aim == Aim.AREA:
         return 0.0
     piece = means.model if target == NONE else target
+    kindly = trick.use in (Use.HEAL, Use.SHIELD, Use.GIFT)
+    if (kindly or trick.use in (Use.PIN, Use.LEAD, Use.TAX)) and kindly != is_ours(game, mind, piece):
+        return 0.0
     if trick.use == Use.HEAL:
-        return _heal(game, mind, trick, piece)
+        return healing_worth(game, mind, trick, piece)
     if trick.use == Use.SHIELD:
         return _shield(game, mind, trick, piece, game.scenario.abilities[index].reaction)
     if trick.use == Use.HASTE:
@@ -169,6 +267,8 @@ def _aims(game: Game, mind: Mind, means: Means, index: int) -> Bits:
     """Where a spell might be aimed: exactly from where the caster stands, roughly from elsewhere."""
     model, ability = means.model, game.scenario.abilities[index]
     here = means.area == game.pieces[model].area
+    if mind.briefing.tricks[index].use == Use.UNKNOWN:
+        return shortlist(game, mind, ability_targets(game, model, index), ability.aim == Aim.AREA)
     if here and ability.aim == Aim.PIECE:
         return ability_targets(game, model, index)
     found = EMPTY
@@ -190,43 +290,78 @@ def gems_for(game: Game, mind: Mind, model: int, index: int) -> int:
 
 
 @kernel
+def _what_follows(means: Means, trick: Trick, gems: int, deed: Deed) -> float:
+    """What prepares for a deed comes before it, and takes from it only the gems that it will be short of."""
+    if trick.use in (Use.STRIKE, Use.GIFT) or deed.move == NOTHING_TO_DO or kind_of(deed.move) == Act.USE:
+        return 0.0
+    return deed.worth * min(1.0, (means.gems - gems + trick.refreshes) / deed.gems if deed.gems else 1.0)
+
+
+@kernel
 def _consider_target(
     game: Game, mind: Mind, means: Means, index: int, target: int, in_earnest: bool, deed: Deed
 ) -> None:
-    model, gems = means.model, gems_for(game, mind, means.model, index)
+    model, gems, trick = means.model, gems_for(game, mind, means.model, index), mind.briefing.tricks[index]
     gain = _gain(game, mind, means, index, target)
-    if mind.briefing.tricks[index].uses_up_item and turns_left(game, mind.side) > 0:
+    if trick.uses_up_item and turns_left(game, mind.side) > 0:
         gain -= _KEEPSAKE * (0.5 + 0.5 * horizon(game, mind.side))
-    rolls = int(game.scenario.abilities[index].price == Price.COMPLEX)
-    if gain - means.price * gems > deed.worth and (not in_earnest or may_use(game, model, index, target, rolls, NONE)):
-        consider(deed, means, action(Act.USE, model, target, index, rolls), gems, gain)
+    if gain <= means.price * gems:
+        return
+    rolls = game.scenario.abilities[index].price == Price.COMPLEX
+    gain += _what_follows(means, trick, gems, deed) if in_earnest and not rolls else 0.0
+    if gain - means.price * gems <= deed.worth:
+        return
+    if in_earnest and not may_use(game, model, index, target, int(rolls), NONE):
+        return
+    if not rolls:
+        consider(deed, means, action(Act.USE, model, target, index), gems, gain)
+    elif is_hero(game, model):
+        consider_roll(game, mind, means, Act.USE, target, index, trick.price, gain, deed)
+
+
+@kernel
+def is_at_hand(game: Game, mind: Mind, means: Means, index: int) -> bool:
+    """Whether a model could use an ability, its target and its condition aside."""
+    model, ability = means.model, game.scenario.abilities[index]
+    if gems_for(game, mind, model, index) > means.gems:
+        return False
+    if ability.limit and gems_on_card(game, index) >= ability.limit:
+        return False
+    if ability.spell and (not has(game, model, Skill.SPELL_CASTER) or is_banned(game, model, Ban.CAST)):
+        return False
+    if (game.decision == Decision.GUARD or game.decision == Decision.REACT) and not ability.reaction:
+        return False
+    return is_allowed(game, ability.allowance, game.ability_usage[index], model)
+
+
+@kernel
+def sites_of(game: Game, mind: Mind, model: int) -> Bits:
+    sites = EMPTY
+    for index in game.pieces[model].abilities & mind.briefing.sited:
+        if is_allowed(game, game.scenario.abilities[index].allowance, game.ability_usage[index], model):
+            sites |= mind.briefing.tricks[index].sites
+    return sites
 
 
 @kernel
 def consider_spells(game: Game, mind: Mind, means: Means, in_earnest: bool, deed: Deed) -> None:
-    """`in_earnest`: the action is to be played now, so it must be legal. Of later ones, only attacks are foreseen."""
+    """`in_earnest`: the action is to be played now, so it must be legal.
+
+    Of what could be done elsewhere, only attacks and the actions that belong there are foreseen.
+    """
     model = means.model
     for index in game.pieces[model].abilities - mind.memory.refused:
-        ability, use = game.scenario.abilities[index], mind.briefing.tricks[index].use
-        if use in (Use.UNKNOWN, Use.TELEPORT, Use.SEARCH) or (
-            use != Use.STRIKE and means.area != game.pieces[model].area
-        ):
+        aim, use = game.scenario.abilities[index].aim, mind.briefing.tricks[index].use
+        if use == Use.TELEPORT or use == Use.SEARCH:
             continue
-        gems = gems_for(game, mind, model, index)
-        if gems > means.gems or (ability.limit and gems_on_card(game, index) >= ability.limit):
+        if use != Use.STRIKE and means.area != game.pieces[model].area and index not in mind.briefing.sited:
             continue
-        if ability.spell and (not has(game, model, Skill.SPELL_CASTER) or is_banned(game, model, Ban.CAST)):
+        if not in_earnest and index in mind.briefing.sited and means.area not in mind.briefing.tricks[index].sites:
             continue
-        reacting = game.decision == Decision.GUARD or game.decision == Decision.REACT
-        if (reacting and not ability.reaction) or not is_allowed(
-            game, ability.allowance, game.ability_usage[index], model
-        ):
+        if (use == Use.UNKNOWN and index in our_goals(mind).actions) or not is_at_hand(game, mind, means, index):
             continue
-        if ability.aim == Aim.NOTHING:
-            _consider_target(game, mind, means, index, NONE, in_earnest, deed)
-        else:
-            for target in _aims(game, mind, means, index):
-                _consider_target(game, mind, means, index, target, in_earnest, deed)
+        for target in only(0) if aim == Aim.NOTHING else _aims(game, mind, means, index):
+            _consider_target(game, mind, means, index, NONE if aim == Aim.NOTHING else target, in_earnest, deed)
 
 
 @kernel

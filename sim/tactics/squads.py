@@ -14,10 +14,12 @@ from sim.engine.legality import actors
 from sim.engine.machine import is_legal
 from sim.engine.movement import ways_out
 from sim.engine.scenario import NO_WAY
+from sim.engine.script import Aim
 from sim.engine.stack import top
 from sim.engine.stats import has, is_hero, on_board, side_of, unit_of
 from sim.engine.stealth import may_search
 from sim.engine.targets import foes_of, is_in_melee_range, is_in_sight
+from sim.tactics.casters import improve_order
 from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, consider, no_deed
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, our_goals
@@ -72,7 +74,20 @@ def _hidden_areas(game: Game) -> Bits:
 
 
 @kernel
-def _give_order(game: Game, mind: Mind, model: int) -> None:
+def _give_casters_order(game: Game, mind: Mind, model: int, order: Order) -> int:
+    means = stand(game, mind, model, 0, scratch(Means))
+    spell = improve_order(game, mind, means, base_points(game, model), buyable_points(game, model), order)
+    mind.memory.heading, mind.memory.allowance = order.heading, order.gems
+    if spell == NONE:
+        return NOTHING_TO_DO
+    target = first(order.heading) if game.scenario.abilities[spell].aim == Aim.AREA else NONE
+    move = action(Act.USE, model, target, spell)
+    return move if is_legal(game, move) else NOTHING_TO_DO
+
+
+@kernel
+def _give_order(game: Game, mind: Mind, model: int) -> int:
+    """The spell that it starts with, or NOTHING_TO_DO."""
     memory = mind.memory
     memory.mover, memory.heading, memory.allowance = model, EMPTY, 0
     memory.moved |= only(model)
@@ -83,9 +98,12 @@ def _give_order(game: Game, mind: Mind, model: int) -> None:
         order = plan_order(
             game, mind, model, base_points(game, model), buyable_points(game, model), price, scratch(Order)
         )
+        if game.pieces[model].abilities:
+            return _give_casters_order(game, mind, model, order)
         memory.heading, memory.allowance = order.heading, order.gems
     elif is_hero(game, model) and side_of(game, model) == mind.side:
         memory.heading = memory.intents[model].errand.areas
+    return NOTHING_TO_DO
 
 
 @kernel
@@ -175,10 +193,17 @@ def choose_unit_action(game: Game, mind: Mind) -> int:
             break
         if game.pieces[memory.mover].webbed and is_legal(game, action(Act.BREAK_WEB, memory.mover)):
             return action(Act.BREAK_WEB, memory.mover)
-        _give_order(game, mind, memory.mover)
+        move = _give_order(game, mind, memory.mover)
+        if move != NOTHING_TO_DO:
+            return move
     for model in models - memory.acted:
         move = _act(game, mind, model)
         if move != NOTHING_TO_DO:
             return move
         memory.acted |= only(model)
+        if model in our_goals(mind).wards and game.pieces[model].attacked:  # he may withdraw
+            move = _give_order(game, mind, model)
+            move = _next_step(game, mind, model) if move == NOTHING_TO_DO else move
+            if move != NOTHING_TO_DO:
+                return move
     return PASS

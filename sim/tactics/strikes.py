@@ -90,7 +90,9 @@ def blast_worth(game: Game, mind: Mind, actor: int, pieces: Bits, blow: int, pot
     """Of one roll against all of these, friends counted as a loss."""
     odds, worth = odds_of(game, mind, pot), 0.0
     for victim in vulnerable(game, pieces, blow == Blow.AREA):
-        gain = harm_worth(game, mind, victim, odds, fixed_armor(game, victim, blow, NONE, actor) - amount)
+        prey = size_up(game, mind, victim, fixed_armor(game, victim, blow, NONE, actor), scratch(Prey))
+        prey.floor -= amount
+        gain = worth_against(prey, odds)
         worth += -gain if is_ours(game, mind, victim) else gain
     return worth
 

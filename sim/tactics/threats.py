@@ -62,10 +62,12 @@ def gear_of(game: Game, mind: Mind, hero: int) -> Gear:
     if gear.things != things | only(hero):  # with the hero, so that a blank memory never matches
         gear.things, gear.weapon = things | only(hero), _strongest_weapon(game, mind, hero)
         gear.armor, gear.shooters, gear.orbs = mean_of(game, mind, armor_dice(game, hero)), EMPTY, EMPTY
-        gear.travels_light = False
+        gear.travels_light, gear.spares = False, things & mind.briefing.goals[Side.HEROES].cargo
         for thing in things:
             gear.shooters |= only(thing if card_of(game, thing).ranged else NONE)
             gear.orbs |= only(thing if card_of(game, thing).blast else NONE)
+            usable = card_of(game, thing).melee != 0 or bool(game.scenario.pieces[thing].abilities)
+            gear.spares |= only(thing if usable and thing != gear.weapon else NONE)
     return gear
 
 
@@ -236,6 +238,7 @@ def note_turn(game: Game, mind: Mind) -> None:
         return
     sober_up(mind)
     memory.turn, memory.refused, memory.watched, memory.weighed = game.turn, EMPTY, EMPTY, EMPTY
+    memory.offered = EMPTY
     for hero in game.scenario.heroes:
         memory.intents[hero].steps = 0
     if mind.side == Side.HEROES:

@@ -1,11 +1,12 @@
 """What each spell, item and scenario action is good for, read from its effects, so that homebrew ones are used too."""
 
-from sim.engine.codes import Ban, Blow, Place, Skill, Stat, Zone
+from sim.engine.codes import Ban, Blow, Place, Side, Skill, Stat, Zone
 from sim.engine.jit.bits import Bits
 from sim.engine.jit.records import Code, Long, Record
 from sim.engine.scenario import Scenario
 from sim.engine.script import Ability, Aim, Effect, Modifier, Op, Slot, Step
 from sim.engine.seal import steps
+from sim.tactics.deriving import conjuncts, occasion_for
 from sim.tactics.reading import tree
 
 _MOBILITY = Skill.FLYING | Skill.EVASIVE | Skill.INTANGIBLE
@@ -38,6 +39,8 @@ class Trick(Record):
     blow: int
     victims: int  # expression
     sought: Bits
+    sites: Bits  # the areas where it can be used, if not in all
+    gains: Long  # skills
     by_sight: bool
     refreshes: int  # gems from its user's Fatigue to his Reserve
     tires: int  # gems from its target's Reserve to his Fatigue
@@ -89,6 +92,7 @@ def _read_step(trick: Trick, scenario: Scenario, ability: Ability, step: Step) -
     if step.effect == Effect.MODIFY:
         use, trick.amount = _modifier_use(scenario.modifiers[step.value], on_self)
         trick.pot = trick.pot or scenario.modifiers[step.value].pot
+        trick.gains |= scenario.modifiers[step.value].gains
         return use
     if step.effect == Effect.PUT and step.value == Place.DEAD:
         trick.kills_user |= on_self
@@ -101,9 +105,22 @@ def _read_step(trick: Trick, scenario: Scenario, ability: Ability, step: Step) -
     return Use.COAT if step.effect == Effect.COAT else Use.UNKNOWN
 
 
+def _is_plain(scenario: Scenario, ability: Ability, step: Step, use: Use) -> bool:
+    """Whether a step falls on whom the rule of thumb for its use supposes. If not, it is better tried."""
+    who = tree(scenario, step.who)
+    if use == Use.STRIKE:  # not on whom an earlier step picks
+        return all(node.value < Slot.OWN for node in who.walk() if node.op == Op.IN_SLOT)
+    if use in (Use.HEAL, Use.SHIELD, Use.PIN, Use.TAX):
+        slot = Slot.TARGET if ability.aim == Aim.PIECE else Slot.ACTOR
+        return ability.aim != Aim.AREA and any(part.is_slot(slot) for part in conjuncts(who))
+    return True
+
+
 def read_trick(trick: Trick, scenario: Scenario, ability: Ability) -> None:
     price = tree(scenario, ability.amount)
     trick.price, trick.price_per_area = price.estimate(0), price.estimate(1) - price.estimate(0)
     trick.by_sight = tree(scenario, ability.targets).uses(Op.IN_SIGHT)
-    uses = [_read_step(trick, scenario, ability, step) for step in steps(scenario, ability.program)]
-    trick.use = min((use for use in uses if use != Use.UNKNOWN), default=Use.UNKNOWN)
+    trick.sites = occasion_for(scenario, Side.HEROES, ability).areas
+    uses = [(_read_step(trick, scenario, ability, step), step) for step in steps(scenario, ability.program)]
+    known = [use for use, step in uses if use != Use.UNKNOWN and _is_plain(scenario, ability, step, use)]
+    trick.use = min(known, default=Use.UNKNOWN)
