@@ -13,7 +13,7 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.measuring import header, row
-from sim.engine.codes import Blow, Side
+from sim.engine.codes import Blow, Side, Space
 from sim.engine.events import Event, Happening, Journal
 from sim.engine.game import Game, Reroll
 from sim.engine.jit.compile import call, entry
@@ -32,6 +32,7 @@ _HOLDERS = {Side.HEROES: "heroes.hero", Side.OVERLORD: "units.ogre"}
 _SIGNS = {  # those that a kind of event alone does not tell
     "bodyguard": lambda event: event.kind == Happening.GUARDS and event.actor != event.target,
     "counterattack": lambda event: event.kind == Happening.ATTACKS and event.extra == Blow.COUNTERATTACK,
+    "handed": lambda event: event.kind == Happening.SPENDS and event.item == Space.MANIPULATION,
     "support": lambda event: event.kind == Happening.REROLLS and event.item == Reroll.SUPPORT,
 }
 
