@@ -59,5 +59,6 @@ def test_experts_games_are_the_same_in_any_chunks_and_on_any_jobs():
     whole = rows(match, 0, 6)
     assert whole == rows(match, 0, 1) + rows(match, 1, 2) + rows(match, 3, 3)
     assert whole != rows(match_of(scenario, "seasoned", "seasoned"), 0, 6), "the budget is enough to change a game"
-    one, two = (sim.run("tutorial", games=6, jobs=jobs, rows=True, heroes=QUICK, overlord=QUICK) for jobs in (1, 2))
+    options = {"games": 6, "seed": 1, "rows": True, "heroes": QUICK, "overlord": QUICK}
+    one, two = (sim.run("tutorial", jobs=jobs, **options) for jobs in (1, 2))
     assert one.rows.equals(two.rows)
