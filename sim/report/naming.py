@@ -33,6 +33,7 @@ def key_name(key: str, subject: str = "") -> str:
         ("overlord", "recovery"): _("The Overlord's recovery"),
         ("overlord", "reserve"): _("The Overlord's Reserve"),
         ("overlord", "fatigue"): _("The Overlord's Fatigue"),
+        ("overlord", "river"): _("River"),
         ("heroes", "fatigue"): _("{who}: gems in Fatigue"),
         ("heroes", "gems"): _("{who}: gems"),
         ("units", "life"): _("{who}: life"),

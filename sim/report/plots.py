@@ -46,6 +46,7 @@ def by_round(axes: Axes) -> None:
 
 
 def in_percent(axis: Axis) -> None:
+    axis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
     axis.set_major_formatter(lambda share, _position: localized(f"{round(100 * share, 6) + 0:g}%"))
 
 

@@ -23,7 +23,11 @@ def ladder_chart(setup: Setup, findings: LadderFindings) -> Chart:
         _levels(panels[0], findings)
         if styles:
             sides = {"heroes": _("Heroes"), "overlord": _("Overlord")}
-            scores = [(f"{sides[pair.style_of or '']}: {ladder.style_name(pair)}", pair.score) for pair in styles]
+            text = _("{subject}: {text}")
+            scores = [
+                (text.format(subject=sides[pair.style_of or ""], text=ladder.style_name(pair)), pair.score)
+                for pair in styles
+            ]
             win_rates(panels[1], scores, findings.base.score.rate)
             panels[1].set_title(_("Each style"))
         frame(figure, setup, [ladder.verdict(findings), _("Bars are 95% intervals.")])
