@@ -18,6 +18,7 @@ from sim.scenario.spelling import Index, find_key, fold, slug, suggest
 from sim.scenario.tables import describe, listed
 
 _MOST_FILES = 8
+_MOST_VARIANTS = 50
 # A setting for an entry that is not there would add one that nothing uses, and hide the misspelling.
 _NAMED_ENTRIES = (
     "heroes",
@@ -135,6 +136,8 @@ def _choose_variant(document: Document, asked: str | None) -> tuple[str | None, 
     stated, tables = _take(document, "variant"), _take(document, "variants") or {}
     if not isinstance(tables, dict) or not all(isinstance(each, dict) for each in tables.values()):
         raise ScenarioError([document.place(("variants",), "expected tables such as [variants.four-heroes]")])
+    if len(tables) > _MOST_VARIANTS:
+        raise ScenarioError([document.place(("variants",), f"a scenario can have at most {_MOST_VARIANTS} variants")])
     known = Index({slug(name): changes for name, changes in tables.items()})
     descriptions = {name: str(value_at(changes, ("description",)) or "") for name, changes in known.items()}
     name = stated if asked is None else asked

@@ -13,6 +13,8 @@ from sim.scenario.spelling import Index, find_key, fold
 
 T = TypeVar("T")
 
+MOST_MISTAKES = 200  # then checking stops: each suggestion takes a search
+
 
 @dataclass(frozen=True)
 class Layer:
@@ -57,7 +59,7 @@ class Document:
         """Note a mistake, unless it may only follow from a key that was dropped."""
         here = folded(path)
         if not any(here == gone[: len(here)] or gone == here[: len(gone)] for gone in self._dropped):
-            self.mistakes.append(self.place(path, cause, suggestion))
+            self._note(self.place(path, cause, suggestion))
 
     def look_up(self, path: KeyPath, name: str, known: Index[T], what: str) -> T | None:
         """What a name stands for; a mistake if it stands for nothing."""
@@ -65,8 +67,13 @@ class Document:
             return known[name]
         if fold(name) not in self._lost_names:
             cause = f'there is no {what} called "{shorten(name)}"'
-            self.mistakes.append(self.place(path, cause, known.suggest(name)))
+            self._note(self.place(path, cause, known.suggest(name)))
         return None
+
+    def _note(self, mistake: Mistake) -> None:
+        self.mistakes.append(mistake)
+        if len(self.mistakes) > MOST_MISTAKES:
+            self.raise_mistakes()
 
     def drop(self, path: KeyPath) -> None:
         """Remove a key that was refused, so that the rest can still be checked."""

@@ -18,6 +18,7 @@ from sim.scenario.syntax import explain
 FORMAT = 1
 MAX_BYTES = 500_000
 MAX_NESTING = 24
+MAX_KEYS = 500  # in one table
 
 Tables = dict[str, Any]
 
@@ -115,6 +116,8 @@ def _joined(tables: Tables) -> Tables:
 def check_nesting(tables: Tables, label: str) -> None:
     level: list[Any] = [tables]
     for _ in range(MAX_NESTING):
+        if any(isinstance(each, dict) and len(each) > MAX_KEYS for each in level):
+            raise _refusal(label, None, f"a table has more than {MAX_KEYS} keys")
         inside = (each.values() if isinstance(each, dict) else each for each in level)
         level = [value for values in inside for value in values if isinstance(value, dict | list)]
     if level:

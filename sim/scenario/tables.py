@@ -28,13 +28,12 @@ from sim.dice.notation import parse_pot
 from sim.dice.pot import Pot
 from sim.engine.limits import MAX_CARD_DICE, MAX_GEMS
 from sim.errors import InputError
-from sim.scenario.document import Document, folded, value_at
+from sim.scenario.document import MOST_MISTAKES, Document, folded, value_at
 from sim.scenario.mistakes import KeyPath, ScenarioError, printable, shorten
 from sim.scenario.spelling import fold, suggest
 
 M = TypeVar("M", bound=BaseModel)
 
-_MOST_MISTAKES = 200
 _EXPECTED = {
     "int_type": "a whole number",
     "float_type": "a number",
@@ -222,7 +221,7 @@ def check(model: type[M], document: Document) -> M:
             return model.model_validate(document.tables)
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
-        paths = [_path(error) for error in errors[:_MOST_MISTAKES]]
+        paths = [_path(error) for error in errors[:MOST_MISTAKES]]
         misspelt = {folded(path[:-1]) for path, error in zip(paths, errors, strict=False) if _is_stray(error)}
         for path, error in zip(paths, errors, strict=False):
             if not first:
@@ -230,7 +229,7 @@ def check(model: type[M], document: Document) -> M:
             elif error["type"] != "missing" or folded(path[:-1]) not in misspelt:
                 document.mistakes.append(document.place(path, *_explain(error)))
         culprits = [_stated_part(document, path) for path in paths]
-        if not all(culprits) or len(errors) > _MOST_MISTAKES:
+        if not all(culprits) or len(errors) > MOST_MISTAKES:
             raise ScenarioError(document.mistakes)
         for path in culprits:
             document.drop(path)

@@ -160,8 +160,10 @@ def test_a_slip_is_named_at_its_line(right, wrong, cause):
         ("a" + ".a" * 50_000 + " = 1", "nested"),
         ("a = " + "9" * 5000, "digits"),
         ("", "missing"),
+        ("".join(f"k{number} = 1\n" for number in range(501)), "more than 500 keys"),
+        ("".join(f"[variants.v{number}]\n" for number in range(51)), "at most 50 variants"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_an_outsized_or_empty_file_is_refused(text, cause):
     assert cause in mistakes(text)[0].cause
@@ -172,6 +174,10 @@ def test_a_file_that_is_not_text_is_refused(tmp_path, data):
     (tmp_path / "gate.toml").write_bytes(data)
     with pytest.raises(ScenarioError, match="Save it as plain text"):
         load_scenario(tmp_path / "gate.toml")
+
+
+def test_checking_stops_after_a_few_hundred_mistakes():
+    assert len(mistakes(BASE.replace('["sword"]', str([f"zz{number}" for number in range(40_000)])))) == 201
 
 
 def test_a_misspelt_scenario_gets_a_suggestion():
