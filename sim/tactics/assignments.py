@@ -2,48 +2,62 @@
 
 from typing import Annotated
 
-from sim.engine.codes import Side, Tag
+from sim.engine.board import move_hindering
+from sim.engine.codes import Side, Skill, Tag
 from sim.engine.game import Game
 from sim.engine.gems import life, reserve
-from sim.engine.jit.bits import EMPTY, NONE, Bits, first, only
+from sim.engine.jit.bits import EMPTY, NONE, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.hashing import mix
 from sim.engine.jit.records import Array, Record, scratch
 from sim.engine.limits import MAX_HEROES
 from sim.engine.manipulation import can_lift
 from sim.engine.scenario import NO_WAY
-from sim.engine.stats import on_board, unit_of
-from sim.tactics.errands import MAX_ERRANDS, Errands, destination_of, leaves_the_board, list_errands
+from sim.engine.stats import enemies_of, has, on_board, unit_of
+from sim.tactics.errands import MAX_ERRANDS, Errands, destination_of, list_errands
 from sim.tactics.goals import Want
 from sim.tactics.mind import Errand, Mind, our_goals
 from sim.tactics.routes import chart_for
 from sim.tactics.stakes import turns_left
 from sim.tactics.tempers import whim
 from sim.tactics.threats import blow_past_armor
-from sim.tactics.trips import breakout, captors, journey, teleport_of, turns_to, turns_to_deliver
+from sim.tactics.trips import (
+    Traveller,
+    breakout,
+    captors,
+    journey,
+    leaves_the_board,
+    pack,
+    teleport_of,
+    turns_to,
+    turns_to_deliver,
+)
 
-_PATIENCE = 0.95  # turns: keeps a near errand from outweighing all else
-_WAY_BACK = 0.83  # how much the turns to deliver a thing count, beside those to fetch it
-_HANDOVER = 0.46  # turns that another carrier must save
-_WAY_OUT = 0.14  # turns for each gem that it will cost to leave the place
-_FEEBLE = 0.13  # the appeal of a hunt to a hero who cannot hurt the quarry
-_RESTED = 0.049  # turns saved by each gem in his Reserve
-_HABIT = 1.6  # the appeal of the errand that he already has
-_FOLLOWING = 0.036  # that of one that another has taken
+_PATIENCE = 0.72  # turns: keeps a near errand from outweighing all else
+_WAY_BACK = 1.1  # how much the turns to deliver a thing count, beside those to fetch it
+_HANDOVER = 0.34  # turns that another carrier must save
+_WAY_OUT = 0.2  # turns for each gem that it will cost to leave the place
+_FEEBLE = 0.087  # the appeal of a hunt to a hero who cannot hurt the quarry
+_RESTED = 0.035  # turns saved by each gem in his Reserve
+_HABIT = 2.3  # the appeal of the errand that he already has
+_WORTHWHILE = 0.03  # the least appeal that is better than resting
+_FOLLOWING = 0.025  # that of one that another has taken
 _EARLY_EXIT = 0.2  # that of leaving the board while others still have work
-_EARLY_AND_LADEN = 1.2  # how much more with a load that slows him
-_EARLY_AND_HURT = 0.97
-_SPARE_TURNS = 0.82  # that an errand is reckoned to need after the journey
-_EACH_SUSPECT = 0.087  # and for each other place left to search
-_GUARDED_EXIT = 0.9  # movement points for each gem that it would take to get through
-_STALKING = 2.7  # the pace toward the quarry
-_HOMEWARD = 3.9  # and with the cargo
-_FREEDOM = 0.38  # movement points that the death of a blocker is worth
-_LONG_SIEGE = 0.42  # and how much more for each point of his life
+_EARLY_AND_LADEN = 0.94  # how much more with a load that slows him
+_EARLY_AND_HURT = 1.2
+_SPARE_TURNS = 1.3  # that an errand is reckoned to need after the journey
+_EACH_SUSPECT = 0.14  # and for each other place left to search
+_STALKING = 2.6  # the pace toward the quarry
+_HOMEWARD = 2.5  # and with the cargo
+_ESCORTING = 1.8  # and toward its carrier
+_UNHINDERED = 0.35  # movement points that the death of an enemy who hinders is worth
+_FREEDOM = 0.44  # movement points that the death of a blocker is worth
+_LONG_SIEGE = 0.65  # and how much more for each point of his life
 
 
 class Appeals(Record):
     of: Annotated[Array[Annotated[Array[float], MAX_ERRANDS]], MAX_HEROES]
+    turns: Annotated[Array[Annotated[Array[float], MAX_ERRANDS]], MAX_HEROES]  # to get there
 
 
 @kernel
@@ -68,9 +82,9 @@ def _readiness_to_leave(game: Game, mind: Mind, hero: int, turns: float) -> floa
 
 
 @kernel
-def _appeal(game: Game, mind: Mind, hero: int, errand: Errand) -> float:
+def _appeal(game: Game, mind: Mind, traveller: Traveller, errand: Errand, turns: float) -> float:
     """Worth for each turn that it would take him."""
-    turns, worth, area = turns_to(game, mind, hero, errand.areas), errand.worth, first(errand.areas)
+    hero, worth, area = traveller.hero, errand.worth, first(errand.areas)
     if turns >= NO_WAY:
         return 0.0
     if errand.want == Want.KILL:
@@ -83,9 +97,11 @@ def _appeal(game: Game, mind: Mind, hero: int, errand: Errand) -> float:
         if carrier != NONE and turns + delivery + _HANDOVER >= _delivery(game, mind, carrier, errand, area):
             return 0.0
         turns += _WAY_BACK * delivery
+    elif errand.want == Want.PROTECT:
+        worth *= teleport_of(game, mind, errand.target) == NONE
     elif errand.want == Want.CARRY:
         worth *= _readiness_to_leave(game, mind, hero, turns) if leaves_the_board(mind, errand) else 1.0
-    elif area != NONE and teleport_of(game, mind, hero) == NONE:
+    elif area in mind.memory.foe_areas and traveller.teleport == NONE:
         turns += _WAY_OUT * breakout(game, mind, hero, area)
     held = mind.memory.intents[hero].errand
     worth *= _HABIT if held.want == errand.want and held.areas & errand.areas else 1.0
@@ -93,11 +109,9 @@ def _appeal(game: Game, mind: Mind, hero: int, errand: Errand) -> float:
 
 
 @kernel
-def _pressure(game: Game, mind: Mind, hero: int, errand: Errand) -> float:
+def _pressure(game: Game, mind: Mind, hero: int, errand: Errand, turns: float) -> float:
     """By the turns that he could lose and still finish his errand, and carry out what it yields."""
-    if errand.want == Want.NOTHING:
-        return 0.0
-    turns, exits = turns_to(game, mind, hero, errand.areas) + _SPARE_TURNS, game.tags[Tag.EXITS]
+    turns, exits = turns + _SPARE_TURNS, game.tags[Tag.EXITS]
     if our_goals(mind).cargo and exits and errand.areas and not leaves_the_board(mind, errand):
         turns += (journey(game, mind, hero, first(errand.areas), exits) + 2) / (game.pieces[hero].movement + 2)
     if errand.want == Want.SEARCH:
@@ -106,20 +120,10 @@ def _pressure(game: Game, mind: Mind, hero: int, errand: Errand) -> float:
 
 
 @kernel
-def _best_exit(game: Game, mind: Mind, hero: int) -> Bits:
-    best, least, row = NONE, 2.0 * NO_WAY, chart_for(game, mind, hero).cost[game.pieces[hero].area]
-    for area in game.tags[Tag.EXITS]:
-        points = row[area] + _GUARDED_EXIT * breakout(game, mind, hero, area) * whim(mind, NONE * NONE * 2 + area)
-        if points < least:
-            best, least = area, points
-    return only(best)
-
-
-@kernel
 def _situation(game: Game, mind: Mind) -> int:
     """Changes when the errands may have."""
     key = game.turn + 256 * (len(game.tags[Tag.EXITS]) + len(game.scenario.heroes & on_board(game)))
-    key += 65536 * len(mind.memory.blockers & on_board(game))
+    key += 65536 * len(mind.memory.captors & on_board(game))
     for piece in our_goals(mind).watched:
         state = game.pieces[piece]
         key = mix(key, state.place + 8 * (state.holder + 256 * len(state.suspects)))
@@ -131,7 +135,7 @@ def _share_out(game: Game, mind: Mind, errands: Errands, appeals: Appeals) -> No
     """The best match first."""
     idle = game.scenario.heroes & on_board(game)
     while idle:
-        taker, taken, most = NONE, NONE, 0.0
+        taker, taken, most = NONE, NONE, _WORTHWHILE
         for hero in idle:
             for index in range(errands.count):
                 if appeals.of[hero][index] > most:
@@ -140,6 +144,7 @@ def _share_out(game: Game, mind: Mind, errands: Errands, appeals: Appeals) -> No
             return
         errand = errands.open[taken]
         mind.memory.intents[taker].errand = errand
+        mind.memory.intents[taker].pressure = _pressure(game, mind, taker, errand, appeals.turns[taker][taken])
         idle -= only(taker)
         for hero in idle:
             appeals.of[hero][taken] *= mind.weights.teamwork if errand.want == Want.KILL else _FOLLOWING
@@ -154,16 +159,19 @@ def assign_errands(game: Game, mind: Mind) -> bool:
     errands, appeals, heroes = scratch(Errands), scratch(Appeals), game.scenario.heroes & on_board(game)
     list_errands(game, mind, errands)
     for hero in heroes:
+        traveller = pack(game, mind, hero, scratch(Traveller))
+        chart = chart_for(game, mind, hero)
         for index in range(errands.count):
-            appeal = _appeal(game, mind, hero, errands.open[index]) if hero in errands.open[index].who else 0.0
-            appeals.of[hero][index] = appeal * whim(mind, hero * MAX_ERRANDS + index)
+            errand = errands.open[index]
+            turns = turns_to(game, mind, chart, traveller, errand.areas) if hero in errand.who else NO_WAY
+            appeals.turns[hero][index] = turns
+            appeals.of[hero][index] = _appeal(game, mind, traveller, errand, turns) * whim(
+                mind, hero * MAX_ERRANDS + index
+            )
         intent = memory.intents[hero]
         intent.errand.want, intent.errand.ability, intent.errand.areas, intent.steps = Want.NOTHING, NONE, EMPTY, 0
+        intent.routed, intent.arrived, intent.pressure = False, False, 0.0
     _share_out(game, mind, errands, appeals)
-    for hero in heroes:
-        if leaves_the_board(mind, memory.intents[hero].errand) and teleport_of(game, mind, hero) == NONE:
-            memory.intents[hero].errand.areas = _best_exit(game, mind, hero)
-        memory.intents[hero].pressure = _pressure(game, mind, hero, memory.intents[hero].errand)
     note_blockers(game, mind)
     memory.situation = _situation(game, mind)
     return True
@@ -178,6 +186,8 @@ def pace_of(mind: Mind, hero: int) -> float:
     pace = mind.weights.pace * (1 + mind.weights.urgency * intent.pressure)
     if intent.errand.want == Want.KILL:
         return pace * _STALKING
+    if intent.errand.want == Want.PROTECT:
+        return pace * _ESCORTING
     return pace * _HOMEWARD if intent.errand.want == Want.CARRY else pace
 
 
@@ -185,12 +195,17 @@ def pace_of(mind: Mind, hero: int) -> float:
 def note_blockers(game: Game, mind: Mind) -> None:
     """What it is worth, to any hero, to kill an enemy who holds one back."""
     memory = mind.memory
-    memory.blockers = EMPTY
+    memory.blockers = memory.captors = EMPTY
     for hero in game.scenario.heroes & on_board(game):
         errand, area = memory.intents[hero].errand, game.pieces[hero].area
-        stays = not errand.areas or (area in errand.areas and not leaves_the_board(mind, errand))
-        held_by = EMPTY if stays or teleport_of(game, mind, hero) != NONE else captors(game, hero, area)
-        for captor in held_by:
-            freedom = _FREEDOM * pace_of(mind, hero) * (1 + _LONG_SIEGE * (life(game, captor) - 1))
-            memory.freedom[captor] = freedom + (memory.freedom[captor] if captor in memory.blockers else 0.0)
-        memory.blockers |= held_by
+        foes = game.areas[area].pieces & enemies_of(game, hero)
+        if not foes or not errand.areas or (area in errand.areas and not leaves_the_board(mind, errand)):
+            continue
+        if has(game, hero, Skill.EVASIVE) or teleport_of(game, mind, hero) != NONE:
+            continue
+        held_by, pace, hindered = captors(game, hero, area), pace_of(mind, hero), move_hindering(game, hero, area) > 0
+        for foe in foes:
+            points = _UNHINDERED * hindered + _FREEDOM * (1 + _LONG_SIEGE * (life(game, foe) - 1)) * (foe in held_by)
+            memory.freedom[foe] = points * pace + (memory.freedom[foe] if foe in memory.blockers else 0.0)
+        memory.blockers |= foes
+        memory.captors |= held_by

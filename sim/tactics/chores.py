@@ -22,7 +22,7 @@ from sim.tactics.stakes import horizon, turns_left
 from sim.tactics.strikes import blast_worth, room_on
 from sim.tactics.threats import gear_of
 
-_ORB = 3.2  # kept for a better crowd
+_ORB = 2.4  # kept for a better crowd
 
 
 @kernel

@@ -15,7 +15,6 @@ class Means(Record):
     price: float  # of a gem
     pace: float  # what a movement point is worth to it
     leaving: bool  # whether it has somewhere else to be
-    walks: bool  # and no way to get there but on foot
 
 
 class Deed(Record):

@@ -16,12 +16,13 @@ from sim.tactics.mind import Errand, Mind, our_goals
 from sim.tactics.trips import captors, teleport_of
 
 MAX_ERRANDS = 32
-_OPTIONAL = 0.79
-_FETCHING = 5.8  # the worth of each step, where that of a search is 1
-_RELAY = 1.3
-_CARRYING = 3.1
-_ACTING = 2.3
-_RESCUE = 0.42
+_OPTIONAL = 0.89
+_FETCHING = 6.9  # the worth of each step, where that of a search is 1
+_RELAY = 1.8
+_CARRYING = 2.3
+_ACTING = 3.3
+_ESCORT = 0.39
+_RESCUE = 0.31
 
 
 class Errands(Record):
@@ -51,13 +52,6 @@ def goal_areas(game: Game, goal: Goal) -> Bits:
 def destination_of(game: Game, goal: Goal) -> Bits:
     """Of what must be carried."""
     return goal_areas(game, goal) if goal.areas | goal.near else game.tags[Tag.EXITS]
-
-
-@kernel
-def leaves_the_board(mind: Mind, errand: Errand) -> bool:
-    if errand.want != Want.CARRY:
-        return errand.want == Want.EXIT
-    return not (our_goals(mind).steps[errand.goal].areas | our_goals(mind).steps[errand.goal].near)
 
 
 @kernel
@@ -96,6 +90,7 @@ def _add_for_thing(game: Game, mind: Mind, errands: Errands, index: int, thing: 
         _add(errands, Want.CARRY, index, thing, destination_of(game, goal), only(carrier), _CARRYING * worth)
         if carrier in game.scenario.heroes & on_board(game):
             _add(errands, Want.TAKE, index, thing, areas_of(game, thing), who - only(carrier), _RELAY * worth)
+            _add(errands, Want.PROTECT, index, carrier, areas_of(game, thing), who - only(carrier), _ESCORT * worth)
             captor = first(captors(game, carrier, game.pieces[carrier].area))
             if captor != NONE and teleport_of(game, mind, carrier) == NONE:
                 _add(errands, Want.KILL, index, captor, areas_of(game, captor), who - only(carrier), _RESCUE * worth)

@@ -23,10 +23,10 @@ from sim.tactics.odds import Chances, chance_of, mean_above
 from sim.tactics.stakes import WINNING, price_of_gem, stake
 from sim.tactics.threats import armor_dice
 
-_REPAIR = 0.87  # gems that it takes to make up one missing success with rerolls
-_REPAIRABLE = 0.6  # successes that can be made up so, for each die
-_RELIABLE = 0.82  # how often that works
-_WEBBED = 3.3
+_REPAIR = 0.52  # gems that it takes to make up one missing success with rerolls
+_REPAIRABLE = 0.86  # successes that can be made up so, for each die
+_RELIABLE = 0.66  # how often that works
+_WEBBED = 3.5
 
 
 class Hit(Record):

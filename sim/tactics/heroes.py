@@ -66,8 +66,11 @@ def _next_action(game: Game, mind: Mind, hero: int) -> int:
         return move
     note_blockers(game, mind)
     means, walks = take_stock(game, mind, hero, reserve(game, hero), scratch(Means)), scratch(Walks)
-    outing = plan_outing(game, mind, means, base_points(game, hero), walks, scratch(Outing))
     deed = best_deed(game, mind, means, True, scratch(Deed))
+    arrived, intent.arrived = intent.arrived, False
+    if arrived and not has(game, hero, Skill.LEADERSHIP):  # he has just chosen this place over all others
+        return deed.move
+    outing = plan_outing(game, mind, means, base_points(game, hero), walks, scratch(Outing))
     if has(game, hero, Skill.LEADERSHIP) and means.gems:
         ally, worth = best_command(game, mind, hero, means.price)
         if ally != NONE and (means.gems > max(deed.gems, outing.gems) or worth > max(deed.worth, outing.worth)):
@@ -82,6 +85,7 @@ def _next_action(game: Game, mind: Mind, hero: int) -> int:
     if not intent.steps:
         return NOTHING_TO_DO
     intent.steps -= 1
+    intent.arrived = not outing.teleports
     return intent.path[intent.steps]
 
 
@@ -125,7 +129,7 @@ def choose_hero_action(game: Game, mind: Mind) -> int:
             intent.steps -= 1
             if is_legal(game, intent.path[intent.steps]):
                 return intent.path[intent.steps]
-            intent.steps = 0
+            intent.steps, intent.arrived = 0, False
     take_bearings(game, mind)
     for hero in actors(game) - memory.offered:
         move = _hand_out(game, mind, hero)

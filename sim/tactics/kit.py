@@ -11,10 +11,10 @@ from sim.engine.stats import card_of, unit_of
 from sim.tactics.mind import Mind, mean_of, our_goals
 from sim.tactics.stakes import DECISIVE, horizon
 
-_SLOWED = 1.6  # for each point of base movement
+_SLOWED = 1.7  # for each point of base movement
 _KEY_SKILLS = Skill.EVASIVE | Skill.SPELL_CASTER | Skill.AMBIDEXTROUS | Skill.COUNTERATTACK | Skill.LEADERSHIP
-_OVERLOADED = 4.8  # for each point that he would have to drop
-_CONSUMABLE = 1.9
+_OVERLOADED = 6.5  # for each point that he would have to drop
+_CONSUMABLE = 2.1
 
 
 @kernel

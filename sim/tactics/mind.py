@@ -69,6 +69,9 @@ class Intent(Record):
 
     errand: Errand
     pressure: float  # from 0, with turns to spare for his errand, to 1 with none
+    arrived: bool  # by the last of `path`
+    routed: bool  # whether the next is up to date
+    to_go: Annotated[Array[float], MAX_AREAS]  # movement points from each area to his errand, enemies counted
     gear: Gear
     steps: int
     path: Annotated[Array[Long], LONGEST_PATH]  # actions, last first
@@ -109,7 +112,8 @@ class Memory(Record):
     pinning: Annotated[Array[float], MAX_AREAS]  # the blockers that would come
     suspects: Bits  # areas that are searched by entering them
     assault: float  # what a wound on the quarry is worth this turn
-    blockers: Bits  # enemies that keep a hero from his errand
+    captors: Bits  # enemies that keep a hero from his errand
+    blockers: Bits  # those, and the ones that only hinder him
     freedom: Annotated[Array[float], MAX_PIECES]  # what the death of each is worth for that
     weighed: Bits  # the tiles for which the next is known, this turn
     tile_worth: Annotated[Array[float], MAX_TILES]

@@ -24,7 +24,7 @@ from sim.tactics.threats import best_weapon, expected_wounds, passive_defence, t
 from sim.tactics.trips import teleport_of
 
 _GOAL = 10.0  # standing where a goal of the side wants a model
-_ALLY_ADVANCE = 0.65
+_ALLY_ADVANCE = 0.6
 _GOAL_ADVANCE = 1.0
 _GOAL_SHARED = 0.26  # standing where another already does
 _WEB = 3.3  # a web, against being blocked

@@ -19,7 +19,6 @@ from sim.engine.stats import enemies_of, has, is_banned, on_board
 from sim.tactics.assignments import pace_of
 from sim.tactics.chores import consider_chores, errand_gain
 from sim.tactics.deeds import Deed, Means, no_deed
-from sim.tactics.errands import leaves_the_board
 from sim.tactics.goals import Want
 from sim.tactics.mind import LONGEST_PATH, Chart, Errand, Intent, Mind, our_goals
 from sim.tactics.routes import chart_for, peril, step, step_cost
@@ -27,17 +26,25 @@ from sim.tactics.spells import consider_spells, sites_of
 from sim.tactics.stakes import WINNING, hero_price, stake, turns_left
 from sim.tactics.strikes import consider_melee, consider_ranged, room_on
 from sim.tactics.threats import blunted, full_strength, gear_of, passive_defence
-from sim.tactics.trips import breakout, distance_left, teleport_of, teleport_price
+from sim.tactics.trips import (
+    breakout,
+    distance_left,
+    leaves_the_board,
+    route,
+    takes_the_long_way,
+    teleport_of,
+    teleport_price,
+)
 
-_UNSEEN = 0.4  # of the danger is left to a hidden hero
-_PINNED = 0.76  # gems lost to a blocker who is sure to come
-_HEMMED_IN = 0.11  # how much it counts that an area will be dear to leave
-_CHANCE_FIND = 0.22  # searching a place that is not his errand, as a share of one that is
-_CLOSING_IN = 0.075  # gems kept for the assault, each worth this much more while he is short of full strength
-_GUARDED = 0.19  # how far each gem that he keeps lessens the danger
-_LURE_OF_FOES = 0.92  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
-_LURE_OF_SIGHT = 0.47
-_LURE_OF_QUARRY = 1.8
+_UNSEEN = 0.46  # of the danger is left to a hidden hero
+_PINNED = 0.72  # gems lost to a blocker who is sure to come
+_HEMMED_IN = 0.085  # how much it counts that an area will be dear to leave
+_CHANCE_FIND = 0.21  # searching a place that is not his errand, as a share of one that is
+_CLOSING_IN = 0.048  # gems kept for the assault, each worth this much more while he is short of full strength
+_GUARDED = 0.2  # how far each gem that he keeps lessens the danger
+_LURE_OF_FOES = 0.87  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
+_LURE_OF_SIGHT = 0.38
+_LURE_OF_QUARRY = 1.2
 _LURE_OF_CHESTS = 0.47  # a share of `loot`
 
 
@@ -97,16 +104,15 @@ def take_stock(game: Game, mind: Mind, hero: int, gems: int, means: Means) -> Me
     means.model, means.area, means.gems, means.price = hero, area, gems, hero_price(game, mind, hero, gems)
     means.pace = pace_of(mind, hero)
     means.leaving = bool(errand.areas) and (area not in errand.areas or errand.want != Want.KILL)
-    means.walks = teleport_of(game, mind, hero) == NONE
     return means
 
 
 @kernel
 def worth_there(game: Game, mind: Mind, means: Means, area: int, gems: int, deed: Deed) -> float:
     """Of the best deed in another area, once `gems` have gone on getting there."""
-    there, want = scratch(Means), mind.memory.intents[means.model].errand.want
+    there = scratch(Means)
     copy_into(there, means)
-    there.area, there.gems, there.leaving = area, means.gems - gems, want != Want.NOTHING and want != Want.KILL
+    there.area, there.gems = area, means.gems - gems
     return best_deed(game, mind, there, False, deed).worth
 
 
@@ -170,7 +176,7 @@ def _drawbacks(game: Game, mind: Mind, means: Means, outlook: Outlook, area: int
 def _lure(game: Game, mind: Mind, outlook: Outlook, area: int) -> float:
     pieces = game.areas[area].pieces
     lure = _LURE_OF_CHESTS * mind.weights.loot if pieces & mind.briefing.chests else 0.0
-    if pieces & (our_goals(mind).quarry | mind.memory.blockers) or area in outlook.sites:
+    if pieces & (our_goals(mind).quarry | mind.memory.captors) or area in outlook.sites:
         return lure + _LURE_OF_QUARRY
     if area in mind.memory.foe_areas:
         return lure + _LURE_OF_FOES * mind.weights.fighting
@@ -244,7 +250,12 @@ def plan_outing(game: Game, mind: Mind, means: Means, base: int, walks: Walks, o
     if outing.worth > 0 or not areas:
         return outing
     outlook, deed = _look_out(game, mind, means, teleport != NONE, scratch(Outlook)), scratch(Deed)
-    away = distance_left(game, mind, chart, teleport, here, errand.areas)
+    routed = takes_the_long_way(game, mind, hero)
+    away = (
+        route(game, mind, hero).to_go[here]
+        if routed
+        else distance_left(game, mind, chart, teleport, here, errand.areas)
+    )
     staying = arrival_gain(game, mind, means, errand, here) - _drawbacks(game, mind, means, outlook, here, means.gems)
     tempting, temptation = scratch(Outing), 0.0
     tempting.area = NONE
@@ -255,7 +266,12 @@ def plan_outing(game: Game, mind: Mind, means: Means, base: int, walks: Walks, o
         if gems > means.gems:
             continue
         strikes = False
-        worth = means.pace * (away - distance_left(game, mind, chart, teleport, area, errand.areas)) - staying
+        left = (
+            mind.memory.intents[hero].to_go[area]
+            if routed
+            else distance_left(game, mind, chart, teleport, area, errand.areas)
+        )
+        worth = means.pace * (away - left) - staying
         worth += arrival_gain(game, mind, means, errand, area) - (0 if teleports else walks.risk[area])
         worth -= means.price * gems + _drawbacks(game, mind, means, outlook, area, means.gems - gems)
         if errand.want != Want.NOTHING and _is_next_to_errand(game, errand, area):

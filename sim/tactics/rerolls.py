@@ -18,14 +18,14 @@ from sim.tactics.stakes import WINNING, is_ours, price_of_gem, stake, turns_left
 from sim.tactics.threats import gear_of
 
 _TIE_BREAK = 0.001  # more is better, even where it changes nothing yet
-_SECOND_CHANCE = 0.69  # of making up one missing success with the rerolls that are left
-_NEW_ATTACK = 4.5  # gems: a miss costs no more than attacking again
-_NEW_ATTEMPT = 2.2  # and a failed manipulation no more than this and its difficulty
+_SECOND_CHANCE = 0.51  # of making up one missing success with the rerolls that are left
+_NEW_ATTACK = 3.4  # gems: a miss costs no more than attacking again
+_NEW_ATTEMPT = 2.1  # and a failed manipulation no more than this and its difficulty
 _HERO_GUARDS = 0.58  # of a wound: what a success against a hero is worth, since he may Guard it
-_GUARDED = 0.45  # how much of a success that the Overlord can Guard is a wound all the same
+_GUARDED = 0.68  # how much of a success that the Overlord can Guard is a wound all the same
 _BLUR = 1.0  # how unsure the total that kills is, by the root of the dice against it
-_SWEEP = 0.29  # of a death: a success that a Circular Strike carries on
-_ANY_SUCCESS = 0.73
+_SWEEP = 0.36  # of a death: a success that a Circular Strike carries on
+_ANY_SUCCESS = 0.53
 
 
 class Payoff(Record):

@@ -31,13 +31,13 @@ from sim.tactics.threats import best_weapon, can_strike, expected_wounds, passiv
 from sim.tactics.tricks import Trick, Use
 from sim.tactics.trips import journey
 
-_KEEPSAKE = 2.0  # an item that can be used only once, while there is time for a better use
-_IN_PERIL = 0.3  # the chance that a model with one life left loses it
+_KEEPSAKE = 1.6  # an item that can be used only once, while there is time for a better use
+_IN_PERIL = 0.26  # the chance that a model with one life left loses it
 _MOST_SAVED = 6  # movement points that haste is reckoned to save
-_LAST_CHANCE = 3.0  # how much more it is worth to hold a hero up, over the turns that he has left
-_LEADING = 0.5  # a hero led one area off, against one held for a turn
-_FOILED = 2.0  # for each success of a spell that can no longer be paid for
-_TAXED = 1.3  # for each gem on each spell
+_LAST_CHANCE = 3.8  # how much more it is worth to hold a hero up, over the turns that he has left
+_LEADING = 0.51  # a hero led one area off, against one held for a turn
+_FOILED = 1.2  # for each success of a spell that can no longer be paid for
+_TAXED = 1.4  # for each gem on each spell
 _MOST_TRIED = 100  # actions in a turn: a free one that always seems to gain must not be used for ever
 
 

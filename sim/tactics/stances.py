@@ -1,7 +1,7 @@
 """Aggressive or Cautious: what a hero could do this turn, against the gems that he would recover by resting."""
 
 from sim.engine.actions import Act, action, kind_of
-from sim.engine.codes import Space, Zone
+from sim.engine.codes import Skill, Space, Zone
 from sim.engine.game import Game
 from sim.engine.gems import leaders, life, reserve
 from sim.engine.jit.bits import NONE, first
@@ -9,9 +9,9 @@ from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import scratch
 from sim.engine.scenario import NO_WAY
 from sim.engine.stack import top
-from sim.engine.turns import recovery
+from sim.engine.stats import has
+from sim.engine.turns import AGGRESSIVE_RECOVERY, recovery
 from sim.tactics.deeds import Deed, Means
-from sim.tactics.errands import leaves_the_board
 from sim.tactics.goals import Want
 from sim.tactics.heroes import best_command, take_bearings
 from sim.tactics.mind import Mind
@@ -20,18 +20,21 @@ from sim.tactics.stakes import turns_left
 from sim.tactics.strikes import room_on
 from sim.tactics.tempers import whim
 from sim.tactics.threats import expected_wounds, full_strength, passive_defence
-from sim.tactics.trips import breakout, captors, journey, teleport_of
+from sim.tactics.trips import breakout, captors, journey, leaves_the_board, teleport_of
 
-_FREE_STEPS = 0.3  # how much base movement counts: it is lost if it is not used
-_SOONER = 0.18  # how much a deed counts, which could also be done later
-_STRIKE_NOW = 0.41  # or an attack, whose target may be gone by then
-_IN_A_HURRY = 1.3  # how much more both count when time is short
-_ORDERS = 1.4  # times the best order to an ally
-_SPENT = 0.24  # how much more a rest is worth for each gem that he would be short of a useful turn
-_USEFUL_TURN = 1.5  # gems
-_UNDER_THREAT = 0.052  # and for each wound that he expects
-_READY = 3.5  # standing by the quarry at full strength: a turn of rest would let the Overlord recover too
-_IDLE = 1.5  # a turn without an errand
+_FREE_STEPS = 0.24  # how much base movement counts: it is lost if it is not used
+_SOONER = 0.16  # how much a deed counts, which could also be done later
+_STRIKE_NOW = 0.31  # or an attack, whose target may be gone by then
+_IN_A_HURRY = 2.3  # how much more both count when time is short
+_ORDERS = 1.6  # times the best order to an ally
+_SPENT = 0.29  # how much more a rest is worth for each gem that he would be short of a useful turn
+_USEFUL_TURN = 1.9  # gems
+_UNDER_THREAT = 0.059  # and for each wound that he expects
+_READY = 3.9  # standing by the quarry at full strength: a turn of rest would let the Overlord recover too
+_DEADLINE = 1.5  # each movement point that a hero would lack to get out in time
+_HARASSED = 0.78  # gems that he will lose on the way, each turn
+_MARGIN = 2.2  # movement points
+_IDLE = 1.3  # a turn without an errand
 
 
 @kernel
@@ -64,13 +67,31 @@ def _errand_now(game: Game, mind: Mind, means: Means) -> tuple[float, float, int
 def _should_muster(game: Game, mind: Mind, hero: int, gems: int) -> bool:
     """Whether he is within a move of a tough enemy, but short of the gems to get there and strike in full."""
     intent, state = mind.memory.intents[hero], game.pieces[hero]
-    for captor in captors(game, hero, state.area) & mind.memory.blockers:
+    for captor in captors(game, hero, state.area) & mind.memory.captors:
         if life(game, captor) > 1:
             return gems < full_strength(game, hero)
     if intent.errand.want != Want.KILL:
         return False
     bought = max(0, journey(game, mind, hero, state.area, intent.errand.areas) - state.movement)
     return bought <= game.scenario.sheets[hero].limits[Space.MOVE] and gems < bought + full_strength(game, hero)
+
+
+@kernel
+def _shortfall(game: Game, mind: Mind, hero: int, gems: int, turns: int) -> float:
+    """The movement points that a hero on his way out would lack, with these gems and turns, all Aggressive."""
+    area = game.pieces[hero].area
+    fighting = 0.0 if has(game, hero, Skill.EVASIVE) else breakout(game, mind, hero, area)
+    points = journey(game, mind, hero, area, mind.memory.intents[hero].errand.areas) + 1
+    bought = min(gems - fighting - _HARASSED * turns, turns * game.scenario.sheets[hero].limits[Space.MOVE])
+    return max(0.0, points + _MARGIN - turns * game.pieces[hero].movement - bought)
+
+
+@kernel
+def _gain_by_resting(game: Game, mind: Mind, hero: int, active: int, resting: int) -> float:
+    """Toward getting out in time. Below 0 if he needs this turn's movement more than the gems."""
+    turns = turns_left(game, mind.side)
+    gems = reserve(game, hero) + AGGRESSIVE_RECOVERY * turns
+    return _shortfall(game, mind, hero, gems + active, turns + 1) - _shortfall(game, mind, hero, gems + resting, turns)
 
 
 @kernel
@@ -101,6 +122,8 @@ def choose_stance(game: Game, mind: Mind) -> int:
     wounds = expected_wounds(game, mind, means.area, passive_defence(game, mind, hero))
     need = 1 + _SPENT * max(0.0, _USEFUL_TURN - means.gems) + _UNDER_THREAT * wounds
     rest = (resting - active) * mind.weights.rest * need * means.price
+    if leaves_the_board(mind, intent.errand) and teleport_of(game, mind, hero) == NONE:
+        rest += _DEADLINE * _gain_by_resting(game, mind, hero, active, resting)
     if _should_muster(game, mind, hero, means.gems):
         rest += mind.weights.muster * (1 - intent.pressure)
     return action(Act.CAUTIOUS if rest * whim(mind, NONE * NONE + hero) > doing else Act.AGGRESSIVE, hero)

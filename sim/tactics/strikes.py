@@ -4,7 +4,7 @@ from typing import Annotated
 
 from sim.engine.actions import Act, action
 from sim.engine.attacks import UNARMED_PENALTY, shooting_hindering
-from sim.engine.board import move_hindering, neighbours, sight
+from sim.engine.board import neighbours, sight
 from sim.engine.codes import Ban, Blow, Side, Skill, Space
 from sim.engine.defence import fixed_armor
 from sim.engine.game import OVERLORD_PURSE, Game
@@ -28,14 +28,13 @@ from sim.engine.targets import (
 from sim.tactics.deeds import Deed, Means, consider
 from sim.tactics.mind import Mind, mean_of, odds_of, our_goals
 from sim.tactics.odds import Chances, chance_of, mean_above, mean_past
-from sim.tactics.stakes import horizon, is_ours, stake
+from sim.tactics.stakes import horizon, is_ours, stake, turns_left
 from sim.tactics.threats import best_weapon, gear_of
 
-_DISARMED = 5.9  # throwing away the only weapon
+_DISARMED = 6.9  # throwing away the only weapon
 _LONGEST_SWEEP = 6
-_FETCHING = 1.0  # or a spare
-_AGAIN = 0.5  # how much an attack counts that is yet to be repeated
-_UNHINDERED = 0.48  # gems
+_FETCHING = 1.2  # or a spare
+_AGAIN = 0.64  # how much an attack counts that is yet to be repeated
 
 
 class Prey(Record):
@@ -98,23 +97,11 @@ def blast_worth(game: Game, mind: Mind, actor: int, pieces: Bits, blow: int, pot
 
 
 @kernel
-def _release(game: Game, means: Means, target: int) -> float:
-    """What a death is worth for hindering the attacker no more."""
-    hinders = (
-        means.leaving
-        and means.walks
-        and game.pieces[target].area == means.area
-        and move_hindering(game, means.model, means.area)
-    )
-    return _UNHINDERED * means.price if hinders else 0.0
-
-
-@kernel
 def _worth_a_gem(game: Game, mind: Mind, means: Means, targets: Bits) -> Bits:
     found = EMPTY
     for target in targets:
         wound, death = stake(game, mind, target)
-        if wound * life(game, target) + death + _release(game, means, target) > means.price:
+        if wound * life(game, target) + death > means.price:
             found |= only(target)
     return found
 
@@ -158,7 +145,7 @@ def _line_up(game: Game, mind: Mind, means: Means, others: Bits, weapon: int, to
         if life(game, victim) == 1 and sweep.count < _LONGEST_SWEEP:
             total += fixed_armor(game, victim, Blow.MELEE, weapon, means.model) + 1
             sweep.totals[sweep.count] = total
-            sweep.worth[sweep.count] = stake(game, mind, victim)[1] + _release(game, means, victim)
+            sweep.worth[sweep.count] = stake(game, mind, victim)[1]
             sweep.count += 1
 
 
@@ -196,7 +183,6 @@ def _consider_melee(game: Game, mind: Mind, means: Means, target: int, weapon: i
     armor = fixed_armor(game, target, Blow.MELEE, weapon, hero)
     armor -= int(precise and (kind != Act.MELEE or not sweeping)) + int(hero in game.unseen)
     prey = size_up(game, mind, target, max(0, armor) + (UNARMED_PENALTY if weapon == NONE else 0), scratch(Prey))
-    prey.death += _release(game, means, target)
     sweep, alike = scratch(Sweep), 1 if sweeping else 1 + len(others)
     sweep.count = 0
     if sweeping:
@@ -261,7 +247,6 @@ def _consider_shots(game: Game, mind: Mind, means: Means, targets: Bits, weapon:
         if is_banned_against(game, hero, Ban.RANGED, weapon, target):
             continue
         prey = size_up(game, mind, target, _shooting_floor(game, hero, means.area, target, weapon), scratch(Prey))
-        prey.death += _release(game, means, target)
         alike = len(game.areas[game.pieces[target].area].pieces & enemies_of(game, hero))
         pot = ranged_pot(game, hero, means.area, target, weapon, 1)
         for gems in range(1, room + 1):
@@ -275,11 +260,11 @@ def _consider_shots(game: Game, mind: Mind, means: Means, targets: Bits, weapon:
 
 @kernel
 def consider_ranged(game: Game, mind: Mind, means: Means, in_earnest: bool, deed: Deed) -> None:
-    """Nobody walks somewhere to throw his best weapon away, and from where he stands only at the quarry."""
+    """Nobody walks somewhere to throw his best weapon away, and from where he stands only at the quarry, late."""
     hero, pieces, gear = means.model, EMPTY, gear_of(game, mind, means.model)
     precious = only(gear.weapon if gear.weapon != NONE and card_of(game, gear.weapon).thrown else NONE)
     weapons = gear.shooters if in_earnest else gear.shooters - precious
-    if not weapons or not unit_of(game, hero).ranged:
+    if not weapons or not unit_of(game, hero).ranged or (weapons == precious and turns_left(game, mind.side) > 1):
         return
     for area in sight(game, means.area) & mind.memory.foe_areas:
         pieces |= game.areas[area].pieces

@@ -17,15 +17,15 @@ from sim.tactics.odds import mean_above
 from sim.tactics.routes import chart_for
 from sim.tactics.stakes import has_a_future, turns_left, weigh_units
 
-_ARMOR_SHARE = 1.2  # how far a point of defence blunts the usual attack
-_RELUCTANCE = 4.0  # the higher, the likelier a dear tile
+_ARMOR_SHARE = 1.5  # how far a point of defence blunts the usual attack
+_RELUCTANCE = 3.4  # the higher, the likelier a dear tile
 _BREAKOUT = 1.7  # gems that a blocked hero is reckoned to lose
 _HARDEST = 7  # gems, for a hero without a limit
 _GUARD_MARGIN = 2.1
 _LIFE_SPARED = 0.25  # of the life of a ward, what is counted on to take a blow
-_DEAREST_WOUND = 2.4  # gems
+_DEAREST_WOUND = 2.0  # gems
 _ANY_WOUND = 1.1
-_LATE_ASSAULT = 1.0
+_LATE_ASSAULT = 1.3
 _STRETCH = 2  # bought points that a threat is reckoned with; a model that needs them counts for half
 
 
@@ -136,6 +136,8 @@ def watch_overlord(game: Game, mind: Mind) -> None:
         if memory.likelihood[game.scenario.pieces[model].unit]:
             _count_attacker(game, mind, model, 1 if model in present else -1)
     memory.watched, memory.foe_areas = present, EMPTY
+    for hero in game.scenario.heroes:
+        memory.intents[hero].routed = False
     for piece in game.scenario.foes[Side.HEROES] & on_board(game):
         memory.foe_areas |= only(game.pieces[piece].area)
 

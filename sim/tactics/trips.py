@@ -6,18 +6,29 @@ from sim.engine.game import Game
 from sim.engine.gems import life
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import kernel
+from sim.engine.jit.records import Record
+from sim.engine.movement import ways_out
 from sim.engine.scenario import NO_WAY
 from sim.engine.stats import card_of, enemies_of, has, having, is_banned, unit_of
-from sim.tactics.mind import Chart, Mind, mean_of, our_goals
+from sim.tactics.goals import Want
+from sim.tactics.mind import Chart, Errand, Intent, Mind, mean_of, our_goals
 from sim.tactics.routes import chart_for, nearest
 from sim.tactics.threats import blow_past_armor, full_strength, gear_of
 from sim.tactics.tricks import Use
 
 _CASTER = Skill.SPELL_CASTER.bit_length() - 1
-_GEMS_A_TURN = 5.1  # that a hero can keep spending on the way
-_TELEPORT_PACE = 12.0  # gems a turn
-_HOPELESS = 31.0  # gems: the most that one enemy is reckoned to cost
-_AMBUSH = 0.11  # turns lost for each point of a journey with a heavy load, by a hero who cannot fight his way out
+_GEMS_A_TURN = 4.4  # that a hero can keep spending on the way
+_TELEPORT_PACE = 9.9  # gems a turn
+_DETOUR = 0.57  # movement points that he would add to his way to save a gem of fighting
+_HOPELESS = 37.0  # gems: the most that one enemy is reckoned to cost
+_AMBUSH = 0.13  # turns lost for each point of a journey with a heavy load, by a hero who cannot fight his way out
+
+
+@kernel
+def leaves_the_board(mind: Mind, errand: Errand) -> bool:
+    if errand.want != Want.CARRY:
+        return errand.want == Want.EXIT
+    return not (our_goals(mind).steps[errand.goal].areas | our_goals(mind).steps[errand.goal].near)
 
 
 @kernel
@@ -75,16 +86,32 @@ def breakout(game: Game, mind: Mind, hero: int, area: int) -> float:
     return gems + hindered
 
 
+class Traveller(Record):
+    """What the length of any trip of a hero's depends on."""
+
+    hero: int
+    teleport: int
+    delay: float  # to get out of his area
+    speed: float
+
+
 @kernel
-def turns_to(game: Game, mind: Mind, hero: int, areas: Bits) -> float:
-    """NO_WAY or more if he cannot get there."""
-    state = game.pieces[hero]
-    points = journey(game, mind, hero, state.area, areas)
-    if points >= NO_WAY or (points > 0 and is_banned(game, hero, Ban.MOVE)):
+def pack(game: Game, mind: Mind, hero: int, traveller: Traveller) -> Traveller:
+    traveller.hero, traveller.teleport = hero, teleport_of(game, mind, hero)
+    traveller.delay, traveller.speed = 0.0, _TELEPORT_PACE
+    if traveller.teleport == NONE:
+        traveller.delay = breakout(game, mind, hero, game.pieces[hero].area)
+        traveller.speed = game.pieces[hero].movement + _GEMS_A_TURN
+    return traveller
+
+
+@kernel
+def turns_to(game: Game, mind: Mind, chart: Chart, traveller: Traveller, areas: Bits) -> float:
+    """NO_WAY if he cannot get there."""
+    points = distance_left(game, mind, chart, traveller.teleport, game.pieces[traveller.hero].area, areas)
+    if points >= NO_WAY or (points > 0 and is_banned(game, traveller.hero, Ban.MOVE)):
         return NO_WAY
-    if teleport_of(game, mind, hero) != NONE:
-        return points / _TELEPORT_PACE
-    return (points + (breakout(game, mind, hero, state.area) if points else 0.0)) / (state.movement + _GEMS_A_TURN)
+    return (points + traveller.delay) / traveller.speed if points else 0.0
 
 
 @kernel
@@ -103,3 +130,42 @@ def turns_to_deliver(game: Game, mind: Mind, hero: int, thing: int, origin: int,
     speed = max(0, unit_of(game, hero).movement - slowed) + min(_GEMS_A_TURN, sheet.limits[Space.MOVE] / 2)
     might = mean_of(game, mind, unit_of(game, hero).melee) * full_strength(game, hero)
     return (points + breakout(game, mind, hero, origin)) / max(0.5, speed) + _AMBUSH * points * 4 / (1 + might)
+
+
+@kernel
+def _toll(game: Game, mind: Mind, hero: int, area: int) -> float:
+    """For going through an area."""
+    return _DETOUR * breakout(game, mind, hero, area) if area in mind.memory.foe_areas else 0.0
+
+
+@kernel
+def route(game: Game, mind: Mind, hero: int) -> Intent:
+    """Bring `to_go` up to date: the cheapest way to his errand, around enemies or through them."""
+    intent = mind.memory.intents[hero]
+    if intent.routed:
+        return intent
+    intent.routed, chart, frontier = True, chart_for(game, mind, hero), intent.errand.areas
+    for area in range(game.scenario.area_count):
+        intent.to_go[area] = NO_WAY
+    for area in frontier:
+        intent.to_go[area] = 1 + _toll(game, mind, hero, area) if leaves_the_board(mind, intent.errand) else 0.0
+    while frontier:
+        reached, frontier = frontier, EMPTY
+        for to in reached:
+            shut = bool(game.areas[to].pieces & game.scenario.obstacles)
+            for area in ways_out(game, to):
+                points = intent.to_go[to] + chart.cost[area][to]
+                if points < intent.to_go[area] and (shut or to in chart.ways[area]):
+                    points += _toll(game, mind, hero, area)
+                    if points < intent.to_go[area]:
+                        intent.to_go[area] = points
+                        frontier |= only(area)
+    return intent
+
+
+@kernel
+def takes_the_long_way(game: Game, mind: Mind, hero: int) -> bool:
+    """Whether his way is worth a `route`: he has a load or has to get out, and enemies can stop him."""
+    want = mind.memory.intents[hero].errand.want
+    walks = teleport_of(game, mind, hero) == NONE and not has(game, hero, Skill.EVASIVE)
+    return walks and (want == Want.CARRY or want == Want.EXIT)
