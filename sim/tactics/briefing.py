@@ -13,6 +13,7 @@ from sim.engine.script import Effect, Op, Trigger
 from sim.scenario.plans import PlanStep
 from sim.tactics.deriving import set_goals
 from sim.tactics.goals import Goals
+from sim.tactics.hazards import Hazards, read_hazards
 from sim.tactics.odds import OddsTable, chances, mean_past, tabulate
 from sim.tactics.reading import guarded_steps, tree
 from sim.tactics.tricks import Trick, Use, read_trick
@@ -32,6 +33,7 @@ class Briefing(Record):
     hostages: Bits  # things that can die and that nobody wants dead
     ways: Long  # the skills that change a route on this board
     rough: bool  # whether it has obstacles, gaps or falls
+    hazards: Hazards
     menace: Annotated[Array[float], MAX_UNITS]  # the wounds that one model deals in one activation
     reinforces: Annotated[Array[int], MAX_TILES]  # points, if that is all that an event does
     odds: OddsTable
@@ -90,4 +92,5 @@ def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Brief
         briefing.reinforces[tile] = _plain_reinforcement(scenario, tile) if scenario.tiles[tile] == NONE else 0
     _rate_units(briefing, scenario)
     _read_terrain(briefing, scenario)
+    read_hazards(briefing.hazards, scenario)
     return briefing

@@ -1,7 +1,7 @@
 """A hero's manipulations: his errand's last step, chests, doors, things on the ground and the orb."""
 
 from sim.engine.abilities import ability_targets, may_use
-from sim.engine.actions import Act, action
+from sim.engine.actions import Act, action, kind_of
 from sim.engine.board import sight
 from sim.engine.codes import Ban, Blow, Place, Side, Space
 from sim.engine.game import Game
@@ -11,16 +11,16 @@ from sim.engine.movement import ways_out
 from sim.engine.script import Aim, Price
 from sim.engine.stats import card_of, enemies_of, is_banned
 from sim.tactics.attempts import consider_roll
-from sim.tactics.deeds import Deed, Means, consider
+from sim.tactics.deeds import Deed, Means, consider, what_follows
 from sim.tactics.goals import Want
 from sim.tactics.handing import consider_handing
 from sim.tactics.kit import gain_from
 from sim.tactics.mind import Errand, Mind, our_goals
 from sim.tactics.routes import barrier, is_on_the_way
-from sim.tactics.spells import gems_for
 from sim.tactics.stakes import horizon, turns_left
 from sim.tactics.strikes import blast_worth, room_on
 from sim.tactics.threats import gear_of
+from sim.tactics.uses import gems_for
 
 _ORB = 2.4  # kept for a better crowd
 
@@ -112,4 +112,7 @@ def consider_chores(game: Game, mind: Mind, means: Means, in_earnest: bool, deed
         if thing in mind.briefing.chests and game.placed[Place.DECK] and turns_left(game, Side.HEROES) > 0:
             _consider_lock(game, mind, means, thing, mind.weights.loot * (0.5 + 0.5 * horizon(game, Side.HEROES)), deed)
         elif card_of(game, thing).portable and in_earnest:
-            consider(deed, means, action(Act.PICK_UP, hero, item=thing), 1, gain_from(game, mind, hero, thing))
+            gain = gain_from(game, mind, hero, thing)
+            if gain > means.price and card_of(game, thing).melee and kind_of(deed.move) == Act.MELEE:
+                gain += what_follows(deed, means.gems - 1)
+            consider(deed, means, action(Act.PICK_UP, hero, item=thing), 1, gain)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from sim.engine.codes import Place, Side, Tag
 from sim.engine.jit.bits import EMPTY, Bits, only
 from sim.engine.scenario import Scenario
-from sim.engine.script import Ability, Aim, Effect, Op, Rule, Slot, Step, Trigger
+from sim.engine.script import Aim, Effect, Op, Rule, Slot, Step, Trigger
 from sim.scenario.plans import PlanStep
 from sim.tactics.goals import MAX_GOALS, Goals, Want
 from sim.tactics.reading import ANYTHING, Node, guarded_steps, tree
@@ -322,10 +322,10 @@ def _is_lock(scenario: Scenario, thing: int) -> bool:
     return scenario.pieces[thing].card.difficulty > 0 or bool(scenario.pieces[thing].card.keys)
 
 
-def occasion_for(scenario: Scenario, side: Side, ability: Ability) -> Occasion:
-    """Where, and holding what, an ability can be used."""
+def occasion_for(scenario: Scenario, side: Side, condition: int) -> Occasion:
+    """Where, and holding what, the actor of an ability or a rule meets its condition."""
     occasion = Occasion()
-    Deriver(scenario, side).make(tree(scenario, ability.condition), True, occasion)
+    Deriver(scenario, side).make(tree(scenario, condition), True, occasion)
     return occasion
 
 
@@ -356,7 +356,7 @@ def draft_goals(scenario: Scenario, side: Side, plan: Sequence[PlanStep]) -> tup
     for number, draft in enumerate(drafts):
         if draft.want == Want.ACT:  # a plan does not say where
             for index in draft.targets:
-                occasion = occasion_for(scenario, side, scenario.abilities[index])
+                occasion = occasion_for(scenario, side, scenario.abilities[index].condition)
                 drafts[number] = replace(draft, areas=occasion.areas, near=occasion.near, needs=occasion.needs)
     shift = len(drafts)
     for draft in deriver.drafts:

@@ -2,21 +2,20 @@
 
 from sim.engine.actions import Act, action
 from sim.engine.board import sight
-from sim.engine.codes import Skill
 from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, Bits, only
 from sim.engine.jit.compile import kernel
 from sim.engine.manipulation import THROWABLE, can_lift, can_manipulate, may_give
-from sim.engine.stats import card_of, has, on_board
+from sim.engine.stats import card_of, on_board
 from sim.tactics.attempts import consider_roll
 from sim.tactics.deeds import Deed, Means, consider
 from sim.tactics.errands import destination_of
 from sim.tactics.goals import Want
 from sim.tactics.kit import burden, gain_from, item_worth
 from sim.tactics.mind import Mind, our_goals
-from sim.tactics.spells import healing_worth
 from sim.tactics.tricks import Use
 from sim.tactics.trips import turns_to_deliver
+from sim.tactics.uses import healing_worth
 
 _WORTH_A_THROW = 1.0  # turns that another carrier must save
 _MOST_SAVED = 3.0
@@ -46,8 +45,6 @@ def _gain(game: Game, mind: Mind, hero: int, friend: int, thing: int) -> float:
         if trick.use != Use.HEAL:
             return 0.0
         return healing_worth(game, mind, trick, friend) - healing_worth(game, mind, trick, hero) - trick.amount
-    if card_of(game, thing).melee and has(game, hero, Skill.AMBIDEXTROUS):
-        return 0.0
     loss = item_worth(game, mind, hero, thing) + burden(game, hero, -card_of(game, thing).encumbrance)
     return gain_from(game, mind, friend, thing) - max(0.0, loss)
 

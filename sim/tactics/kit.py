@@ -3,11 +3,12 @@
 from sim.engine.actions import PASS, Act, action
 from sim.engine.codes import SKILLS, Side, Skill
 from sim.engine.game import Game
-from sim.engine.jit.bits import NONE, only
+from sim.engine.jit.bits import NONE, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.manipulation import can_lift
 from sim.engine.stack import top
-from sim.engine.stats import card_of, unit_of
+from sim.engine.stats import card_of, has, unit_of
+from sim.engine.targets import is_two_handed, melee_weapons
 from sim.tactics.mind import Mind, mean_of, our_goals
 from sim.tactics.stakes import DECISIVE, horizon
 
@@ -49,6 +50,9 @@ def item_worth(game: Game, mind: Mind, hero: int, thing: int) -> float:
         ranged = max(ranged, 0.0 if card.thrown else mean_of(game, mind, card.ranged))
         guard, armor = max(guard, mean_of(game, mind, card.guard)), max(armor, mean_of(game, mind, card.armor))
     card = card_of(game, thing)
+    if card.melee and has(game, hero, Skill.AMBIDEXTROUS) and not is_two_handed(game, thing):
+        others = melee_weapons(game, hero) - only(thing)
+        melee = 0.0 if len(others) == 1 and not is_two_handed(game, first(others)) else melee  # for his other hand
     gain = 2 * max(0.0, mean_of(game, mind, card.melee) - melee) + (3 if card.melee and not armed else 0)
     gain += max(0.0, mean_of(game, mind, card.ranged) - ranged) * (0.3 if card.thrown else 0.8)
     gain += max(0.0, mean_of(game, mind, card.guard) - guard) + 3 * max(0.0, mean_of(game, mind, card.armor) - armor)

@@ -26,6 +26,7 @@ class Chart(Record):
     key: Long
     ways: Annotated[Array[Bits], MAX_AREAS]  # the areas that are one step from each
     steps: Annotated[Array[Byte], MAX_BORDERS]  # the cost of each such step
+    tolls: Annotated[Array[Byte], MAX_AREAS]  # for entering each area, as `hazards` counts them
     cost: Annotated[Array[Annotated[Array[Byte], MAX_AREAS]], MAX_AREAS]  # from, to; with perils, and doors to open
 
 

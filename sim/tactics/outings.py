@@ -90,7 +90,7 @@ def explore(game: Game, mind: Mind, chart: Chart, hero: int, budget: int, walks:
             points = leaving + step_cost(game, chart, area, to)
             if points > budget or (to in walks.reached and walks.points[to] + walks.risk[to] <= points):
                 continue
-            risk = walks.risk[area] + (peril(game, hero, area, to) if mind.briefing.rough else 0)
+            risk = walks.risk[area] + chart.tolls[to] + (peril(game, hero, area, to) if mind.briefing.rough else 0)
             better = to not in walks.reached or points + risk < walks.points[to] + walks.risk[to]
             if better and has_room(game, hero, to):
                 walks.points[to], walks.risk[to], walks.previous[to] = points, risk, area

@@ -16,6 +16,7 @@ from sim.engine.rolls import plain_mean
 from sim.engine.scenario import NO_WAY
 from sim.engine.stats import card_of, has, is_hero, modified, side_of
 from sim.engine.targets import foes_of
+from sim.tactics.hazards import hazardous_areas, toll
 from sim.tactics.mind import CHARTS, Chart, Mind
 
 
@@ -89,9 +90,8 @@ def _draw_steps(game: Game, model: int, origin: int, chart: Chart) -> None:
         cost = crossing(game, model, origin, to)[0]
         chart.steps[game.scenario.border_between[origin][to]] = cost
         ways |= only(to if cost < NO_WAY else NONE)
-        row[to] = min(
-            NO_WAY, cost + peril(game, model, origin, to) if cost < NO_WAY else _forcing(game, model, origin, to)
-        )
+        cost = cost + peril(game, model, origin, to) if cost < NO_WAY else _forcing(game, model, origin, to)
+        row[to] = min(NO_WAY, cost + chart.tolls[to])
     chart.ways[origin], row[origin] = ways, 0
 
 
@@ -123,10 +123,15 @@ def chart_for(game: Game, mind: Mind, model: int) -> Chart:
         key |= modified(game, model, Stat.MOVE_COST, 0) << 46
     for thing in state.things & mind.briefing.keys:
         key = mix(key, thing)
+    hazards = mind.briefing.hazards
+    for area in hazardous_areas(game, hazards) if hazards.count else EMPTY:
+        key = mix(key, area << 8 | toll(game, hazards, model, area))
     key = mix(key, game.terrain >> 1)
     chart = mind.atlas.charts[key & (CHARTS - 1)]
     if chart.key != key:
         chart.key = key
+        for area in range(game.scenario.area_count):
+            chart.tolls[area] = toll(game, hazards, model, area) if hazards.count else 0
         _draw(game, model, chart)
     return chart
 
@@ -142,7 +147,8 @@ def nearest(chart: Chart, origin: int, areas: Bits) -> int:
 @kernel
 def is_on_the_way(game: Game, mind: Mind, model: int, origin: int, to: int, areas: Bits) -> bool:
     chart = chart_for(game, mind, model)
-    return planned_cost(game, model, origin, to) + nearest(chart, to, areas) <= nearest(chart, origin, areas)
+    through = planned_cost(game, model, origin, to) + chart.tolls[to] + nearest(chart, to, areas)
+    return through <= nearest(chart, origin, areas)
 
 
 @kernel

@@ -50,7 +50,7 @@ def step_toward(game: Game, mind: Mind, model: int, heading: Bits, allowance: in
         if not forced and rest >= away:
             continue
         cost, kind = crossing(game, model, here, to)
-        total = cost + peril(game, model, here, to) + rest
+        total = cost + peril(game, model, here, to) + chart.tolls[to] + rest
         if (
             total < least
             and (forced or (cost <= spare and total <= away + 1))

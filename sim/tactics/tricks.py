@@ -120,7 +120,7 @@ def read_trick(trick: Trick, scenario: Scenario, ability: Ability) -> None:
     price = tree(scenario, ability.amount)
     trick.price, trick.price_per_area = price.estimate(0), price.estimate(1) - price.estimate(0)
     trick.by_sight = tree(scenario, ability.targets).uses(Op.IN_SIGHT)
-    trick.sites = occasion_for(scenario, Side.HEROES, ability).areas
+    trick.sites = occasion_for(scenario, Side.HEROES, ability.condition).areas
     uses = [(_read_step(trick, scenario, ability, step), step) for step in steps(scenario, ability.program)]
     known = [use for use, step in uses if use != Use.UNKNOWN and _is_plain(scenario, ability, step, use)]
     trick.use = min(known, default=Use.UNKNOWN)

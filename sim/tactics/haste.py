@@ -1,0 +1,64 @@
+"""What a spell is worth that lets a hero fly, slip away or run faster."""
+
+from sim.engine.board import is_blocked, move_hindering
+from sim.engine.exertion import base_points, buyable_points
+from sim.engine.game import Game
+from sim.engine.jit.bits import EMPTY, NONE, Bits, only
+from sim.engine.jit.compile import kernel
+from sim.engine.jit.records import copy_into, scratch
+from sim.engine.scenario import NO_WAY
+from sim.engine.stats import is_hero
+from sim.tactics.appraisal import bound_for
+from sim.tactics.deeds import Means
+from sim.tactics.mind import Mind
+from sim.tactics.routes import chart_for, nearest
+from sim.tactics.tricks import Trick
+from sim.tactics.trips import journey
+
+_MOST_SAVED = 6  # movement points that haste is reckoned to save
+
+
+@kernel
+def hastened(game: Game, model: int, trick: Trick, copy: Game) -> Game:
+    """The game as it would be after the spell, as far as moving goes."""
+    copy_into(copy, game)
+    copy.pieces[model].skills |= trick.gains
+    copy.pieces[model].movement += trick.amount
+    return copy
+
+
+@kernel
+def _within_reach(game: Game, mind: Mind, hero: int, gems: int) -> Bits:
+    here, found = game.pieces[hero].area, EMPTY
+    points = base_points(game, hero) + min(gems, buyable_points(game, hero)) - move_hindering(game, hero, here)
+    costs = chart_for(game, mind, hero).cost[here]
+    for area in range(0 if is_blocked(game, hero, here) else game.scenario.area_count):
+        found |= only(area if costs[area] <= points else NONE)
+    return found | only(here)
+
+
+@kernel
+def _left_to_walk(game: Game, mind: Mind, hero: int, origins: Bits, areas: Bits) -> int:
+    chart, least = chart_for(game, mind, hero), NO_WAY
+    for origin in origins:
+        least = min(least, nearest(chart, origin, areas))
+    return least
+
+
+@kernel
+def haste_worth(game: Game, mind: Mind, means: Means, trick: Trick) -> float:
+    """By the gems that it saves if he can arrive anyway, and else by how much nearer it gets him this turn."""
+    hero = means.model
+    areas = bound_for(game, mind, hero) if is_hero(game, hero) and not game.pieces[hero].moved else EMPTY
+    if not areas or means.area in areas:
+        return 0.0
+    swift, pace = hastened(game, hero, trick, scratch(Game)), max(means.pace, mind.weights.pace)
+    walking = journey(game, mind, hero, means.area, areas) + move_hindering(game, hero, means.area)
+    flying = journey(swift, mind, hero, means.area, areas) + move_hindering(swift, hero, means.area)
+    if walking >= NO_WAY:
+        return mind.weights.errand if flying < NO_WAY else 0.0
+    left = _left_to_walk(game, mind, hero, _within_reach(game, mind, hero, means.gems), areas)
+    if not left:
+        return means.price * min(walking - flying + trick.amount, walking - base_points(game, hero))
+    left -= _left_to_walk(game, mind, hero, _within_reach(swift, mind, hero, means.gems - trick.price), areas)
+    return pace * min(left, _MOST_SAVED)
