@@ -108,11 +108,11 @@ def consider_chores(game: Game, mind: Mind, means: Means, in_earnest: bool, deed
     things = game.areas[means.area].pieces & game.scenario.things
     if not things or room_on(game, means, Space.MANIPULATION) <= 0 or is_banned(game, hero, Ban.MANIPULATE):
         return
+    blow = what_follows(deed, means.gems - 1) if kind_of(deed.move) == Act.MELEE else 0.0
     for thing in things - our_goals(mind).cargo:
         if thing in mind.briefing.chests and game.placed[Place.DECK] and turns_left(game, Side.HEROES) > 0:
             _consider_lock(game, mind, means, thing, mind.weights.loot * (0.5 + 0.5 * horizon(game, Side.HEROES)), deed)
         elif card_of(game, thing).portable and in_earnest:
             gain = gain_from(game, mind, hero, thing)
-            if gain > means.price and card_of(game, thing).melee and kind_of(deed.move) == Act.MELEE:
-                gain += what_follows(deed, means.gems - 1)
+            gain += blow if gain > means.price and card_of(game, thing).melee else 0.0
             consider(deed, means, action(Act.PICK_UP, hero, item=thing), 1, gain)

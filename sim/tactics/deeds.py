@@ -1,6 +1,5 @@
 """Choosing among the things that a model could do in one area."""
 
-from sim.engine.actions import Act, kind_of
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import Long, Record
 
@@ -42,7 +41,5 @@ def consider(deed: Deed, means: Means, move: int, gems: int, gain: float, times:
 
 @kernel
 def what_follows(deed: Deed, gems: int) -> float:
-    """What is left of an attack or a chore if something else comes first, to prepare it, and leaves these gems."""
-    if deed.move == NOTHING_TO_DO or kind_of(deed.move) == Act.USE:
-        return 0.0
+    """What is left of a deed if something else comes first, to prepare it, and leaves these gems."""
     return deed.worth * (min(1.0, gems / deed.gems) if deed.gems else 1.0)

@@ -8,7 +8,7 @@ from sim.engine.game import Decision, Game
 from sim.engine.gems import purse_of, reserve
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import kernel
-from sim.engine.jit.records import scratch
+from sim.engine.jit.records import copy_into, scratch
 from sim.engine.script import Aim, Price
 from sim.engine.stats import enemies_of, has, is_banned, is_hero
 from sim.engine.triggers import is_allowed
@@ -44,7 +44,7 @@ def _aims(game: Game, mind: Mind, means: Means, index: int) -> Bits:
 
 @kernel
 def _consider_target(
-    game: Game, mind: Mind, means: Means, index: int, target: int, in_earnest: bool, deed: Deed
+    game: Game, mind: Mind, means: Means, index: int, target: int, in_earnest: bool, later: Deed, deed: Deed
 ) -> None:
     model, gems, trick = means.model, gems_for(game, mind, means.model, index), mind.briefing.tricks[index]
     gain = use_worth(game, mind, means, index, target)
@@ -54,7 +54,7 @@ def _consider_target(
         return
     rolls = game.scenario.abilities[index].price == Price.COMPLEX
     if in_earnest and not rolls and trick.use != Use.STRIKE and trick.use != Use.GIFT:
-        gain += what_follows(deed, means.gems - gems + trick.refreshes)
+        gain += what_follows(later, means.gems - gems + trick.refreshes)
     if gain - means.price * gems <= deed.worth:
         return
     if in_earnest and not may_use(game, model, index, target, int(rolls), NONE):
@@ -95,7 +95,8 @@ def consider_spells(game: Game, mind: Mind, means: Means, in_earnest: bool, deed
 
     Of what could be done elsewhere, only attacks and the actions that belong there are foreseen.
     """
-    model = means.model
+    model, later = means.model, scratch(Deed)
+    copy_into(later, deed)
     for index in game.pieces[model].abilities - mind.memory.refused:
         aim, use = game.scenario.abilities[index].aim, mind.briefing.tricks[index].use
         if use == Use.TELEPORT or use == Use.SEARCH:
@@ -107,7 +108,7 @@ def consider_spells(game: Game, mind: Mind, means: Means, in_earnest: bool, deed
         if (use == Use.UNKNOWN and index in our_goals(mind).actions) or not is_at_hand(game, mind, means, index):
             continue
         for target in only(0) if aim == Aim.NOTHING else _aims(game, mind, means, index):
-            _consider_target(game, mind, means, index, NONE if aim == Aim.NOTHING else target, in_earnest, deed)
+            _consider_target(game, mind, means, index, NONE if aim == Aim.NOTHING else target, in_earnest, later, deed)
 
 
 @kernel
