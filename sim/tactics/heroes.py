@@ -20,6 +20,7 @@ from sim.tactics.kit import least_needed
 from sim.tactics.mind import Mind
 from sim.tactics.orders import Order, plan_order
 from sim.tactics.outings import Outing, Walks, best_deed, plan_outing, set_out, take_stock
+from sim.tactics.routes import step_clear
 from sim.tactics.sneaking import choose_stealth
 from sim.tactics.tempers import whim
 from sim.tactics.threats import gear_of, watch_overlord
@@ -123,6 +124,9 @@ def _changes_plans(game: Game, mind: Mind, move: int) -> bool:
 @kernel
 def choose_hero_action(game: Game, mind: Mind) -> int:
     memory = mind.memory
+    if game.passing != NONE:  # an area on his way has filled since he set out
+        memory.intents[game.passing].steps = 0
+        return step_clear(game)
     for hero in actors(game):
         intent = memory.intents[hero]
         if intent.steps:

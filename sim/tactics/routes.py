@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from sim.engine.actions import Act, action
-from sim.engine.board import border, crossing_cost, fall_dice, obstacles_between
+from sim.engine.actions import PASS, Act, action
+from sim.engine.board import border, crossing_cost, fall_dice, has_room, obstacles_between
 from sim.engine.codes import Ban, Edge, Skill, Stat
 from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
@@ -11,6 +11,7 @@ from sim.engine.jit.compile import kernel
 from sim.engine.jit.hashing import mix
 from sim.engine.jit.records import Array, Byte, Record, copy_into, scratch
 from sim.engine.limits import MAX_AREAS
+from sim.engine.machine import is_legal
 from sim.engine.movement import WRECKING_COST, is_wreckable, ways_out
 from sim.engine.rolls import plain_mean
 from sim.engine.scenario import NO_WAY
@@ -155,3 +156,13 @@ def is_on_the_way(game: Game, mind: Mind, model: int, origin: int, to: int, area
 def step_cost(game: Game, chart: Chart, origin: int, to: int) -> int:
     """For one of `chart.ways[origin]`."""
     return chart.steps[game.scenario.border_between[origin][to]]
+
+
+@kernel
+def step_clear(game: Game) -> int:
+    """For a flier over a full area, where it may not stop: any way on, to room if there is one. PASS if stranded."""
+    model, move = game.passing, PASS
+    for to in ways_out(game, game.pieces[model].area):
+        if (move == PASS or has_room(game, model, to)) and is_legal(game, action(Act.MOVE, model, to)):
+            move = action(Act.MOVE, model, to)
+    return move

@@ -24,7 +24,7 @@ from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, consider, no_deed
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.orders import Order, attack_worth, plan_order
-from sim.tactics.routes import chart_for, crossing, nearest, peril, planned_cost
+from sim.tactics.routes import chart_for, crossing, nearest, peril, planned_cost, step_clear
 from sim.tactics.spells import consider_spells
 from sim.tactics.stakes import is_ours, price_of_gem
 from sim.tactics.threats import best_weapon
@@ -183,7 +183,7 @@ def choose_unit_action(game: Game, mind: Mind) -> int:
         memory.activation, memory.moved, memory.acted, memory.mover = activation, EMPTY, EMPTY, NONE
     if game.passing != NONE:
         move = _next_step(game, mind, game.passing)
-        return PASS if move == NOTHING_TO_DO else move
+        return step_clear(game) if move == NOTHING_TO_DO else move
     while True:
         move = _next_step(game, mind, memory.mover) if memory.mover in models else NOTHING_TO_DO
         if move != NOTHING_TO_DO:
