@@ -33,26 +33,28 @@ from sim.tactics.trips import (
     turns_to_deliver,
 )
 
-_PATIENCE = 0.72  # turns: keeps a near errand from outweighing all else
-_WAY_BACK = 1.1  # how much the turns to deliver a thing count, beside those to fetch it
-_HANDOVER = 0.34  # turns that another carrier must save
-_WAY_OUT = 0.2  # turns for each gem that it will cost to leave the place
-_FEEBLE = 0.087  # the appeal of a hunt to a hero who cannot hurt the quarry
-_RESTED = 0.035  # turns saved by each gem in his Reserve
-_HABIT = 2.3  # the appeal of the errand that he already has
-_WORTHWHILE = 0.03  # the least appeal that is better than resting
-_FOLLOWING = 0.025  # that of one that another has taken
+_PATIENCE = 0.9  # turns: keeps a near errand from outweighing all else
+_WAY_BACK = 1.0  # how much the turns to deliver a thing count, beside those to fetch it
+_HANDOVER = 0.31  # turns that another carrier must save
+_WAY_OUT = 0.15  # turns for each gem that it will cost to leave the place
+_FEEBLE = 0.081  # the appeal of a hunt to a hero who cannot hurt the quarry
+_RESTED = 0.025  # turns saved by each gem in his Reserve
+_HABIT = 2.2  # the appeal of the errand that he already has
+_WORTHWHILE = 0.026  # the least appeal that is better than resting
+_FOLLOWING = 0.021  # that of one that another has taken
 _EARLY_EXIT = 0.2  # that of leaving the board while others still have work
-_EARLY_AND_LADEN = 0.94  # how much more with a load that slows him
-_EARLY_AND_HURT = 1.2
-_SPARE_TURNS = 1.3  # that an errand is reckoned to need after the journey
-_EACH_SUSPECT = 0.14  # and for each other place left to search
-_STALKING = 2.6  # the pace toward the quarry
-_HOMEWARD = 2.5  # and with the cargo
-_ESCORTING = 1.8  # and toward its carrier
-_UNHINDERED = 0.35  # movement points that the death of an enemy who hinders is worth
-_FREEDOM = 0.44  # movement points that the death of a blocker is worth
-_LONG_SIEGE = 0.65  # and how much more for each point of his life
+_EARLY_AND_LADEN = 1.2  # how much more with a load that slows him
+_EARLY_AND_HURT = 1.3
+_LAST_OUT = 0.15
+_LEAVING_TURNS = 1.4  # that he allows for trouble on the way out
+_SPARE_TURNS = 1.1  # that an errand is reckoned to need after the journey
+_EACH_SUSPECT = 0.1  # and for each other place left to search
+_STALKING = 2.9  # the pace toward the quarry
+_HOMEWARD = 3.3  # and with the cargo
+_ESCORTING = 3.3  # and toward its carrier
+_UNHINDERED = 0.23  # movement points that the death of an enemy who hinders is worth
+_FREEDOM = 0.39  # movement points that the death of a blocker is worth
+_LONG_SIEGE = 0.71  # and how much more for each point of his life
 
 
 class Appeals(Record):
@@ -69,11 +71,22 @@ def _delivery(game: Game, mind: Mind, hero: int, errand: Errand, origin: int) ->
 
 
 @kernel
+def _other_carriers(game: Game, mind: Mind, hero: int) -> bool:
+    carriers = EMPTY
+    for thing in our_goals(mind).cargo:
+        carriers |= only(game.pieces[thing].holder)
+    return bool(carriers & on_board(game) - only(hero))
+
+
+@kernel
 def _readiness_to_leave(game: Game, mind: Mind, hero: int, turns: float) -> float:
     """A hero who has left can do no more. So he stays while there is work, and time to leave later."""
     work = mind.memory.undelivered | our_goals(mind).quarry & on_board(game)
-    if not work or turns + _SPARE_TURNS > turns_left(game, Side.HEROES) > 0:
-        return 1.0
+    if turns + _LEAVING_TURNS > turns_left(game, Side.HEROES):
+        return 1.0 if turns_left(game, Side.HEROES) or not work else _EARLY_EXIT
+    if not work:  # one who can leave at will stays to see the other carriers out
+        helps = teleport_of(game, mind, hero) != NONE and _other_carriers(game, mind, hero)
+        return _LAST_OUT if helps else 1.0
     if len(game.scenario.heroes & on_board(game)) == 1:
         return 0.0
     laden = game.pieces[hero].movement < unit_of(game, hero).movement

@@ -16,13 +16,13 @@ from sim.tactics.mind import Errand, Mind, our_goals
 from sim.tactics.trips import captors, teleport_of
 
 MAX_ERRANDS = 32
-_OPTIONAL = 0.89
-_FETCHING = 6.9  # the worth of each step, where that of a search is 1
-_RELAY = 1.8
+_OPTIONAL = 1.2
+_FETCHING = 7.9  # the worth of each step, where that of a search is 1
+_RELAY = 2.1
 _CARRYING = 2.3
-_ACTING = 3.3
-_ESCORT = 0.39
-_RESCUE = 0.31
+_ACTING = 5.1
+_ESCORT = 0.3
+_RESCUE = 0.33
 
 
 class Errands(Record):

@@ -24,9 +24,9 @@ from sim.tactics.stakes import WINNING, price_of_gem, stake
 from sim.tactics.threats import armor_dice
 
 _REPAIR = 0.52  # gems that it takes to make up one missing success with rerolls
-_REPAIRABLE = 0.86  # successes that can be made up so, for each die
-_RELIABLE = 0.66  # how often that works
-_WEBBED = 3.5
+_REPAIRABLE = 0.81  # successes that can be made up so, for each die
+_RELIABLE = 0.61  # how often that works
+_WEBBED = 3.7
 
 
 class Hit(Record):

@@ -23,24 +23,24 @@ from sim.tactics.strikes import harm_worth
 from sim.tactics.threats import best_weapon, expected_wounds, passive_defence, threat_to
 from sim.tactics.trips import teleport_of
 
-_GOAL = 10.0  # standing where a goal of the side wants a model
-_ALLY_ADVANCE = 0.6
-_GOAL_ADVANCE = 1.0
-_GOAL_SHARED = 0.26  # standing where another already does
-_WEB = 3.3  # a web, against being blocked
-_PIN_CARRIER = 1.8  # how much more a carrier is worth holding, in `priority`
-_PIN_HUNTER = 0.89  # and the hero whom a ward must fear most
-_PIN_LATE = 0.33  # and anyone as time runs out
-_PIN_TOUGH = 0.068  # and for each point of the blocker's life
-_PIN_BY_WARD = 0.039  # what is left of that when he stands by the ward
-_PIN_SETTLED = 0.16  # and when the heroes have nowhere to go
-_PIN_AGAIN = 0.24  # and when he is blocked already
-_STAY = 0.44  # and for a blocker who is there now
-_CROWD_CARRIER = 0.51  # how much more hindering a carrier is worth
-_PERIL = 1.6  # how much worse it is for a ward when a blow may kill it
-_GUARD_COUNTED = 0.67  # of the Overlord's Reserve, against that blow
-_ALOOF = 0.1  # each border between a ward and the hero whom it fears
-_WARD_BLOW = 0.86  # how much a ward cares to attack
+_GOAL = 7.6  # standing where a goal of the side wants a model
+_ALLY_ADVANCE = 0.62
+_GOAL_ADVANCE = 0.81
+_GOAL_SHARED = 0.23  # standing where another already does
+_WEB = 6.4  # a web, against being blocked
+_PIN_CARRIER = 2.0  # how much more a carrier is worth holding, in `priority`
+_PIN_HUNTER = 0.75  # and the hero whom a ward must fear most
+_PIN_LATE = 0.34  # and anyone as time runs out
+_PIN_TOUGH = 0.12  # and for each point of the blocker's life
+_PIN_BY_WARD = 0.035  # what is left of that when he stands by the ward
+_PIN_SETTLED = 0.22  # and when the heroes have nowhere to go
+_PIN_AGAIN = 0.12  # and when he is blocked already
+_STAY = 0.28  # and for a blocker who is there now
+_CROWD_CARRIER = 0.97  # how much more hindering a carrier is worth
+_PERIL = 1.3  # how much worse it is for a ward when a blow may kill it
+_GUARD_COUNTED = 0.66  # of the Overlord's Reserve, against that blow
+_ALOOF = 0.11  # each border between a ward and the hero whom it fears
+_WARD_BLOW = 1.1  # how much a ward cares to attack
 
 
 class Order(Record):

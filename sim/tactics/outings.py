@@ -37,15 +37,15 @@ from sim.tactics.trips import (
 )
 
 _UNSEEN = 0.46  # of the danger is left to a hidden hero
-_PINNED = 0.72  # gems lost to a blocker who is sure to come
-_HEMMED_IN = 0.085  # how much it counts that an area will be dear to leave
-_CHANCE_FIND = 0.21  # searching a place that is not his errand, as a share of one that is
-_CLOSING_IN = 0.048  # gems kept for the assault, each worth this much more while he is short of full strength
-_GUARDED = 0.2  # how far each gem that he keeps lessens the danger
-_LURE_OF_FOES = 0.87  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
-_LURE_OF_SIGHT = 0.38
-_LURE_OF_QUARRY = 1.2
-_LURE_OF_CHESTS = 0.47  # a share of `loot`
+_PINNED = 0.7  # gems lost to a blocker who is sure to come
+_HEMMED_IN = 0.091  # how much it counts that an area will be dear to leave
+_CHANCE_FIND = 0.18  # searching a place that is not his errand, as a share of one that is
+_CLOSING_IN = 0.057  # gems kept for the assault, each worth this much more while he is short of full strength
+_GUARDED = 0.25  # how far each gem that he keeps lessens the danger
+_LURE_OF_FOES = 0.7  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
+_LURE_OF_SIGHT = 0.36
+_LURE_OF_QUARRY = 0.88
+_LURE_OF_CHESTS = 0.4  # a share of `loot`
 
 
 class Walks(Record):

@@ -24,20 +24,20 @@ from sim.tactics.stakes import cost_of, horizon, is_carrier, overlord_price, tur
 from sim.tactics.tempers import whim
 from sim.tactics.threats import watch_heroes
 
-_FINDING = 1.6  # for each model that can come to search for a hidden hero
-_GOAL_EVENT = 4.4
-_SECOND_LOOK = 2.0
-_FOLLOWER = 0.74  # what a model adds by doing as the one before it does
-_LATE_RECRUITS = 0.28  # what reinforcements are worth at the end, as they can still stand in the way
-_EXIT_WATCH = 0.45  # how much more they are worth once a hero carries something
-_DREDGE_RETURNING = 0.22  # for each turn left, if its models could come back
-_DREDGE_FOR_GOOD = 0.68
-_ANY_RECRUIT = 0.37  # as wounds dealt in a turn
-_BLOCKING_RECRUIT = 0.78
-_WITH_FELLOWS = 0.089  # for each model of its unit on the board
-_DEAR_TILE = 0.1  # for each slot
-_NEAR_CARRIER = 1.7
-_ON_TOP = 1.8  # movement points: the lower, the more nearness counts
+_FINDING = 1.4  # for each model that can come to search for a hidden hero
+_GOAL_EVENT = 5.9
+_SECOND_LOOK = 2.9
+_FOLLOWER = 0.9  # what a model adds by doing as the one before it does
+_LATE_RECRUITS = 0.23  # what reinforcements are worth at the end, as they can still stand in the way
+_EXIT_WATCH = 0.33  # how much more they are worth once a hero carries something
+_DREDGE_RETURNING = 0.25  # for each turn left, if its models could come back
+_DREDGE_FOR_GOOD = 0.88
+_ANY_RECRUIT = 0.48  # as wounds dealt in a turn
+_BLOCKING_RECRUIT = 0.44
+_WITH_FELLOWS = 0.17  # for each model of its unit on the board
+_DEAR_TILE = 0.18  # for each slot
+_NEAR_CARRIER = 3.9
+_ON_TOP = 2.2  # movement points: the lower, the more nearness counts
 
 
 @kernel

@@ -18,14 +18,14 @@ from sim.tactics.stakes import WINNING, is_ours, price_of_gem, stake, turns_left
 from sim.tactics.threats import gear_of
 
 _TIE_BREAK = 0.001  # more is better, even where it changes nothing yet
-_SECOND_CHANCE = 0.51  # of making up one missing success with the rerolls that are left
-_NEW_ATTACK = 3.4  # gems: a miss costs no more than attacking again
+_SECOND_CHANCE = 0.47  # of making up one missing success with the rerolls that are left
+_NEW_ATTACK = 2.4  # gems: a miss costs no more than attacking again
 _NEW_ATTEMPT = 2.1  # and a failed manipulation no more than this and its difficulty
-_HERO_GUARDS = 0.58  # of a wound: what a success against a hero is worth, since he may Guard it
-_GUARDED = 0.68  # how much of a success that the Overlord can Guard is a wound all the same
-_BLUR = 1.0  # how unsure the total that kills is, by the root of the dice against it
-_SWEEP = 0.36  # of a death: a success that a Circular Strike carries on
-_ANY_SUCCESS = 0.53
+_HERO_GUARDS = 0.59  # of a wound: what a success against a hero is worth, since he may Guard it
+_GUARDED = 0.42  # how much of a success that the Overlord can Guard is a wound all the same
+_BLUR = 0.97  # how unsure the total that kills is, by the root of the dice against it
+_SWEEP = 0.46  # of a death: a success that a Circular Strike carries on
+_ANY_SUCCESS = 0.33
 
 
 class Payoff(Record):

@@ -20,7 +20,7 @@ from sim.tactics.stakes import horizon, price_of_gem, turns_left
 from sim.tactics.tricks import Use
 from sim.tactics.uses import gems_for, use_worth
 
-_KEEPSAKE = 1.6  # an item that can be used only once, while there is time for a better use
+_KEEPSAKE = 1.8  # an item that can be used only once, while there is time for a better use
 
 
 @kernel

@@ -13,26 +13,36 @@ from sim.tactics.mind import Mind, our_goals, their_goals
 DECISIVE = 60.0  # a loss that ends the game, or nearly
 WINNING = 1000.0
 _LAST_GEMS = 0.02
-_DEATH = 8.7  # a hero's, in wounds
-_CARRIER = 1.2  # how much more a carrier's life is worth to his side
+_DEATH = 8.4  # a hero's, in wounds
+_CARRIER = 1.0  # how much more a carrier's life is worth to his side
 _VITAL = 1.5  # and that of a hero who must not die
-_VITAL_PREY = 2.8  # how much more the Overlord's `priority` counts for such a hero
-_TIRED_PREY = 0.056  # and his `harm`, on a hero with few gems in Fatigue: wounds then take those that he could spend
-_KILL = 1.8  # the death of the quarry, in wounds
-_WARD_DEATH = 61.0
-_LEADER_WOUND = 1.4  # a leader cannot come back
-_LEADER_DEATH = 1.2
-_WORN_DOWN = 0.45  # the wounds that kill a blocker, as a share of what his death frees
-_HOLDING = 0.57  # keeping a blocker who stands by a hero, as a share of `blocking`
-_BLOCKER = 0.37  # as wounds dealt in a turn
-_RESTED = 0.55  # a gem of a hero who is
-_UNEMPLOYED = 0.51  # and of one without an errand
-_THRIFT = 0.18  # how much of a hero's hurry goes into the price of his gems
-_IDLE_OVERLORD = 0.31  # a gem that he will have back next turn anyway
-_DEEP_IN_GUARD = 0.058  # how much dearer each further gem is of those kept for Guard
-_STILL_NEEDED = 0.17  # and such a gem, in the heroes' turn
+_ALONE = 0.91  # and that of the only hero
+_LAST_LEGS = 1.5  # how much more again, over the life that he has left
+_LAST_DEATH = 23.0
+_LONE_PREY = 1.1  # the same three, as the Overlord sees them
+_FINISHING = 1.4
+_LAST_KILL = 18.0
+_PREY_DEATH = 3.0
+_CARRYING_PREY = 2.9  # how much more his `priority` counts for a carrier
+_VITAL_PREY = 2.9  # and for a hero who must not die
+_TIRED_PREY = 0.03  # and his `harm`, on a hero with few gems in Fatigue: wounds then take those that he could spend
+_KILL = 1.6  # the death of the quarry, in wounds
+_WARD_DEATH = 21.0
+_LEADER_WOUND = 1.2  # a leader cannot come back
+_LEADER_DEATH = 0.95
+_WORN_DOWN = 0.41  # the wounds that kill a blocker, as a share of what his death frees
+_HOLDING = 0.56  # keeping a blocker who stands by a hero, as a share of `blocking`
+_BLOCKER = 0.38  # as wounds dealt in a turn
+_RESTED = 0.49  # a gem of a hero who is
+_UNEMPLOYED = 0.47  # and of one without an errand
+_LADEN = 0.81  # or of a carrier
+_ESCORT = 0.83  # or of his escort
+_THRIFT = 0.23  # how much of a hero's hurry goes into the price of his gems
+_IDLE_OVERLORD = 0.32  # a gem that he will have back next turn anyway
+_DEEP_IN_GUARD = 0.044  # how much dearer each further gem is of those kept for Guard
+_STILL_NEEDED = 0.18  # and such a gem, in the heroes' turn
 _WARY = 0.1  # and any gem, while he has a ward
-_DEFENDING_OVERLORD = 1.3  # one that he spends in the heroes' turn
+_DEFENDING_OVERLORD = 1.6  # one that he spends in the heroes' turn
 _FULL_HORIZON = 3  # turns
 
 
@@ -64,18 +74,24 @@ def is_carrier(game: Game, mind: Mind, model: int) -> bool:
 
 @kernel
 def _hero_stake(game: Game, mind: Mind, hero: int) -> tuple[float, float]:
-    weights = mind.weights
-    frail = 1 - min(1.0, life(game, hero) / game.scenario.sheets[hero].gems)
-    vital = hero in mind.briefing.goals[Side.HEROES].wards or len(game.scenario.heroes) == 1
+    weights, left = mind.weights, max(1, life(game, hero))
+    frail = 1 - min(1.0, left / game.scenario.sheets[hero].gems)
+    vital, alone = hero in mind.briefing.goals[Side.HEROES].wards, len(game.scenario.heroes) == 1
     if mind.side == Side.HEROES:
         wound = weights.wound * (1 + weights.frailty * frail) * (_CARRIER if is_carrier(game, mind, hero) else 1.0)
         if not has_a_future(game, Side.HEROES):
             wound *= _LAST_GEMS
+        if alone:
+            return wound * _ALONE * (1 + _LAST_LEGS / left), _LAST_DEATH
         return (_VITAL * wound, DECISIVE) if vital else (wound, _DEATH * wound)
     wound = weights.harm * (1 + weights.focus * frail + _TIRED_PREY * max(0, 3 - tired(game, hero)))
+    if alone:
+        return wound * _LONE_PREY * (1 + _FINISHING / left), _LAST_KILL
     if vital or is_carrier(game, mind, hero) or hero in mind.memory.threats:
-        wound *= 1 + weights.priority * (_VITAL_PREY if vital else 1.0)
-    return wound, DECISIVE if vital else _DEATH * wound
+        wound *= 1 + weights.priority * (
+            _VITAL_PREY if vital else _CARRYING_PREY if is_carrier(game, mind, hero) else 1.0
+        )
+    return wound, DECISIVE if vital else _PREY_DEATH * wound
 
 
 @kernel
@@ -141,6 +157,10 @@ def hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
     price = (1 + mind.weights.scarcity * max(0, 4 - gems) / 3) * (1 + _THRIFT * mind.weights.urgency * intent.pressure)
     if intent.errand.want == Want.NOTHING:
         return price * _UNEMPLOYED
+    if intent.errand.want == Want.CARRY:
+        return price * _LADEN
+    if intent.errand.want == Want.PROTECT:
+        return price * _ESCORT
     return price * (1 + mind.weights.saving) if intent.errand.want == Want.KILL else price
 
 

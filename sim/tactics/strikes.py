@@ -31,10 +31,10 @@ from sim.tactics.odds import Chances, chance_of, mean_above, mean_past
 from sim.tactics.stakes import horizon, is_ours, stake, turns_left
 from sim.tactics.threats import best_weapon, gear_of
 
-_DISARMED = 6.9  # throwing away the only weapon
+_DISARMED = 8.0  # throwing away the only weapon
 _LONGEST_SWEEP = 6
-_FETCHING = 1.2  # or a spare
-_AGAIN = 0.64  # how much an attack counts that is yet to be repeated
+_FETCHING = 1.3  # or a spare
+_AGAIN = 0.66  # how much an attack counts that is yet to be repeated
 
 
 class Prey(Record):

@@ -17,15 +17,15 @@ from sim.tactics.odds import mean_above
 from sim.tactics.routes import chart_for
 from sim.tactics.stakes import has_a_future, turns_left, weigh_units
 
-_ARMOR_SHARE = 1.5  # how far a point of defence blunts the usual attack
-_RELUCTANCE = 3.4  # the higher, the likelier a dear tile
-_BREAKOUT = 1.7  # gems that a blocked hero is reckoned to lose
+_ARMOR_SHARE = 1.2  # how far a point of defence blunts the usual attack
+_RELUCTANCE = 3.0  # the higher, the likelier a dear tile
+_BREAKOUT = 1.8  # gems that a blocked hero is reckoned to lose
 _HARDEST = 7  # gems, for a hero without a limit
-_GUARD_MARGIN = 2.1
-_LIFE_SPARED = 0.25  # of the life of a ward, what is counted on to take a blow
+_GUARD_MARGIN = 3.4
+_LIFE_SPARED = 0.24  # of the life of a ward, what is counted on to take a blow
 _DEAREST_WOUND = 2.0  # gems
-_ANY_WOUND = 1.1
-_LATE_ASSAULT = 1.3
+_ANY_WOUND = 0.93
+_LATE_ASSAULT = 1.4
 _STRETCH = 2  # bought points that a threat is reckoned with; a model that needs them counts for half
 
 
