@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -75,9 +76,12 @@ class Narrator:
     def tell(self, moment: Moment) -> list[Line]:
         lines = self._handling(moment)
         events = _in_reading_order(moment.events)
+        modified = Counter((event.item, event.amount) for event in events if event.kind == _H.MODIFIED)
         for at, event in enumerate(events):
             if event.kind == _H.DIE:
                 self._dice.append(f"{COLOURS[event.item]}{event.amount}")
+            elif event.kind == _H.MODIFIED and modified[event.item, event.amount] != 1:
+                lines += self._modified(event, modified.pop((event.item, event.amount), 0))
             elif not self._goes_without_saying(event, events[:at]):
                 if event.kind == _H.ENERGY and event.actor == 0:
                     lines.append(Line(Level.TURN, _("Gems")))
@@ -97,6 +101,12 @@ class Narrator:
             return []
         text = _("{actor} drops {item}.") if kind_of(move) == Act.DROP else _("{actor} hands over {item}.")
         return [Line(Level.ACTION, text.format(actor=self._piece(actor_of(move)), item=self._piece(item_of(move))))]
+
+    def _modified(self, event: Occurrence, models: int) -> list[Line]:
+        """One line for a whole army."""
+        text = _("{modifier} is laid on {count} models.") if event.amount else _("{modifier} ends for {count} models.")
+        name = called(self._names.modifiers[event.item])
+        return [Line(Level.DETAIL, text.format(modifier=name, count=models))] if models else []
 
     def _goes_without_saying(self, event: Occurrence, earlier: list[Occurrence]) -> bool:
         if event.kind == _H.SPENDS:

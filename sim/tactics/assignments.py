@@ -18,7 +18,7 @@ from sim.tactics.errands import MAX_ERRANDS, Errands, destination_of, list_erran
 from sim.tactics.goals import Want
 from sim.tactics.mind import Errand, Mind, our_goals
 from sim.tactics.routes import chart_for
-from sim.tactics.stakes import turns_left
+from sim.tactics.stakes import is_vital, turns_left
 from sim.tactics.tempers import whim
 from sim.tactics.threats import blow_past_armor
 from sim.tactics.trips import (
@@ -33,28 +33,28 @@ from sim.tactics.trips import (
     turns_to_deliver,
 )
 
-_PATIENCE = 0.9  # turns: keeps a near errand from outweighing all else
-_WAY_BACK = 1.0  # how much the turns to deliver a thing count, beside those to fetch it
-_HANDOVER = 0.31  # turns that another carrier must save
-_WAY_OUT = 0.15  # turns for each gem that it will cost to leave the place
-_FEEBLE = 0.081  # the appeal of a hunt to a hero who cannot hurt the quarry
-_RESTED = 0.025  # turns saved by each gem in his Reserve
-_HABIT = 2.2  # the appeal of the errand that he already has
-_WORTHWHILE = 0.026  # the least appeal that is better than resting
-_FOLLOWING = 0.021  # that of one that another has taken
+_PATIENCE = 0.36  # turns: keeps a near errand from outweighing all else
+_WAY_BACK = 0.62  # how much the turns to deliver a thing count, beside those to fetch it
+_HANDOVER = 0.25  # turns that another carrier must save
+_WAY_OUT = 0.18  # turns for each gem that it will cost to leave the place
+_FEEBLE = 0.066  # the appeal of a hunt to a hero who cannot hurt the quarry
+_RESTED = 0.023  # turns saved by each gem in his Reserve
+_HABIT = 3.1  # the appeal of the errand that he already has
+_WORTHWHILE = 0.027  # the least appeal that is better than resting
+_FOLLOWING = 0.031  # that of one that another has taken
 _EARLY_EXIT = 0.2  # that of leaving the board while others still have work
-_EARLY_AND_LADEN = 1.2  # how much more with a load that slows him
-_EARLY_AND_HURT = 1.3
-_LAST_OUT = 0.15
-_LEAVING_TURNS = 1.4  # that he allows for trouble on the way out
-_SPARE_TURNS = 1.1  # that an errand is reckoned to need after the journey
-_EACH_SUSPECT = 0.1  # and for each other place left to search
+_EARLY_AND_LADEN = 1.1  # how much more with a load that slows him
+_EARLY_AND_HURT = 1.5
+_LAST_OUT = 0.13
+_LEAVING_TURNS = 1.6  # that he allows for trouble on the way out
+_SPARE_TURNS = 0.64  # that an errand is reckoned to need after the journey
+_EACH_SUSPECT = 0.095  # and for each other place left to search
 _STALKING = 2.9  # the pace toward the quarry
-_HOMEWARD = 3.3  # and with the cargo
-_ESCORTING = 3.3  # and toward its carrier
-_UNHINDERED = 0.23  # movement points that the death of an enemy who hinders is worth
-_FREEDOM = 0.39  # movement points that the death of a blocker is worth
-_LONG_SIEGE = 0.71  # and how much more for each point of his life
+_HOMEWARD = 2.4  # and with the cargo
+_ESCORTING = 3.1  # and toward its carrier
+_UNHINDERED = 0.1  # movement points that the death of an enemy who hinders is worth
+_FREEDOM = 0.31  # movement points that the death of a blocker is worth
+_LONG_SIEGE = 0.65  # and how much more for each point of his life
 
 
 class Appeals(Record):
@@ -100,6 +100,8 @@ def _appeal(game: Game, mind: Mind, traveller: Traveller, errand: Errand, turns:
     hero, worth, area = traveller.hero, errand.worth, first(errand.areas)
     if turns >= NO_WAY:
         return 0.0
+    if is_vital(game, mind, hero) and errand.want == Want.KILL and len(game.scenario.heroes & on_board(game)) > 1:
+        return 0.0  # the others hunt
     if errand.want == Want.KILL:
         blow = blow_past_armor(game, mind, hero, errand.target, life(game, hero))
         worth *= mind.weights.hunting * min(1.0, _FEEBLE + blow / (life(game, errand.target) + 2))
@@ -124,6 +126,8 @@ def _appeal(game: Game, mind: Mind, traveller: Traveller, errand: Errand, turns:
 @kernel
 def _pressure(game: Game, mind: Mind, hero: int, errand: Errand, turns: float) -> float:
     """By the turns that he could lose and still finish his errand, and carry out what it yields."""
+    if game.scenario.time_out == Side.HEROES:
+        return 0.0
     turns, exits = turns + _SPARE_TURNS, game.tags[Tag.EXITS]
     if our_goals(mind).cargo and exits and errand.areas and not leaves_the_board(mind, errand):
         turns += (journey(game, mind, hero, first(errand.areas), exits) + 2) / (game.pieces[hero].movement + 2)

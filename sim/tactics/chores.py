@@ -22,7 +22,7 @@ from sim.tactics.strikes import blast_worth, room_on
 from sim.tactics.threats import gear_of
 from sim.tactics.uses import gems_for
 
-_ORB = 1.9  # kept for a better crowd
+_ORB = 2.0  # kept for a better crowd
 
 
 @kernel

@@ -3,26 +3,28 @@
 from typing import Annotated
 
 from sim.engine.board import areas_of
-from sim.engine.codes import Place, Tag
+from sim.engine.codes import Place, Side, Tag
 from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import Array, Record
 from sim.engine.secrets import whereabouts
-from sim.engine.stats import on_board, side_of
+from sim.engine.stats import beside, on_board, side_of
 from sim.engine.triggers import is_allowed
 from sim.tactics.goals import Goal, Want
 from sim.tactics.mind import Errand, Mind, our_goals
 from sim.tactics.trips import captors, teleport_of
 
 MAX_ERRANDS = 32
-_OPTIONAL = 1.2
-_FETCHING = 7.9  # the worth of each step, where that of a search is 1
-_RELAY = 2.1
-_CARRYING = 2.3
-_ACTING = 5.1
-_ESCORT = 0.3
-_RESCUE = 0.33
+_OPTIONAL = 2.0
+_FETCHING = 8.3  # the worth of each step, where that of a search is 1
+_RELAY = 1.7
+_CARRYING = 1.8
+_ACTING = 4.9
+_ESCORT = 0.34
+_RESCUE = 0.35
+_WATCH = 0.27
+_RELIEF = 2.4
 
 
 class Errands(Record):
@@ -114,6 +116,16 @@ def _add_actions(game: Game, errands: Errands, goal: Goal, index: int, who: Bits
 
 
 @kernel
+def _add_watch(game: Game, errands: Errands, goal: Goal, index: int, who: Bits, worth: float) -> None:
+    """Stand by each thing, and kill whoever has reached it. The goal that is listed first counts most."""
+    worth /= 1 + index
+    for thing in goal.targets & game.scenario.things & game.placed[Place.BOARD]:
+        _add(errands, Want.HOLD, index, thing, areas_of(game, thing), who, _WATCH * worth)
+        for foe in beside(game, thing) & game.scenario.sides[Side.OVERLORD]:
+            _add(errands, Want.KILL, index, foe, areas_of(game, thing), who, _RELIEF * worth)
+
+
+@kernel
 def _add_for_goal(game: Game, mind: Mind, errands: Errands, index: int) -> bool:
     """Whether later goals must still wait for this one."""
     goal, before, waiting = our_goals(mind).steps[index], errands.count, False
@@ -126,6 +138,9 @@ def _add_for_goal(game: Game, mind: Mind, errands: Errands, index: int) -> bool:
             waiting |= _add_for_thing(game, mind, errands, index, thing, who, worth)
     elif goal.want == Want.ACT:
         _add_actions(game, errands, goal, index, who, worth)
+    elif goal.want == Want.PROTECT:
+        _add_watch(game, errands, goal, index, who, worth)
+        return False
     elif goal.want == Want.REACH or goal.want == Want.HOLD:
         for area in goal_areas(game, goal):
             _add(errands, goal.want, index, NONE, only(area), who, worth)

@@ -82,6 +82,7 @@ class Memory(Record):
     """All zeros when a game starts."""
 
     notes: Annotated[Array[Long], NOTES]  # for a user's policy; the bundled ones leave them alone
+    mood: Long  # drawn each turn
     temper: Long  # see `tempers`; 0 for none
     sober: Weights  # the weights to go back to when the temper is over
     whole_game: float  # the decisions in a game, as `lookahead` has found them

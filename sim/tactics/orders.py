@@ -23,24 +23,25 @@ from sim.tactics.strikes import harm_worth
 from sim.tactics.threats import best_weapon, expected_wounds, passive_defence, threat_to
 from sim.tactics.trips import teleport_of
 
-_GOAL = 7.6  # standing where a goal of the side wants a model
-_ALLY_ADVANCE = 0.62
-_GOAL_ADVANCE = 0.81
-_GOAL_SHARED = 0.23  # standing where another already does
-_WEB = 6.4  # a web, against being blocked
-_PIN_CARRIER = 2.0  # how much more a carrier is worth holding, in `priority`
-_PIN_HUNTER = 0.75  # and the hero whom a ward must fear most
-_PIN_LATE = 0.34  # and anyone as time runs out
-_PIN_TOUGH = 0.12  # and for each point of the blocker's life
-_PIN_BY_WARD = 0.035  # what is left of that when he stands by the ward
-_PIN_SETTLED = 0.22  # and when the heroes have nowhere to go
-_PIN_AGAIN = 0.12  # and when he is blocked already
-_STAY = 0.28  # and for a blocker who is there now
-_CROWD_CARRIER = 0.97  # how much more hindering a carrier is worth
-_PERIL = 1.3  # how much worse it is for a ward when a blow may kill it
-_GUARD_COUNTED = 0.66  # of the Overlord's Reserve, against that blow
-_ALOOF = 0.11  # each border between a ward and the hero whom it fears
-_WARD_BLOW = 1.1  # how much a ward cares to attack
+_GOAL = 2.6  # standing where a goal of the side wants a model
+_ALLY_ADVANCE = 0.5
+_FORCED_MARCH = 0.66  # a bought point that only brings a model closer, against a free one
+_GOAL_ADVANCE = 0.54
+_GOAL_SHARED = 0.16  # standing where another already does
+_WEB = 5.6  # a web, against being blocked
+_PIN_CARRIER = 1.6  # how much more a carrier is worth holding, in `priority`
+_PIN_HUNTER = 0.84  # and the hero whom a ward must fear most
+_PIN_LATE = 0.38  # and anyone as time runs out
+_PIN_TOUGH = 0.099  # and for each point of the blocker's life
+_PIN_BY_WARD = 0.039  # what is left of that when he stands by the ward
+_PIN_SETTLED = 0.2  # and when the heroes have nowhere to go
+_PIN_AGAIN = 0.18  # and when he is blocked already
+_STAY = 0.18  # and for a blocker who is there now
+_CROWD_CARRIER = 1.1  # how much more hindering a carrier is worth
+_PERIL = 1.1  # how much worse it is for a ward when a blow may kill it
+_GUARD_COUNTED = 1.0  # of the Overlord's Reserve, against that blow
+_ALOOF = 0.096  # each border between a ward and the hero whom it fears
+_WARD_BLOW = 0.89  # how much a ward cares to attack
 
 
 class Order(Record):
@@ -123,15 +124,17 @@ def _presence(game: Game, mind: Mind, model: int, target: int) -> float:
 
 @kernel
 def _offer(order: Order, march: March, heading: Bits, points: int, gain: float, advance: float) -> None:
-    """Getting there now if the gain pays for it, or else closing in on base movement."""
+    """Getting there now if the gain pays for it, or else closing in."""
     gems = max(0, points - march.base) if points else 0
     if points >= NO_WAY:
         return
     if gems <= march.bought and gain - gems * march.price > order.worth:
         order.heading, order.gems, order.worth = heading, gems, gain - gems * march.price
-    closer = advance * gain * march.base / (points + 1)
+    each = advance * gain / (points + 1)
+    bought = min(gems - 1, march.bought) if each * _FORCED_MARCH > march.price else 0
+    closer = each * march.base + bought * (each * _FORCED_MARCH - march.price)
     if gems and closer > order.worth:
-        order.heading, order.gems, order.worth = heading, 0, closer
+        order.heading, order.gems, order.worth = heading, bought, closer
 
 
 @kernel

@@ -23,7 +23,7 @@ from sim.tactics.goals import Want
 from sim.tactics.mind import LONGEST_PATH, Chart, Errand, Intent, Mind, our_goals
 from sim.tactics.routes import chart_for, peril, step, step_cost
 from sim.tactics.spells import consider_spells, sites_of
-from sim.tactics.stakes import WINNING, hero_price, stake, turns_left
+from sim.tactics.stakes import WINNING, hero_price, is_vital, stake, turns_left
 from sim.tactics.strikes import consider_melee, consider_ranged, room_on
 from sim.tactics.threats import blunted, full_strength, gear_of, passive_defence
 from sim.tactics.trips import (
@@ -36,16 +36,19 @@ from sim.tactics.trips import (
     teleport_price,
 )
 
-_UNSEEN = 0.46  # of the danger is left to a hidden hero
-_PINNED = 0.7  # gems lost to a blocker who is sure to come
-_HEMMED_IN = 0.091  # how much it counts that an area will be dear to leave
-_CHANCE_FIND = 0.18  # searching a place that is not his errand, as a share of one that is
-_CLOSING_IN = 0.057  # gems kept for the assault, each worth this much more while he is short of full strength
-_GUARDED = 0.25  # how far each gem that he keeps lessens the danger
-_LURE_OF_FOES = 0.7  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
-_LURE_OF_SIGHT = 0.36
-_LURE_OF_QUARRY = 0.88
-_LURE_OF_CHESTS = 0.4  # a share of `loot`
+_UNSEEN = 0.37  # of the danger is left to a hidden hero
+_PINNED = 0.99  # gems lost to a blocker who is sure to come
+_HEMMED_IN = 0.074  # how much it counts that an area will be dear to leave
+_CHANCE_FIND = 0.17  # searching a place that is not his errand, as a share of one that is
+_CLOSING_IN = 0.05  # gems kept for the assault, each worth this much more while he is short of full strength
+_GUARD_WORTH = 1.7  # of a gem, as life
+_MORTAL = 0.17  # how much a risk of death counts
+_FATAL = 0.48  # and one that would lose the game
+_GUARDED = 0.35  # how far each gem that he keeps lessens the danger
+_LURE_OF_FOES = 0.66  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
+_LURE_OF_SIGHT = 0.39
+_LURE_OF_QUARRY = 1.1
+_LURE_OF_CHESTS = 0.54  # a share of `loot`
 
 
 class Walks(Record):
@@ -132,6 +135,8 @@ class Outlook(Record):
     """What a hero needs to know to weigh any area."""
 
     fear: float  # of each wound that a model without armor would take
+    exposure: float  # the share of them that he would take
+    death: float
     pinned: float
     hemmed_in: float
     shoots: bool
@@ -143,7 +148,8 @@ def _look_out(game: Game, mind: Mind, means: Means, teleports: bool, outlook: Ou
     hero, errand = means.model, mind.memory.intents[means.model].errand
     exposure = blunted(passive_defence(game, mind, hero)) * (_UNSEEN if hero in game.unseen else 1.0)
     wound, death = stake(game, mind, hero)
-    outlook.fear = mind.weights.caution * exposure * (wound + death / life(game, hero) ** 2)
+    outlook.fear = mind.weights.caution * exposure * wound
+    outlook.exposure, outlook.death = exposure, death * (_FATAL if is_vital(game, mind, hero) else _MORTAL)
     walks_on = errand.want != Want.NOTHING and not teleports and turns_left(game, Side.HEROES) > 0
     outlook.hemmed_in = _HEMMED_IN * means.price * walks_on
     outlook.pinned = _PINNED * means.pace * (walks_on and not has(game, hero, Skill.EVASIVE))
@@ -161,6 +167,8 @@ def _drawbacks(game: Game, mind: Mind, means: Means, outlook: Outlook, area: int
     memory, hero = mind.memory, means.model
     errand = memory.intents[hero].errand
     cost = outlook.fear * memory.threat[area] / (1 + _GUARDED * gems_left)
+    mortal = outlook.exposure * memory.threat[area] / (life(game, hero) + _GUARD_WORTH * gems_left)
+    cost += outlook.death * min(1.0, mortal * mortal)
     if errand.want == Want.KILL:
         if area in errand.areas:
             return cost

@@ -20,24 +20,25 @@ from sim.tactics.orders import Order, forget_blows, plan_order
 from sim.tactics.routes import chart_for
 from sim.tactics.spells import consider_spells
 from sim.tactics.squads import stand
-from sim.tactics.stakes import cost_of, horizon, is_carrier, overlord_price, turns_left
+from sim.tactics.stakes import cost_of, horizon, is_carrier, is_duel, overlord_price, turns_left
 from sim.tactics.tempers import whim
 from sim.tactics.threats import watch_heroes
 
-_FINDING = 1.4  # for each model that can come to search for a hidden hero
-_GOAL_EVENT = 5.9
-_SECOND_LOOK = 2.9
-_FOLLOWER = 0.9  # what a model adds by doing as the one before it does
-_LATE_RECRUITS = 0.23  # what reinforcements are worth at the end, as they can still stand in the way
-_EXIT_WATCH = 0.33  # how much more they are worth once a hero carries something
-_DREDGE_RETURNING = 0.25  # for each turn left, if its models could come back
-_DREDGE_FOR_GOOD = 0.88
-_ANY_RECRUIT = 0.48  # as wounds dealt in a turn
-_BLOCKING_RECRUIT = 0.44
-_WITH_FELLOWS = 0.17  # for each model of its unit on the board
-_DEAR_TILE = 0.18  # for each slot
-_NEAR_CARRIER = 3.9
-_ON_TOP = 2.2  # movement points: the lower, the more nearness counts
+_FINDING = 1.7  # for each model that can come to search for a hidden hero
+_GOAL_EVENT = 5.2
+_DUEL_CYCLING = 0.15
+_SECOND_LOOK = 1.4
+_FOLLOWER = 0.51  # what a model adds by doing as the one before it does
+_LATE_RECRUITS = 0.21  # what reinforcements are worth at the end, as they can still stand in the way
+_EXIT_WATCH = 0.31  # how much more they are worth once a hero carries something
+_DREDGE_RETURNING = 0.22  # for each turn left, if its models could come back
+_DREDGE_FOR_GOOD = 1.2
+_ANY_RECRUIT = 0.52  # as wounds dealt in a turn
+_BLOCKING_RECRUIT = 0.42
+_WITH_FELLOWS = 0.16  # for each model of its unit on the board
+_DEAR_TILE = 0.19  # for each slot
+_NEAR_CARRIER = 3.3
+_ON_TOP = 2.0  # movement points: the lower, the more nearness counts
 
 
 @kernel
@@ -131,6 +132,7 @@ def choose_tile(game: Game, mind: Mind) -> int:
         return dredging
     best, most, cost, paid = PASS, 0.0, 0.0, 0
     cycling = mind.weights.cycling * horizon(game, Side.OVERLORD) / game.river_length
+    cycling *= _DUEL_CYCLING if is_duel(game) else 1.0
     for slot in range(game.river_length):
         tile, price = game.river[slot], slot_price(slot)
         if price > reserve(game, OVERLORD_PURSE) or (slot == 0 and not may_activate_tile(game, tile)):

@@ -14,18 +14,18 @@ from sim.engine.pots import COLOURS
 from sim.engine.rolls import may_reroll, paid_rerolls
 from sim.engine.stats import is_hero
 from sim.tactics.mind import Mind, our_goals
-from sim.tactics.stakes import WINNING, is_ours, price_of_gem, stake, turns_left
+from sim.tactics.stakes import WINNING, drain_worth, is_ours, price_of_gem, stake, turns_left
 from sim.tactics.threats import gear_of
 
 _TIE_BREAK = 0.001  # more is better, even where it changes nothing yet
-_SECOND_CHANCE = 0.47  # of making up one missing success with the rerolls that are left
-_NEW_ATTACK = 2.4  # gems: a miss costs no more than attacking again
-_NEW_ATTEMPT = 2.1  # and a failed manipulation no more than this and its difficulty
-_HERO_GUARDS = 0.59  # of a wound: what a success against a hero is worth, since he may Guard it
+_SECOND_CHANCE = 0.38  # of making up one missing success with the rerolls that are left
+_NEW_ATTACK = 1.5  # gems: a miss costs no more than attacking again
+_NEW_ATTEMPT = 1.6  # and a failed manipulation no more than this and its difficulty
+_HERO_GUARDS = 0.53  # of a wound: what a success against a hero is worth, since he may Guard it
 _GUARDED = 0.42  # how much of a success that the Overlord can Guard is a wound all the same
-_BLUR = 0.97  # how unsure the total that kills is, by the root of the dice against it
-_SWEEP = 0.46  # of a death: a success that a Circular Strike carries on
-_ANY_SUCCESS = 0.33
+_BLUR = 0.69  # how unsure the total that kills is, by the root of the dice against it
+_SWEEP = 0.58  # of a death: a success that a Circular Strike carries on
+_ANY_SUCCESS = 0.4
 
 
 class Payoff(Record):
@@ -76,7 +76,7 @@ def _weigh_attack(game: Game, mind: Mind, frame: Frame, payoff: Payoff) -> None:
     elif target in our_goals(mind).quarry:
         spare = reserve(game, OVERLORD_PURSE) if mind.side == Side.HEROES else 0
         guarded = game.roll.total < floor + spare
-        slope = _GUARDED * wound + (1 - _GUARDED) * mind.weights.drain if guarded else wound
+        slope = _GUARDED * wound + (1 - _GUARDED) * drain_worth(game, mind) if guarded else wound
         _set(payoff, floor, need + spare + min(2, spare), slope, need + spare, death)
         payoff.blur = _BLUR * sqrt(spare)
     else:

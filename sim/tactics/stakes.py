@@ -13,36 +13,46 @@ from sim.tactics.mind import Mind, our_goals, their_goals
 DECISIVE = 60.0  # a loss that ends the game, or nearly
 WINNING = 1000.0
 _LAST_GEMS = 0.02
-_DEATH = 8.4  # a hero's, in wounds
-_CARRIER = 1.0  # how much more a carrier's life is worth to his side
-_VITAL = 1.5  # and that of a hero who must not die
-_ALONE = 0.91  # and that of the only hero
-_LAST_LEGS = 1.5  # how much more again, over the life that he has left
-_LAST_DEATH = 23.0
-_LONE_PREY = 1.1  # the same three, as the Overlord sees them
-_FINISHING = 1.4
-_LAST_KILL = 18.0
-_PREY_DEATH = 3.0
-_CARRYING_PREY = 2.9  # how much more his `priority` counts for a carrier
-_VITAL_PREY = 2.9  # and for a hero who must not die
-_TIRED_PREY = 0.03  # and his `harm`, on a hero with few gems in Fatigue: wounds then take those that he could spend
-_KILL = 1.6  # the death of the quarry, in wounds
-_WARD_DEATH = 21.0
-_LEADER_WOUND = 1.2  # a leader cannot come back
-_LEADER_DEATH = 0.95
-_WORN_DOWN = 0.41  # the wounds that kill a blocker, as a share of what his death frees
-_HOLDING = 0.56  # keeping a blocker who stands by a hero, as a share of `blocking`
-_BLOCKER = 0.38  # as wounds dealt in a turn
-_RESTED = 0.49  # a gem of a hero who is
-_UNEMPLOYED = 0.47  # and of one without an errand
-_LADEN = 0.81  # or of a carrier
+_DEATH = 7.9  # a hero's, in wounds
+_CARRIER = 1.2  # how much more a carrier's life is worth to his side
+_VITAL = 1.0  # and that of a hero who must not die
+_ALONE = 0.58  # and that of the only hero
+_LAST_LEGS = 3.0  # how much more again, over the life that he has left
+_LAST_DEATH = 21.0
+_LONE_PREY = 1.8  # the same three, as the Overlord sees them
+_FINISHING = 0.52
+_LAST_KILL = 14.0
+_MUST_KILL = 5.9  # a wound on him, if the Overlord cannot win by waiting
+_PREY_DEATH = 1.4
+_DEFENCELESS = 0.036  # and how much more for each gem that he is short of a Guard
+_CARRYING_PREY = 2.2  # how much more his `priority` counts for a carrier
+_VITAL_PREY = 2.7  # and for a hero who must not die
+_TIRED_PREY = 0.027  # and his `harm`, on a hero with few gems in Fatigue: wounds then take those that he could spend
+_KILL = 2.3  # the death of the quarry, in wounds
+_WARD_DEATH = 16.0
+_DUELLING_WARD = 0.93  # a wound on a ward who has only one hero to outlast, as a share of `ward`
+_WORN_WARD = 0.53  # how much more, over the life that it has left
+_LEADER_WOUND = 1.1  # a leader cannot come back
+_LEADER_DEATH = 1.1
+_WORN_DOWN = 0.43  # the wounds that kill a blocker, as a share of what his death frees
+_HOLDING = 0.77  # keeping a blocker who stands by a hero, as a share of `blocking`
+_BLOCKER = 0.4  # as wounds dealt in a turn
+_INTRUDER = 7.5  # an enemy who stands with a thing that must be kept safe
+_RESTED = 0.31  # a gem of a hero who is
+_UNEMPLOYED = 0.49  # and of one without an errand
+_LADEN = 0.45  # or of a carrier
 _ESCORT = 0.83  # or of his escort
-_THRIFT = 0.23  # how much of a hero's hurry goes into the price of his gems
-_IDLE_OVERLORD = 0.32  # a gem that he will have back next turn anyway
-_DEEP_IN_GUARD = 0.044  # how much dearer each further gem is of those kept for Guard
-_STILL_NEEDED = 0.18  # and such a gem, in the heroes' turn
-_WARY = 0.1  # and any gem, while he has a ward
-_DEFENDING_OVERLORD = 1.6  # one that he spends in the heroes' turn
+_ON_GUARD = 2.6  # how much dearer they are to a hero who must not die, by the share of his life at risk
+_OWN_GUARD = 0.68  # and to the only hero, by the share of his Reserve that Guard will need
+_THRIFT = 0.27  # how much of a hero's hurry goes into the price of his gems
+_IDLE_OVERLORD = 0.37  # a gem that he will have back next turn anyway
+_DEEP_IN_GUARD = 0.048  # how much dearer each further gem is of those kept for Guard
+_STILL_NEEDED = 0.23  # and such a gem, in the heroes' turn
+_WARY = 0.11  # and any gem, while he has a ward
+_DEFENDING_OVERLORD = 0.67  # one that he spends in the heroes' turn
+_REFILLED = 0.84
+_DUEL_DRAIN = 1.5
+_DUEL_REFILLED = 0.85
 _FULL_HORIZON = 3  # turns
 
 
@@ -73,10 +83,21 @@ def is_carrier(game: Game, mind: Mind, model: int) -> bool:
 
 
 @kernel
+def is_duel(game: Game) -> bool:
+    """With one hero, no friend draws the blows or finishes the work, so both sides count their gems otherwise."""
+    return len(game.scenario.heroes) == 1
+
+
+@kernel
+def is_vital(game: Game, mind: Mind, hero: int) -> bool:
+    return hero in mind.briefing.goals[Side.HEROES].wards
+
+
+@kernel
 def _hero_stake(game: Game, mind: Mind, hero: int) -> tuple[float, float]:
     weights, left = mind.weights, max(1, life(game, hero))
     frail = 1 - min(1.0, left / game.scenario.sheets[hero].gems)
-    vital, alone = hero in mind.briefing.goals[Side.HEROES].wards, len(game.scenario.heroes) == 1
+    vital, alone = is_vital(game, mind, hero), is_duel(game)
     if mind.side == Side.HEROES:
         wound = weights.wound * (1 + weights.frailty * frail) * (_CARRIER if is_carrier(game, mind, hero) else 1.0)
         if not has_a_future(game, Side.HEROES):
@@ -85,8 +106,11 @@ def _hero_stake(game: Game, mind: Mind, hero: int) -> tuple[float, float]:
             return wound * _ALONE * (1 + _LAST_LEGS / left), _LAST_DEATH
         return (_VITAL * wound, DECISIVE) if vital else (wound, _DEATH * wound)
     wound = weights.harm * (1 + weights.focus * frail + _TIRED_PREY * max(0, 3 - tired(game, hero)))
+    if alone and game.scenario.time_out == Side.HEROES:
+        return wound * _MUST_KILL, DECISIVE
     if alone:
-        return wound * _LONE_PREY * (1 + _FINISHING / left), _LAST_KILL
+        unguarded = 1 + _DEFENCELESS * max(0, 4 - reserve(game, hero))
+        return wound * _LONE_PREY * (1 + _FINISHING / left) * unguarded, _LAST_KILL
     if vital or is_carrier(game, mind, hero) or hero in mind.memory.threats:
         wound *= 1 + weights.priority * (
             _VITAL_PREY if vital else _CARRYING_PREY if is_carrier(game, mind, hero) else 1.0
@@ -118,6 +142,12 @@ def weigh_units(game: Game, mind: Mind) -> None:
 
 
 @kernel
+def _intrudes(game: Game, mind: Mind, model: int) -> bool:
+    guarded = our_goals(mind).wards & game.scenario.things
+    return bool(guarded) and model in game.scenario.sides[Side.OVERLORD] and bool(beside(game, model) & guarded)
+
+
+@kernel
 def stake(game: Game, mind: Mind, piece: int) -> tuple[float, float]:
     """What each wound on a piece is worth, and its death on top: a gain if it is theirs, a loss if it is ours."""
     if is_hero(game, piece):
@@ -126,6 +156,8 @@ def stake(game: Game, mind: Mind, piece: int) -> tuple[float, float]:
     if piece in our_goals(mind).quarry:
         return ours, _KILL * ours
     if piece in our_goals(mind).wards:
+        if is_duel(game):
+            return ours * _DUELLING_WARD * (1 + _WORN_WARD / max(1, life(game, piece))), _WARD_DEATH
         only_one = len(their_goals(mind).quarry) <= 3
         return (ours, _WARD_DEATH) if only_one else (ours / 2, ours)
     if piece in game.scenario.things:
@@ -134,6 +166,8 @@ def stake(game: Game, mind: Mind, piece: int) -> tuple[float, float]:
     if mind.side == Side.OVERLORD and has(game, piece, Skill.BLOCKING) and beside(game, piece) & game.scenario.heroes:
         holding = mind.weights.blocking * _HOLDING
         return worth.wound + holding * _WORN_DOWN / max(1, game.pieces[piece].life), worth.death + holding
+    if mind.side == Side.HEROES and _intrudes(game, mind, piece):
+        return worth.wound + _INTRUDER * _WORN_DOWN / game.pieces[piece].life, worth.death + _INTRUDER
     if piece in mind.memory.blockers:
         freedom = mind.memory.freedom[piece]
         return worth.wound + freedom * _WORN_DOWN / game.pieces[piece].life, worth.death + freedom
@@ -147,6 +181,20 @@ def is_ours(game: Game, mind: Mind, piece: int) -> bool:
 
 
 @kernel
+def _threat_at(game: Game, mind: Mind, hero: int) -> float:
+    return max(0.0, mind.memory.threat[game.pieces[hero].area])
+
+
+@kernel
+def drain_worth(game: Game, mind: Mind) -> float:
+    """Of a gem that the Overlord spends on Guard. It is little if he will have it back next turn."""
+    refilled = tired(game, OVERLORD_PURSE) < game.counters[Counter.RECOVERY]
+    if is_duel(game):
+        return mind.weights.drain * _DUEL_DRAIN * (_DUEL_REFILLED if refilled else 1.0)
+    return mind.weights.drain * (_REFILLED if refilled else 1.0)
+
+
+@kernel
 def hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
     """Of one of the last `gems` in a hero's Reserve."""
     if turns_left(game, Side.HEROES) == 0 and (game.active == Side.OVERLORD or not has_a_future(game, Side.HEROES)):
@@ -155,6 +203,10 @@ def hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
         return _RESTED
     intent = mind.memory.intents[hero]
     price = (1 + mind.weights.scarcity * max(0, 4 - gems) / 3) * (1 + _THRIFT * mind.weights.urgency * intent.pressure)
+    if game.active == Side.HEROES and is_duel(game):
+        price *= 1 + _OWN_GUARD * min(1.0, _threat_at(game, mind, hero) / max(1, gems))
+    elif game.active == Side.HEROES and is_vital(game, mind, hero):
+        price *= 1 + _ON_GUARD * _threat_at(game, mind, hero) / max(1, life(game, hero))
     if intent.errand.want == Want.NOTHING:
         return price * _UNEMPLOYED
     if intent.errand.want == Want.CARRY:

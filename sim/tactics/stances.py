@@ -1,7 +1,7 @@
 """Aggressive or Cautious: what a hero could do this turn, against the gems that he would recover by resting."""
 
 from sim.engine.actions import Act, action, kind_of
-from sim.engine.codes import Skill, Space, Zone
+from sim.engine.codes import Side, Skill, Space, Zone
 from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import leaders, life, reserve
 from sim.engine.jit.bits import NONE, first
@@ -16,30 +16,32 @@ from sim.tactics.goals import Want
 from sim.tactics.heroes import best_command, take_bearings
 from sim.tactics.mind import Mind
 from sim.tactics.outings import arrival_gain, best_deed, exit_gain, take_stock, worth_there
-from sim.tactics.stakes import turns_left
+from sim.tactics.stakes import is_duel, turns_left
 from sim.tactics.strikes import room_on
 from sim.tactics.tempers import whim
 from sim.tactics.threats import expected_wounds, full_strength, passive_defence
 from sim.tactics.trips import breakout, captors, journey, leaves_the_board, teleport_of
 
-_FREE_STEPS = 0.29  # how much base movement counts: it is lost if it is not used
-_SOONER = 0.17  # how much a deed counts, which could also be done later
-_STRIKE_NOW = 0.33  # or an attack, whose target may be gone by then
-_IN_A_HURRY = 2.0  # how much more both count when time is short
-_ORDERS = 1.4  # times the best order to an ally
-_SPENT = 0.28  # how much more a rest is worth for each gem that he would be short of a useful turn
-_USEFUL_TURN = 1.7  # gems
-_UNDER_THREAT = 0.051  # and for each wound that he expects
-_READY = 4.7  # standing by the quarry at full strength: a turn of rest would let the Overlord recover too
-_TELEPORTER = 1.6  # a rest, to a hero whose gems are his movement
-_HELD = 0.91  # to one who is blocked
-_CARRYING = 0.72
-_HUNTING = 0.64
-_BEFORE_THE_END = 1.2  # in the last turn but one
-_GUARD_UP = 0.045  # how much less striking now is worth for each gem that the Overlord could Guard with
-_DEADLINE = 1.5  # each movement point that a hero would lack to get out in time
-_HARASSED = 0.67  # gems that he will lose on the way, each turn
-_MARGIN = 1.8  # movement points
+_FREE_STEPS = 0.21  # how much base movement counts: it is lost if it is not used
+_SOONER = 0.2  # how much a deed counts, which could also be done later
+_STRIKE_NOW = 0.49  # or an attack, whose target may be gone by then
+_IN_A_HURRY = 2.1  # how much more both count when time is short
+_ORDERS = 1.9  # times the best order to an ally
+_SPENT = 0.37  # how much more a rest is worth for each gem that he would be short of a useful turn
+_USEFUL_TURN = 2.0  # gems
+_UNDER_THREAT = 0.071  # and for each wound that he expects
+_READY = 3.2  # standing by the quarry at full strength: a turn of rest would let the Overlord recover too
+_TELEPORTER = 1.3  # a rest, to a hero whose gems are his movement
+_HELD = 0.92  # to one who is blocked
+_CARRYING = 0.85
+_HUNTING = 0.41
+_DUELLIST = 2.1
+_HOLDING_OUT = 1.3  # when the heroes win by waiting
+_BEFORE_THE_END = 1.1  # in the last turn but one
+_GUARD_UP = 0.028  # how much less striking now is worth for each gem that the Overlord could Guard with
+_DEADLINE = 1.4  # each movement point that a hero would lack to get out in time
+_HARASSED = 0.46  # gems that he will lose on the way, each turn
+_MARGIN = 2.1  # movement points
 _IDLE = 1.2  # a turn without an errand
 
 
@@ -104,11 +106,10 @@ def _gain_by_resting(game: Game, mind: Mind, hero: int, active: int, resting: in
 def _inclination(game: Game, mind: Mind, hero: int) -> float:
     """How much better a rest suits some heroes than others."""
     want, area = mind.memory.intents[hero].errand.want, game.pieces[hero].area
-    if teleport_of(game, mind, hero) != NONE:
-        factor = _TELEPORTER
-    else:
-        factor = _HELD if captors(game, hero, area) else 1.0
+    factor = _TELEPORTER if teleport_of(game, mind, hero) != NONE else _HELD if captors(game, hero, area) else 1.0
     factor *= _CARRYING if want == Want.CARRY else _HUNTING if want == Want.KILL else 1.0
+    factor *= _DUELLIST if is_duel(game) else 1.0
+    factor *= _HOLDING_OUT if game.scenario.time_out == Side.HEROES else 1.0
     return factor * (_BEFORE_THE_END if turns_left(game, mind.side) == 1 else 1.0)
 
 
@@ -136,7 +137,8 @@ def choose_stance(game: Game, mind: Mind) -> int:
         doing /= 1 + _GUARD_UP * reserve(game, OVERLORD_PURSE) * (1 - intent.pressure)
     doing += _FREE_STEPS * steps + (_IDLE if intent.errand.want == Want.NOTHING else 0.0)
     if intent.errand.want == Want.KILL and kind_of(deed.move) == Act.MELEE:
-        doing += _READY * min(1.0, means.gems / full_strength(game, hero)) ** 3 * (1 + intent.pressure)
+        ready = min(1.0, means.gems / full_strength(game, hero)) ** 3 * (game.scenario.time_out != Side.HEROES)
+        doing += _READY * ready * (1 + intent.pressure)
     if hero in leaders(game):
         doing += _ORDERS * best_command(game, mind, hero, means.price)[1]
     wounds = expected_wounds(game, mind, means.area, passive_defence(game, mind, hero))

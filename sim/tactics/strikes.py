@@ -28,12 +28,12 @@ from sim.engine.targets import (
 from sim.tactics.deeds import Deed, Means, consider
 from sim.tactics.mind import Mind, mean_of, odds_of, our_goals
 from sim.tactics.odds import Chances, chance_of, mean_above, mean_past
-from sim.tactics.stakes import horizon, is_ours, stake, turns_left
+from sim.tactics.stakes import drain_worth, horizon, is_ours, stake, turns_left
 from sim.tactics.threats import best_weapon, gear_of
 
 _DISARMED = 8.0  # throwing away the only weapon
 _LONGEST_SWEEP = 6
-_FETCHING = 1.3  # or a spare
+_FETCHING = 1.2  # or a spare
 _AGAIN = 0.66  # how much an attack counts that is yet to be repeated
 
 
@@ -56,7 +56,7 @@ def size_up(game: Game, mind: Mind, target: int, floor: int, prey: Prey) -> Prey
     if is_hero(game, target):  # he guards when a gem is worth less than a wound, so either will do
         prey.armor, prey.guard, prey.drain = gear_of(game, mind, target).armor, reserve(game, target), prey.wound
     elif mind.side == Side.HEROES and target in our_goals(mind).quarry and not is_banned(game, target, Ban.BENEFITS):
-        prey.guard, prey.drain = reserve(game, OVERLORD_PURSE), mind.weights.drain
+        prey.guard, prey.drain = reserve(game, OVERLORD_PURSE), drain_worth(game, mind)
     return prey
 
 

@@ -13,6 +13,7 @@ from sim.tactics.threats import weigh_stakes
 from sim.tactics.weights import WEIGHTS
 
 _SPREAD = 1.1  # a weight is multiplied or divided by up to e to this power
+_MOOD = 0.15
 _COUNT = len(WEIGHTS) - 1  # not `playouts`
 
 
@@ -22,10 +23,13 @@ class WeightRow(Record):
 
 @kernel
 def whim(mind: Mind, topic: int) -> float:
-    """A factor for one preference. Without a temper it is 1."""
-    if not mind.memory.temper:
-        return 1.0
-    return exp(_SPREAD * ((mix(mind.memory.temper, topic) & 1023) / 511.5 - 1))
+    """A factor for one preference, this turn.
+
+    Even without a temper, close calls go either way. Otherwise every game would open alike, and a win rate would jump
+    when a small change to the scenario tipped one of them.
+    """
+    lot = (mix(mind.memory.temper or mind.memory.mood, topic) & 1023) / 511.5 - 1
+    return exp(_SPREAD * lot) if mind.memory.temper else 1 + _MOOD * lot
 
 
 @kernel

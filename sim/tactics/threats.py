@@ -2,6 +2,7 @@
 
 from sim.engine.attacks import UNARMED_PENALTY
 from sim.engine.board import is_blocked, move_hindering, neighbours
+from sim.engine.chance import draw
 from sim.engine.codes import Blow, Counter, Side, Skill, Space
 from sim.engine.defence import best_armor_card, fixed_armor
 from sim.engine.game import OVERLORD_PURSE, Game
@@ -15,17 +16,21 @@ from sim.engine.turns import recovery
 from sim.tactics.mind import Gear, Mind, mean_of, odds_of, our_goals, sober_up
 from sim.tactics.odds import mean_above
 from sim.tactics.routes import chart_for
-from sim.tactics.stakes import has_a_future, turns_left, weigh_units
+from sim.tactics.stakes import has_a_future, is_duel, turns_left, weigh_units
 
 _ARMOR_SHARE = 1.2  # how far a point of defence blunts the usual attack
-_RELUCTANCE = 3.0  # the higher, the likelier a dear tile
+_RELUCTANCE = 2.6  # the higher, the likelier a dear tile
 _BREAKOUT = 1.8  # gems that a blocked hero is reckoned to lose
 _HARDEST = 7  # gems, for a hero without a limit
-_GUARD_MARGIN = 3.4
-_LIFE_SPARED = 0.24  # of the life of a ward, what is counted on to take a blow
-_DEAREST_WOUND = 2.0  # gems
-_ANY_WOUND = 0.93
-_LATE_ASSAULT = 1.4
+_GUARD_MARGIN = 2.8
+_DUEL_MARGIN = 3.6
+_LIFE_SPARED = 0.27  # of the life of a ward, what is counted on to take a blow
+_DUEL_LIFE_SPARED = 0.42
+_DEAREST_WOUND = 3.0  # gems
+_ANY_WOUND = 0.67
+_LATE_ASSAULT = 1.5
+_DUEL_ASSAULT = 0.7
+_NEEDLESS_ASSAULT = 2.0  # when the heroes can also win by waiting
 _STRETCH = 2  # bought points that a threat is reckoned with; a model that needs them counts for half
 
 
@@ -202,9 +207,10 @@ def watch_heroes(game: Game, mind: Mind) -> None:
     memory = mind.memory
     memory.keep, memory.threats = 0, EMPTY
     for ward in our_goals(mind).wards & on_board(game) & game.scenario.models:
-        needed = (
-            threat_to(game, mind, ward, game.pieces[ward].area) * _GUARD_MARGIN - (life(game, ward) - 1) * _LIFE_SPARED
+        needed = threat_to(game, mind, ward, game.pieces[ward].area) * (
+            _DUEL_MARGIN if is_duel(game) else _GUARD_MARGIN
         )
+        needed -= (life(game, ward) - 1) * (_DUEL_LIFE_SPARED if is_duel(game) else _LIFE_SPARED)
         memory.keep = max(memory.keep, int(needed + 0.5))
         strongest, most = NONE, 0.0
         for hero in game.scenario.heroes & on_board(game):
@@ -223,6 +229,8 @@ def _weigh_assault(game: Game, mind: Mind) -> None:
         cost = min(cost, gems / max(0.01, blow_past_armor(game, mind, hero, quarry, gems)))
     lateness = _LATE_ASSAULT / (1 + turns_left(game, Side.HEROES))
     mind.memory.assault = mind.weights.assault * (cost + _ANY_WOUND) / (1 + _ANY_WOUND) * (1 + lateness)
+    mind.memory.assault *= _DUEL_ASSAULT if is_duel(game) else 1.0
+    mind.memory.assault *= _NEEDLESS_ASSAULT if game.scenario.time_out == Side.HEROES else 1.0
 
 
 @kernel
@@ -239,6 +247,7 @@ def note_turn(game: Game, mind: Mind) -> None:
     if memory.turn == game.turn:
         return
     sober_up(mind)
+    memory.mood = draw(mind.stream)
     memory.turn, memory.refused, memory.watched, memory.weighed = game.turn, EMPTY, EMPTY, EMPTY
     memory.offered = EMPTY
     for hero in game.scenario.heroes:
