@@ -4,7 +4,7 @@ from typing import Annotated
 
 from sim.engine.board import move_hindering
 from sim.engine.codes import Side, Skill, Tag
-from sim.engine.game import Game
+from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import life, reserve
 from sim.engine.jit.bits import EMPTY, NONE, first, only
 from sim.engine.jit.compile import kernel
@@ -18,6 +18,7 @@ from sim.tactics.errands import MAX_ERRANDS, Errands, destination_of, list_erran
 from sim.tactics.goals import Want
 from sim.tactics.mind import Errand, Mind, our_goals
 from sim.tactics.routes import chart_for
+from sim.tactics.siege import main_quarry, weigh_siege
 from sim.tactics.stakes import is_vital, turns_left
 from sim.tactics.tempers import whim
 from sim.tactics.threats import blow_past_armor
@@ -33,28 +34,31 @@ from sim.tactics.trips import (
     turns_to_deliver,
 )
 
-_PATIENCE = 0.36  # turns: keeps a near errand from outweighing all else
-_WAY_BACK = 0.62  # how much the turns to deliver a thing count, beside those to fetch it
-_HANDOVER = 0.25  # turns that another carrier must save
-_WAY_OUT = 0.18  # turns for each gem that it will cost to leave the place
+_PATIENCE = 0.23  # turns: keeps a near errand from outweighing all else
+_WAY_BACK = 0.81  # how much the turns to deliver a thing count, beside those to fetch it
+_HANDOVER = 0.3  # turns that another carrier must save
+_WAY_OUT = 0.16  # turns for each gem that it will cost to leave the place
 _FEEBLE = 0.066  # the appeal of a hunt to a hero who cannot hurt the quarry
+_OPENING = 1.5  # and how much more to one who could help kill it this turn
 _RESTED = 0.023  # turns saved by each gem in his Reserve
-_HABIT = 3.1  # the appeal of the errand that he already has
-_WORTHWHILE = 0.027  # the least appeal that is better than resting
-_FOLLOWING = 0.031  # that of one that another has taken
-_EARLY_EXIT = 0.2  # that of leaving the board while others still have work
-_EARLY_AND_LADEN = 1.1  # how much more with a load that slows him
-_EARLY_AND_HURT = 1.5
-_LAST_OUT = 0.13
-_LEAVING_TURNS = 1.6  # that he allows for trouble on the way out
-_SPARE_TURNS = 0.64  # that an errand is reckoned to need after the journey
-_EACH_SUSPECT = 0.095  # and for each other place left to search
-_STALKING = 2.9  # the pace toward the quarry
-_HOMEWARD = 2.4  # and with the cargo
-_ESCORTING = 3.1  # and toward its carrier
-_UNHINDERED = 0.1  # movement points that the death of an enemy who hinders is worth
-_FREEDOM = 0.31  # movement points that the death of a blocker is worth
-_LONG_SIEGE = 0.65  # and how much more for each point of his life
+_SHORT_OF_GUARD = 2  # gems
+_HABIT = 1.5  # the appeal of the errand that he already has
+_WORTHWHILE = 0.012  # the least appeal that is better than resting
+_ALL_AT_ONCE = 0.43  # how much more readily a second hero joins the hunt for a breach
+_FOLLOWING = 0.026  # that of one that another has taken
+_EARLY_EXIT = 0.16  # that of leaving the board while others still have work
+_EARLY_AND_LADEN = 2.9  # how much more with a load that slows him
+_EARLY_AND_HURT = 1.3
+_LAST_OUT = 0.3
+_LEAVING_TURNS = 1.4  # that he allows for trouble on the way out
+_SPARE_TURNS = 0.83  # that an errand is reckoned to need after the journey
+_EACH_SUSPECT = 0.14  # and for each other place left to search
+_STALKING = 4.3  # the pace toward the quarry
+_HOMEWARD = 1.7  # and with the cargo
+_ESCORTING = 2.4  # and toward its carrier
+_UNHINDERED = 0.047  # movement points that the death of an enemy who hinders is worth
+_FREEDOM = 0.17  # movement points that the death of a blocker is worth
+_LONG_SIEGE = 0.69  # and how much more for each point of his life
 
 
 class Appeals(Record):
@@ -105,6 +109,8 @@ def _appeal(game: Game, mind: Mind, traveller: Traveller, errand: Errand, turns:
     if errand.want == Want.KILL:
         blow = blow_past_armor(game, mind, hero, errand.target, life(game, hero))
         worth *= mind.weights.hunting * min(1.0, _FEEBLE + blow / (life(game, errand.target) + 2))
+        if errand.target == main_quarry(game, mind):
+            worth *= 1 + _OPENING * max(0.0, mind.memory.breach) ** 2 * mind.memory.intents[hero].part
     elif errand.want == Want.TAKE:
         carrier, delivery = game.pieces[errand.target].holder, _delivery(game, mind, hero, errand, area)
         if delivery >= NO_WAY or not can_lift(game, hero, errand.target):
@@ -141,6 +147,7 @@ def _situation(game: Game, mind: Mind) -> int:
     """Changes when the errands may have."""
     key = game.turn + 256 * (len(game.tags[Tag.EXITS]) + len(game.scenario.heroes & on_board(game)))
     key += 65536 * len(mind.memory.captors & on_board(game))
+    key += 2**24 * (reserve(game, OVERLORD_PURSE) <= _SHORT_OF_GUARD and main_quarry(game, mind) != NONE)
     for piece in our_goals(mind).watched:
         state = game.pieces[piece]
         key = mix(key, state.place + 8 * (state.holder + 256 * len(state.suspects)))
@@ -151,6 +158,7 @@ def _situation(game: Game, mind: Mind) -> int:
 def _share_out(game: Game, mind: Mind, errands: Errands, appeals: Appeals) -> None:
     """The best match first."""
     idle = game.scenario.heroes & on_board(game)
+    teamwork = mind.weights.teamwork * (1 + _ALL_AT_ONCE * max(0.0, mind.memory.breach))
     while idle:
         taker, taken, most = NONE, NONE, _WORTHWHILE
         for hero in idle:
@@ -164,7 +172,7 @@ def _share_out(game: Game, mind: Mind, errands: Errands, appeals: Appeals) -> No
         mind.memory.intents[taker].pressure = _pressure(game, mind, taker, errand, appeals.turns[taker][taken])
         idle -= only(taker)
         for hero in idle:
-            appeals.of[hero][taken] *= mind.weights.teamwork if errand.want == Want.KILL else _FOLLOWING
+            appeals.of[hero][taken] *= teamwork if errand.want == Want.KILL else _FOLLOWING
 
 
 @kernel
@@ -175,6 +183,7 @@ def assign_errands(game: Game, mind: Mind) -> bool:
         return False
     errands, appeals, heroes = scratch(Errands), scratch(Appeals), game.scenario.heroes & on_board(game)
     list_errands(game, mind, errands)
+    weigh_siege(game, mind)
     for hero in heroes:
         traveller = pack(game, mind, hero, scratch(Traveller))
         chart = chart_for(game, mind, hero)

@@ -4,6 +4,7 @@ from sim.engine.abilities import ability_targets, may_use
 from sim.engine.actions import Act, action, kind_of
 from sim.engine.board import sight
 from sim.engine.codes import Ban, Blow, Place, Side, Space
+from sim.engine.exertion import base_points
 from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, NONE, first, only
 from sim.engine.jit.compile import kernel
@@ -14,7 +15,7 @@ from sim.tactics.attempts import consider_roll
 from sim.tactics.deeds import Deed, Means, consider, what_follows
 from sim.tactics.goals import Want
 from sim.tactics.handing import consider_handing
-from sim.tactics.kit import gain_from
+from sim.tactics.kit import burden, gain_from
 from sim.tactics.mind import Errand, Mind, our_goals
 from sim.tactics.routes import barrier, is_on_the_way
 from sim.tactics.stakes import horizon, turns_left
@@ -22,7 +23,9 @@ from sim.tactics.strikes import blast_worth, room_on
 from sim.tactics.threats import gear_of
 from sim.tactics.uses import gems_for
 
-_ORB = 2.0  # kept for a better crowd
+_WORTH_LIFTING = 7.3  # the gems and movement points that it takes to set out with a load
+_HEAVY = 1.1  # the `burden` of such a load
+_ORB = 3.6  # kept for a better crowd
 
 
 @kernel
@@ -59,6 +62,15 @@ def errand_gain(game: Game, mind: Mind, means: Means) -> float:
 
 
 @kernel
+def _can_wait(game: Game, mind: Mind, means: Means, load: int) -> bool:
+    """A load that he cannot get far with this turn would only make him a slow target."""
+    hero = means.model
+    if turns_left(game, Side.HEROES) == 0 or burden(game, hero, card_of(game, load).encumbrance) < _HEAVY:
+        return False
+    return means.gems + base_points(game, hero) < _WORTH_LIFTING
+
+
+@kernel
 def _consider_errand(game: Game, mind: Mind, means: Means, errand: Errand, in_earnest: bool, deed: Deed) -> None:
     hero, gain = means.model, errand_gain(game, mind, means) + 2 * means.price
     if errand.areas and means.area not in errand.areas:
@@ -75,7 +87,8 @@ def _consider_errand(game: Game, mind: Mind, means: Means, errand: Errand, in_ea
     ):
         consider(deed, means, action(Act.DROP, hero, item=errand.target), 0, gain)
     elif errand.want == Want.TAKE and room_on(game, means, Space.MANIPULATION) > 0:
-        consider(deed, means, action(Act.PICK_UP, hero, item=errand.target), 1, 2 * gain)
+        waits = in_earnest and _can_wait(game, mind, means, errand.target)
+        consider(deed, means, action(Act.PICK_UP, hero, item=errand.target), 1, 0.0 if waits else 2 * gain)
 
 
 @kernel

@@ -16,15 +16,15 @@ from sim.tactics.mind import Errand, Mind, our_goals
 from sim.tactics.trips import captors, teleport_of
 
 MAX_ERRANDS = 32
-_OPTIONAL = 2.0
-_FETCHING = 8.3  # the worth of each step, where that of a search is 1
-_RELAY = 1.7
-_CARRYING = 1.8
-_ACTING = 4.9
+_OPTIONAL = 1.8
+_FETCHING = 8.0  # the worth of each step, where that of a search is 1
+_RELAY = 2.2
+_CARRYING = 2.5
+_ACTING = 6.0
 _ESCORT = 0.34
-_RESCUE = 0.35
-_WATCH = 0.27
-_RELIEF = 2.4
+_RESCUE = 0.26
+_WATCH = 0.18
+_RELIEF = 2.8
 
 
 class Errands(Record):

@@ -23,10 +23,10 @@ from sim.tactics.odds import Chances, chance_of, mean_above
 from sim.tactics.stakes import WINNING, price_of_gem, stake
 from sim.tactics.threats import armor_dice
 
-_REPAIR = 0.42  # gems that it takes to make up one missing success with rerolls
-_REPAIRABLE = 0.8  # successes that can be made up so, for each die
-_RELIABLE = 0.83  # how often that works
-_WEBBED = 4.8
+_REPAIR = 0.55  # gems that it takes to make up one missing success with rerolls
+_REPAIRABLE = 0.95  # successes that can be made up so, for each die
+_RELIABLE = 0.71  # how often that works
+_WEBBED = 3.2
 
 
 class Hit(Record):

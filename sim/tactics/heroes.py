@@ -50,7 +50,8 @@ def _free_action(game: Game, mind: Mind, hero: int) -> int:
     """What he does before planning: drop what slows him, hide, tear off a web."""
     state = game.pieces[hero]
     hampered = state.skills != game.scenario.units[hero].skills or state.movement < game.scenario.units[hero].movement
-    if hampered and not gear_of(game, mind, hero).travels_light:
+    can_move = base_points(game, hero) + reserve(game, hero) > 1  # or else his armor serves him one turn more
+    if hampered and can_move and not gear_of(game, mind, hero).travels_light:
         thing, gain = least_needed(game, mind, hero, True)
         if gain > 0:
             return action(Act.DROP, hero, item=thing)

@@ -12,10 +12,10 @@ from sim.engine.targets import is_two_handed, melee_weapons
 from sim.tactics.mind import Mind, mean_of, our_goals
 from sim.tactics.stakes import DECISIVE, horizon
 
-_SLOWED = 1.4  # for each point of base movement
+_SLOWED = 2.5  # for each point of base movement
 _KEY_SKILLS = Skill.EVASIVE | Skill.SPELL_CASTER | Skill.AMBIDEXTROUS | Skill.COUNTERATTACK | Skill.LEADERSHIP
-_OVERLOADED = 6.3  # for each point that he would have to drop
-_CONSUMABLE = 2.2
+_OVERLOADED = 5.5  # for each point that he would have to drop
+_CONSUMABLE = 2.3
 
 
 @kernel

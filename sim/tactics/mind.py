@@ -70,6 +70,7 @@ class Intent(Record):
 
     errand: Errand
     pressure: float  # from 0, with turns to spare for his errand, to 1 with none
+    part: float  # the share of the quarry's life that he could take this turn, Guard aside
     arrived: bool  # by the last of `path`
     routed: bool  # whether the next is up to date
     to_go: Annotated[Array[float], MAX_AREAS]  # movement points from each area to his errand, enemies counted
@@ -114,6 +115,7 @@ class Memory(Record):
     pinning: Annotated[Array[float], MAX_AREAS]  # the blockers that would come
     suspects: Bits  # areas that are searched by entering them
     assault: float  # what a wound on the quarry is worth this turn
+    breach: float  # the share of its life that the heroes could take together; below 0 if Guard stops more
     captors: Bits  # enemies that keep a hero from his errand
     blockers: Bits  # those, and the ones that only hinder him
     freedom: Annotated[Array[float], MAX_PIECES]  # what the death of each is worth for that

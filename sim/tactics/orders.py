@@ -23,25 +23,25 @@ from sim.tactics.strikes import harm_worth
 from sim.tactics.threats import best_weapon, expected_wounds, passive_defence, threat_to
 from sim.tactics.trips import teleport_of
 
-_GOAL = 2.6  # standing where a goal of the side wants a model
-_ALLY_ADVANCE = 0.5
-_FORCED_MARCH = 0.66  # a bought point that only brings a model closer, against a free one
-_GOAL_ADVANCE = 0.54
-_GOAL_SHARED = 0.16  # standing where another already does
-_WEB = 5.6  # a web, against being blocked
-_PIN_CARRIER = 1.6  # how much more a carrier is worth holding, in `priority`
-_PIN_HUNTER = 0.84  # and the hero whom a ward must fear most
-_PIN_LATE = 0.38  # and anyone as time runs out
-_PIN_TOUGH = 0.099  # and for each point of the blocker's life
-_PIN_BY_WARD = 0.039  # what is left of that when he stands by the ward
+_GOAL = 1.8  # standing where a goal of the side wants a model
+_ALLY_ADVANCE = 0.44
+_FORCED_MARCH = 0.55  # a bought point that only brings a model closer, against a free one
+_GOAL_ADVANCE = 0.66
+_GOAL_SHARED = 0.23  # standing where another already does
+_WEB = 5.0  # a web, against being blocked
+_PIN_CARRIER = 1.4  # how much more a carrier is worth holding, in `priority`
+_PIN_HUNTER = 0.81  # and the hero whom a ward must fear most
+_PIN_LATE = 0.63  # and anyone as time runs out
+_PIN_TOUGH = 0.11  # and for each point of the blocker's life
+_PIN_BY_WARD = 0.035  # what is left of that when he stands by the ward
 _PIN_SETTLED = 0.2  # and when the heroes have nowhere to go
-_PIN_AGAIN = 0.18  # and when he is blocked already
-_STAY = 0.18  # and for a blocker who is there now
-_CROWD_CARRIER = 1.1  # how much more hindering a carrier is worth
-_PERIL = 1.1  # how much worse it is for a ward when a blow may kill it
-_GUARD_COUNTED = 1.0  # of the Overlord's Reserve, against that blow
-_ALOOF = 0.096  # each border between a ward and the hero whom it fears
-_WARD_BLOW = 0.89  # how much a ward cares to attack
+_PIN_AGAIN = 0.16  # and when he is blocked already
+_STAY = 0.13  # and for a blocker who is there now
+_CROWD_CARRIER = 0.48  # how much more hindering a carrier is worth
+_PERIL = 1.0  # how much worse it is for a ward when a blow may kill it
+_GUARD_COUNTED = 1.1  # of the Overlord's Reserve, against that blow
+_ALOOF = 0.14  # each border between a ward and the hero whom it fears
+_WARD_BLOW = 0.85  # how much a ward cares to attack
 
 
 class Order(Record):

@@ -23,7 +23,7 @@ from sim.tactics.goals import Want
 from sim.tactics.mind import LONGEST_PATH, Chart, Errand, Intent, Mind, our_goals
 from sim.tactics.routes import chart_for, peril, step, step_cost
 from sim.tactics.spells import consider_spells, sites_of
-from sim.tactics.stakes import WINNING, hero_price, is_vital, stake, turns_left
+from sim.tactics.stakes import WINNING, hero_price, is_carrier, is_vital, stake, turns_left
 from sim.tactics.strikes import consider_melee, consider_ranged, room_on
 from sim.tactics.threats import blunted, full_strength, gear_of, passive_defence
 from sim.tactics.trips import (
@@ -36,19 +36,21 @@ from sim.tactics.trips import (
     teleport_price,
 )
 
-_UNSEEN = 0.37  # of the danger is left to a hidden hero
-_PINNED = 0.99  # gems lost to a blocker who is sure to come
-_HEMMED_IN = 0.074  # how much it counts that an area will be dear to leave
-_CHANCE_FIND = 0.17  # searching a place that is not his errand, as a share of one that is
-_CLOSING_IN = 0.05  # gems kept for the assault, each worth this much more while he is short of full strength
-_GUARD_WORTH = 1.7  # of a gem, as life
-_MORTAL = 0.17  # how much a risk of death counts
+_UNSEEN = 0.45  # of the danger is left to a hidden hero
+_PINNED = 0.76  # gems lost to a blocker who is sure to come
+_PINNED_CARRIER = 0.72
+_HEMMED_IN = 0.055  # how much it counts that an area will be dear to leave
+_CHANCE_FIND = 0.16  # searching a place that is not his errand, as a share of one that is
+_CLOSING_IN = 0.042  # gems kept for the assault, each worth this much more while he is short of full strength
+_GUARD_WORTH = 3.2  # of a gem, as life
+_MORTAL = 0.18  # how much a risk of death counts
+_MORTAL_CARRIER = 0.55  # to a carrier
 _FATAL = 0.48  # and one that would lose the game
-_GUARDED = 0.35  # how far each gem that he keeps lessens the danger
-_LURE_OF_FOES = 0.66  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
-_LURE_OF_SIGHT = 0.39
-_LURE_OF_QUARRY = 1.1
-_LURE_OF_CHESTS = 0.54  # a share of `loot`
+_GUARDED = 0.53  # how far each gem that he keeps lessens the danger
+_LURE_OF_FOES = 0.55  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
+_LURE_OF_SIGHT = 0.27
+_LURE_OF_QUARRY = 0.56
+_LURE_OF_CHESTS = 0.49  # a share of `loot`
 
 
 class Walks(Record):
@@ -149,10 +151,12 @@ def _look_out(game: Game, mind: Mind, means: Means, teleports: bool, outlook: Ou
     exposure = blunted(passive_defence(game, mind, hero)) * (_UNSEEN if hero in game.unseen else 1.0)
     wound, death = stake(game, mind, hero)
     outlook.fear = mind.weights.caution * exposure * wound
-    outlook.exposure, outlook.death = exposure, death * (_FATAL if is_vital(game, mind, hero) else _MORTAL)
+    dread = _FATAL if is_vital(game, mind, hero) else _MORTAL_CARRIER if is_carrier(game, mind, hero) else _MORTAL
+    outlook.exposure, outlook.death = exposure, death * dread
     walks_on = errand.want != Want.NOTHING and not teleports and turns_left(game, Side.HEROES) > 0
     outlook.hemmed_in = _HEMMED_IN * means.price * walks_on
-    outlook.pinned = _PINNED * means.pace * (walks_on and not has(game, hero, Skill.EVASIVE))
+    outlook.pinned = (_PINNED_CARRIER if errand.want == Want.CARRY else _PINNED) * means.pace
+    outlook.pinned *= walks_on and not has(game, hero, Skill.EVASIVE)
     gear = gear_of(game, mind, hero)
     outlook.shoots = bool(
         gear.shooters - only(gear.weapon) | gear.orbs | game.pieces[hero].abilities & game.scenario.harmful

@@ -24,21 +24,21 @@ from sim.tactics.stakes import cost_of, horizon, is_carrier, is_duel, overlord_p
 from sim.tactics.tempers import whim
 from sim.tactics.threats import watch_heroes
 
-_FINDING = 1.7  # for each model that can come to search for a hidden hero
-_GOAL_EVENT = 5.2
-_DUEL_CYCLING = 0.15
+_FINDING = 2.4  # for each model that can come to search for a hidden hero
+_GOAL_EVENT = 5.3
+_DUEL_CYCLING = 0.061
 _SECOND_LOOK = 1.4
-_FOLLOWER = 0.51  # what a model adds by doing as the one before it does
-_LATE_RECRUITS = 0.21  # what reinforcements are worth at the end, as they can still stand in the way
-_EXIT_WATCH = 0.31  # how much more they are worth once a hero carries something
-_DREDGE_RETURNING = 0.22  # for each turn left, if its models could come back
-_DREDGE_FOR_GOOD = 1.2
-_ANY_RECRUIT = 0.52  # as wounds dealt in a turn
-_BLOCKING_RECRUIT = 0.42
-_WITH_FELLOWS = 0.16  # for each model of its unit on the board
-_DEAR_TILE = 0.19  # for each slot
-_NEAR_CARRIER = 3.3
-_ON_TOP = 2.0  # movement points: the lower, the more nearness counts
+_FOLLOWER = 0.43  # what a model adds by doing as the one before it does
+_LATE_RECRUITS = 0.18  # what reinforcements are worth at the end, as they can still stand in the way
+_EXIT_WATCH = 0.39  # how much more they are worth once a hero carries something
+_DREDGE_RETURNING = 0.26  # for each turn left, if its models could come back
+_DREDGE_FOR_GOOD = 1.3
+_ANY_RECRUIT = 0.42  # as wounds dealt in a turn
+_BLOCKING_RECRUIT = 0.34
+_WITH_FELLOWS = 0.18  # for each model of its unit on the board
+_DEAR_TILE = 0.25  # for each slot
+_NEAR_CARRIER = 6.2
+_ON_TOP = 2.2  # movement points: the lower, the more nearness counts
 
 
 @kernel

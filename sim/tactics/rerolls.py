@@ -18,14 +18,14 @@ from sim.tactics.stakes import WINNING, drain_worth, is_ours, price_of_gem, stak
 from sim.tactics.threats import gear_of
 
 _TIE_BREAK = 0.001  # more is better, even where it changes nothing yet
-_SECOND_CHANCE = 0.38  # of making up one missing success with the rerolls that are left
-_NEW_ATTACK = 1.5  # gems: a miss costs no more than attacking again
-_NEW_ATTEMPT = 1.6  # and a failed manipulation no more than this and its difficulty
-_HERO_GUARDS = 0.53  # of a wound: what a success against a hero is worth, since he may Guard it
-_GUARDED = 0.42  # how much of a success that the Overlord can Guard is a wound all the same
-_BLUR = 0.69  # how unsure the total that kills is, by the root of the dice against it
-_SWEEP = 0.58  # of a death: a success that a Circular Strike carries on
-_ANY_SUCCESS = 0.4
+_SECOND_CHANCE = 0.43  # of making up one missing success with the rerolls that are left
+_NEW_ATTACK = 1.6  # gems: a miss costs no more than attacking again
+_NEW_ATTEMPT = 2.1  # and a failed manipulation no more than this and its difficulty
+_HERO_GUARDS = 0.46  # of a wound: what a success against a hero is worth, since he may Guard it
+_GUARDED = 0.39  # how much of a success that the Overlord can Guard is a wound all the same
+_BLUR = 0.38  # how unsure the total that kills is, by the root of the dice against it
+_SWEEP = 0.57  # of a death: a success that a Circular Strike carries on
+_ANY_SUCCESS = 0.26
 
 
 class Payoff(Record):

@@ -15,7 +15,7 @@ from sim.tactics.routes import chart_for
 from sim.tactics.stakes import hero_price, horizon
 from sim.tactics.threats import can_strike, expected_wounds, passive_defence
 
-_STAYING_HIDDEN = 6.9
+_STAYING_HIDDEN = 5.5
 _NEAR = 5  # movement points: an enemy that he may well meet this turn
 
 

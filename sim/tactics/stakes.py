@@ -1,58 +1,66 @@
 """What things are worth to a side, in gems: a wound, a death, a gem itself."""
 
-from sim.engine.codes import Counter, Side, Skill
+from sim.engine.codes import Counter, Side, Skill, Space
 from sim.engine.game import OVERLORD_PURSE, Game
-from sim.engine.gems import life, reserve, tired
+from sim.engine.gems import life, reserve, spendable, tired
 from sim.engine.jit.bits import NONE, first
 from sim.engine.jit.compile import kernel
 from sim.engine.stats import beside, has, is_hero, on_board, side_of
 from sim.engine.turns import AGGRESSIVE_RECOVERY, last_round, opener
 from sim.tactics.goals import Want
-from sim.tactics.mind import Mind, our_goals, their_goals
+from sim.tactics.mind import Mind, Worth, our_goals, their_goals
 
 DECISIVE = 60.0  # a loss that ends the game, or nearly
 WINNING = 1000.0
 _LAST_GEMS = 0.02
-_DEATH = 7.9  # a hero's, in wounds
-_CARRIER = 1.2  # how much more a carrier's life is worth to his side
-_VITAL = 1.0  # and that of a hero who must not die
-_ALONE = 0.58  # and that of the only hero
-_LAST_LEGS = 3.0  # how much more again, over the life that he has left
-_LAST_DEATH = 21.0
-_LONE_PREY = 1.8  # the same three, as the Overlord sees them
-_FINISHING = 0.52
-_LAST_KILL = 14.0
-_MUST_KILL = 5.9  # a wound on him, if the Overlord cannot win by waiting
-_PREY_DEATH = 1.4
-_DEFENCELESS = 0.036  # and how much more for each gem that he is short of a Guard
-_CARRYING_PREY = 2.2  # how much more his `priority` counts for a carrier
-_VITAL_PREY = 2.7  # and for a hero who must not die
-_TIRED_PREY = 0.027  # and his `harm`, on a hero with few gems in Fatigue: wounds then take those that he could spend
-_KILL = 2.3  # the death of the quarry, in wounds
-_WARD_DEATH = 16.0
-_DUELLING_WARD = 0.93  # a wound on a ward who has only one hero to outlast, as a share of `ward`
-_WORN_WARD = 0.53  # how much more, over the life that it has left
-_LEADER_WOUND = 1.1  # a leader cannot come back
-_LEADER_DEATH = 1.1
-_WORN_DOWN = 0.43  # the wounds that kill a blocker, as a share of what his death frees
-_HOLDING = 0.77  # keeping a blocker who stands by a hero, as a share of `blocking`
-_BLOCKER = 0.4  # as wounds dealt in a turn
-_INTRUDER = 7.5  # an enemy who stands with a thing that must be kept safe
-_RESTED = 0.31  # a gem of a hero who is
-_UNEMPLOYED = 0.49  # and of one without an errand
-_LADEN = 0.45  # or of a carrier
-_ESCORT = 0.83  # or of his escort
-_ON_GUARD = 2.6  # how much dearer they are to a hero who must not die, by the share of his life at risk
-_OWN_GUARD = 0.68  # and to the only hero, by the share of his Reserve that Guard will need
-_THRIFT = 0.27  # how much of a hero's hurry goes into the price of his gems
-_IDLE_OVERLORD = 0.37  # a gem that he will have back next turn anyway
-_DEEP_IN_GUARD = 0.048  # how much dearer each further gem is of those kept for Guard
-_STILL_NEEDED = 0.23  # and such a gem, in the heroes' turn
-_WARY = 0.11  # and any gem, while he has a ward
-_DEFENDING_OVERLORD = 0.67  # one that he spends in the heroes' turn
-_REFILLED = 0.84
-_DUEL_DRAIN = 1.5
-_DUEL_REFILLED = 0.85
+_DEATH = 6.3  # a hero's, in wounds
+_CARRIER = 0.9  # how much more a carrier's life is worth to his side
+_VITAL = 0.79  # and that of a hero who must not die
+_ALONE = 0.57  # and that of the only hero
+_LAST_LEGS = 2.9  # how much more again, over the life that he has left
+_LAST_DEATH = 26.0
+_LONE_PREY = 1.6  # the same three, as the Overlord sees them
+_FINISHING = 0.15
+_LAST_KILL = 1.5
+_MUST_KILL = 6.9  # a wound on him, if the Overlord cannot win by waiting
+_PREY_DEATH = 1.1
+_CARRYING_PREY = 1.0  # how much more his `priority` counts for a carrier
+_VITAL_PREY = 2.4  # and for a hero who must not die
+_TIRED_PREY = 0.025  # and his `harm`, on a hero with few gems in Fatigue: wounds then take those that he could spend
+_KILL = 2.4  # the death of the quarry, in wounds
+_WARD_DEATH = 24.0
+_DUELLING_WARD = 1.3  # a wound on a ward who has only one hero to outlast, as a share of `ward`
+_WORN_WARD = 0.44  # how much more, over the life that it has left
+_LEADER_WOUND = 0.86  # a leader cannot come back
+_LEADER_DEATH = 0.73
+_WORN_DOWN = 0.25  # the wounds that kill a blocker, as a share of what his death frees
+_HOLDING = 0.66  # keeping a blocker who stands by a hero, as a share of `blocking`
+_HOLDING_CARRIER = 1.6  # or by a carrier
+_WARD_FIRST = 0.87  # what is left of a minion's worth when a ward may need the gems
+_BLOCKER = 0.51  # as wounds dealt in a turn
+_INTRUDER = 7.6  # an enemy who stands with a thing that must be kept safe
+_RESTED = 0.49  # a hero's gem that he will have back next turn
+_UNEMPLOYED = 0.41  # and of one without an errand
+_LADEN = 0.36  # or of a carrier
+_ESCORT = 0.53  # or of his escort
+_ON_GUARD = 5.0  # how much dearer they are to a hero who must not die, by the share of his life at risk
+_OWN_GUARD = 4.2  # and to the only hero, by the share of his Reserve that Guard will need
+_THRIFT = 0.2  # how much of a hero's hurry goes into the price of his gems
+_IDLE_OVERLORD = 0.35  # a gem that he will have back next turn anyway
+_DEEP_IN_GUARD = 0.065  # how much dearer each further gem is of those kept for Guard
+_STILL_NEEDED = 0.2  # and such a gem, in the heroes' turn
+_WARY = 0.069  # and any gem, while he has a ward
+_DEFENDING_OVERLORD = 0.96  # one that he spends in the heroes' turn
+_REFILLED = 1.7  # how much `drain` counts for a gem that he will have back
+_FOLLOWED_UP = 0.35  # and how much more, if there is a breach to widen
+_DUEL_GUARD = 1.1  # the Overlord's gem in a duel: in the hero's turn
+_DUEL_MORE_TO_COME = 2.2  # while the hero can attack again
+_DUEL_SCARCITY = 0.39  # how much dearer, over the gems that are left
+_DUEL_IDLE = 0.56  # if he will have it back
+_DUEL_HOARDING = 0.41  # as a share of `hoarding`
+_DUEL_THRIFT = 0.3  # the hero's gem in a duel, with no threat
+_DUEL_DRAIN = 1.7  # times `drain`
+_DUEL_REFILLED = 0.22
 _FULL_HORIZON = 3  # turns
 
 
@@ -109,8 +117,7 @@ def _hero_stake(game: Game, mind: Mind, hero: int) -> tuple[float, float]:
     if alone and game.scenario.time_out == Side.HEROES:
         return wound * _MUST_KILL, DECISIVE
     if alone:
-        unguarded = 1 + _DEFENCELESS * max(0, 4 - reserve(game, hero))
-        return wound * _LONE_PREY * (1 + _FINISHING / left) * unguarded, _LAST_KILL
+        return wound * _LONE_PREY * (1 + _FINISHING / left), _LAST_KILL
     if vital or is_carrier(game, mind, hero) or hero in mind.memory.threats:
         wound *= 1 + weights.priority * (
             _VITAL_PREY if vital else _CARRYING_PREY if is_carrier(game, mind, hero) else 1.0
@@ -142,6 +149,17 @@ def weigh_units(game: Game, mind: Mind) -> None:
 
 
 @kernel
+def _minion_stake(game: Game, mind: Mind, model: int, worth: Worth) -> tuple[float, float]:
+    wound, death, held = worth.wound, worth.death, beside(game, model) & game.scenario.heroes
+    if held and has(game, model, Skill.BLOCKING):
+        holding = mind.weights.blocking * (_HOLDING_CARRIER if is_carrier(game, mind, first(held)) else _HOLDING)
+        wound, death = wound + holding * _WORN_DOWN / max(1, game.pieces[model].life), death + holding
+    if game.active == Side.HEROES and reserve(game, OVERLORD_PURSE) <= mind.memory.keep:
+        return wound * _WARD_FIRST, death * _WARD_FIRST
+    return wound, death
+
+
+@kernel
 def _intrudes(game: Game, mind: Mind, model: int) -> bool:
     guarded = our_goals(mind).wards & game.scenario.things
     return bool(guarded) and model in game.scenario.sides[Side.OVERLORD] and bool(beside(game, model) & guarded)
@@ -163,10 +181,9 @@ def stake(game: Game, mind: Mind, piece: int) -> tuple[float, float]:
     if piece in game.scenario.things:
         return (0.0, WINNING) if piece in mind.briefing.hostages else (0.3, 0.0)
     worth = mind.memory.worth[game.scenario.pieces[piece].unit]
-    if mind.side == Side.OVERLORD and has(game, piece, Skill.BLOCKING) and beside(game, piece) & game.scenario.heroes:
-        holding = mind.weights.blocking * _HOLDING
-        return worth.wound + holding * _WORN_DOWN / max(1, game.pieces[piece].life), worth.death + holding
-    if mind.side == Side.HEROES and _intrudes(game, mind, piece):
+    if mind.side == Side.OVERLORD:
+        return _minion_stake(game, mind, piece, worth)
+    if _intrudes(game, mind, piece):
         return worth.wound + _INTRUDER * _WORN_DOWN / game.pieces[piece].life, worth.death + _INTRUDER
     if piece in mind.memory.blockers:
         freedom = mind.memory.freedom[piece]
@@ -191,7 +208,7 @@ def drain_worth(game: Game, mind: Mind) -> float:
     refilled = tired(game, OVERLORD_PURSE) < game.counters[Counter.RECOVERY]
     if is_duel(game):
         return mind.weights.drain * _DUEL_DRAIN * (_DUEL_REFILLED if refilled else 1.0)
-    return mind.weights.drain * (_REFILLED if refilled else 1.0)
+    return mind.weights.drain * (_REFILLED if refilled else 1.0) * (1 + _FOLLOWED_UP * max(0.0, mind.memory.breach))
 
 
 @kernel
@@ -204,7 +221,7 @@ def hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
     intent = mind.memory.intents[hero]
     price = (1 + mind.weights.scarcity * max(0, 4 - gems) / 3) * (1 + _THRIFT * mind.weights.urgency * intent.pressure)
     if game.active == Side.HEROES and is_duel(game):
-        price *= 1 + _OWN_GUARD * min(1.0, _threat_at(game, mind, hero) / max(1, gems))
+        price *= _DUEL_THRIFT + _OWN_GUARD * min(1.0, _threat_at(game, mind, hero) / max(1, gems))
     elif game.active == Side.HEROES and is_vital(game, mind, hero):
         price *= 1 + _ON_GUARD * _threat_at(game, mind, hero) / max(1, life(game, hero))
     if intent.errand.want == Want.NOTHING:
@@ -219,16 +236,22 @@ def hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
 @kernel
 def overlord_price(game: Game, mind: Mind, gems: int) -> float:
     """Of the last of `gems` in his Reserve."""
+    if game.active == Side.HEROES and is_duel(game) and spendable(game, first(game.scenario.heroes), Space.MELEE):
+        return _DUEL_MORE_TO_COME
     if game.active == Side.HEROES:
         if turns_left(game, Side.OVERLORD) == 0 or (turns_left(game, Side.HEROES) == 0 and game.scenario.time_out):
             return _LAST_GEMS
     elif turns_left(game, Side.HEROES) == 0:
         return _LAST_GEMS
     elif gems <= mind.memory.keep:
-        return 1 + mind.weights.hoarding * (1 + _DEEP_IN_GUARD * (mind.memory.keep - gems))
+        return 1 + mind.weights.hoarding * (_DUEL_HOARDING if is_duel(game) else 1.0) * (
+            1 + _DEEP_IN_GUARD * (mind.memory.keep - gems)
+        )
     out = tired(game, OVERLORD_PURSE) + reserve(game, OVERLORD_PURSE) - gems
     if out < game.counters[Counter.RECOVERY]:
-        return _IDLE_OVERLORD
+        return _DUEL_IDLE if is_duel(game) else _IDLE_OVERLORD
+    if game.active == Side.HEROES and is_duel(game):
+        return _DUEL_GUARD * (1 + _DUEL_SCARCITY / max(1, gems))
     if game.active == Side.HEROES:
         return _DEFENDING_OVERLORD * (1 + _STILL_NEEDED * (gems <= mind.memory.keep))
     return 1 + _WARY * bool(our_goals(mind).wards & on_board(game))

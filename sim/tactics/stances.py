@@ -16,33 +16,40 @@ from sim.tactics.goals import Want
 from sim.tactics.heroes import best_command, take_bearings
 from sim.tactics.mind import Mind
 from sim.tactics.outings import arrival_gain, best_deed, exit_gain, take_stock, worth_there
+from sim.tactics.siege import main_quarry, weigh_siege
 from sim.tactics.stakes import is_duel, turns_left
 from sim.tactics.strikes import room_on
 from sim.tactics.tempers import whim
 from sim.tactics.threats import expected_wounds, full_strength, passive_defence
 from sim.tactics.trips import breakout, captors, journey, leaves_the_board, teleport_of
 
-_FREE_STEPS = 0.21  # how much base movement counts: it is lost if it is not used
-_SOONER = 0.2  # how much a deed counts, which could also be done later
-_STRIKE_NOW = 0.49  # or an attack, whose target may be gone by then
-_IN_A_HURRY = 2.1  # how much more both count when time is short
-_ORDERS = 1.9  # times the best order to an ally
-_SPENT = 0.37  # how much more a rest is worth for each gem that he would be short of a useful turn
-_USEFUL_TURN = 2.0  # gems
-_UNDER_THREAT = 0.071  # and for each wound that he expects
-_READY = 3.2  # standing by the quarry at full strength: a turn of rest would let the Overlord recover too
-_TELEPORTER = 1.3  # a rest, to a hero whose gems are his movement
-_HELD = 0.92  # to one who is blocked
-_CARRYING = 0.85
-_HUNTING = 0.41
-_DUELLIST = 2.1
-_HOLDING_OUT = 1.3  # when the heroes win by waiting
-_BEFORE_THE_END = 1.1  # in the last turn but one
-_GUARD_UP = 0.028  # how much less striking now is worth for each gem that the Overlord could Guard with
-_DEADLINE = 1.4  # each movement point that a hero would lack to get out in time
-_HARASSED = 0.46  # gems that he will lose on the way, each turn
-_MARGIN = 2.1  # movement points
-_IDLE = 1.2  # a turn without an errand
+_FREE_STEPS = 0.093  # how much base movement counts: it is lost if it is not used
+_SOONER = 0.16  # how much a deed counts, which could also be done later
+_STRIKE_NOW = 0.32  # or an attack, whose target may be gone by then
+_IN_A_HURRY = 2.6  # how much more both count when time is short
+_ORDERS = 1.2  # times the best order to an ally
+_SPENT = 0.23  # how much more a rest is worth for each gem that he would be short of a useful turn
+_USEFUL_TURN = 2.4  # gems
+_UNDER_THREAT = 0.038  # and for each wound that he expects
+_READY = 4.6  # standing by the quarry at full strength: a turn of rest would let the Overlord recover too
+_STORMING = 4.6  # taking part in a breach
+_BIDING = 5.2  # waiting for one
+_FAIR_BREACH = 0.55
+_TELEPORTER = 3.4  # a rest, to a hero whose gems are his movement
+_HELD = 0.37  # to one who is blocked
+_CARRYING = 0.82
+_HUNTING = 0.59
+_ESCORTING = 0.93
+_FETCHING = 2.1
+_DUELLIST = 1.7
+_HOLDING_OUT = 2.0  # when the heroes win by waiting
+_DUEL_HOLDING_OUT = 26.0
+_BEFORE_THE_END = 0.51  # in the last turn but one
+_GUARD_UP = 0.033  # how much less striking now is worth for each gem that the Overlord could Guard with
+_DEADLINE = 0.75  # each movement point that a hero would lack to get out in time
+_HARASSED = 0.48  # gems that he will lose on the way, each turn
+_MARGIN = 2.3  # movement points
+_IDLE = 0.94  # a turn without an errand
 
 
 @kernel
@@ -108,8 +115,11 @@ def _inclination(game: Game, mind: Mind, hero: int) -> float:
     want, area = mind.memory.intents[hero].errand.want, game.pieces[hero].area
     factor = _TELEPORTER if teleport_of(game, mind, hero) != NONE else _HELD if captors(game, hero, area) else 1.0
     factor *= _CARRYING if want == Want.CARRY else _HUNTING if want == Want.KILL else 1.0
-    factor *= _DUELLIST if is_duel(game) else 1.0
-    factor *= _HOLDING_OUT if game.scenario.time_out == Side.HEROES else 1.0
+    factor *= _ESCORTING if want == Want.PROTECT else _FETCHING if want == Want.TAKE else 1.0
+    if game.scenario.time_out == Side.HEROES:
+        factor *= _DUEL_HOLDING_OUT if is_duel(game) else _HOLDING_OUT
+    elif is_duel(game):
+        factor *= _DUELLIST
     return factor * (_BEFORE_THE_END if turns_left(game, mind.side) == 1 else 1.0)
 
 
@@ -147,6 +157,10 @@ def choose_stance(game: Game, mind: Mind) -> int:
     rest = (resting - active) * mind.weights.rest * need * means.price
     if leaves_the_board(mind, intent.errand) and teleport_of(game, mind, hero) == NONE:
         rest += _DEADLINE * _gain_by_resting(game, mind, hero, active, resting)
+    if intent.errand.want == Want.KILL and intent.errand.target == main_quarry(game, mind):
+        weigh_siege(game, mind)
+        doing += _STORMING * max(0.0, mind.memory.breach) ** 2 * intent.part
+        rest += _BIDING * max(0.0, _FAIR_BREACH - mind.memory.breach) * (1 - intent.pressure) * (not is_duel(game))
     if _should_muster(game, mind, hero, means.gems):
         rest += mind.weights.muster * (1 - intent.pressure)
     return action(Act.CAUTIOUS if rest * whim(mind, NONE * NONE + hero) > doing else Act.AGGRESSIVE, hero)

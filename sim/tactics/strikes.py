@@ -26,15 +26,17 @@ from sim.engine.targets import (
     sweeps,
 )
 from sim.tactics.deeds import Deed, Means, consider
+from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, mean_of, odds_of, our_goals
 from sim.tactics.odds import Chances, chance_of, mean_above, mean_past
 from sim.tactics.stakes import drain_worth, horizon, is_ours, stake, turns_left
 from sim.tactics.threats import best_weapon, gear_of
 
-_DISARMED = 8.0  # throwing away the only weapon
+_DISARMED = 15.0  # throwing away the only weapon
 _LONGEST_SWEEP = 6
-_FETCHING = 1.2  # or a spare
-_AGAIN = 0.66  # how much an attack counts that is yet to be repeated
+_FETCHING = 1.1  # or a spare
+_AGAIN = 0.44  # how much an attack counts that is yet to be repeated
+_AGAIN_ON_HIM = 1.0  # and on the same target
 
 
 class Prey(Record):
@@ -158,8 +160,9 @@ def room_on(game: Game, means: Means, space: int) -> int:
 @kernel
 def _repeats(prey: Prey, targets: int, room: int, gems: int, gain: float) -> float:
     """How often an attack could be made over. Each gets the weapon's dice, so small ones may beat a large."""
-    most = min(3.0, float(targets)) if prey.life == 1 and not prey.guard else _at_most(prey) / max(gain, 0.01)
-    return 1 + _AGAIN * (max(1.0, min(most, room / gems)) - 1)
+    if prey.life == 1 and not prey.guard:
+        return 1 + _AGAIN * (max(1.0, min(3.0, float(targets), room / gems)) - 1)
+    return 1 + _AGAIN_ON_HIM * (max(1.0, min(_at_most(prey) / max(gain, 0.01), float(room // gems))) - 1)
 
 
 @kernel
@@ -260,14 +263,17 @@ def _consider_shots(game: Game, mind: Mind, means: Means, targets: Bits, weapon:
 
 @kernel
 def consider_ranged(game: Game, mind: Mind, means: Means, in_earnest: bool, deed: Deed) -> None:
-    """Nobody walks somewhere to throw his best weapon away, and from where he stands only at the quarry, late."""
+    """Nobody walks somewhere to throw his best weapon away, and from where he stands only to finish the quarry."""
     hero, pieces, gear = means.model, EMPTY, gear_of(game, mind, means.model)
     precious = only(gear.weapon if gear.weapon != NONE and card_of(game, gear.weapon).thrown else NONE)
     weapons = gear.shooters if in_earnest else gear.shooters - precious
-    if not weapons or not unit_of(game, hero).ranged or (weapons == precious and turns_left(game, mind.side) > 1):
+    early = turns_left(game, mind.side) > 1 and reserve(game, OVERLORD_PURSE) > 1
+    if not weapons or not unit_of(game, hero).ranged or (weapons == precious and early):
         return
     for area in sight(game, means.area) & mind.memory.foe_areas:
         pieces |= game.areas[area].pieces
+    if mind.memory.intents[hero].errand.want == Want.CARRY:  # his gems are for getting out
+        pieces &= game.areas[means.area].pieces | our_goals(mind).quarry
     if not weapons - precious:
         pieces &= our_goals(mind).quarry
     targets = _worth_a_gem(game, mind, means, _one_of_each(game, hero, pieces, Blow.RANGED))

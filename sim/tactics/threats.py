@@ -18,19 +18,18 @@ from sim.tactics.odds import mean_above
 from sim.tactics.routes import chart_for
 from sim.tactics.stakes import has_a_future, is_duel, turns_left, weigh_units
 
-_ARMOR_SHARE = 1.2  # how far a point of defence blunts the usual attack
-_RELUCTANCE = 2.6  # the higher, the likelier a dear tile
-_BREAKOUT = 1.8  # gems that a blocked hero is reckoned to lose
+_ARMOR_SHARE = 2.0  # how far a point of defence blunts the usual attack
+_RELUCTANCE = 2.1  # the higher, the likelier a dear tile
+_BREAKOUT = 2.1  # gems that a blocked hero is reckoned to lose
 _HARDEST = 7  # gems, for a hero without a limit
-_GUARD_MARGIN = 2.8
-_DUEL_MARGIN = 3.6
-_LIFE_SPARED = 0.27  # of the life of a ward, what is counted on to take a blow
-_DUEL_LIFE_SPARED = 0.42
-_DEAREST_WOUND = 3.0  # gems
-_ANY_WOUND = 0.67
-_LATE_ASSAULT = 1.5
-_DUEL_ASSAULT = 0.7
-_NEEDLESS_ASSAULT = 2.0  # when the heroes can also win by waiting
+_GUARD_MARGIN = 3.5  # gems kept for each wound that a ward may be dealt
+_DUEL_MARGIN = 1.8  # the same, against one hero
+_LIFE_SPARED = 0.23  # of the life of a ward, what is counted on to take a blow
+_DEAREST_WOUND = 3.9  # gems
+_ANY_WOUND = 0.64
+_LATE_ASSAULT = 1.4
+_DUEL_ASSAULT = 1.5
+_SALLY = 3.4  # when the heroes can also win by waiting
 _STRETCH = 2  # bought points that a threat is reckoned with; a model that needs them counts for half
 
 
@@ -210,7 +209,7 @@ def watch_heroes(game: Game, mind: Mind) -> None:
         needed = threat_to(game, mind, ward, game.pieces[ward].area) * (
             _DUEL_MARGIN if is_duel(game) else _GUARD_MARGIN
         )
-        needed -= (life(game, ward) - 1) * (_DUEL_LIFE_SPARED if is_duel(game) else _LIFE_SPARED)
+        needed -= (life(game, ward) - 1) * _LIFE_SPARED
         memory.keep = max(memory.keep, int(needed + 0.5))
         strongest, most = NONE, 0.0
         for hero in game.scenario.heroes & on_board(game):
@@ -230,7 +229,7 @@ def _weigh_assault(game: Game, mind: Mind) -> None:
     lateness = _LATE_ASSAULT / (1 + turns_left(game, Side.HEROES))
     mind.memory.assault = mind.weights.assault * (cost + _ANY_WOUND) / (1 + _ANY_WOUND) * (1 + lateness)
     mind.memory.assault *= _DUEL_ASSAULT if is_duel(game) else 1.0
-    mind.memory.assault *= _NEEDLESS_ASSAULT if game.scenario.time_out == Side.HEROES else 1.0
+    mind.memory.assault *= _SALLY if game.scenario.time_out == Side.HEROES else 1.0
 
 
 @kernel

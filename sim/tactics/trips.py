@@ -17,11 +17,11 @@ from sim.tactics.threats import blow_past_armor, full_strength, gear_of
 from sim.tactics.tricks import Use
 
 _CASTER = Skill.SPELL_CASTER.bit_length() - 1
-_GEMS_A_TURN = 5.2  # that a hero can keep spending on the way
-_TELEPORT_PACE = 14.0  # gems a turn
-_DETOUR = 0.43  # movement points that he would add to his way to save a gem of fighting
+_GEMS_A_TURN = 5.7  # that a hero can keep spending on the way
+_TELEPORT_PACE = 13.0  # gems a turn
+_DETOUR = 0.33  # movement points that he would add to his way to save a gem of fighting
 _HOPELESS = 40.0  # gems: the most that one enemy is reckoned to cost
-_AMBUSH = 0.089  # turns lost for each point of a journey with a heavy load, by a hero who cannot fight his way out
+_AMBUSH = 0.077  # turns lost for each point of a journey with a heavy load, by a hero who cannot fight his way out
 
 
 @kernel
