@@ -4,7 +4,7 @@ from sim.engine.actions import PASS, Act, action, actor_of, amount_of, item_of, 
 from sim.engine.board import hindering
 from sim.engine.chance import below
 from sim.engine.codes import Side, Skill
-from sim.engine.game import OVERLORD_PURSE, Decision, Game
+from sim.engine.game import OVERLORD_PURSE, Decision, Game, Reroll
 from sim.engine.gems import life, reserve, tired
 from sim.engine.jit.bits import NONE
 from sim.engine.machine import is_legal, legal_actions
@@ -22,6 +22,7 @@ __all__ = [
     "Decision",
     "Game",
     "Mind",
+    "Reroll",
     "Side",
     "Skill",
     "action",

@@ -5,4 +5,5 @@ import os
 import pytest
 
 os.environ["CONAN_SIM_BOUNDS_CHECKS"] = "1"
+os.environ["COLUMNS"] = "120"  # text is wrapped to the terminal
 pytest.register_assert_rewrite("tests.support")

@@ -41,6 +41,7 @@ _CROWD_CARRIER = 0.48  # how much more hindering a carrier is worth
 _PERIL = 1.0  # how much worse it is for a ward when a blow may kill it
 _GUARD_COUNTED = 1.1  # of the Overlord's Reserve, against that blow
 _ALOOF = 0.14  # each border between a ward and the hero whom it fears
+_LAST_STAND = 3.0  # how much more it fears the last turn that it has to live through
 _WARD_BLOW = 0.85  # how much a ward cares to attack
 
 
@@ -195,7 +196,8 @@ def _exposure(game: Game, mind: Mind, model: int, area: int) -> float:
     damage, hunter = threat_to(game, mind, model, area), first(mind.memory.threats & on_board(game))
     damage += _PERIL * max(0.0, damage + 2 - life(game, model) - _GUARD_COUNTED * reserve(game, OVERLORD_PURSE))
     away = 0 if hunter == NONE else min(10, game.scenario.distance[game.pieces[hunter].area][area])
-    return mind.weights.evasion * (damage - _ALOOF * away)
+    last = turns_left(game, Side.HEROES) == 1 and game.scenario.time_out == Side.OVERLORD
+    return mind.weights.evasion * (damage - _ALOOF * away) * (_LAST_STAND if last else 1.0)
 
 
 @kernel

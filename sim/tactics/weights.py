@@ -49,7 +49,7 @@ class Weights(Record):
     advance: Annotated[float, _overlord(0.34, 2, "closing in, as a share of the attack to come")]
     ward: Annotated[float, _overlord(2.5, 12, "a wound on a model that must not die")]
     hoarding: Annotated[float, _overlord(0.74, 6, "how much dearer the gems are that such a model's Guard will need")]
-    evasion: Annotated[float, _overlord(0.2, 4, "how much such a model fears the heroes' next turn")]
+    evasion: Annotated[float, _overlord(0.5, 4, "how much such a model fears the heroes' next turn")]
     minion: Annotated[float, _overlord(0.6, 6, "keeping a minion, for each wound that it deals in a turn")]
     recruit: Annotated[float, _overlord(0.4, 6, "a reinforcement point")]
     cycling: Annotated[float, _overlord(13, 40, "making the tiles behind this one cheaper")]

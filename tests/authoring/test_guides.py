@@ -51,6 +51,41 @@ def test_the_examples_of_commands_run(cli):
     assert Path("results/replay-7.html").exists() and Path("sheet/inn.png").exists()
 
 
+def test_the_examples_of_policies_play(cli):
+    (_, in_a_scenario), (_, weights), (_, policy) = [block for block in blocks("policies.md") if block[0] != "sh"]
+    Path("looters.toml").write_text(f'format = 1\nextends = "tutorial"\n{in_a_scenario}', "utf-8")
+    Path("cautious.toml").write_text(weights, "utf-8")
+    Path("thrifty.py").write_text(policy, "utf-8")
+
+    def buys_rerolls(overlord):
+        games = (
+            sim.replay("looters.toml", heroes="cautious.toml", overlord=overlord, seed=1, game=n) for n in range(10)
+        )
+        return any(re.search(r"The Overlord spends 1 gem: Reroll", game.render("table")) for game in games)
+
+    assert buys_rerolls("seasoned") and not buys_rerolls("thrifty.py")
+
+
+def test_the_commands_of_the_readme_run(cli):
+    asked = re.findall(r"`(conan-sim [^`]+)`", (DOCS.parent / "README.md").read_text("utf-8"))
+    assert len(asked) >= 7
+    for line in asked:
+        words = shlex.split(line)[1:]
+        if "--ladder" not in words and "--out" not in words:  # slow, and played by their own tests
+            assert any(cli(*words, *FEW_GAMES * (words[0] not in ("new", "odds"))))
+
+
+def test_every_link_of_the_docs_leads_somewhere():
+    for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
+        for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            if heading:
+                titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+                assert heading in anchors, f"{page.name}: {path}#{heading}"
+
+
 def test_every_command_is_on_the_page_and_in_python():
     page = (DOCS / "commands.md").read_text("utf-8")
     assert [name for name in COMMANDS if f"`{name}`" not in page] == []
