@@ -26,7 +26,8 @@ from sim.tactics.threats import watch_heroes
 
 _FINDING = 2.4  # for each model that can come to search for a hidden hero
 _GOAL_EVENT = 5.3
-_DUEL_CYCLING = 0.061
+_DUEL_CYCLING = 0.061  # what is left of `cycling` in a duel
+_CAREFREE_CYCLING = 0.33  # and with no ward to save gems for
 _SECOND_LOOK = 1.4
 _FOLLOWER = 0.43  # what a model adds by doing as the one before it does
 _LATE_RECRUITS = 0.18  # what reinforcements are worth at the end, as they can still stand in the way
@@ -132,7 +133,7 @@ def choose_tile(game: Game, mind: Mind) -> int:
         return dredging
     best, most, cost, paid = PASS, 0.0, 0.0, 0
     cycling = mind.weights.cycling * horizon(game, Side.OVERLORD) / game.river_length
-    cycling *= _DUEL_CYCLING if is_duel(game) else 1.0
+    cycling *= _DUEL_CYCLING if is_duel(game) else 1.0 if our_goals(mind).wards else _CAREFREE_CYCLING
     for slot in range(game.river_length):
         tile, price = game.river[slot], slot_price(slot)
         if price > reserve(game, OVERLORD_PURSE) or (slot == 0 and not may_activate_tile(game, tile)):

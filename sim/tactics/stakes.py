@@ -49,6 +49,7 @@ _THRIFT = 0.2  # how much of a hero's hurry goes into the price of his gems
 _IDLE_OVERLORD = 0.35  # a gem that he will have back next turn anyway
 _DEEP_IN_GUARD = 0.065  # how much dearer each further gem is of those kept for Guard
 _STILL_NEEDED = 0.2  # and such a gem, in the heroes' turn
+_CAREFREE = 0.5  # any gem, if he never has a ward to Guard
 _WARY = 0.069  # and any gem, while he has a ward
 _DEFENDING_OVERLORD = 0.96  # one that he spends in the heroes' turn
 _REFILLED = 1.7  # how much `drain` counts for a gem that he will have back
@@ -254,6 +255,8 @@ def overlord_price(game: Game, mind: Mind, gems: int) -> float:
         return _DUEL_GUARD * (1 + _DUEL_SCARCITY / max(1, gems))
     if game.active == Side.HEROES:
         return _DEFENDING_OVERLORD * (1 + _STILL_NEEDED * (gems <= mind.memory.keep))
+    if not our_goals(mind).wards:
+        return _CAREFREE
     return 1 + _WARY * bool(our_goals(mind).wards & on_board(game))
 
 
