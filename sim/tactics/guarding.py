@@ -20,7 +20,8 @@ from sim.engine.stack import top
 from sim.engine.stats import beside, card_of, friends_of, has, is_hero
 from sim.tactics.mind import Mind, mean_of, odds_of
 from sim.tactics.odds import Chances, chance_of, mean_above
-from sim.tactics.stakes import WINNING, price_of_gem, stake
+from sim.tactics.prices import price_of_gem
+from sim.tactics.stakes import WINNING, stake
 from sim.tactics.threats import armor_dice
 
 _REPAIR = 0.55  # gems that it takes to make up one missing success with rerolls

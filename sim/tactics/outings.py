@@ -21,9 +21,10 @@ from sim.tactics.chores import consider_chores, errand_gain
 from sim.tactics.deeds import Deed, Means, no_deed
 from sim.tactics.goals import Want
 from sim.tactics.mind import LONGEST_PATH, Chart, Errand, Intent, Mind, our_goals
+from sim.tactics.prices import hero_price
 from sim.tactics.routes import chart_for, peril, step, step_cost
 from sim.tactics.spells import consider_spells, sites_of
-from sim.tactics.stakes import WINNING, hero_price, is_carrier, is_vital, stake, turns_left
+from sim.tactics.stakes import WINNING, is_carrier, is_vital, stake, turns_left
 from sim.tactics.strikes import consider_melee, consider_ranged, room_on
 from sim.tactics.threats import blunted, full_strength, gear_of, passive_defence
 from sim.tactics.trips import (

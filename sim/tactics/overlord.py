@@ -17,10 +17,11 @@ from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, no_deed
 from sim.tactics.foresight import foresee
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.orders import Order, forget_blows, plan_order
+from sim.tactics.prices import cost_of, overlord_price
 from sim.tactics.routes import chart_for
 from sim.tactics.spells import consider_spells
 from sim.tactics.squads import stand
-from sim.tactics.stakes import cost_of, horizon, is_carrier, is_duel, overlord_price, turns_left
+from sim.tactics.stakes import horizon, is_carrier, is_duel, turns_left
 from sim.tactics.tempers import whim
 from sim.tactics.threats import watch_heroes
 

@@ -14,7 +14,8 @@ from sim.engine.pots import COLOURS
 from sim.engine.rolls import may_reroll, paid_rerolls
 from sim.engine.stats import is_hero
 from sim.tactics.mind import Mind, our_goals
-from sim.tactics.stakes import WINNING, drain_worth, is_ours, price_of_gem, stake, turns_left
+from sim.tactics.prices import drain_worth, price_of_gem
+from sim.tactics.stakes import WINNING, is_ours, stake, turns_left
 from sim.tactics.threats import gear_of
 
 _TIE_BREAK = 0.001  # more is better, even where it changes nothing yet

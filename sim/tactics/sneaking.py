@@ -11,8 +11,9 @@ from sim.engine.stealth import MAX_VIGILANCE, may_clear_body, may_hide, stealth_
 from sim.tactics.deeds import NOTHING_TO_DO
 from sim.tactics.mind import Mind, odds_of
 from sim.tactics.odds import chance_of
+from sim.tactics.prices import hero_price
 from sim.tactics.routes import chart_for
-from sim.tactics.stakes import hero_price, horizon
+from sim.tactics.stakes import horizon
 from sim.tactics.threats import can_strike, expected_wounds, passive_defence
 
 _STAYING_HIDDEN = 5.5

@@ -16,7 +16,8 @@ from sim.tactics.attempts import consider_roll
 from sim.tactics.deeds import Deed, Means, consider, no_deed, what_follows
 from sim.tactics.foresight import shortlist
 from sim.tactics.mind import Mind, our_goals
-from sim.tactics.stakes import horizon, price_of_gem, turns_left
+from sim.tactics.prices import price_of_gem
+from sim.tactics.stakes import horizon, turns_left
 from sim.tactics.tricks import Use
 from sim.tactics.uses import gems_for, use_worth
 

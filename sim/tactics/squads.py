@@ -24,9 +24,10 @@ from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, consider, no_deed
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.orders import Order, attack_worth, plan_order
+from sim.tactics.prices import price_of_gem
 from sim.tactics.routes import chart_for, crossing, nearest, peril, planned_cost, step_clear
 from sim.tactics.spells import consider_spells
-from sim.tactics.stakes import is_ours, price_of_gem
+from sim.tactics.stakes import is_ours
 from sim.tactics.threats import best_weapon
 
 

@@ -1,22 +1,21 @@
-"""What things are worth to a side, in gems: a wound, a death, a gem itself."""
+"""What things are worth to a side, in gems: a wound and a death."""
 
-from sim.engine.codes import Counter, Side, Skill, Space
+from sim.engine.codes import Side, Skill
 from sim.engine.game import OVERLORD_PURSE, Game
-from sim.engine.gems import life, reserve, spendable, tired
-from sim.engine.jit.bits import NONE, first
+from sim.engine.gems import life, reserve, tired
+from sim.engine.jit.bits import first
 from sim.engine.jit.compile import kernel
-from sim.engine.stats import beside, has, is_hero, on_board, side_of
-from sim.engine.turns import AGGRESSIVE_RECOVERY, last_round, opener
-from sim.tactics.goals import Want
+from sim.engine.stats import beside, has, is_hero, side_of
+from sim.engine.turns import last_round, opener
 from sim.tactics.mind import Mind, Worth, our_goals, their_goals
 
 DECISIVE = 60.0  # a loss that ends the game, or nearly
 WINNING = 1000.0
-_LAST_GEMS = 0.02
+LAST_GEMS = 0.02  # what is left of a worth when no turn remains to use it
 _DEATH = 6.3  # a hero's, in wounds
-_CARRIER = 0.9  # how much more a carrier's life is worth to his side
-_VITAL = 0.79  # and that of a hero who must not die
-_ALONE = 0.57  # and that of the only hero
+_CARRIER = 0.9  # a wound on a carrier, to his side, against one on another hero
+_VITAL = 0.79  # on a hero who must not die
+_ALONE = 0.57  # on the only hero
 _LAST_LEGS = 2.9  # how much more again, over the life that he has left
 _LAST_DEATH = 26.0
 _LONE_PREY = 1.6  # the same three, as the Overlord sees them
@@ -39,29 +38,6 @@ _HOLDING_CARRIER = 1.6  # or by a carrier
 _WARD_FIRST = 0.87  # what is left of a minion's worth when a ward may need the gems
 _BLOCKER = 0.51  # as wounds dealt in a turn
 _INTRUDER = 7.6  # an enemy who stands with a thing that must be kept safe
-_RESTED = 0.49  # a hero's gem that he will have back next turn
-_UNEMPLOYED = 0.41  # and of one without an errand
-_LADEN = 0.36  # or of a carrier
-_ESCORT = 0.53  # or of his escort
-_ON_GUARD = 5.0  # how much dearer they are to a hero who must not die, by the share of his life at risk
-_OWN_GUARD = 4.2  # and to the only hero, by the share of his Reserve that Guard will need
-_THRIFT = 0.2  # how much of a hero's hurry goes into the price of his gems
-_IDLE_OVERLORD = 0.35  # a gem that he will have back next turn anyway
-_DEEP_IN_GUARD = 0.065  # how much dearer each further gem is of those kept for Guard
-_STILL_NEEDED = 0.2  # and such a gem, in the heroes' turn
-_CAREFREE = 0.5  # any gem, if he never has a ward to Guard
-_WARY = 0.069  # and any gem, while he has a ward
-_DEFENDING_OVERLORD = 0.96  # one that he spends in the heroes' turn
-_REFILLED = 1.7  # how much `drain` counts for a gem that he will have back
-_FOLLOWED_UP = 0.35  # and how much more, if there is a breach to widen
-_DUEL_GUARD = 1.1  # the Overlord's gem in a duel: in the hero's turn
-_DUEL_MORE_TO_COME = 2.2  # while the hero can attack again
-_DUEL_SCARCITY = 0.39  # how much dearer, over the gems that are left
-_DUEL_IDLE = 0.56  # if he will have it back
-_DUEL_HOARDING = 0.41  # as a share of `hoarding`
-_DUEL_THRIFT = 0.3  # the hero's gem in a duel, with no threat
-_DUEL_DRAIN = 1.7  # times `drain`
-_DUEL_REFILLED = 0.22
 _FULL_HORIZON = 3  # turns
 
 
@@ -110,7 +86,7 @@ def _hero_stake(game: Game, mind: Mind, hero: int) -> tuple[float, float]:
     if mind.side == Side.HEROES:
         wound = weights.wound * (1 + weights.frailty * frail) * (_CARRIER if is_carrier(game, mind, hero) else 1.0)
         if not has_a_future(game, Side.HEROES):
-            wound *= _LAST_GEMS
+            wound *= LAST_GEMS
         if alone:
             return wound * _ALONE * (1 + _LAST_LEGS / left), _LAST_DEATH
         return (_VITAL * wound, DECISIVE) if vital else (wound, _DEATH * wound)
@@ -143,7 +119,7 @@ def weigh_units(game: Game, mind: Mind) -> None:
             worth *= future * weights.wound
         else:
             worth *= weights.fighting * future + weights.caution * weights.wound * mind.memory.likelihood[index]
-            worth *= 1.0 if hopeful else _LAST_GEMS
+            worth *= 1.0 if hopeful else LAST_GEMS
         stakes.wound, stakes.death = 0.0, worth
         if spec.life > 1:
             stakes.wound, stakes.death = _LEADER_WOUND * worth / spec.life, _LEADER_DEATH * worth
@@ -196,80 +172,3 @@ def stake(game: Game, mind: Mind, piece: int) -> tuple[float, float]:
 def is_ours(game: Game, mind: Mind, piece: int) -> bool:
     """Whether harm to it is a loss."""
     return side_of(game, piece) == mind.side or piece in mind.briefing.hostages or piece in our_goals(mind).wards
-
-
-@kernel
-def _threat_at(game: Game, mind: Mind, hero: int) -> float:
-    return max(0.0, mind.memory.threat[game.pieces[hero].area])
-
-
-@kernel
-def drain_worth(game: Game, mind: Mind) -> float:
-    """Of a gem that the Overlord spends on Guard. It is little if he will have it back next turn."""
-    refilled = tired(game, OVERLORD_PURSE) < game.counters[Counter.RECOVERY]
-    if is_duel(game):
-        return mind.weights.drain * _DUEL_DRAIN * (_DUEL_REFILLED if refilled else 1.0)
-    return mind.weights.drain * (_REFILLED if refilled else 1.0) * (1 + _FOLLOWED_UP * max(0.0, mind.memory.breach))
-
-
-@kernel
-def hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
-    """Of one of the last `gems` in a hero's Reserve."""
-    if turns_left(game, Side.HEROES) == 0 and (game.active == Side.OVERLORD or not has_a_future(game, Side.HEROES)):
-        return _LAST_GEMS
-    if life(game, hero) - gems < AGGRESSIVE_RECOVERY:  # it would be back next turn anyway
-        return _RESTED
-    intent = mind.memory.intents[hero]
-    price = (1 + mind.weights.scarcity * max(0, 4 - gems) / 3) * (1 + _THRIFT * mind.weights.urgency * intent.pressure)
-    if game.active == Side.HEROES and is_duel(game):
-        price *= _DUEL_THRIFT + _OWN_GUARD * min(1.0, _threat_at(game, mind, hero) / max(1, gems))
-    elif game.active == Side.HEROES and is_vital(game, mind, hero):
-        price *= 1 + _ON_GUARD * _threat_at(game, mind, hero) / max(1, life(game, hero))
-    if intent.errand.want == Want.NOTHING:
-        return price * _UNEMPLOYED
-    if intent.errand.want == Want.CARRY:
-        return price * _LADEN
-    if intent.errand.want == Want.PROTECT:
-        return price * _ESCORT
-    return price * (1 + mind.weights.saving) if intent.errand.want == Want.KILL else price
-
-
-@kernel
-def overlord_price(game: Game, mind: Mind, gems: int) -> float:
-    """Of the last of `gems` in his Reserve."""
-    if game.active == Side.HEROES and is_duel(game) and spendable(game, first(game.scenario.heroes), Space.MELEE):
-        return _DUEL_MORE_TO_COME
-    if game.active == Side.HEROES:
-        if turns_left(game, Side.OVERLORD) == 0 or (turns_left(game, Side.HEROES) == 0 and game.scenario.time_out):
-            return _LAST_GEMS
-    elif turns_left(game, Side.HEROES) == 0:
-        return _LAST_GEMS
-    elif gems <= mind.memory.keep:
-        return 1 + mind.weights.hoarding * (_DUEL_HOARDING if is_duel(game) else 1.0) * (
-            1 + _DEEP_IN_GUARD * (mind.memory.keep - gems)
-        )
-    out = tired(game, OVERLORD_PURSE) + reserve(game, OVERLORD_PURSE) - gems
-    if out < game.counters[Counter.RECOVERY]:
-        return _DUEL_IDLE if is_duel(game) else _IDLE_OVERLORD
-    if game.active == Side.HEROES and is_duel(game):
-        return _DUEL_GUARD * (1 + _DUEL_SCARCITY / max(1, gems))
-    if game.active == Side.HEROES:
-        return _DEFENDING_OVERLORD * (1 + _STILL_NEEDED * (gems <= mind.memory.keep))
-    if not our_goals(mind).wards:
-        return _CAREFREE
-    return 1 + _WARY * bool(our_goals(mind).wards & on_board(game))
-
-
-@kernel
-def price_of_gem(game: Game, mind: Mind, purse: int, gems: int) -> float:
-    return overlord_price(game, mind, gems) if purse == OVERLORD_PURSE else hero_price(game, mind, purse, gems)
-
-
-@kernel
-def cost_of(game: Game, mind: Mind, purse: int, count: int, spent: int = 0) -> float:
-    """Of spending `count` gems, once `spent` have gone."""
-    total = 0.0
-    if purse != NONE:
-        for gem in range(count):
-            total += price_of_gem(game, mind, purse, reserve(game, purse) - spent - gem)
-    return total

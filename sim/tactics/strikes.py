@@ -29,7 +29,8 @@ from sim.tactics.deeds import Deed, Means, consider
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, mean_of, odds_of, our_goals
 from sim.tactics.odds import Chances, chance_of, mean_above, mean_past
-from sim.tactics.stakes import drain_worth, horizon, is_ours, stake, turns_left
+from sim.tactics.prices import drain_worth
+from sim.tactics.stakes import horizon, is_ours, stake, turns_left
 from sim.tactics.threats import best_weapon, gear_of
 
 _DISARMED = 15.0  # throwing away the only weapon
