@@ -106,12 +106,13 @@ def _entry(module: ModuleType, file: str) -> Decide:
 
 def _unknown_member(file: str, policy: Policy, decide: Decide, error: Exception) -> str | None:
     """Of `Decision.STANSE` numba says only the last word."""
-    pattern = rf"(\w+)\.{re.escape(str(error))}\b"
+    member = getattr(error, "name", None) or str(error)  # Python 3.11 gives an enumeration's member as the message
+    pattern = rf"(\w+)\.{re.escape(member)}\b"
     for number, line in enumerate((policy.source or "").splitlines() if isinstance(error, AttributeError) else (), 1):
         if (found := re.search(pattern, line)) and isinstance(
             kind := decide.py_func.__globals__.get(found[1]), EnumType
         ):
-            hint = suggest(str(error), kind.__members__)
+            hint = suggest(member, kind.__members__)
             return f"{file}, line {number}: the policy does not compile: there is no {found[0]}. {hint}"
     return None
 
@@ -122,7 +123,7 @@ def _compile_failure(file: str, error: Exception) -> str:
     line = lines[0] if lines else getattr(getattr(error, "loc", None), "line", None)
     said = [each.strip() for each in text.splitlines() if each.strip() and not each.startswith("Failed in ")]
     cause = " ".join(said[:3] if said and said[0].endswith(":") else said[:1]) or type(error).__name__
-    if cause.startswith("No conversion from") and "return_value" in cause:
+    if cause.startswith("No conversion from") and re.search("return_(value|const)", cause):
         cause = "every way through a function must return a value of one type; for `decide`, an action"
     elif cause.startswith("No implementation of function") and (tried := re.search(r">>> (.*)", text)):
         cause = f"compiled code cannot do {tried[1].strip()}"

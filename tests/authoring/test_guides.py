@@ -77,7 +77,8 @@ def test_the_commands_of_the_readme_run(cli):
 
 def test_every_link_of_the_docs_leads_somewhere():
     for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
-        for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+        for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
             target = page.parent / path if path else page
             assert target.exists(), f"{page.name}: {path}"
             if heading:
