@@ -16,7 +16,7 @@ from sim.engine.harm import afflict, hurt
 from sim.engine.jit.bits import NONE, Bits, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.limits import MAX_GEMS, MAX_PIECES
-from sim.engine.manipulation import take
+from sim.engine.manipulation import is_overloaded, take
 from sim.engine.movement import carry_to, push_clear
 from sim.engine.placing import put, remove_model
 from sim.engine.river import insert_tile, remove_tile, slot_of, swap_tiles
@@ -43,6 +43,8 @@ def _put_on_board(game: Game, piece: int, area: int) -> None:
     else:
         put(game, piece, Place.BOARD, area)
     fire(game, Trigger.PLACED, piece, NONE, NONE, area)
+    if is_hero(game, piece) and is_overloaded(game, piece):  # he could drop nothing while he was away (C-23)
+        push(game, Task.SHED, piece).kind = 1
 
 
 @kernel

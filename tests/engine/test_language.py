@@ -328,3 +328,16 @@ def test_a_side_that_repeats_a_free_action_for_ever_is_stopped_and_named():
         assert apply(table.game, hum)
     assert (table.winner, table.game.ending, table.game.culprit) == ("neither", Ending.STALLED, Side.HEROES)
     assert not apply(table.game, PASS)
+
+
+@pytest.mark.rules("C-23")
+def test_a_hero_who_returns_to_the_board_overloaded_must_drop_something():
+    table = Table("""
+        heroes.hero.items = ["dagger"]
+        things.anvil.encumbrance = 20
+        special.gift = { when = { enters = "hero", in = "b" }, do = { give = "anvil", to = "hero" } }
+        special.away = { when = { dropped = "dagger" }, do = { remove = "hero" } }
+        special.back = { when = { end_of_turn = "heroes" }, do = { put = "hero", in = "c" }, times = 1 }
+    """).do("hero move b", until="shed")
+    table.do("hero drop dagger").next_round()
+    assert (table.where("hero"), table.where("anvil")) == ("c", "c")
