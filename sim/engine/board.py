@@ -29,6 +29,14 @@ def areas_of(game: Game, piece: int) -> Bits:
 
 
 @kernel
+def areas_of_all(game: Game, pieces: Bits) -> Bits:
+    areas = EMPTY
+    for piece in pieces:
+        areas |= areas_of(game, piece)
+    return areas
+
+
+@kernel
 def _refresh_sight(game: Game) -> None:
     doors = game.scenario.obstacles & on_board(game)
     for index in range(game.scenario.area_count):

@@ -1,6 +1,6 @@
 """How much better one position is than another, in gems."""
 
-from sim.engine.board import areas_of
+from sim.engine.board import areas_of, areas_of_all
 from sim.engine.codes import Ban, Counter, Place, Side, Skill, Stat, Tag
 from sim.engine.expressions import distance
 from sim.engine.game import OVERLORD_PURSE, Game
@@ -28,9 +28,8 @@ def bound_for(game: Game, mind: Mind, hero: int) -> Bits:
     """Where a hero wants to be: by his errand, or as anyone would guess from the heroes' goals."""
     if mind.side == Side.HEROES and mind.memory.intents[hero].errand.areas:
         return mind.memory.intents[hero].errand.areas
-    goals, areas, leaves = mind.briefing.goals[Side.HEROES], EMPTY, is_carrier(game, mind, hero)
-    for piece in EMPTY if leaves else (goals.quarry | goals.cargo) & on_board(game):
-        areas |= areas_of(game, piece)
+    goals, leaves = mind.briefing.goals[Side.HEROES], is_carrier(game, mind, hero)
+    areas = EMPTY if leaves else areas_of_all(game, (goals.quarry | goals.cargo) & on_board(game))
     for thing in EMPTY if leaves else goals.cargo & game.placed[Place.HIDDEN]:
         areas |= game.pieces[thing].suspects
     for index in range(goals.count):
@@ -60,9 +59,7 @@ def _pressure(game: Game, mind: Mind, model: int) -> float:
     """A model counts for more the nearer it is to an enemy."""
     if model not in on_board(game):
         return 0.0
-    foes = EMPTY
-    for foe in enemies_of(game, model) & on_board(game):
-        foes |= areas_of(game, foe)
+    foes = areas_of_all(game, enemies_of(game, model) & on_board(game))
     return (
         2 * mind.briefing.menace[game.scenario.pieces[model].unit] / (1 + distance(game, areas_of(game, model), foes))
     )

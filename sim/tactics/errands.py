@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sim.engine.board import areas_of
+from sim.engine.board import areas_of, areas_of_all
 from sim.engine.codes import Place, Side, Tag
 from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, NONE, Bits, first, only
@@ -44,10 +44,7 @@ def _add(errands: Errands, want: int, goal: int, target: int, areas: Bits, who: 
 
 @kernel
 def goal_areas(game: Game, goal: Goal) -> Bits:
-    areas = goal.areas
-    for piece in goal.near:
-        areas |= areas_of(game, piece)
-    return areas
+    return goal.areas | areas_of_all(game, goal.near)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sim.engine.board import areas_of
+from sim.engine.board import areas_of_all
 from sim.engine.codes import Side
 from sim.engine.expressions import bind, holds
 from sim.engine.game import Game
@@ -49,10 +49,7 @@ def read_hazards(hazards: Hazards, scenario: Scenario) -> None:
 
 @kernel
 def _zone(game: Game, hazard: Hazard) -> Bits:
-    areas = hazard.areas
-    for piece in hazard.near:
-        areas |= areas_of(game, piece)
-    return areas
+    return hazard.areas | areas_of_all(game, hazard.near)
 
 
 @kernel

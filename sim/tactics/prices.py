@@ -43,7 +43,7 @@ def _threat_at(game: Game, mind: Mind, hero: int) -> float:
 
 @kernel
 def drain_worth(game: Game, mind: Mind) -> float:
-    """Of a gem that the Overlord spends on Guard. It is little if he will have it back next turn."""
+    """Of a gem that the Overlord spends on Guard."""
     refilled = tired(game, OVERLORD_PURSE) < game.counters[Counter.RECOVERY]
     if is_duel(game):
         return mind.weights.drain * _DUEL_DRAIN * (_DUEL_REFILLED if refilled else 1.0)
@@ -75,23 +75,23 @@ def hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
 @kernel
 def overlord_price(game: Game, mind: Mind, gems: int) -> float:
     """Of the last of `gems` in his Reserve."""
-    if game.active == Side.HEROES and is_duel(game) and spendable(game, first(game.scenario.heroes), Space.MELEE):
+    defending, duel = game.active == Side.HEROES, is_duel(game)
+    if defending and duel and spendable(game, first(game.scenario.heroes), Space.MELEE):
         return _DUEL_MORE_TO_COME
-    if game.active == Side.HEROES:
+    if defending:
         if turns_left(game, Side.OVERLORD) == 0 or (turns_left(game, Side.HEROES) == 0 and game.scenario.time_out):
             return LAST_GEMS
     elif turns_left(game, Side.HEROES) == 0:
         return LAST_GEMS
     elif gems <= mind.memory.keep:
-        return 1 + mind.weights.hoarding * (_DUEL_HOARDING if is_duel(game) else 1.0) * (
-            1 + _DEEP_IN_GUARD * (mind.memory.keep - gems)
-        )
+        hoarding = mind.weights.hoarding * (_DUEL_HOARDING if duel else 1.0)
+        return 1 + hoarding * (1 + _DEEP_IN_GUARD * (mind.memory.keep - gems))
     out = tired(game, OVERLORD_PURSE) + reserve(game, OVERLORD_PURSE) - gems
     if out < game.counters[Counter.RECOVERY]:
-        return _DUEL_IDLE if is_duel(game) else _IDLE_OVERLORD
-    if game.active == Side.HEROES and is_duel(game):
+        return _DUEL_IDLE if duel else _IDLE_OVERLORD
+    if defending and duel:
         return _DUEL_GUARD * (1 + _DUEL_SCARCITY / max(1, gems))
-    if game.active == Side.HEROES:
+    if defending:
         return _DEFENDING_OVERLORD * (1 + _STILL_NEEDED * (gems <= mind.memory.keep))
     if not our_goals(mind).wards:
         return _CAREFREE
