@@ -260,6 +260,7 @@ class Game(Record):
     tags: Annotated[Array[Bits], MAX_TAGS]
     secrets: Secrets
     casters: Annotated[Array[Byte], MAX_MODIFIERS]
+    # Of the rest, `copy_game` copies only what is in use
     ability_usage: Annotated[Array[Usage], MAX_ABILITIES]
     rule_usage: Annotated[Array[Usage], MAX_RULES]
     areas: Annotated[Array[Area], MAX_AREAS]

@@ -5,7 +5,7 @@ from typing import Annotated
 from sim.engine.abilities import ability_targets, is_ready
 from sim.engine.actions import PASS, Act, action
 from sim.engine.activation import may_activate_tile
-from sim.engine.board import border, move_hindering, neighbours, sight
+from sim.engine.board import border, crossing_cost, has_room, move_hindering, neighbours, sight
 from sim.engine.codes import Edge, Skill, Space
 from sim.engine.defence import may_guard, parrying_cards
 from sim.engine.exertion import has_attack
@@ -17,9 +17,9 @@ from sim.engine.jit.records import BY_ADDRESS, Array, Long, Record, scratch
 from sim.engine.legality import actors, permits, users
 from sim.engine.limits import MAX_OPTIONS
 from sim.engine.manipulation import tools, within_grasp
-from sim.engine.movement import is_held, may_move, points_available, ways_out
+from sim.engine.movement import is_held, points_available, ways_out
 from sim.engine.reinforcements import entry_areas, recruits
-from sim.engine.rolls import may_reroll
+from sim.engine.rolls import may_reroll, paid_rerolls
 from sim.engine.script import Aim, Price
 from sim.engine.stack import top
 from sim.engine.stats import beside, has, is_hero, on_board, unit_of
@@ -181,7 +181,7 @@ def _offer_guards(game: Game, offers: Offers, frame: Frame) -> None:
 def _offer_answers(game: Game, offers: Offers, frame: Frame) -> None:
     decision = game.decision
     if decision == Decision.REROLL:
-        for how in range(Reroll.PAID, game.roll.stage - 1, -1):
+        for how in range(Reroll.PAID if paid_rerolls(game) else Reroll.SUPPORT, game.roll.stage - 1, -1):
             for die in range(game.roll.count):
                 _offer(game, offers, action(Act.REROLL, NONE, die, how))
     elif decision == Decision.GUARD:
@@ -190,8 +190,9 @@ def _offer_answers(game: Game, offers: Offers, frame: Frame) -> None:
         _offer(game, offers, action(Act.AGGRESSIVE, frame.actor))
         _offer(game, offers, action(Act.CAUTIOUS, frame.actor))
     elif decision == Decision.TILE:
-        for slot in range(game.river_length):
-            for kind in range(Act.ACTIVATE, Act.DREDGE + 1):
+        earliest = Act.ACTIVATE if game.river_length and may_activate_tile(game, game.river[0]) else Act.DREDGE
+        for slot in range(game.river_length if earliest == Act.ACTIVATE or game.dead_tiles else 0):
+            for kind in range(earliest, Act.DREDGE + 1):
                 _offer(game, offers, action(kind, NONE, game.river[slot]))
     elif decision == Decision.VICTIM or decision == Decision.CHOICE:
         for member in frame.members:
@@ -241,14 +242,12 @@ def list_into(game: Game, legal: Legal) -> None:
 def _has_plain_step(game: Game, model: int) -> bool:
     here = game.pieces[model].area
     points = points_available(game, model)
-    if points == 0 or points <= move_hindering(game, model, here) or is_held(game, model):
-        return False
-    found = False
-    for to in neighbours(game, here):
-        found = border(game, here, to).edge <= Edge.FLAP and may_move(game, model, to)
-        if found:
-            break
-    return found
+    points -= move_hindering(game, model, here) if points else 0
+    for to in EMPTY if points <= 0 or is_held(game, model) else neighbours(game, here):
+        plain = border(game, here, to).edge <= Edge.FLAP and has_room(game, model, to)
+        if plain and crossing_cost(game, model, here, to) <= points:
+            return True
+    return False
 
 
 @kernel
@@ -256,7 +255,7 @@ def _is_surely_a_choice(game: Game) -> bool:
     """Spares most decisions the search: besides passing, there is an action that is plainly legal."""
     decision = game.decision
     if decision == Decision.REROLL:
-        return may_reroll(game, 0, Reroll.PAID)
+        return may_reroll(game, 0, Reroll.PAID) or may_reroll(game, 0, Reroll.ARROW)
     if decision == Decision.GUARD:
         return may_guard(game, top(game), top(game).target, NONE, 1, NONE)
     if decision == Decision.TILE:

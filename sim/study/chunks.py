@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import time
 from dataclasses import dataclass, field
 
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from sim.engine.codes import Side
 from sim.engine.events import Journal
 from sim.engine.jit.hashing import signed
+from sim.engine.jit.records import sparse
 from sim.engine.machine import new_game
 from sim.errors import InputError
 from sim.study.counts import ROW, Counts, Totals, trimmed
@@ -32,15 +32,13 @@ class Chunk:
 
 
 def play_chunk(match: Match, seed: int, first: int, count: int, detailed: bool, signal: Signal | None) -> Chunk:
-    bench = Bench()
+    bench = sparse(Bench)
     try:
         bench.heroes, bench.overlord = match.mind(Side.HEROES), match.mind(Side.OVERLORD)
     except InputError as error:
         return Chunk(error=error)
-    bench.game = game = new_game(match.scenario.record, Journal())
-    # numpy's zeros cost nothing until they are touched, and a scenario touches few.
-    bench.counts = Counts.from_buffer(np.zeros(ctypes.sizeof(Counts) // 8, np.int64))  # type: ignore
-    bench.signal, bench.detailed = signal or Signal(), detailed
+    bench.game = game = new_game(match.scenario.record, sparse(Journal))
+    bench.counts, bench.signal, bench.detailed = sparse(Counts), signal or Signal(), detailed
     play_games.load()
     began = time.perf_counter()
     try:

@@ -3,10 +3,11 @@
 from sim.engine.actions import PASS, Act, action, actor_of
 from sim.engine.chance import below, draw, one_of
 from sim.engine.codes import Place
+from sim.engine.copying import copy_game
 from sim.engine.game import Decision, Game, Task
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import entry, kernel
-from sim.engine.jit.records import copy_into, scratch
+from sim.engine.jit.records import scratch
 from sim.engine.machine import is_legal
 from sim.engine.placing import put
 from sim.engine.script import Choice
@@ -42,7 +43,7 @@ def _try(game: Game, mind: Mind, move: int, key: int, area: int) -> float:
             put(dream.game, actor_of(move), Place.BOARD, area)
         if not is_legal(dream.game, move):
             return -WINNING
-        copy_into(before, dream.game)
+        copy_game(before, dream.game)
         play_on(dream, move, _at_rest(game))
         gain += appraise(before, dream.game, mind)
     return gain / trials

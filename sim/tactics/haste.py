@@ -1,11 +1,12 @@
 """What a spell is worth that lets a hero fly, slip away or run faster."""
 
 from sim.engine.board import is_blocked, move_hindering
+from sim.engine.copying import copy_game
 from sim.engine.exertion import base_points, buyable_points
 from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import kernel
-from sim.engine.jit.records import copy_into, scratch
+from sim.engine.jit.records import scratch
 from sim.engine.scenario import NO_WAY
 from sim.engine.stats import is_hero
 from sim.tactics.appraisal import bound_for
@@ -21,7 +22,7 @@ _MOST_SAVED = 6  # movement points that haste is reckoned to save
 @kernel
 def hastened(game: Game, model: int, trick: Trick, copy: Game) -> Game:
     """The game as it would be after the spell, as far as moving goes."""
-    copy_into(copy, game)
+    copy_game(copy, game)
     copy.pieces[model].skills |= trick.gains
     copy.pieces[model].movement += trick.amount
     return copy

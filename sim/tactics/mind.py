@@ -7,7 +7,7 @@ from sim.engine.chance import POLICY_STREAMS, open_stream
 from sim.engine.game import Game, Stream
 from sim.engine.jit.bits import NONE, Bits
 from sim.engine.jit.compile import kernel
-from sim.engine.jit.records import BY_ADDRESS, Array, Byte, Long, Record, clear
+from sim.engine.jit.records import BY_ADDRESS, Array, Byte, Long, Record, clear, sparse
 from sim.engine.limits import MAX_AREAS, MAX_BORDERS, MAX_HEROES, MAX_PIECES, MAX_TILES, MAX_UNITS
 from sim.engine.listing import Legal
 from sim.tactics.briefing import Briefing
@@ -141,7 +141,8 @@ class Mind(Record):
 def new_mind(side: int, policy: int, briefing: Briefing, weights: Mapping[str, float]) -> Mind:
     """One for each side in each thread, for one scenario. The briefing can be shared."""
     mind = Mind()
-    mind.side, mind.policy, mind.briefing, mind.legal, mind.atlas = side, policy, briefing, Legal(), Atlas()
+    mind.side, mind.policy, mind.briefing = side, policy, briefing
+    mind.legal, mind.atlas = sparse(Legal), sparse(Atlas)
     fill(mind.weights, weights)
     return mind
 

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from sim.engine.chance import POLICY_STREAMS, one_of, open_stream
 from sim.engine.codes import Ending, Place, Side
+from sim.engine.copying import copy_game
 from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, NONE, only
 from sim.engine.jit.compile import call, entry, kernel
 from sim.engine.jit.hashing import mix
-from sim.engine.jit.records import Array, Long, Record, copy_into
+from sim.engine.jit.records import Array, Long, Record, copy_before, copy_into
 from sim.engine.machine import apply
 from sim.engine.secrets import shuffle_deck
 from sim.engine.stack import finish
@@ -46,14 +47,16 @@ def _redraw_secrets(game: Game, side: int, key: int) -> None:
 @kernel
 def imagine(game: Game, mind: Mind, key: int, dream: Dream) -> None:
     """Copy a game, with every secret and die drawn anew from `key`. The opponent gets a fresh mind."""
-    copy_into(dream.game, game)
-    dream.game.recording = False
+    copy_game(dream.game, game)
     _redraw_secrets(dream.game, mind.side, key)
     for side in range(2):
         imagined = dream.minds[side]
-        copy_into(imagined, mind)
+        copy_before(imagined, mind, mind.memory)
         imagined.side, imagined.policy, imagined.depth = side, mind.model, mind.depth + 1
-        if side != mind.side:
+        if side == mind.side:
+            copy_into(imagined.memory, mind.memory)
+        else:
+            imagined.memory.temper, imagined.memory.sober = mind.memory.temper, mind.memory.sober
             wake(imagined, key, 0)
         open_stream(imagined.stream, key, 0, POLICY_STREAMS + side)
 

@@ -12,6 +12,7 @@ import pytest
 
 from sim.engine.actions import Act
 from sim.engine.codes import Ending, Place, Zone
+from sim.engine.copying import copy_game
 from sim.engine.game import Decision, Game
 from sim.engine.jit.lowering import BOUNDS_CHECKS
 from sim.engine.jit.records import copy_into, layout
@@ -113,6 +114,21 @@ def test_a_copy_made_at_any_decision_plays_on_identically(seed):
     original = [state_of(game) for game in play_on(table, 0)]
     assert [state_of(game) for game in play_on(twin, 0)] == original
     assert twin.game.over
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_copy_of_only_the_parts_in_use_plays_on_identically(seed):
+    scenario = generated_scenario(seed)
+    table, twin = Table(scenario, stances=False), Table(scenario, stances=False)
+    for _ in zip(range(3 * seed), play_on(table, seed), strict=False):
+        pass
+    ctypes.memset(ctypes.addressof(twin.game), 0x55, ctypes.sizeof(twin.game))
+    copy_game(twin.game, table.game)
+
+    def course(table):
+        return [(table.legal(), bytes(game.purses), bytes(game.placed)) for game in play_on(table, 0)]
+
+    assert course(twin) == course(table)
 
 
 def test_a_game_owes_nothing_to_the_one_played_before_it_or_to_its_journal():

@@ -28,7 +28,7 @@ from numba.extending import (
 )
 
 from sim.engine.jit.lowering_bits import BITS, WORD
-from sim.engine.jit.records import Code, Record, Word, clear, copy_into, layout, scratch
+from sim.engine.jit.records import Code, Record, Word, clear, copy_before, copy_into, layout, scratch
 
 BOUNDS_CHECKS = os.environ.get("CONAN_SIM_BOUNDS_CHECKS", "") not in ("", "0")
 
@@ -196,6 +196,7 @@ type_callable(copy_into)(
         lambda target, source: types.none if ctypes.sizeof(target.storage) == ctypes.sizeof(source.storage) else None
     )
 )
+type_callable(copy_before)(lambda context: lambda target, source, end: types.none if target == source else None)
 
 
 @lower_builtin(scratch, types.TypeRef)
@@ -214,6 +215,14 @@ def _clear(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @lower_builtin(copy_into, Stored, Stored)
 def _copy_into(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     _write(builder, signature.args[0].storage, *args)
+    return context.get_dummy_value()
+
+
+@lower_builtin(copy_before, Stored, Stored, Stored)
+def _copy_before(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    target, source, end = args
+    size = builder.sub(builder.ptrtoint(end, _LONG), builder.ptrtoint(source, _LONG))
+    cgutils.raw_memmove(builder, target, source, size, 1)
     return context.get_dummy_value()
 
 

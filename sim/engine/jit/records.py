@@ -10,6 +10,7 @@ from __future__ import annotations
 import ctypes
 import enum
 import functools
+import mmap
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 from sim.engine.jit.bits import Bits
@@ -118,6 +119,13 @@ def scratch(kind: type[R]) -> R:
     return kind()
 
 
+def sparse(kind: type[R]) -> R:
+    """A new record that takes memory and time only where it is touched. Not for compiled code."""
+    storage: Any = kind
+    record: R = storage.from_buffer(mmap.mmap(-1, ctypes.sizeof(storage), access=mmap.ACCESS_COPY))
+    return record
+
+
 def clear(record: Any) -> None:
     """Fill a record or an array with zeros."""
     ctypes.memset(ctypes.addressof(record), 0, ctypes.sizeof(record))
@@ -126,3 +134,9 @@ def clear(record: Any) -> None:
 def copy_into(target: Any, source: Any) -> None:
     """Copy a record or an array over another of its size. What it holds by address is shared."""
     ctypes.memmove(ctypes.addressof(target), ctypes.addressof(source), ctypes.sizeof(target))
+
+
+def copy_before(target: R, source: R, end: Any) -> None:
+    """Copy only the fields that come before `end`, a record or an array within the source."""
+    start = ctypes.addressof(source)  # type: ignore[arg-type]
+    ctypes.memmove(ctypes.addressof(target), start, ctypes.addressof(end) - start)  # type: ignore[arg-type]
