@@ -86,10 +86,15 @@ def climb(study: Study, expert_games: int | None) -> LadderFindings:
     seats += [(style, study.overlord, SIDE_KEYS[Side.HEROES]) for style in bundled_styles(Side.HEROES)]
     seats += [(study.heroes, style, SIDE_KEYS[Side.OVERLORD]) for style in bundled_styles(Side.OVERLORD)]
 
+    made: dict[str, Sample] = {}  # a style that is the study's own policy seats the base pair again
+
     def sample_of(heroes: Policy, overlord: Policy) -> Sample:
         slow = expert_games and SLOW in (heroes.file, overlord.file)
         games = min(expert_games, study.games) if slow else study.games
-        return study.samples([study.match((), heroes, overlord)], games)[0]
+        match = study.match((), heroes, overlord)
+        if match.key not in made:
+            (made[match.key],) = study.samples([match], games)
+        return made[match.key]
 
     samples = [sample_of(heroes, overlord) for heroes, overlord, _ in seats]
     at_base = seats.index((*own, None))

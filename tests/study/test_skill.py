@@ -111,6 +111,12 @@ def test_a_policy_of_ones_own_joins_the_ladder_as_its_base():
     assert result.to_dict()["base"]["hero_wins"] == sim.run(DUEL, games=20, heroes=TIMID, seed=1).hero_wins
 
 
+def test_a_ladder_can_start_from_a_style_on_each_side():
+    asked = {"heroes": "rush", "overlord": "hoard", "games": 5, "seed": 1}
+    base = sim.ladder(DUEL, expert_games=0, **asked).to_dict()["base"]
+    assert (base["games"], base["hero_wins"]) == (5, sim.run(DUEL, **asked).hero_wins)
+
+
 def test_a_ladder_and_a_tuning_are_saved_drawn_and_printed(ladder, tmp_path):
     for result in (ladder, sim.tune(DUEL, "heroes", **BRIEFLY)):
         loaded = sim.load_result(result.save(tmp_path)[0])
