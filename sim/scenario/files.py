@@ -36,14 +36,23 @@ def bundled_boards() -> list[str]:
     return list(bundled(BOARDS))
 
 
+def is_path(name: str) -> bool:
+    """Whether it can only be a file's name, and not an id or a title."""
+    return bool(set(name) & set("./\\"))
+
+
+def is_bundled(name: str, shelf: Path | None) -> bool:
+    return shelf is not None and not is_path(name) and name in bundled(shelf)
+
+
 def find(name: str, shelf: Path | None, beside: Path) -> Path | None:
     """A bundled name always means the bundled file; `picts.toml` or `./picts` is the user's own."""
-    if shelf and not set(name) & set("./\\") and name in (known := bundled(shelf)):
-        return known[name]
+    if shelf and is_bundled(name, shelf):
+        return bundled(shelf)[name]
     # Notepad adds .txt, and Explorer hides it. os.path.isfile, unlike Path.is_file, survives any name.
     spellings = (name, name.replace("\\", "/"), f"{name}.toml", f"{name}.txt", f"{name}.toml.txt")
     own = next((beside / each for each in spellings if os.path.isfile(beside / each)), None)  # noqa: PTH113
-    return own or (_titled(shelf).get(name) if shelf and not set(name) & set("./\\") else None)
+    return own or (_titled(shelf).get(name) if shelf and not is_path(name) else None)
 
 
 def suggest_file(name: str, shelf: Path | None, beside: Path) -> str:

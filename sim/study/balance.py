@@ -92,7 +92,7 @@ class Balancer:
                 aim = max(tolerance / 2, tolerance - 0.5 / math.sqrt(study.games))
                 look = partial(self._look, target=target, tolerance=tolerance)
                 search = Search(self._dials(effects), look, self._judge, target, aim, 0.5 / math.sqrt(self._glance))
-                fixes = [self._confirmed(point) for point in search.fixes(FIXES) or [search.nearest()]]
+                fixes = [self._confirmed(point) for point in search.fixes(FIXES) or search.nearest()]
                 findings.fixes = sorted(fixes, key=lambda fix: not findings.on_target(fix))
             if self._pairings:
                 log.info("Trying other levels of play.")

@@ -44,7 +44,7 @@ class Knob:
         table = fold(self.key.partition(".")[0])
         if table == "rounds":
             return -1 if scenario.record.time_out == Side.HEROES else 1
-        return 1 if (table in ("heroes", "allies", "items", "sheets")) != self.key.endswith("fatigue") else -1
+        return 1 if table in ("heroes", "allies", "items", "sheets") and not self.key.endswith("fatigue") else -1
 
 
 def choose_knobs(study: Study, listed: Sequence[str], bounds: Sequence[str], locked: Sequence[str]) -> list[Knob]:

@@ -14,7 +14,8 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from sim.errors import InputError
-from sim.scenario.files import find
+from sim.folders import SCENARIOS
+from sim.scenario.files import BOARDS, find, is_bundled
 from sim.scenario.load import find_scenario, load_tables, load_text
 from sim.scenario.reading import read_file
 from sim.scenario.scanning import quote_keys
@@ -86,18 +87,19 @@ def _repoint(document: Any, old: Path, new: Path) -> None:
     if old == new.resolve():
         return
 
-    def moved(name: Any) -> Any:
-        found = find(name, None, old) if isinstance(name, str) and set(name) & set("./\\") else None
+    def moved(name: Any, shelf: Path | None) -> Any:
+        found = find(name, None, old) if isinstance(name, str) and not is_bundled(name, shelf) else None
         return Path(os.path.relpath(found, new.resolve())).as_posix() if found else name
 
     board = document.get(find_key(document, "board") or "board")
     places = [
-        (document, "extends"),
-        (document, "catalog"),
-        (board, "base") if isinstance(board, dict) else (document, "board"),
+        (document, "extends", SCENARIOS),
+        (document, "catalog", None),
+        (board, "base", BOARDS) if isinstance(board, dict) else (document, "board", BOARDS),
     ]
-    for holder, name in places:
+    for holder, name, shelf in places:
         if key := find_key(holder, name):
             given = holder[key]
-            if (now := [moved(each) for each in given] if isinstance(given, list) else moved(given)) != given:
+            now = [moved(each, shelf) for each in given] if isinstance(given, list) else moved(given, shelf)
+            if now != given:
                 holder[key] = now

@@ -68,9 +68,10 @@ class Search:
             found = self._choose(wanted)
         return found
 
-    def nearest(self) -> Point:
-        """Of all the points seen, for when none is on target."""
-        return min((point for point in self._seen if point != self._origin), key=lambda at: (self._miss(at), size(at)))
+    def nearest(self) -> list[Point]:
+        """The best point seen, for when none is on target. There is none if no knob turns the right way."""
+        tried = [point for point in self._seen if point != self._origin]
+        return sorted(tried, key=lambda point: (self._miss(point), size(point)))[:1]
 
     def _gap(self, point: Point) -> float | None:
         if point not in self._seen:

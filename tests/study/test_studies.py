@@ -9,6 +9,7 @@ import sim
 from sim.scenario.load import load_scenario
 from sim.study.batch import Batch
 from sim.study.core import Study
+from sim.study.knobs import choose_knobs
 from sim.study.rewriting import original_of, rewritten
 from sim.study.search import Dial, Search, size
 from tests.support.duel import AT_RANDOM, BRAWL, DUEL
@@ -173,6 +174,18 @@ def test_balance_says_when_nothing_reaches_the_target(tmp_path):
     assert not (tmp_path / "x.toml").exists()
 
 
+def test_balance_says_so_when_its_knobs_turn_only_the_wrong_way():
+    result = sim.balance(DUEL, knobs=["units.ogre.life=24..26"], **SKEWED | {"games": 200})
+    assert "No change that was tried reaches the target" in " ".join(str(result).split())
+    assert len(result.table) == 1
+
+
+def test_fatigue_is_fewer_gems_at_hand_for_a_hero_and_more_gems_in_all_for_the_overlord():
+    study = Study(DUEL, **BRAWL)
+    knobs = choose_knobs(study, ["heroes.conan.gems", "heroes.conan.fatigue", "overlord.fatigue"], [], [])
+    assert [knob.favours(study.scenario) for knob in knobs] == [1, -1, -1]
+
+
 def test_a_scenario_on_target_needs_no_change():
     result = sim.balance(DUEL, knobs=["units.ogre.armor"], **SKEWED | {"settings": ["units.ogre.life=18"]})
     assert len(result.table) == 1
@@ -218,3 +231,14 @@ def test_a_fix_keeps_a_variant_and_the_files_that_a_scenario_names(tmp_path, cap
         assert load_scenario(tmp_path / "new.toml").model == study.changed(changes).model
         assert "# mine" in text or "[variants.three-heroes]" in text
     assert not caplog.records
+
+
+def test_a_fix_keeps_the_files_that_a_scenario_names_without_their_suffix(tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    shutil.copy(DUEL, home)
+    (home / "cards.toml").write_text('format = 1\n[items.club]\nmelee = "1O"\n')
+    (home / "mine.toml").write_text('extends = "duel"  # mine\ncatalog = ["cards"]\nrounds = 3\n')
+    study = Study(home / "mine.toml", **AT_RANDOM)
+    text = rewritten(study.setup(), original_of(study), ["rounds=4"], tmp_path)
+    assert text == 'extends = "home/duel.toml"  # mine\ncatalog = ["home/cards.toml"]\nrounds = 4\n'
