@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
+from sim.api.arguments import listed
 from sim.api.new_files import check_new, write_new
-from sim.api.study_result import StudyResult, frame, listed
+from sim.api.study_result import StudyResult
 from sim.errors import InputError
 from sim.report.balance import balance_document, in_words
 from sim.report.document import Document
+from sim.report.sheets import frame
 from sim.report.standings import difference_row, score_row
 from sim.study.balance import FIXES, BalanceFindings, Balancer, Fix
 from sim.study.core import MAX_GAMES, Options, PathLike, Study, whole

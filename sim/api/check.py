@@ -7,13 +7,13 @@ from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.api.study_result import frame
 from sim.report.document import Block, Bullets, Document, Heading, Note, Paragraph, Table
 from sim.report.glossary import translated
 from sim.report.language import _, ngettext
 from sim.report.markup import to_csv
 from sim.report.naming import side_name
-from sim.report.result import Format, Result
+from sim.report.result import FORMAT, Format, Result
+from sim.report.sheets import frame
 from sim.report.words.goals import goal_sentence
 from sim.scenario.boards import load_board
 from sim.scenario.files import BOARDS, bundled, kind_of_file
@@ -29,8 +29,6 @@ from sim.study.policies import SIDE_KEYS
 
 if TYPE_CHECKING:
     import polars as pl
-
-FORMAT = 1
 
 
 def check(
@@ -109,6 +107,3 @@ class Check(Result):
         if format == Format.CSV:
             return to_csv([Table(self.table.columns, self.table.rows())])
         return super().render(format)
-
-    def __repr__(self) -> str:
-        return str(self)

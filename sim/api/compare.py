@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any, Unpack
 
-from sim.api.study_result import StudyResult, frame, listed
+from sim.api.arguments import listed
+from sim.api.study_result import StudyResult
 from sim.errors import InputError
 from sim.report.compare import compare_document, ranked
 from sim.report.document import Document
+from sim.report.sheets import frame
 from sim.report.standings import difference_row, score_row
 from sim.study import loadouts, prices
 from sim.study.compare import CompareFindings, alternatives

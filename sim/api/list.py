@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from sim.api.shelves import FORMAT, KINDS, kind_called, shelf, table_of
+from sim.api.shelves import KINDS, kind_called, shelf, table_of
 from sim.report.document import Block, Document, Heading, Paragraph, Table
 from sim.report.language import _
 from sim.report.markup import to_csv
-from sim.report.result import Format, Result
+from sim.report.result import FORMAT, Format, Result
+from sim.report.sheets import frame
 
 if TYPE_CHECKING:
     import polars as pl
@@ -26,9 +27,7 @@ class Listing(Result):
     @property
     def table(self) -> pl.DataFrame:
         """The kind, id, names and description of each, as a polars table."""
-        import polars as pl
-
-        return pl.DataFrame(self.to_dict()["entries"], infer_schema_length=None)
+        return frame(self.to_dict()["entries"])
 
     def to_dict(self) -> dict[str, Any]:
         return {"format": FORMAT, "entries": [entry.row() for entries in self._shelves.values() for entry in entries]}
@@ -45,6 +44,3 @@ class Listing(Result):
         if format == Format.CSV and len(self._shelves) > 1:
             return to_csv([Table(self.table.columns, self.table.rows())])
         return super().render(format)
-
-    def __repr__(self) -> str:
-        return str(self)

@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.api.odds_result import FORMAT, FaceChanges, OddsResult, checked, faces_dict
+from sim.api.arguments import checked
+from sim.api.odds_result import FaceChanges, OddsResult, faces_dict
 from sim.dice.induction import Roll
 from sim.dice.notation import parse_pot, replace_faces
 from sim.dice.pot import COLOUR_NAMES
 from sim.dice.question import MAX_REPEATED_TOTAL, Answer, Question, answer
 from sim.report import odds as report
 from sim.report.document import Document
+from sim.report.result import FORMAT
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

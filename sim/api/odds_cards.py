@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
+from sim.api.arguments import checked, listed
 from sim.api.odds_loadout import MAX_GEMS, Hero, Unit
-from sim.api.odds_result import FORMAT, FaceChanges, OddsResult, checked, faces_dict
+from sim.api.odds_result import FaceChanges, OddsResult, faces_dict
 from sim.dice.fights import Attack, Defence, Plan, plan_attacks
 from sim.dice.notation import replace_faces
 from sim.errors import InputError
@@ -15,6 +16,7 @@ from sim.report import odds_cards as report
 from sim.report.document import Document
 from sim.report.language import _
 from sim.report.odds_cards import Assault, Blow, Lock, Setting
+from sim.report.result import FORMAT
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -46,7 +48,7 @@ def attack_odds(
     Other `items` count for encumbrance and for his Guard against the target's next attack. `life` and `armor` replace
     the tile's, and the Overlord guards as well as `overlord_gems` allow.
     """
-    attacker = _spender(Hero(hero, _listed(weapon), _listed(items), gems, support, replace_faces(faces or {})))
+    attacker = _spender(Hero(hero, listed(weapon), listed(items), gems, support, replace_faces(faces or {})))
     unit = Unit(target)
     life = checked("life", unit.tile.life if life is None else life, 1)
     ranged = ranged or attacker.shoots()
@@ -78,7 +80,7 @@ def guard_odds(
     He parries with the best of his `items` and wears the best armor. `overlord_gems` buy rerolls for the attack, and
     `hindering` is the shooter's.
     """
-    defender = Hero(hero, (), _listed(items), gems, support, replace_faces(faces or {}))
+    defender = Hero(hero, (), listed(items), gems, support, replace_faces(faces or {}))
     unit = Unit(attacker)
     ranged = unit.tile.melee is None
     blow = defender.guard(unit, ranged=ranged, hindering=hindering, rerolls=_overlord_gems(overlord_gems))
@@ -96,7 +98,7 @@ def lock_odds(
     faces: FaceChanges | None = None,
 ) -> LockOdds:
     """A hero's best tries at a lock in one turn, for each budget up to the `gems` in his Reserve."""
-    picker = _spender(Hero(hero, (), _listed(items), gems, support, replace_faces(faces or {})))
+    picker = _spender(Hero(hero, (), listed(items), gems, support, replace_faces(faces or {})))
     difficulty, hindering = checked("difficulty", difficulty, 1), picker.hindered_at_lock(hindering)
     attempt = picker.lock_picking()
     by_total = {total: _open(attempt, total, picker.gems) for total in sorted({*_LOCK_TOTALS, difficulty + hindering})}
@@ -106,10 +108,6 @@ def lock_odds(
 def _open(attempt: Attack, total: int, gems: int) -> list[Plan]:
     """A lock is a target with one life, behind armor one short of the total that it takes."""
     return plan_attacks(attempt, Defence(armor=total - 1), gems, [1, 0])
-
-
-def _listed(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
 
 
 def _overlord_gems(gems: int) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeVar
 
-from sim.api.odds_result import checked
+from sim.api.arguments import checked
 from sim.dice.budget import Purchase
 from sim.dice.fights import Attack, Defence, plan_guard
 from sim.dice.induction import Roll

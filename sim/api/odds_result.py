@@ -9,16 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from sim.dice.pot import COLOUR_NAMES, Faces
-from sim.errors import InputError
 from sim.report.files import write_files
 from sim.report.result import Result
+from sim.report.sheets import frame
 
 if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
 
-FORMAT = 1  # of the JSON
-MAX_COUNT = 99
 
 FaceChanges = Mapping[str, Sequence[int]]
 
@@ -37,9 +35,7 @@ class OddsResult(Result):
     @property
     def table(self) -> pl.DataFrame:
         """The main figures, as a polars table."""
-        import polars as pl
-
-        return pl.DataFrame(self._rows(), infer_schema_length=None)
+        return frame(self._rows())
 
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
         """Write the JSON, the CSV and the chart into a folder, in place of earlier files of the same names."""
@@ -48,15 +44,6 @@ class OddsResult(Result):
         figure = self.chart()
         files: dict[str, str | bytes] = {f"{self._stem}.{kind}": self.render(kind) for kind in ("json", "csv")}
         return write_files(folder, files | {f"{self._stem}.{kind}": image(figure, kind) for kind in self._images})
-
-    def __repr__(self) -> str:
-        return str(self)
-
-
-def checked(name: str, value: int, low: int = 0, high: int = MAX_COUNT) -> int:
-    if not hasattr(value, "__index__") or not low <= value <= high:
-        raise InputError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
-    return int(value)
 
 
 def faces_dict(faces: Faces) -> dict[str, list[int]]:

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from sim.api.arguments import checked
 from sim.api.odds import Odds, odds
-from sim.api.odds_result import FORMAT, FaceChanges, OddsResult, checked
+from sim.api.odds_result import FaceChanges, OddsResult
 from sim.dice.notation import parse_pot
 from sim.dice.pot import COLOURS
 from sim.errors import InputError
 from sim.report import odds as report
 from sim.report.document import Document
 from sim.report.language import _
+from sim.report.result import FORMAT
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -7,7 +7,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.api.study_result import frame
 from sim.report import provenance
 from sim.report.document import Block, Code, Document, Heading, Note, Paragraph, Table
 from sim.report.files import write_files
@@ -15,6 +14,7 @@ from sim.report.language import _
 from sim.report.markup import to_csv
 from sim.report.narration import Level, Line, Narrator, heading
 from sim.report.result import Format, Result
+from sim.report.sheets import frame
 from sim.study.core import FRESH, PathLike, Study, whole
 from sim.study.energy import WINNERS
 from sim.study.match import Match
@@ -103,9 +103,6 @@ class Replay(Result):
 
     def _rows(self) -> list[dict[str, Any]]:
         return [{"level": line.level.name.lower(), "text": line.text} for line in self._lines]
-
-    def __repr__(self) -> str:
-        return str(self)
 
 
 def _indented(line: Line) -> str:

@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from sim.api.study_result import StudyResult, frame
+from sim.api.study_result import StudyResult
 from sim.engine.codes import Side
 from sim.errors import InputError
 from sim.report.document import Document
 from sim.report.run import run_document
 from sim.report.run_tables import COLUMNS, RunTables
+from sim.report.sheets import frame
 from sim.scenario.load import load_tables
 from sim.study import run as running
 from sim.study.core import Options, PathLike, Study

@@ -20,8 +20,6 @@ from sim.scenario.reading import Tables, read_file
 from sim.scenario.spelling import Index
 from sim.study.policies import bundled_policies
 
-FORMAT = 1
-
 KINDS = {
     "scenarios": ("scenario",),
     "boards": ("board", "plateau", "plateaux"),

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.api.shelves import CARDS, FORMAT, KINDS, Entry, kind_called, shelf, table_of
+from sim.api.shelves import CARDS, KINDS, Entry, kind_called, shelf, table_of
 from sim.errors import InputError
 from sim.report.document import Block, Bullets, Document, Heading, Note, Paragraph, Table
 from sim.report.files import file_stem, write_files
 from sim.report.language import _
-from sim.report.result import Result
+from sim.report.result import FORMAT, Result
 from sim.report.words.ground import board_sheet
 from sim.report.words.sheet import scenario_sheet, scenario_title
 from sim.report.words.skills import skill_effect
@@ -176,16 +176,9 @@ class Shown(Result):
 
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
         """Write a page to print and any picture, in place of earlier files of the same names."""
-        from sim.report.page import Part, Picture, to_page
-        from sim.report.style import image
+        from sim.report.page import Part, Picture, page_files
 
         stem, parts = file_stem(self._subjects[0].id), list[Part](self.document())
-        files: dict[str, str | bytes] = {}
         if self._subjects[0].picture:
-            chart = self.chart()
-            parts.insert(2, Picture(stem, chart))
-            files = {f"{stem}.png": image(chart, "png"), f"{stem}.svg": image(chart, "svg")}
-        return write_files(folder, {f"{stem}.html": to_page(parts), **files})
-
-    def __repr__(self) -> str:
-        return str(self)
+            parts.insert(2, Picture(stem, self.chart()))
+        return write_files(folder, page_files(stem, parts))

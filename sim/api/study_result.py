@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
@@ -14,7 +14,7 @@ from sim.report.files import write_files
 from sim.report.language import _
 from sim.report.provenance import setup_dict
 from sim.report.result import Result
-from sim.report.sheets import sheets
+from sim.report.sheets import frame, sheets
 from sim.study import saved
 from sim.study.core import Study
 from sim.study.folder import all_or_none
@@ -103,17 +103,3 @@ class StudyResult(Result, Generic[F]):
             except InputError as error:
                 log.warning("%s", _("{path} was not written: {cause}").format(path=os.fspath(path), cause=error))
         return self
-
-    def __repr__(self) -> str:
-        return str(self)
-
-
-def frame(rows: list[dict[str, Any]], columns: list[str] | None = None) -> pl.DataFrame:
-    import polars as pl
-
-    return pl.DataFrame(rows, infer_schema_length=None) if rows else pl.DataFrame(schema=columns)
-
-
-def listed(given: Sequence[str]) -> list[str]:
-    """One text stands for a list of one, not for its letters."""
-    return [given] if isinstance(given, str) else list(given)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack
 
+from sim.api.arguments import listed
 from sim.api.new_files import check_new, write_new
-from sim.api.study_result import StudyResult, listed
+from sim.api.study_result import StudyResult
 from sim.errors import InputError
 from sim.report.document import Document
 from sim.report.standings import difference_row, score_row

@@ -10,6 +10,8 @@ from sim.report.document import Document
 from sim.report.markup import to_bbcode, to_csv, to_html, to_markdown
 from sim.report.terminal import to_text
 
+FORMAT = 1  # of the JSON
+
 
 class Format(StrEnum):
     TABLE = "table"
@@ -43,6 +45,9 @@ class Result(ABC):
 
     def __str__(self) -> str:
         return self.render().rstrip("\n")
+
+    def __repr__(self) -> str:
+        return str(self)
 
     def _repr_html_(self) -> str:
         return to_html(self.document())

@@ -1,4 +1,4 @@
-"""A table as the files that spreadsheets and notebooks open."""
+"""Polars tables, and the files of them that spreadsheets and notebooks open."""
 
 from __future__ import annotations
 
@@ -10,6 +10,12 @@ from sim.report.markup import to_csv
 
 if TYPE_CHECKING:
     import polars as pl
+
+
+def frame(rows: list[dict[str, Any]], columns: list[str] | None = None) -> pl.DataFrame:
+    import polars as pl
+
+    return pl.DataFrame(rows, infer_schema_length=None) if rows else pl.DataFrame(schema=columns)
 
 
 def sheets(stem: str, table: pl.DataFrame) -> dict[str, str | bytes]:
