@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
@@ -58,7 +58,7 @@ def attack_odds(
     for_kill, for_damage = (plan_attacks(attack, defence, attacker.gems, goal) for goal in goals)
     once, most_dice = replace(attack, once=True, rerolls=False), min(attacker.gems, len(attack.purchases))
     kills, damages = (plan_attacks(once, defence, most_dice, goal) for goal in goals)
-    reply = attacker.guard(unit, ranged=unit.tile.melee is None) if unit.tile.melee or unit.tile.ranged else None
+    reply = attacker.guard(unit) if unit.tile.melee or unit.tile.ranged else None
     single = list(zip(kills, damages, strict=True))
     assault = Assault(unit.name, life, ranged, attack, defence, for_kill, for_damage, single, reply)
     return AttackOdds(attacker.setting(unit), assault)
@@ -82,8 +82,7 @@ def guard_odds(
     """
     defender = Hero(hero, (), listed(items), gems, support, replace_faces(faces or {}))
     unit = Unit(attacker)
-    ranged = unit.tile.melee is None
-    blow = defender.guard(unit, ranged=ranged, hindering=hindering, rerolls=_overlord_gems(overlord_gems))
+    blow = defender.guard(unit, hindering=hindering, rerolls=_overlord_gems(overlord_gems))
     return GuardOdds(defender.setting(unit), blow)
 
 
@@ -154,10 +153,13 @@ class _HeroOdds(OddsResult):
             "unconfirmed": [{"card": card, "doubt": doubt} for card, doubt in setting.unconfirmed],
         }
 
-    def _chart(self, title: str, panels: Sequence[tuple[str, Sequence[float], bool]]) -> Figure:
+    def _chart(self, title: str, columns: Mapping[str, str], chance: str) -> Figure:
+        """A panel for each of these columns of `table`, under its title. `chance` is the one that holds a chance."""
         from sim.report.odds_charts import budget_chart
 
-        return budget_chart(title, report.caption(self.document()), [row["gems"] for row in self._rows()], panels)
+        rows = self._rows()
+        panels = [(name, [row[key] for row in rows], key == chance) for key, name in columns.items()]
+        return budget_chart(title, report.caption(self.document()), [row["gems"] for row in rows], panels)
 
 
 class AttackOdds(_HeroOdds):
@@ -195,9 +197,8 @@ class AttackOdds(_HeroOdds):
         return report.attack_document(self._setting, self._assault)
 
     def chart(self) -> Figure:
-        columns = [(_("Chance to kill"), "kill"), (_("Mean damage"), "damage"), (_("Wounds if it survives"), "wounds")]
-        panels = [(title, [row[key] for row in self._rows()], key == "kill") for title, key in columns]
-        return self._chart(report.attack_title(self._setting, self._assault), panels)
+        columns = {"kill": _("Chance to kill"), "damage": _("Mean damage"), "wounds": _("Wounds if it survives")}
+        return self._chart(report.attack_title(self._setting, self._assault), columns, "kill")
 
     def _rows(self) -> list[dict[str, Any]]:
         assault, gems = self._assault, self._setting.gems
@@ -224,9 +225,8 @@ class GuardOdds(_HeroOdds):
         return report.guard_document(self._setting, self._blow)
 
     def chart(self) -> Figure:
-        columns = [(_("Mean wounds"), "wounds"), (_("Chance to be unhurt"), "unhurt")]
-        panels = [(title, [row[key] for row in self._rows()], key == "unhurt") for title, key in columns]
-        return self._chart(report.guard_title(self._setting, self._blow), panels)
+        columns = {"wounds": _("Mean wounds"), "unhurt": _("Chance to be unhurt")}
+        return self._chart(report.guard_title(self._setting, self._blow), columns, "unhurt")
 
     def _rows(self) -> list[dict[str, Any]]:
         return [asdict(guard) for guard in self._blow.guards]
@@ -256,8 +256,7 @@ class LockOdds(_HeroOdds):
         return report.lock_document(self._setting, self._lock)
 
     def chart(self) -> Figure:
-        panel = _("Chance to open it"), [plan.value for plan in self._lock.plans], True
-        return self._chart(report.lock_title(self._setting, self._lock), [panel])
+        return self._chart(report.lock_title(self._setting, self._lock), {"chance": _("Chance to open it")}, "chance")
 
     def _rows(self) -> list[dict[str, Any]]:
         return _plan_rows(self._lock.plans, "chance")

@@ -132,10 +132,11 @@ class Hero(_Side):
             pierced=self.pierces(ranged=ranged),
         )
 
-    def guard(self, attacker: Unit, *, ranged: bool, hindering: int = 0, rerolls: int = 0) -> Blow:
+    def guard(self, attacker: Unit, *, hindering: int = 0, rerolls: int = 0) -> Blow:
+        ranged = attacker.tile.melee is None
         pot = attacker.tile.ranged if ranged else attacker.tile.melee
         if pot is None:
-            raise InputError(f"{attacker.name} has no {'ranged ' * (attacker.tile.melee is not None)}attack")
+            raise InputError(f"{attacker.name} has no attack")
         hindering = attacker.hindered(hindering, ranged=ranged)
         totals = exactly(pot, self.faces, rerolls=rerolls).tolist()
         powers = [sum(totals[: hindering + 1]), *totals[hindering + 1 :]]

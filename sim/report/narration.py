@@ -42,7 +42,7 @@ _H = Happening
 _LEVELS = {_H.ROUND: Level.ROUND, _H.TURN: Level.TURN, _H.ENDS: Level.ROUND} | dict.fromkeys(
     (
         *(_H.SPENDS, _H.ROLLS, _H.REROLLS, _H.HINDERED, _H.POWER, _H.GUARDS, _H.SACRIFICES, _H.DAMAGE, _H.HEALS),
-        *(_H.DIES, _H.CAUGHT, _H.OPENS, _H.FAILS, _H.FLIPS, _H.GEMS_MOVE, _H.MODIFIED, _H.COUNTS, _H.RULE, _H.ENERGY),
+        *(_H.DIES, _H.CAUGHT, _H.OPENS, _H.FAILS, _H.FLIPS, _H.GEMS_MOVE, _H.MODIFIED, _H.COUNTS, _H.RULE),
     ),
     Level.DETAIL,
 )
@@ -86,8 +86,7 @@ class Narrator:
                 if event.kind == _H.ENERGY and event.actor == 0:
                     lines.append(Line(Level.TURN, _("Gems")))
                 text = sentence(event).format_map(self._words(event))
-                level = Level.ACTION if event.kind == _H.ENERGY else _LEVELS.get(event.kind, Level.ACTION)
-                lines.append(Line(level, text[:1].upper() + text[1:]))
+                lines.append(Line(_LEVELS.get(event.kind, Level.ACTION), text[:1].upper() + text[1:]))
                 if event.kind == _H.DAMAGE:
                     lines += self._life_left(moment.game, event, events[at + 1 :])
             if event.kind == _H.ROLLS:

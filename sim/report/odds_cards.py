@@ -22,12 +22,12 @@ class Setting:
     hero: str
     gems: int
     faces: Faces
-    carried: Sequence[str] = ()
-    support: bool = False
-    counted: Sequence[tuple[str, str]] = ()
-    not_counted: Sequence[tuple[str, str]] = ()
-    lost: Sequence[tuple[str, str]] = ()
-    unconfirmed: Sequence[tuple[str, str]] = ()  # a card, and the catalog's doubt
+    carried: Sequence[str]
+    support: bool
+    counted: Sequence[tuple[str, str]]
+    not_counted: Sequence[tuple[str, str]]
+    lost: Sequence[tuple[str, str]]
+    unconfirmed: Sequence[tuple[str, str]]  # a card, and the catalog's doubt
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class Blow:
     ranged: bool
     powers: list[float]
     guards: list[Guard]  # by the hero's gems
-    hindering: int = 0
-    rerolls: int = 0
+    hindering: int
+    rerolls: int
 
 
 @dataclass(frozen=True)

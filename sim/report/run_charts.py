@@ -19,12 +19,12 @@ from sim.report.language import _
 from sim.report.naming import side_name, space_name
 from sim.report.plots import WIDTH, by_round, frame, in_percent, label, shaded_table, win_rates
 from sim.report.run_tables import Rows, RunTables
-from sim.report.style import HATCHES, HEROES, NEUTRAL, OVERLORD, PALETTE, Chart, chart
+from sim.report.style import HATCHES, HEROES, OVERLORD, PALETTE, Chart, chart
 from sim.study.energy import WINNERS
 from sim.study.saved import Setup
 from sim.study.variants import Score
 
-_INKS = {"heroes": HEROES, "overlord": OVERLORD, "nobody": NEUTRAL}
+_INKS = {"heroes": HEROES, "overlord": OVERLORD}
 _GROUNDS = {"heroes": HEROES, "overlord": "#F0A868", "nobody": "#E0E0E0"}  # dark, mid and light in grey too
 _MOST_SECRETS = 40
 
@@ -253,7 +253,7 @@ class RunCharts:
             "deaths": _("The share of this side's deaths in each area. Deaths in a game, on average: {deaths}."),
         }[count].format(deaths=Number(sum(values)))
         shares = [value / sum(values) for value in values]
-        figure = heat_picture(self._tables.scenario.board, shares, "", lambda share: str(Percent(share, 0)))
+        figure = heat_picture(self._tables.scenario.board, shares, lambda share: str(Percent(share, 0)))
         figure.drop_halos()
         frame(figure, self._setup, [key], subject)
         return figure

@@ -44,13 +44,11 @@ def board_picture(
     return axes.figure  # type: ignore[return-value]
 
 
-def heat_picture(
-    board: Board, values: Sequence[float], title: str, written: Callable[[float], str] = "{:.2f}".format
-) -> Chart:
+def heat_picture(board: Board, values: Sequence[float], written: Callable[[float], str]) -> Chart:
     """Each area shaded by its value, from 0 to the highest, with the value as `written` gives it."""
     shape, most = outline(board), max(values)
     shades = [Shade(to_hex(_HEAT(value / (most or 1.0))), written(value) if value else "") for value in values]
-    with canvas(shape, title, 2 * PAD + 8) as axes:
+    with canvas(shape, "", 2 * PAD + 8) as axes:
         draw_ground(axes, board, shape, shades=shades)
         start = complex(70, shape.height + PAD)
         for step in range(_SCALE_STEPS):
