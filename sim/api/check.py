@@ -7,7 +7,7 @@ from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.report.document import Block, Bullets, Document, Heading, Note, Paragraph, Table
+from sim.report.document import Block, Bullets, Document, Heading, Note, Paragraph, Table, bullets
 from sim.report.glossary import translated
 from sim.report.language import _, ngettext
 from sim.report.markup import to_csv
@@ -93,7 +93,7 @@ class Check(Result):
         verdict = ngettext("{file}: no mistakes, {count} warning.", "{file}: no mistakes, {count} warnings.", count)
         verdict = verdict if count else _("{file}: no mistakes, no warnings.")
         blocks: list[Block] = [Paragraph(verdict.format(file=self.file, count=count))]
-        blocks += [Bullets(list(map(str, self.warnings)))] * bool(count)
+        blocks += bullets(map(str, self.warnings))
         if scenario := self._scenario:
             for side in SIDE_KEYS:
                 goals = dict.fromkeys(goal_sentence(scenario.names, goal) for goal in goals_of(scenario, side))

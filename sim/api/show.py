@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from sim.api.shelves import CARDS, KINDS, Entry, kind_called, shelf, table_of
 from sim.errors import InputError
-from sim.report.document import Block, Bullets, Document, Heading, Note, Paragraph, Table
+from sim.report.document import Block, Document, Heading, Note, Paragraph, Table, bullets
 from sim.report.files import file_stem, write_files
 from sim.report.language import _
 from sim.report.result import FORMAT, Result
@@ -129,7 +129,7 @@ def _card(entry: Entry) -> list[Block]:
         _("Unconfirmed: {key} ({why}).").format(key=key, why=why) for key, why in card.get("unconfirmed", {}).items()
     ]
     blocks: list[Block] = [Heading(entry.row()["name"]), Paragraph(" ".join(facts)), table_of(entry.kind, [entry])]
-    return [*blocks, *[Bullets(effects)] * bool(effects), *map(Note, doubts)]
+    return [*blocks, *bullets(effects), *map(Note, doubts)]
 
 
 def _policy(entry: Entry) -> list[Block]:

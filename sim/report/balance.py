@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sim.report import provenance
 from sim.report import standings as cells
-from sim.report.document import Block, Bullets, Cell, Details, Note, Number, Paragraph, Percent, Plain, Table
+from sim.report.document import Block, Cell, Details, Note, Number, Paragraph, Percent, Plain, Table, bullets
 from sim.report.glossary import translated
 from sim.report.language import _, grouped, localized
 from sim.study.balance import BalanceFindings, Fix
@@ -19,11 +19,7 @@ def balance_document(setup: Setup, findings: BalanceFindings) -> list[Block]:
         *provenance.opening(setup),
         Paragraph(verdict(setup, findings)),
         provenance.players(setup),
-        *(
-            [Bullets([f"{fix_name(findings, fix)}. {in_words(findings, fix)}" for fix in findings.fixes])]
-            if findings.fixes
-            else []
-        ),
+        *bullets(fix_lines(findings)),
         _fixes(findings),
         Note(
             _("These are {games} fresh games of each, which played no part in the search.").format(
@@ -59,6 +55,10 @@ def fix_name(findings: BalanceFindings, fix: Fix) -> str:
         return _("as it stands")
     text = _("Fix {number}") if findings.on_target(fix) else _("Near miss {number}")
     return text.format(number=findings.fixes.index(fix) + 1)
+
+
+def fix_lines(findings: BalanceFindings) -> list[str]:
+    return [f"{fix_name(findings, fix)}. {in_words(findings, fix)}" for fix in findings.fixes]
 
 
 def in_words(findings: BalanceFindings, fix: Fix) -> str:

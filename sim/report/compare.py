@@ -62,6 +62,10 @@ def verdict(findings: CompareFindings) -> str:
     return f"{opening} {text}"
 
 
+def subject(findings: CompareFindings) -> str:
+    return _("Loadouts for {hero}").format(hero=translated(findings.hero)) if findings.hero else ""
+
+
 def price_name(findings: CompareFindings, standing: Standing) -> str:
     is_gem = findings.prices[standing.name].kind == "gem"
     name = translated(standing.name)
@@ -80,11 +84,7 @@ def _ranking(findings: CompareFindings, order: Sequence[Standing]) -> Table:
         else:
             rows.append([*row, *cells.difference_cells(each.difference), cells.verdict_of(each.difference)])
     columns = [_("variant"), *cells.score_columns(), *cells.difference_columns(), _("verdict")]
-    return Table(
-        columns,
-        rows,
-        _("Loadouts for {hero}").format(hero=translated(findings.hero)) if findings.hero else _("Ranking"),
-    )
+    return Table(columns, rows, subject(findings) or _("Ranking"))
 
 
 def _loadouts(findings: CompareFindings, order: Sequence[Standing]) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -105,6 +105,11 @@ class Details:
 
 Block = Plain | Details
 Document = Sequence[Block]
+
+
+def bullets(lines: Iterable[str]) -> list[Block]:
+    """No block at all if there are no lines."""
+    return [Bullets(items)] if (items := list(lines)) else []
 
 
 def unfolded(document: Document) -> Iterator[Plain]:

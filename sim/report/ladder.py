@@ -16,8 +16,8 @@ def ladder_document(setup: Setup, findings: LadderFindings) -> list[Block]:
         Paragraph(verdict(findings)),
         provenance.players(setup),
         _grid(findings),
-        _levels(findings),
-        *_styles(findings),
+        *_pairs(findings, findings.levels(), _("Each pair of levels")),
+        *_pairs(findings, findings.styles(), _("Each style")),
         *_notes(findings),
         *cells.unfinished_note(pair.score for pair in findings.pairs),
         *provenance.closing(setup),
@@ -92,18 +92,10 @@ def _figures(findings: LadderFindings, pair: Pair) -> list[Cell]:
     return [pair.score.games, *cells.score_cells(pair.score), *gap]
 
 
-def _columns() -> list[str]:
-    return [_("games"), *cells.score_columns(), *cells.difference_columns()]
-
-
-def _levels(findings: LadderFindings) -> Table:
-    rows: list[list[Cell]] = [[pair.heroes, pair.overlord, *_figures(findings, pair)] for pair in findings.levels()]
-    return Table([_("Heroes"), _("Overlord"), *_columns()], rows, _("Each pair of levels"))
-
-
-def _styles(findings: LadderFindings) -> list[Block]:
-    rows: list[list[Cell]] = [[pair.heroes, pair.overlord, *_figures(findings, pair)] for pair in findings.styles()]
-    return [Table([_("Heroes"), _("Overlord"), *_columns()], rows, _("Each style"))] if rows else []
+def _pairs(findings: LadderFindings, pairs: list[Pair], title: str) -> list[Table]:
+    rows: list[list[Cell]] = [[pair.heroes, pair.overlord, *_figures(findings, pair)] for pair in pairs]
+    columns = [_("Heroes"), _("Overlord"), _("games"), *cells.score_columns(), *cells.difference_columns()]
+    return [Table(columns, rows, title)] if rows else []
 
 
 def _notes(findings: LadderFindings) -> list[Note]:

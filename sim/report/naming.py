@@ -10,6 +10,12 @@ def called(label: Named) -> str:
     return label.french if label.french and language() == Language.FRENCH else translated(label.name)
 
 
+def titled(name: str, french: str | None, variant: str | None = None) -> str:
+    """The title of a scenario or a board."""
+    title = called(Named("", name, french))
+    return f"{title} ({variant})" if variant else title
+
+
 def side_name(side: int) -> str:
     return {Side.HEROES: _("Heroes"), Side.OVERLORD: _("Overlord"), Side.NEITHER: _("Nobody")}[Side(side)]
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from sim.dice.pot import COLOURS, STANDARD_FACES, Faces
 from sim.dice.question import UNARMED_PENALTY, Answer, Question
-from sim.report.document import Block, Bullets, Cell, Heading, Note, Number, Paragraph, Percent, Table
+from sim.report.document import Block, Cell, Heading, Note, Number, Paragraph, Percent, Table, bullets
 from sim.report.language import _, ngettext
 
 ADVICE_ROWS = 30
@@ -90,7 +90,7 @@ def pot_document(answer: Answer, sampled: Sequence[int] | None, seed: int, fract
         after.append(Paragraph(text.format(rolls=rolls, seed=seed, mean=mean)))
     return [
         Heading(_("Odds of {pot}").format(pot=label(question))),
-        *_bullets(_conditions(question)),
+        *bullets(_conditions(question)),
         Paragraph(" ".join([_("Mean: {mean}.").format(mean=_mean(answer.mean, fractions)), *_need(answer, fractions)])),
         Table(columns, rows),
         *after,
@@ -108,15 +108,15 @@ def comparison_document(answers: Sequence[Answer], fractions: bool) -> list[Bloc
     ]
     return [
         Heading(_("Odds side by side")),
-        *_bullets(conditions(answers)),
+        *bullets(conditions(answers)),
         Table([target_name(answers[0].question), *labels(answers)], rows),
         *reading_note(answers),
-        *_bullets(needs),
+        *bullets(needs),
     ]
 
 
 def grid_document(title: str, notes: Sequence[str], sections: Sequence[Section], fractions: bool) -> list[Block]:
-    blocks: list[Block] = [Heading(title), *_bullets(notes)]
+    blocks: list[Block] = [Heading(title), *bullets(notes)]
     for section in sections:
         ks = targets(section.answers)
         rows: list[list[Cell]] = [
@@ -214,7 +214,3 @@ def _chance(value: Fraction, fractions: bool, digits: int = 2) -> Cell:
 
 def _mean(value: Fraction, fractions: bool) -> Cell:
     return value if fractions else Number(value)
-
-
-def _bullets(lines: Sequence[str]) -> list[Bullets]:
-    return [Bullets(lines)] if lines else []

@@ -7,16 +7,14 @@ from typing import Any
 from sim.report.document import Block, Heading, Note, Number, Percent
 from sim.report.glossary import translated
 from sim.report.language import _
-from sim.report.naming import called
-from sim.scenario.names import Named
+from sim.report.naming import titled
 from sim.study.policies import Policy
 from sim.study.saved import FORMAT, Setup
 from sim.study.statistics import Interval
 
 
 def title(setup: Setup) -> str:
-    name = called(Named("", setup.title, setup.scenario.get("french")))
-    return f"{name} ({setup.variant})" if setup.variant else name
+    return titled(setup.title, setup.scenario.get("french"), setup.variant)
 
 
 def span(interval: Interval, signed: bool = False) -> str:

@@ -10,6 +10,7 @@ from sim.report.document import Block, Cell, Details, Note, Number, Paragraph, P
 from sim.report.language import _, grouped
 from sim.report.naming import side_name
 from sim.report.run_tables import RunTables
+from sim.report.standings import rate_cells
 from sim.study.energy import WINNERS
 from sim.study.ladder import EVEN
 from sim.study.saved import Setup
@@ -85,7 +86,7 @@ def unfinished_notes(tables: RunTables) -> list[Note]:
 
 def _wins(tables: RunTables) -> Table:
     rows: list[list[Cell]] = [
-        [side_name(side), wins, *(Percent(share, 1) for share in (wins / tables.games, *wilson(wins, tables.games)))]
+        [side_name(side), wins, *rate_cells(wins, tables.games)]
         for side in Side
         if (wins := tables.wins(side)) or side != Side.NEITHER
     ]

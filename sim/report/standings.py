@@ -9,6 +9,7 @@ from sim.report.document import Cell, Note, Percent
 from sim.report.glossary import translated
 from sim.report.language import _, grouped
 from sim.report.provenance import points
+from sim.study.statistics import wilson
 from sim.study.variants import BASE, Difference, Score, Standing
 
 
@@ -21,7 +22,12 @@ def score_columns() -> list[str]:
 
 
 def score_cells(score: Score) -> list[Cell]:
-    return [Percent(share, 1) for share in (score.rate, *score.interval)]
+    return rate_cells(score.wins, score.games)
+
+
+def rate_cells(wins: int, games: int) -> list[Cell]:
+    """Either side's win rate, and its interval."""
+    return [Percent(share, 1) for share in (wins / games, *wilson(wins, games))]
 
 
 def difference_columns(name: str | None = None) -> list[str]:

@@ -8,7 +8,6 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sim.report import balance, compare, sweep
 from sim.report.document import Percent
-from sim.report.glossary import translated
 from sim.report.language import _
 from sim.report.naming import key_name
 from sim.report.plots import WIDTH, by_round, estimates, frame, in_percent, label, win_rates
@@ -33,8 +32,7 @@ def compare_chart(setup: Setup, findings: CompareFindings) -> Chart:
             axes.set_xlabel(_("points of the heroes' win rate"))
         else:
             win_rates(axes, [(name_of(each), each.score) for each in order], findings.standings[0].score.rate)
-        subject = _("Loadouts for {hero}").format(hero=translated(findings.hero)) if findings.hero else ""
-        frame(figure, setup, [compare.verdict(findings), _("Bars are 95% intervals.")], subject)
+        frame(figure, setup, [compare.verdict(findings), _("Bars are 95% intervals.")], compare.subject(findings))
     return figure
 
 
@@ -97,8 +95,11 @@ def balance_chart(setup: Setup, findings: BalanceFindings) -> Chart:
         ]
         estimates(below, [(key, gap.value * by, gap.low * by, gap.high * by) for key, gap, by in steps], 0, OVERLORD)
         below.set(title=_("One step up of each knob"), xlabel=_("points of the heroes' win rate"))
-        told = [f"{balance.fix_name(findings, fix)}. {balance.in_words(findings, fix)}" for fix in findings.fixes]
-        frame(figure, setup, [balance.verdict(setup, findings), *told, _("Bars are 95% intervals.")])
+        frame(
+            figure,
+            setup,
+            [balance.verdict(setup, findings), *balance.fix_lines(findings), _("Bars are 95% intervals.")],
+        )
     return figure
 
 

@@ -10,7 +10,6 @@ from sim.report.document import Block, Cell, Note, Number, Paragraph, Percent, T
 from sim.report.language import _, grouped
 from sim.study.policies import Policy
 from sim.study.saved import Setup
-from sim.study.statistics import wilson
 from sim.study.tune import TuneFindings
 from sim.tactics.weights import WEIGHTS
 
@@ -67,9 +66,8 @@ def weights_file(setup: Setup, findings: TuneFindings) -> str:
 
 def _confirmation(findings: TuneFindings) -> Table:
     rows: list[list[Cell]] = [
-        [name, *(Percent(share, 1) for share in (wins / score.games, *wilson(wins, score.games)))]
+        [name, *cells.rate_cells(findings.wins(score), score.games)]
         for name, score in ((_("untuned"), findings.untuned), (_("tuned"), findings.tuned))
-        for wins in [findings.wins(score)]
     ]
     return Table([_("weights"), side_wins(findings), _("low"), _("high")], rows, _("Confirmation"))
 

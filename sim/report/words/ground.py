@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from sim.report.document import Block, Heading, Note, Paragraph, Table
 from sim.report.language import _
-from sim.report.naming import called
+from sim.report.naming import titled
 from sim.scenario.boards import Board
-from sim.scenario.names import Named
 from sim.scenario.terrain import Area, Border
 
 
@@ -74,7 +73,7 @@ def sight_table(board: Board) -> Table:
 
 
 def board_title(board: Board) -> str:
-    return called(Named("", board.name, board.french))
+    return titled(board.name, board.french)
 
 
 def board_sheet(board: Board) -> list[Block]:

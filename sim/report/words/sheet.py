@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from sim.report.document import Block, Bullets, Heading, Note, Paragraph, Table
+from sim.report.document import Block, Heading, Note, Paragraph, Table, bullets
 from sim.report.glossary import translated
 from sim.report.language import _, contracted, ngettext
-from sim.report.naming import called
+from sim.report.naming import called, titled
 from sim.report.words import phrasebook
 from sim.report.words.cards import items_table, sheets_table, spells_table, tiles_table
 from sim.report.words.ground import board_title
@@ -24,20 +24,19 @@ E = TypeVar("E", bound=Entry)
 
 
 def scenario_title(scenario: LoadedScenario) -> str:
-    title = called(named((), "", scenario.model.name, scenario.model.french))
-    return f"{title} ({scenario.variant})" if scenario.variant else title
+    return titled(scenario.model.name or "", scenario.model.french, scenario.variant)
 
 
 def scenario_sheet(scenario: LoadedScenario) -> list[Block]:
     sheet, model = _Sheet(scenario), scenario.model
     sections: dict[str, Sequence[Block]] = {
-        _("The game"): _bullets(sheet.game() + sheet.victory()),
+        _("The game"): bullets(sheet.game() + sheet.victory()),
         _("Heroes"): sheet.heroes(),
         _("Overlord"): sheet.overlord(),
-        _("On the board"): _bullets(sheet.scenery()),
-        _("Special rules"): _bullets(sheet.rules()),
+        _("On the board"): bullets(sheet.scenery()),
+        _("Special rules"): bullets(sheet.rules()),
         _("Cards"): sheet.cards(),
-        _("Variants"): _bullets(_line(name, text) if text else name for name, text in scenario.variants.items()),
+        _("Variants"): bullets(_line(name, text) if text else name for name, text in scenario.variants.items()),
         _("Sources"): [*map(Paragraph, model.sources), *(Note(translated(caveat)) for caveat in scenario.caveats)],
     }
     blocks: list[Block] = [
@@ -47,10 +46,6 @@ def scenario_sheet(scenario: LoadedScenario) -> list[Block]:
     if model.estimated:
         blocks.append(Paragraph(_("This set-up is estimated: see the end of the sheet.")))
     return blocks + [block for title, section in sections.items() if section for block in (Heading(title, 2), *section)]
-
-
-def _bullets(lines: Iterable[str]) -> list[Block]:
-    return [Bullets(items)] if (items := list(lines)) else []
 
 
 def _line(subject: str, text: str) -> str:
@@ -123,7 +118,7 @@ class _Sheet:
         events = [(_("Event"), model.event)] if model.event else []
         for label, event in events + _labelled(model.events):
             lines.append(_line(label, event.description or self._reader.event(event)))
-        return [*_bullets(lines), *self._units(model.units, _("Units"))]
+        return [*bullets(lines), *self._units(model.units, _("Units"))]
 
     def scenery(self) -> list[str]:
         model, lines = self._model, []
