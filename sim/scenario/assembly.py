@@ -10,7 +10,7 @@ from typing import Any
 from sim.folders import SCENARIOS
 from sim.scenario.catalog import load_catalog
 from sim.scenario.document import Document, Layer, folded, merged, value_at
-from sim.scenario.files import BOARDS, CARD_KINDS, bundled, find, suggest_file
+from sim.scenario.files import BOARDS, CARD_KINDS, bundled, find, is_bundled, suggest_file
 from sim.scenario.mistakes import KeyPath, Mistake, ScenarioError, shorten
 from sim.scenario.reading import Source, Tables, read_file
 from sim.scenario.settings import Setting, parse_setting
@@ -244,7 +244,7 @@ def _include_board(document: Document) -> None:
             document.drop(("board",))
             document.tables["board"] = {}
             return
-        if set(name) & set("./\\") or name not in bundled(BOARDS):
+        if not is_bundled(name, BOARDS):
             set_board_base(document, source)
 
 

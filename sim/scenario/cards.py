@@ -24,6 +24,7 @@ from sim.scenario.tables import (
     listed,
     problem,
     short_for,
+    text_as,
 )
 
 
@@ -42,11 +43,7 @@ class SkillEntry(Table):
     lost_at: Positive | None = key("The encumbrance from which the skill is off.", None)
 
 
-def _skill(given: Any) -> Any:
-    return {"name": given} if isinstance(given, str) else given
-
-
-_SkillOrName = Annotated[SkillEntry, short_for(_skill, written=str | SkillEntry)]
+_SkillOrName = Annotated[SkillEntry, short_for(text_as("name"), written=str | SkillEntry)]
 Skills = Annotated[list[_SkillOrName], short_for(listed, written=str | list[_SkillOrName])]
 
 
@@ -89,16 +86,14 @@ class Encumbrance(Table):
     slowed_at: list[Positive] = key("The loads from which base movement is 1, then 2, lower.", [], max_length=2)
 
 
-def _guard(given: Any) -> Any:
-    return {"die": given} if isinstance(given, str) else given
-
-
 class Sheet(Card):
     sheet: Name | None = key("The sheet to start from; by default the one that this table is named after.", None)
     gems: Positive = key("Gems in all: both energy and life.")
     melee: Space = key("The Melee Attack space.")
     ranged: Space = key("The Ranged Attack space.")
-    guard: Annotated[GuardSpace, short_for(_guard, written=str | GuardSpace)] = key("The Guard space, or its die.")
+    guard: Annotated[GuardSpace, short_for(text_as("die"), written=str | GuardSpace)] = key(
+        "The Guard space, or its die."
+    )
     manipulation: Space = key("The Manipulation space.")
     move: MoveSpace = key("The Move space.")
     reroll: RerollSpace | None = key("The Reroll space.", None)

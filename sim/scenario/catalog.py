@@ -8,11 +8,10 @@ from functools import cache
 from sim.folders import SCENARIOS
 from sim.scenario.cards import BundledCatalogFile, Item, Sheet, Skill, Spell, Tile
 from sim.scenario.document import Document
+from sim.scenario.files import CARD_KINDS
 from sim.scenario.reading import Source, read_file
 from sim.scenario.spelling import Index
 from sim.scenario.tables import check
-
-KINDS = ("sheets", "tiles", "items", "spells", "skills")
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ def load_catalog() -> Catalog:
         file = check(BundledCatalogFile, document)
         document.raise_mistakes()
         catalog.sources.extend(credit for credit in file.sources if credit not in catalog.sources)
-        for kind in KINDS:
+        for kind in (*CARD_KINDS, "skills"):
             for card_id, card in getattr(file, kind).items():
                 getattr(catalog, kind).add(card_id, card, (card.name, card.french))
     return catalog

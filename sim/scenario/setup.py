@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
@@ -10,7 +10,20 @@ from sim.scenario.cards import Life, Sheet, Tile
 from sim.scenario.language.changes import Deeds, Shift
 from sim.scenario.language.phrases import Chooser, Selector, SideName
 from sim.scenario.language.rules import Price
-from sim.scenario.tables import Count, Dice, Loosely, Name, Names, Positive, Table, key, listed, problem, short_for
+from sim.scenario.tables import (
+    Count,
+    Dice,
+    Loosely,
+    Name,
+    Names,
+    Positive,
+    Table,
+    key,
+    listed,
+    problem,
+    short_for,
+    text_as,
+)
 from sim.scenario.terrain import Pair
 
 
@@ -19,11 +32,7 @@ class SpellEntry(Table):
     cast: bool = key("It is already running when the game starts, as a halo can be.", False)
 
 
-def _spell(given: Any) -> Any:
-    return {"name": given} if isinstance(given, str) else given
-
-
-_SpellOrName = Annotated[SpellEntry, short_for(_spell, written=str | SpellEntry)]
+_SpellOrName = Annotated[SpellEntry, short_for(text_as("name"), written=str | SpellEntry)]
 
 
 class Equipped(Table):

@@ -170,6 +170,11 @@ def listed(given: Any) -> Any:
     return given if isinstance(given, list) else [given]
 
 
+def text_as(main_key: str) -> Callable[[Any], Any]:
+    """A lone text stands for a table with only this key."""
+    return lambda given: {main_key: given} if isinstance(given, str) else given
+
+
 def _name(given: Any) -> Any:
     if isinstance(given, str) and not fold(given):
         raise problem("a name needs a letter or a digit")

@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from sim.engine.limits import MAX_LINE
-from sim.scenario.tables import Count, Dice, Loosely, Name, Names, Positive, Table, Text, key, problem, short_for
+from sim.scenario.tables import (
+    Count,
+    Dice,
+    Loosely,
+    Name,
+    Names,
+    Positive,
+    Table,
+    Text,
+    key,
+    problem,
+    short_for,
+    text_as,
+)
 
 BorderKind = Literal["open", "flap", "doorway", "wooden-wall", "wall", "cliff", "climb", "rubble", "drop", "leap"]
 Percent = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]
@@ -89,8 +102,4 @@ class BoardTable(BoardPart):
     )
 
 
-def _based_on(given: Any) -> Any:
-    return {"base": given} if isinstance(given, str) else given
-
-
-BoardOrName = Annotated[BoardTable, short_for(_based_on, written=str | BoardTable)]
+BoardOrName = Annotated[BoardTable, short_for(text_as("base"), written=str | BoardTable)]

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sim.errors import InputError
+from sim.scenario.files import is_path
 from sim.scenario.load import find_scenario, load_scenario, load_tables
 from sim.scenario.mistakes import ScenarioError
 from sim.scenario.spelling import Index
@@ -65,7 +66,7 @@ def _alternative(study: Study, given: PathLike) -> Variant:
         return Variant(text, load_tables(study.saved_variants[text], settings=study.settings, label=text))
     if isinstance(given, str) and "=" in text and not os.path.isfile(text):  # noqa: PTH113 (any text is a name to it)
         return varied(study, text, [part.strip() for part in _SETTING.findall(text) if part.strip()])
-    if isinstance(given, str) and not set(text) & set("./\\") and text in named:
+    if isinstance(given, str) and not is_path(text) and text in named:
         return Variant(text, load_scenario(study.given, variant=text, settings=study.settings))
     if is_saved(text):
         return Variant(text, load_tables(read_setup(Path(text)).scenario, settings=study.settings, label=text))

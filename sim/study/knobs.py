@@ -87,11 +87,11 @@ def _usual(scenario: LoadedScenario) -> Iterator[Knob]:
     for written, hero in model.heroes.items():
         yield knob(f"heroes.{slug(written)}.fatigue", "fatigue", named((), written, hero.name).name, hero.fatigue, 5, 0)
     for written, unit in model.units.items():
-        key, name, count = f"units.{slug(written)}", named((), written, unit.name).name, len(unit.areas)
+        key, name = f"units.{slug(written)}", named((), written, unit.name).name
         if unit.life > 1:
             yield knob(f"{key}.life", "life", name, unit.life, max(3, unit.life // 2), 1)
-        if count > 1:
-            yield Knob(f"{key}.models", "models", name, count, max(1, count - 2), count + 1, list(unit.areas))
+        if len(unit.areas) > 1:
+            yield _models(f"{key}.models", name, unit.areas)
     events = {"event": model.event} | {f"events.{slug(name)}": event for name, event in model.events.items()}
     for key, event in events.items():
         if event and event.reinforce:
@@ -99,12 +99,16 @@ def _usual(scenario: LoadedScenario) -> Iterator[Knob]:
             yield knob(f"{key}.reinforce.points", "reinforcement", name, event.reinforce.points, 4, 1)
 
 
+def _models(key: str, subject: str, areas: Sequence[str]) -> Knob:
+    return Knob(key, "models", subject, len(areas), max(1, len(areas) - 2), len(areas) + 1, list(areas))
+
+
 def _other(scenario: LoadedScenario, key: str, usual: Sequence[Knob]) -> Knob:
     *table, last = key.split(".")
     tables = scenario.model.model_dump(by_alias=True, warnings=False)
     areas: Any = value_at(tables, (*table, "areas"))
     if fold(last) == "models" and areas and len(table) == 2:
-        return Knob(key, "models", table[1], len(areas), max(1, len(areas) - 2), len(areas) + 1, areas)
+        return _models(key, table[1], areas)
     path = tuple(int(part) - 1 if part.isdecimal() and int(part[:9]) else part for part in (*table, last))
     value = next(
         (each for each in (value_at(scenario.resolved, path), value_at(tables, path)) if type(each) is int), None

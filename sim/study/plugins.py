@@ -17,7 +17,7 @@ from sim.engine.game import Game
 from sim.engine.jit.compile import Entry, kernel
 from sim.errors import InputError
 from sim.scenario.spelling import suggest
-from sim.study.policies import Policy, bundled_policies
+from sim.study.policies import Policy, bundled_policies, coded_policies
 from sim.tactics.mind import Mind
 
 Decide = Entry[[Game, Mind], int]
@@ -32,7 +32,7 @@ class PolicyError(InputError):
 
 def bundled(name: str) -> Decide:
     """The `decide` of a bundled policy, for your own to fall back on. Call this at the top of the policy's file."""
-    coded = [each for each, path in bundled_policies().items() if path.suffix == ".py"]
+    coded = coded_policies()
     if name not in coded:
         raise PolicyError(f"there is no bundled policy called {name!r}. {suggest(name, coded)}")
     return decide_of(Policy(name, name))

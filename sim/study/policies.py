@@ -13,6 +13,7 @@ from sim.engine.codes import Side
 from sim.errors import InputError
 from sim.folders import POLICIES
 from sim.scenario.document import Document, value_at
+from sim.scenario.files import is_path
 from sim.scenario.load import LoadedScenario
 from sim.scenario.mistakes import KeyPath, Mistake, ScenarioError
 from sim.scenario.reading import read_file
@@ -41,6 +42,11 @@ class Policy:
 def bundled_policies() -> Index[Path]:
     paths = [*sorted(POLICIES.glob("[!_]*.toml")), *sorted(POLICIES.glob("[!_]*.py"))]
     return Index({path.stem: path for path in paths})
+
+
+def coded_policies() -> list[str]:
+    """The bundled policies that are programs, not files of weights."""
+    return [name for name, path in bundled_policies().items() if path.suffix == ".py"]
 
 
 def bundled_styles(side: Side) -> list[Policy]:
@@ -73,7 +79,7 @@ def scenario_weights(scenario: LoadedScenario, side: Side) -> dict[str, float]:
 
 def _find(name: str, side: Side) -> Policy:
     shelf = bundled_policies()
-    if not set(name) & set("./\\") and name in shelf:
+    if not is_path(name) and name in shelf:
         path = shelf[name]
         return Policy(name, path.stem) if path.suffix == ".py" else _from_weights(path, side)
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
@@ -101,7 +107,7 @@ def _from_weights(path: Path, side: Side) -> Policy:
     if value_at(tables, ("format",)) != 1:
         document.refuse(("format",), "a file of weights starts with format = 1")
     # A data file must never run code that the user did not name.
-    coded = Index({name: name for name, file in bundled_policies().items() if file.suffix == ".py"})
+    coded = Index({name: name for name in coded_policies()})
     base = document.look_up(("policy",), str(value_at(tables, ("policy",)) or DEFAULT), coded, "bundled policy")
     sides = {each: value_at(tables, (name,)) for each, name in SIDE_KEYS.items() if find_key(tables, name)}
     for each, table in sides.items():

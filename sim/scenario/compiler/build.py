@@ -100,6 +100,9 @@ class Build:
     def refuse(self, at: KeyPath, cause: str, suggestion: str = "") -> None:
         self.document.refuse(at, cause, suggestion)
 
+    def warn(self, at: KeyPath, cause: str, suggestion: str = "") -> None:
+        self.warnings.append(self.document.place(at, cause, suggestion))
+
     def look_up(self, at: KeyPath, name: str, known: Index[T], what: str) -> T | None:
         return self.document.look_up(at, name, known, what)
 

@@ -11,7 +11,7 @@ from sim.scenario.compiler.build import SIDES
 from sim.scenario.compiler.emitting import Program, add_rule, closing_side, turn_of
 from sim.scenario.compiler.scope import Scope
 from sim.scenario.compiler.selectors import IN_PLAY, areas, areas_passing, fixed_areas, passing, pieces
-from sim.scenario.language.phrases import QUANTITIES, Condition, Number, Quantities, Selector
+from sim.scenario.language.phrases import COMPARISONS, QUANTITIES, Condition, Number, Quantities, Selector
 from sim.scenario.mistakes import KeyPath
 from sim.scenario.names import Named
 from sim.scenario.spelling import fold
@@ -86,7 +86,7 @@ def condition(scope: Scope, at: KeyPath, given: Condition | None) -> Expr:
         truths.append(_held(scope, at, given, given.hold))
     if given.stated(*QUANTITIES):
         quantity = _quantity(scope, at, given)
-        for key in given.stated("at_least", "at_most", "equals"):
+        for key in given.stated(*COMPARISONS):
             bound = amount(scope, (*at, key), getattr(given, key))
             operands = (bound, quantity) if key == "at_most" else (quantity, bound)
             truths.append(apply(Op.EQUAL if key == "equals" else Op.AT_LEAST, *operands))

@@ -77,7 +77,7 @@ def _compile_settings(build: Build) -> None:
     if record.options.occupied_blocks_sight and not build.board.lines:
         cause = "occupied_blocks_sight changes nothing: this board does not say which areas its lines of sight cross"
         hint = "List them in board.sight_lines."
-        build.warnings.append(build.document.place(("rules", "occupied_blocks_sight"), cause, hint))
+        build.warn(("rules", "occupied_blocks_sight"), cause, hint)
 
 
 def _compile_standing(build: Build) -> None:
@@ -99,7 +99,7 @@ def _warn_of_idle_settings(build: Build) -> None:
         for name in getattr(model, kind):
             if fold(name) not in in_play and build.document.origin((kind, name))[0].label.startswith("--set"):
                 cause = f'"{name}" is not in this scenario, so this changes nothing'
-                build.warnings.append(build.document.place((kind, name), cause))
+                build.warn((kind, name), cause)
 
 
 def _gather_caveats(build: Build) -> None:

@@ -78,7 +78,7 @@ def _named_pieces(scope: Scope, at: KeyPath, name: str, live: bool) -> Expr:
         chosen = apply(Op.TAGGED, value=build.piece_tags[name])
     elif name not in build.groups and (name in load_catalog().items or name in Index(build.model.items)):
         hint = f"If a rule is to bring one in, add an empty [things.{name}]."
-        build.warnings.append(build.document.place(at, f'there is no "{name}" in this scenario', hint))
+        build.warn(at, f'there is no "{name}" in this scenario', hint)
         return NOTHING
     else:
         chosen = members(build.look_up(at, name, build.groups, "model, thing or tag") or EMPTY)

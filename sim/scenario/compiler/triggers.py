@@ -103,7 +103,7 @@ def _timing(scope: Scope, at: KeyPath, when: When) -> Expr:
 def _abilities(build: Build, at: KeyPath, name: str) -> list[int]:
     if name not in build.abilities and (name in load_catalog().spells or name in load_catalog().items):
         hint = "For a weapon write { attacked = ..., with = ... }, and for an orb { explodes = ... }."
-        build.warnings.append(build.document.place(at, f'nobody can use "{name}" in this scenario', hint))
+        build.warn(at, f'nobody can use "{name}" in this scenario', hint)
         return []
     return build.look_up(at, name, build.abilities, "spell, item or action") or []
 
@@ -113,7 +113,7 @@ def _add_event(build: Build, label: Named, event: Event) -> None:
     does_something = bool(event.reinforce or event.choices or event.do)
     if does_something and not tiles:
         hint = f'Add "{label.id}" to overlord.river.'
-        build.warnings.append(build.document.place(at, "this event has no tile in the River", hint))
+        build.warn(at, "this event has no tile in the River", hint)
     if not does_something:
         return
     scope, program = Scope(build, label, Side.OVERLORD), Program(build, at)
