@@ -15,6 +15,7 @@ from typing import Annotated
 import typer
 
 from sim.cli.options import with_language
+from sim.cli.playing import INTERRUPTED
 from sim.errors import InputError
 
 # In the order of `--help`.
@@ -83,4 +84,4 @@ def main(arguments: Sequence[str] | None = None) -> None:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(INTERRUPTED)

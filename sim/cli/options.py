@@ -1,7 +1,7 @@
 """The options that several commands share."""
 
-from collections.abc import Callable
-from inspect import Parameter, signature
+from collections.abc import Callable, Sequence
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,8 +19,7 @@ LangOption = Annotated[Language, typer.Option("--lang", case_sensitive=False, he
 
 def with_language(command: Callable[..., None]) -> Callable[..., None]:
     """The same command with `--lang`, if it prints a result."""
-    parameters = signature(command).parameters
-    if "format" not in parameters:
+    if "format" not in signature(command).parameters:
         return command
 
     def spoken(lang: Language, **arguments: Any) -> None:
@@ -28,6 +27,12 @@ def with_language(command: Callable[..., None]) -> Callable[..., None]:
             command(**arguments)
 
     added = Parameter("lang", Parameter.KEYWORD_ONLY, default=Language.ENGLISH, annotation=LangOption)
-    vars(spoken)["__signature__"] = signature(command).replace(parameters=[*parameters.values(), added])
-    spoken.__doc__, spoken.__annotations__ = command.__doc__, command.__annotations__ | {"lang": LangOption}
-    return spoken
+    return declare(spoken, command, [added])
+
+
+def declare(command: Callable[..., None], like: Callable[..., None], added: Sequence[Parameter]) -> Callable[..., None]:
+    """Have typer read a command's help and parameters from another function, with these added."""
+    parameters = [*signature(like).parameters.values(), *added]
+    vars(command)["__signature__"] = Signature(parameters)
+    command.__doc__, command.__annotations__ = like.__doc__, {each.name: each.annotation for each in parameters}
+    return command

@@ -1,22 +1,19 @@
-"""What the commands that play games share: their options, progress, and Ctrl-C."""
+"""What the commands that play games share: their options, and Ctrl-C."""
 
-import logging
 import os
-import sys
 import threading
-import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from inspect import Parameter, Signature, signature
+from collections.abc import Callable, Mapping
+from inspect import Parameter
 from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
-from sim.cli.options import FormatOption, OutOption
+from sim.cli.options import FormatOption, OutOption, declare
 from sim.cli.output import show, tell, tell_written
+from sim.cli.progress import progress
 from sim.errors import Interrupted, Unsaved
-from sim.report.language import _, grouped
+from sim.report.language import _
 from sim.report.result import Format, Result
 
 ScenarioArgument = Annotated[
@@ -40,8 +37,6 @@ ClusterOption = Annotated[
 ]
 
 INTERRUPTED = 130
-_LOG_SECONDS = 10  # between two lines, where stderr is not a terminal
-_BAR = 30
 
 
 _SHARED = {
@@ -72,10 +67,7 @@ def study(function: Callable[..., Result]) -> Callable[[Callable[..., None]], Ca
             )
             for name, option in _SHARED.items()
         ]
-        parameters = [*signature(declared).parameters.values(), *shared]
-        vars(command)["__signature__"] = Signature(parameters)
-        command.__doc__, command.__annotations__ = declared.__doc__, {each.name: each.annotation for each in parameters}
-        return command
+        return declare(command, declared, shared)
 
     return make
 
@@ -99,65 +91,3 @@ def play(function: Callable[..., Result], arguments: Mapping[str, Any]) -> None:
         raise typer.Exit(INTERRUPTED) from None
     show(result, format)
     tell_written(getattr(result, "files", ()))
-
-
-@contextmanager
-def progress() -> Iterator[None]:
-    """Show on stderr what the loggers under `sim` say."""
-    logger, handler = logging.getLogger("sim"), _Progress()
-    level = logger.level
-    logger.addHandler(handler)
-    logger.setLevel(logging.DEBUG)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)
-        logger.setLevel(level)
-        handler.wipe()
-
-
-class _Progress(logging.Handler):
-    def __init__(self) -> None:
-        super().__init__()
-        self._due = 0.0
-        self._width = 0  # of the bar now on screen
-        self._said: set[str] = set()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if record.name == "sim.progress":
-            self._advance(record.__dict__["games"], record.__dict__["wanted"])
-        elif hasattr(record, "entry"):
-            own = record.entry.__module__.startswith("conan_policy")
-            self._say(
-                _("Compiling a policy. This happens once for each version of it.")
-                if own
-                else _("Compiling the rules. This takes about a minute, and happens once.")
-            )
-        elif record.levelno >= logging.WARNING:
-            self._say(_("Warning: {text}").format(text=record.getMessage()))
-        elif record.levelno >= logging.INFO:
-            self._say(_(record.msg) % (record.args or ()))
-
-    def wipe(self) -> None:
-        if self._width:
-            print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
-            self._width = 0
-
-    def _say(self, text: str) -> None:
-        if text not in self._said:
-            self._said.add(text)
-            self.wipe()
-            tell(text)
-
-    def _advance(self, games: int, wanted: int | None) -> None:
-        if time.monotonic() < self._due:
-            return
-        text = _("{games} of {wanted} games") if wanted else _("{games} games so far")
-        text = text.format(games=grouped(games), wanted=grouped(wanted or 0))
-        if sys.stderr.isatty():
-            line = f"[{'#' * (_BAR * games // wanted):.<{_BAR}}] {text}" if wanted else text
-            print(f"\r{line:{self._width}}", end="", file=sys.stderr, flush=True)
-            self._width = max(self._width, len(line))
-        else:
-            tell(text)
-            self._due = time.monotonic() + _LOG_SECONDS
