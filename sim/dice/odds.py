@@ -21,9 +21,9 @@ def at_least(pot: Pot, faces: Faces = STANDARD_FACES, *, support: int = 0, rerol
     return np.asarray(ways / roll.outcomes, dtype=np.float64)
 
 
-def exactly(pot: Pot, faces: Faces = STANDARD_FACES, *, support: int = 0, rerolls: int = 0) -> NDArray[np.float64]:
+def exactly(pot: Pot, faces: Faces = STANDARD_FACES, *, rerolls: int = 0) -> NDArray[np.float64]:
     """The chance of each total from 0, under the best rerolls for the mean."""
-    roll = Roll(pot, faces, support, rerolls)
+    roll = Roll(pot, faces, rerolls=rerolls)
     return np.asarray(play_for_mean(roll).totals / roll.outcomes, dtype=np.float64)
 
 

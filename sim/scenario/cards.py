@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, Field
 
 from sim.dice.pot import Pot
 from sim.engine.limits import MAX_LIFE
@@ -47,13 +47,7 @@ _SkillOrName = Annotated[SkillEntry, short_for(text_as("name"), written=str | Sk
 Skills = Annotated[list[_SkillOrName], short_for(listed, written=str | list[_SkillOrName])]
 
 
-def _nothing_required(schema: dict[str, Any]) -> None:
-    schema.pop("required", None)
-
-
 class Card(Table):
-    model_config = ConfigDict(json_schema_extra=_nothing_required)  # in a file, the catalog may supply any key
-
     name: Name | None = key("The name shown in results.", None)
     french: Name | None = key("The French name, which is accepted wherever the id is.", None)
     box: Name | None = key("The box that it comes in.", None)
@@ -153,7 +147,7 @@ class Skill(Card):
 
 
 class CatalogFile(Table):
-    """Cards that several scenarios share."""
+    """A file of the bundled catalog. An author's own is checked as part of his scenario, and cannot add skills."""
 
     format: Literal[1] = key("The version of this file format.")
     sources: list[Text] = key("Where the figures come from.", [])
@@ -161,9 +155,4 @@ class CatalogFile(Table):
     tiles: dict[Name, Tile] = key("Unit and ally tiles, by id.", {})
     items: dict[Name, Item] = key("Asset cards, by id.", {})
     spells: dict[Name, Spell] = key("Spell cards, by id.", {})
-
-
-class BundledCatalogFile(CatalogFile):
-    """Each skill is a rule of the engine, so only the bundled catalog lists them."""
-
     skills: dict[Name, Skill] = key("Skills, by id.", {})

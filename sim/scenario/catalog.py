@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from sim.folders import SCENARIOS
-from sim.scenario.cards import BundledCatalogFile, Item, Sheet, Skill, Spell, Tile
+from sim.scenario.cards import CatalogFile, Item, Sheet, Skill, Spell, Tile
 from sim.scenario.document import Document
 from sim.scenario.files import CARD_KINDS
 from sim.scenario.reading import Source, read_file
@@ -23,7 +23,6 @@ class Catalog:
     items: Index[Item] = field(default_factory=Index)
     spells: Index[Spell] = field(default_factory=Index)
     skills: Index[Skill] = field(default_factory=Index)
-    sources: list[str] = field(default_factory=list)
 
 
 @cache
@@ -36,9 +35,8 @@ def load_catalog() -> Catalog:
     catalog = Catalog()
     for source in catalog_sources():
         document = Document.of(source)
-        file = check(BundledCatalogFile, document)
+        file = check(CatalogFile, document)
         document.raise_mistakes()
-        catalog.sources.extend(credit for credit in file.sources if credit not in catalog.sources)
         for kind in (*CARD_KINDS, "skills"):
             for card_id, card in getattr(file, kind).items():
                 getattr(catalog, kind).add(card_id, card, (card.name, card.french))

@@ -54,15 +54,10 @@ def load_scenario(
 
 
 def load_text(
-    text: str,
-    *,
-    variant: str | None = None,
-    settings: Sequence[str] = (),
-    label: str = "scenario.toml",
-    folder: Path = Path(),
+    text: str, *, variant: str | None = None, settings: Sequence[str] = (), folder: Path = Path()
 ) -> LoadedScenario:
     """`folder` is where the files that the text names are looked for."""
-    return _load(read_text(text, label, folder), variant, settings)
+    return _load(read_text(text, "scenario.toml", folder), variant, settings)
 
 
 def load_tables(

@@ -72,7 +72,7 @@ def read_file(path: Path) -> Source:
     return read_text(_decode(data, label), label, path.parent)
 
 
-def read_text(text: str, label: str, folder: Path = Path()) -> Source:
+def read_text(text: str, label: str, folder: Path) -> Source:
     if len(text) > MAX_BYTES:
         raise _refusal(label, None, _TOO_BIG)
     text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))

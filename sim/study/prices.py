@@ -34,7 +34,7 @@ def price(study: Study, hero: str | None, pool: Sequence[str]) -> tuple[CompareF
         try:
             variants.append(varied(study, name, [change]))
             prices[name] = how
-        except ScenarioError:  # a rule names it, or the hero cannot carry it
+        except ScenarioError:  # a rule names it, say
             unpriced.append(name)
     base, *others = standings(study, variants)
     worth = [each if prices[each.name].added else replace(each, difference=-each.difference) for each in others]

@@ -69,8 +69,6 @@ class Program:
         self.add(Effect.END)
         start = self.build.step_count
         self.build.step_count += len(self.steps)
-        if self.build.step_count > MAX_STEPS:
-            self.build.too_many(self.at, MAX_STEPS, "steps in all its rules")
         for index, step in enumerate(self.steps, start):
             step.jump += start if step.effect in _JUMPING else 0
             self.build.record.steps[index] = step

@@ -40,8 +40,8 @@ _FATES = {
 def compile_victory(build: Build) -> None:
     victory = build.model.victory
     build.record.time_out = Side.HEROES if victory.survive is not None else SIDES[victory.time_out]
-    if build.model.rounds is None and (keys := victory.stated("survive")):
-        build.refuse(("victory", keys[0]), "surviving needs a last round", "Add rounds = ... at the top of the file.")
+    if build.model.rounds is None and victory.survive is not None:
+        build.refuse(("victory", "survive"), "surviving needs a last round", "Add rounds = ... at the top of the file.")
     for word in ("heroes", "overlord"):
         scope = Scope(build, Named("victory", "Victory"), SIDES[word])
         for at, way in _ways(("victory", word), getattr(victory, word)):

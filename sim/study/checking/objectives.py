@@ -24,7 +24,7 @@ _MOST_NAMED = 4
 
 def goals_of(scenario: LoadedScenario, side: Side) -> list[Draft]:
     """What the simulated players of a side will try to do."""
-    return draft_goals(scenario.record, side, scenario.plans.get(side, ()))[0]
+    return draft_goals(scenario.record, side, scenario.plans[side])[0]
 
 
 def victory_key(side: Side) -> KeyPath:

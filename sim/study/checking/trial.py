@@ -65,11 +65,7 @@ def aimless_sides(scenario: LoadedScenario, totals: Totals | None) -> Iterator[M
     record = scenario.record
     for side, name in SIDE_NAMES.items():
         has_goals = any(not goal.optional and goal.want != Want.PROTECT for goal in goals_of(scenario, side))
-        if (
-            has_goals
-            or scenario.plans.get(side)
-            or (totals is not None and totals["endings"][side, Ending.OWN :].any())
-        ):
+        if has_goals or scenario.plans[side] or (totals is not None and totals["endings"][side, Ending.OWN :].any()):
             continue
         stated = any(record.victories[index].side == side for index in range(record.victory_count))
         by_time = bool(record.rounds) and record.time_out == side
