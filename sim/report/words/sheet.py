@@ -24,7 +24,7 @@ E = TypeVar("E", bound=Entry)
 
 
 def scenario_title(scenario: LoadedScenario) -> str:
-    return titled(scenario.model.name or "", scenario.model.french, scenario.variant)
+    return titled(scenario.model.name, scenario.model.french, scenario.variant)
 
 
 def scenario_sheet(scenario: LoadedScenario) -> list[Block]:
