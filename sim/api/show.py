@@ -12,6 +12,7 @@ from sim.api.shelves import CARDS, KINDS, Entry, kind_called, shelf, table_of
 from sim.errors import InputError
 from sim.report.document import Block, Document, Heading, Note, Paragraph, Table, bullets
 from sim.report.files import file_stem, write_files
+from sim.report.glossary import translated
 from sim.report.language import _
 from sim.report.result import FORMAT, Result
 from sim.report.words.ground import board_sheet
@@ -124,11 +125,16 @@ def _card(entry: Entry) -> list[Block]:
     facts += [_("In French: {name}.").format(name=card["french"])] if "french" in card else []
     facts += [_("Box: {box}.").format(box=card["box"])] if "box" in card else []
     its_skills = [skills[each if isinstance(each, str) else each["name"]] for each in card.get("skills", ())]
-    effects = [f"{skill.stated['name']}: {skill_effect(skill.id)}" for skill in its_skills]
+    effects = [f"{translated(skill.stated['name'])}: {skill_effect(skill.id)}" for skill in its_skills]
     doubts = [
-        _("Unconfirmed: {key} ({why}).").format(key=key, why=why) for key, why in card.get("unconfirmed", {}).items()
+        _("Unconfirmed: {key} ({why}).").format(key=translated(key), why=translated(why))
+        for key, why in card.get("unconfirmed", {}).items()
     ]
-    blocks: list[Block] = [Heading(entry.row()["name"]), Paragraph(" ".join(facts)), table_of(entry.kind, [entry])]
+    blocks: list[Block] = [
+        Heading(translated(entry.row()["name"])),
+        Paragraph(" ".join(facts)),
+        table_of(entry.kind, [entry]),
+    ]
     return [*blocks, *bullets(effects), *map(Note, doubts)]
 
 
@@ -139,7 +145,7 @@ def _policy(entry: Entry) -> list[Block]:
     changed = policy.get("heroes", {}) | policy.get("overlord", {})
     names = changed or (WEIGHTS if entry.id == "seasoned" else ())
     rows = [
-        (name, WEIGHTS[name].side, f"{changed.get(name, WEIGHTS[name].default):g}", WEIGHTS[name].meaning)
+        (name, WEIGHTS[name].side, f"{changed.get(name, WEIGHTS[name].default):g}", _(WEIGHTS[name].meaning))
         for name in names
     ]
     return blocks + [Table([_("weight"), _("side"), _("value"), _("meaning")], rows)] * bool(rows)

@@ -145,6 +145,11 @@ def test_an_estimate_is_marked_in_every_result(cli, format):
         assert "Estimated: the bridge is a guess" in " ".join((output.out + output.err).split()), words
 
 
+def test_a_boards_estimate_ends_in_one_full_stop(tmp_path):
+    (tmp_path / "cave.toml").write_text('format = 1\nestimated = "All of it."\n[areas.mouth]\n')
+    assert str(sim.show(tmp_path / "cave.toml")).endswith("Estimated: All of it.")
+
+
 def test_an_estimate_is_marked_on_the_pictures():
     energy = sim.run("tutorial", games=2, jobs=1, settings=["estimated=all of it"], **AT_RANDOM).chart()
     assert "Estimated: all of it." in " ".join(" ".join(text.get_text() for text in energy.texts).split())

@@ -96,6 +96,26 @@ def test_a_saved_result_gives_its_report_charts_and_replays_in_french(reported):
     assert not ENGLISH.findall(unescape(written + drawn))
 
 
+@pytest.mark.parametrize(
+    ("name", "french"),
+    [
+        ("valeria", "Non confirmé : corps-à-corps (la flèche de la fiche"),
+        ("valeria", "- Riposte: Après avoir survécu"),
+        ("battle-axe", "Hache de bataille ====="),
+        ("inn", "Estimé : les frontières, les noms"),
+    ],
+)
+def test_what_is_shown_uses_the_french_that_there_is(name, french):
+    with speaking("fr"):
+        assert french in " ".join(str(sim.show(name)).split())
+
+
+def test_a_policys_weights_are_explained_in_french():
+    with speaking("fr"):
+        meanings = sim.show("seasoned").table[:, -1]
+    assert not set(meanings) & set(sim.show("seasoned").table["meaning"])
+
+
 def test_json_is_the_same_in_any_language(capsys):
     words = ["run", DUEL, "--games", "5", *flags(AT_RANDOM), "--format", "json"]
     english, french = (json.loads(cli(capsys, *words, "--lang", lang)) | {"timing": None} for lang in ("en", "fr"))

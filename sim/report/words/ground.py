@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from sim.report.document import Block, Heading, Note, Paragraph, Table
+from sim.report.glossary import translated
 from sim.report.language import _
 from sim.report.naming import titled
 from sim.scenario.boards import Board
@@ -79,4 +80,6 @@ def board_title(board: Board) -> str:
 def board_sheet(board: Board) -> list[Block]:
     blocks: list[Block] = [Heading(board_title(board)), Paragraph(board.description or _("A board for Conan."))]
     blocks += [areas_table(board), sight_table(board), *map(Paragraph, board.sources)]
-    return blocks + [Note(_("Estimated: {what}.").format(what=board.estimated))] * bool(board.estimated)
+    if board.estimated:
+        blocks.append(Note(_("Estimated: {what}.").format(what=translated(board.estimated.strip().rstrip(".")))))
+    return blocks
