@@ -47,9 +47,10 @@ def soak(seed: int, bundled: str | None, policies: list[str], games: int) -> tup
     scenario = load_scenario(bundled) if bundled else generated_scenario(seed)
     game, auditor, tally, failures = new_game(scenario.record), Auditor(), Counter[str](), []
     pairings = list(product(policies, repeat=2))
-    minds = {}
+    minds, first = {}, Match(scenario, *(find_policy("random", side) for side in (Side.HEROES, Side.OVERLORD)))
     for heroes, overlord in pairings:
-        match = Match(scenario, find_policy(heroes, Side.HEROES), find_policy(overlord, Side.OVERLORD))
+        match = first.played_by(Side.HEROES, find_policy(heroes, Side.HEROES))
+        match = match.played_by(Side.OVERLORD, find_policy(overlord, Side.OVERLORD))
         minds[heroes, overlord] = match.mind(Side.HEROES), match.mind(Side.OVERLORD)
     for index in range(games):
         pairing = pairings[index % len(pairings)] if pairings else None
@@ -61,7 +62,9 @@ def soak(seed: int, bundled: str | None, policies: list[str], games: int) -> tup
         except Exception as error:  # a bounds check, or whatever a policy raises
             fault = repr(error)
         if fault == Fault.NOTHING.name:
-            tally[Ending(min(game.ending, Ending.OWN)).name] += 1
+            stalled = game.ending == Ending.STALLED
+            culprit = f" by {pairing[game.culprit] if pairing else 'random play'}" if stalled else ""
+            tally[Ending(min(game.ending, Ending.OWN)).name + culprit] += 1
         else:
             failures.append(f"seed {seed}, game {index}, {' against '.join(pairing or ['random play'])}: {fault}")
     tally["decisions"] = auditor.decisions

@@ -17,11 +17,12 @@ from sim.engine.rolls import may_reroll
 from sim.engine.stack import top
 from sim.engine.stats import beside, enemies_of, on_board, unit_of
 from sim.study.plugins import bundled
+from sim.tactics.arms import best_weapon
 from sim.tactics.deeds import NOTHING_TO_DO
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.squads import step_toward
-from sim.tactics.threats import best_weapon, note_turn
+from sim.tactics.upkeep import note_turn
 
 seasoned = bundled("seasoned")
 

@@ -20,7 +20,7 @@ from sim.tactics.sneaking import choose_sneak
 from sim.tactics.spells import choose_reaction
 from sim.tactics.squads import choose_unit_action
 from sim.tactics.stances import choose_stance
-from sim.tactics.threats import note_turn
+from sim.tactics.upkeep import note_turn
 from sim.tactics.victims import choose_victim
 
 

@@ -16,7 +16,7 @@ from sim.report.result import FORMAT, Format, Result
 from sim.report.sheets import frame
 from sim.report.words.goals import goal_sentence
 from sim.scenario.boards import load_board
-from sim.scenario.files import BOARDS, bundled, kind_of_file
+from sim.scenario.files import BOARDS, bundled, is_bundled, kind_of_file
 from sim.scenario.load import LoadedScenario, find_scenario, load_scenario
 from sim.scenario.mistakes import Mistake
 from sim.scenario.reading import read_file
@@ -47,7 +47,7 @@ def check(
     """
     games = whole("games", games, 0, MAX_GAMES)
     given = scenario if isinstance(scenario, str) else Path(scenario)
-    is_board = isinstance(given, str) and given in bundled(BOARDS) and not set(given) & set("./\\")
+    is_board = isinstance(given, str) and is_bundled(given, BOARDS)
     path = bundled(BOARDS)[str(given)] if is_board else find_scenario(given)[0]
     if (kind := kind_of_file(read_file(path))) != "scenario":
         (load_board if kind == "board" else check_catalog)(path)

@@ -26,7 +26,7 @@ def program_digest() -> str:
     homes = [*(PACKAGE / layer for layer in ("dice", "engine", "scenario", "tactics", "study")), POLICIES]
     digest = hashlib.sha256()
     for home in homes:
-        for path in sorted(home.rglob("*.py"), key=Path.as_posix):
+        for path in sorted([*home.rglob("*.py"), *home.rglob("*.json")], key=Path.as_posix):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
 

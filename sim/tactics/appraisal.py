@@ -9,12 +9,12 @@ from sim.engine.jit.bits import EMPTY, Bits
 from sim.engine.jit.compile import kernel
 from sim.engine.limits import MAX_COUNTERS
 from sim.engine.stats import bonus_dice, enemies_of, has, having, is_banned, is_hero, on_board
+from sim.tactics.arms import passive_defence
 from sim.tactics.errands import goal_areas
 from sim.tactics.goals import Want
 from sim.tactics.mind import Mind, mean_of, our_goals
 from sim.tactics.routes import chart_for, nearest
 from sim.tactics.stakes import WINNING, is_carrier, is_ours, stake
-from sim.tactics.threats import passive_defence
 
 _FARTHEST = 12  # movement points
 _BLOCKED = 3  # as many for a blocker on the way

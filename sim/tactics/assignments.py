@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from sim.engine.board import move_hindering
-from sim.engine.codes import Side, Skill, Tag
-from sim.engine.game import OVERLORD_PURSE, Game
+from sim.engine.codes import Side, Tag
+from sim.engine.game import OVERLORD_PURSE, Decision, Game
 from sim.engine.gems import life, reserve
 from sim.engine.jit.bits import EMPTY, NONE, first, only
 from sim.engine.jit.compile import kernel
@@ -13,26 +12,25 @@ from sim.engine.jit.records import Array, Record, scratch
 from sim.engine.limits import MAX_HEROES
 from sim.engine.manipulation import can_lift
 from sim.engine.scenario import NO_WAY
-from sim.engine.stats import enemies_of, has, on_board, unit_of
+from sim.engine.stats import on_board, unit_of
+from sim.tactics.arms import blow_past_armor
+from sim.tactics.blockers import (
+    note_blockers,
+)
+from sim.tactics.cues import read_cues
 from sim.tactics.errands import MAX_ERRANDS, Errands, destination_of, list_errands
 from sim.tactics.goals import Want
-from sim.tactics.mind import Errand, Mind, our_goals
+from sim.tactics.hauling import turns_to_deliver
+from sim.tactics.instinct import lean
+from sim.tactics.kit import is_heavy
+from sim.tactics.leanings import Lean, Moment
+from sim.tactics.mind import Errand, Mind, leaning, our_goals
+from sim.tactics.networks import Cues
 from sim.tactics.routes import chart_for
-from sim.tactics.siege import main_quarry, weigh_siege
-from sim.tactics.stakes import is_vital, turns_left
+from sim.tactics.siege import weigh_siege
+from sim.tactics.stakes import is_resting, is_vital, main_quarry, turns_left
 from sim.tactics.tempers import whim
-from sim.tactics.threats import blow_past_armor
-from sim.tactics.trips import (
-    Traveller,
-    breakout,
-    captors,
-    journey,
-    leaves_the_board,
-    pack,
-    teleport_of,
-    turns_to,
-    turns_to_deliver,
-)
+from sim.tactics.trips import Traveller, breakout, journey, leaves_the_board, pack, teleport_of, turns_to
 
 _PATIENCE = 0.23  # turns: keeps a near errand from outweighing all else
 _WAY_BACK = 0.81  # how much the turns to deliver a thing count, beside those to fetch it
@@ -40,6 +38,8 @@ _HANDOVER = 0.3  # turns that another carrier must save
 _WAY_OUT = 0.16  # turns for each gem that it will cost to leave the place
 _FEEBLE = 0.066  # the appeal of a hunt to a hero who cannot hurt the quarry
 _OPENING = 1.5  # and how much more to one who could help kill it this turn
+_RESTING = 0.4  # turns lost by a Cautious hero
+_DANGER = 0.03  # and for each wound that threatens there, at a leaning of 2
 _RESTED = 0.023  # turns saved by each gem in his Reserve
 _SHORT_OF_GUARD = 2  # gems
 _HABIT = 1.5  # the appeal of the errand that he already has
@@ -53,12 +53,6 @@ _LAST_OUT = 0.3
 _LEAVING_TURNS = 1.4  # that he allows for trouble on the way out
 _SPARE_TURNS = 0.83  # that an errand is reckoned to need after the journey
 _EACH_SUSPECT = 0.14  # and for each other place left to search
-_STALKING = 4.3  # the pace toward the quarry
-_HOMEWARD = 1.7  # and with the cargo
-_ESCORTING = 2.4  # and toward its carrier
-_UNHINDERED = 0.047  # movement points that the death of an enemy who hinders is worth
-_FREEDOM = 0.17  # movement points that the death of a blocker is worth
-_LONG_SIEGE = 0.69  # and how much more for each point of his life
 
 
 class Appeals(Record):
@@ -99,6 +93,22 @@ def _readiness_to_leave(game: Game, mind: Mind, hero: int, turns: float) -> floa
 
 
 @kernel
+def _kind_of(game: Game, mind: Mind, hero: int, errand: Errand) -> int:
+    """The Lean that bears on an errand."""
+    if errand.want == Want.KILL:
+        return Lean.HUNT if errand.target in our_goals(mind).quarry else Lean.RESCUE
+    if errand.want == Want.TAKE and game.pieces[errand.target].holder != NONE:
+        return Lean.RELAY
+    if errand.want == Want.TAKE:
+        return Lean.HAUL if is_heavy(game, hero, errand.target) else Lean.FETCH
+    if errand.want == Want.CARRY or errand.want == Want.EXIT:
+        return Lean.DELIVER
+    if errand.want == Want.PROTECT:
+        return Lean.ESCORT
+    return Lean.SEARCH if errand.want == Want.SEARCH else Lean.OTHER_ERRAND
+
+
+@kernel
 def _appeal(game: Game, mind: Mind, traveller: Traveller, errand: Errand, turns: float) -> float:
     """Worth for each turn that it would take him."""
     hero, worth, area = traveller.hero, errand.worth, first(errand.areas)
@@ -117,16 +127,20 @@ def _appeal(game: Game, mind: Mind, traveller: Traveller, errand: Errand, turns:
             return 0.0
         if carrier != NONE and turns + delivery + _HANDOVER >= _delivery(game, mind, carrier, errand, area):
             return 0.0
-        turns += _WAY_BACK * delivery
+        turns += _WAY_BACK * leaning(mind, Lean.WAY_BACK) * delivery
     elif errand.want == Want.PROTECT:
         worth *= teleport_of(game, mind, errand.target) == NONE
     elif errand.want == Want.CARRY:
         worth *= _readiness_to_leave(game, mind, hero, turns) if leaves_the_board(mind, errand) else 1.0
     elif area in mind.memory.foe_areas and traveller.teleport == NONE:
-        turns += _WAY_OUT * breakout(game, mind, hero, area)
+        turns += _WAY_OUT * leaning(mind, Lean.WAY_OUT) * breakout(game, mind, hero, area)
+    turns += _RESTING * is_resting(game, hero)
+    turns += _DANGER * (leaning(mind, Lean.DANGER) - 1) * (0.0 if area == NONE else mind.memory.threat[area])
     held = mind.memory.intents[hero].errand
-    worth *= _HABIT if held.want == errand.want and held.areas & errand.areas else 1.0
-    return worth / (_PATIENCE + max(0.0, turns - _RESTED * reserve(game, hero)))
+    worth *= _HABIT * leaning(mind, Lean.HABIT) if held.want == errand.want and held.areas & errand.areas else 1.0
+    worth *= leaning(mind, Lean.OPTIONAL) if our_goals(mind).steps[errand.goal].optional else 1.0
+    worth *= leaning(mind, _kind_of(game, mind, hero, errand))
+    return worth / (_PATIENCE * leaning(mind, Lean.PATIENCE) + max(0.0, turns - _RESTED * reserve(game, hero)))
 
 
 @kernel
@@ -148,6 +162,8 @@ def _situation(game: Game, mind: Mind) -> int:
     key = game.turn + 256 * (len(game.tags[Tag.EXITS]) + len(game.scenario.heroes & on_board(game)))
     key += 65536 * len(mind.memory.captors & on_board(game))
     key += 2**24 * (reserve(game, OVERLORD_PURSE) <= _SHORT_OF_GUARD and main_quarry(game, mind) != NONE)
+    for hero in game.scenario.heroes if game.decision == Decision.HERO_ACTION else EMPTY:
+        key += is_resting(game, hero) << 32 + hero
     for piece in our_goals(mind).watched:
         state = game.pieces[piece]
         key = mix(key, state.place + 8 * (state.holder + 256 * len(state.suspects)))
@@ -185,6 +201,7 @@ def assign_errands(game: Game, mind: Mind) -> bool:
     list_errands(game, mind, errands)
     weigh_siege(game, mind)
     for hero in heroes:
+        lean(mind, Moment.ERRAND, hero, read_cues(game, mind, hero, scratch(Cues)))
         traveller = pack(game, mind, hero, scratch(Traveller))
         chart = chart_for(game, mind, hero)
         for index in range(errands.count):
@@ -196,42 +213,8 @@ def assign_errands(game: Game, mind: Mind) -> bool:
             )
         intent = memory.intents[hero]
         intent.errand.want, intent.errand.ability, intent.errand.areas, intent.steps = Want.NOTHING, NONE, EMPTY, 0
-        intent.routed, intent.arrived, intent.pressure = False, False, 0.0
+        intent.initiative, intent.arrived, intent.pressure = leaning(mind, Lean.INITIATIVE), False, 0.0
     _share_out(game, mind, errands, appeals)
     note_blockers(game, mind)
-    memory.situation = _situation(game, mind)
+    memory.situation, memory.routed = _situation(game, mind), EMPTY
     return True
-
-
-@kernel
-def pace_of(mind: Mind, hero: int) -> float:
-    """What a movement point toward his errand is worth to a hero."""
-    intent = mind.memory.intents[hero]
-    if intent.errand.want == Want.NOTHING:
-        return 0.0
-    pace = mind.weights.pace * (1 + mind.weights.urgency * intent.pressure)
-    if intent.errand.want == Want.KILL:
-        return pace * _STALKING
-    if intent.errand.want == Want.PROTECT:
-        return pace * _ESCORTING
-    return pace * _HOMEWARD if intent.errand.want == Want.CARRY else pace
-
-
-@kernel
-def note_blockers(game: Game, mind: Mind) -> None:
-    """What it is worth, to any hero, to kill an enemy who holds one back."""
-    memory = mind.memory
-    memory.blockers = memory.captors = EMPTY
-    for hero in game.scenario.heroes & on_board(game):
-        errand, area = memory.intents[hero].errand, game.pieces[hero].area
-        foes = game.areas[area].pieces & enemies_of(game, hero)
-        if not foes or not errand.areas or (area in errand.areas and not leaves_the_board(mind, errand)):
-            continue
-        if has(game, hero, Skill.EVASIVE) or teleport_of(game, mind, hero) != NONE:
-            continue
-        held_by, pace, hindered = captors(game, hero, area), pace_of(mind, hero), move_hindering(game, hero, area) > 0
-        for foe in foes:
-            points = _UNHINDERED * hindered + _FREEDOM * (1 + _LONG_SIEGE * (life(game, foe) - 1)) * (foe in held_by)
-            memory.freedom[foe] = points * pace + (memory.freedom[foe] if foe in memory.blockers else 0.0)
-        memory.blockers |= foes
-        memory.captors |= held_by

@@ -12,8 +12,9 @@ from sim.engine.scenario import Scenario
 from sim.engine.script import Effect, Op, Trigger
 from sim.scenario.plans import PlanStep
 from sim.tactics.deriving import set_goals
-from sim.tactics.goals import Goals
+from sim.tactics.goals import Goals, Want
 from sim.tactics.hazards import Hazards, read_hazards
+from sim.tactics.leanings import Genre
 from sim.tactics.odds import OddsTable, chances, mean_past, tabulate
 from sim.tactics.reading import guarded_steps, tree
 from sim.tactics.tricks import Trick, Use, read_trick
@@ -24,6 +25,7 @@ _SPELL_MENACE = 1.5
 
 class Briefing(Record):
     goals: Annotated[Array[Goals], 2]  # by Side
+    genre: int
     tricks: Annotated[Array[Trick], MAX_ABILITIES]
     searches: Bits  # abilities that look for hidden things
     sited: Bits  # abilities that are no goal, and can be used only in certain areas
@@ -69,11 +71,18 @@ def _read_terrain(briefing: Briefing, scenario: Scenario) -> None:
     briefing.ways |= Skill.SWIMMING * any(scenario.areas[index].water for index in range(scenario.area_count))
 
 
+def _genre(scenario: Scenario, goals: Goals) -> Genre:
+    if scenario.hero_count == 1:
+        return Genre.LONE
+    return Genre.RAID if any(goals.steps[index].want == Want.CARRY for index in range(goals.count)) else Genre.BATTLE
+
+
 def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Briefing:
     """Read-only from then on, so threads can share it."""
     briefing, sides = Briefing(), (Side.HEROES, Side.OVERLORD)
     tabulate(briefing.odds, scenario)
     set_goals([briefing.goals[side] for side in sides], scenario, [plans.get(side, ()) for side in sides])
+    briefing.genre = _genre(scenario, briefing.goals[Side.HEROES])
     for index in range(scenario.ability_count):
         read_trick(briefing.tricks[index], scenario, scenario.abilities[index])
         if briefing.tricks[index].use == Use.SEARCH:

@@ -11,12 +11,12 @@ from sim.tactics.deeds import Deed, Means, no_deed
 from sim.tactics.haste import hastened
 from sim.tactics.mind import Chart, Mind, our_goals
 from sim.tactics.orders import March, Order, plan_order, weigh_orders
-from sim.tactics.outings import is_stuck
 from sim.tactics.routes import chart_for
 from sim.tactics.spells import consider_spells, is_at_hand
 from sim.tactics.tricks import Use
 from sim.tactics.trips import teleport_of, teleport_price
 from sim.tactics.uses import gems_for
+from sim.tactics.walks import is_stuck
 
 
 @kernel

@@ -3,28 +3,30 @@
 from sim.engine.abilities import ability_targets, may_use
 from sim.engine.actions import Act, action, kind_of
 from sim.engine.board import sight
-from sim.engine.codes import Ban, Blow, Place, Side, Space
+from sim.engine.codes import Ban, Blow, Place, Side, Skill, Space, Tag
 from sim.engine.exertion import base_points
 from sim.engine.game import Game
 from sim.engine.jit.bits import EMPTY, NONE, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.movement import ways_out
+from sim.engine.scenario import NO_WAY
 from sim.engine.script import Aim, Price
-from sim.engine.stats import card_of, enemies_of, is_banned
+from sim.engine.stats import card_of, enemies_of, has, is_banned
+from sim.tactics.arms import gear_of
 from sim.tactics.attempts import consider_roll
 from sim.tactics.deeds import Deed, Means, consider, what_follows
 from sim.tactics.goals import Want
 from sim.tactics.handing import consider_handing
-from sim.tactics.kit import burden, gain_from
-from sim.tactics.mind import Errand, Mind, our_goals
+from sim.tactics.hauling import dash
+from sim.tactics.kit import gain_from, is_heavy
+from sim.tactics.leanings import Lean
+from sim.tactics.mind import Errand, Mind, leaning, our_goals
 from sim.tactics.routes import barrier, is_on_the_way
 from sim.tactics.stakes import horizon, turns_left
 from sim.tactics.strikes import blast_worth, room_on
-from sim.tactics.threats import gear_of
 from sim.tactics.uses import gems_for
 
 _WORTH_LIFTING = 7.3  # the gems and movement points that it takes to set out with a load
-_HEAVY = 1.1  # the `burden` of such a load
 _ORB = 3.6  # kept for a better crowd
 
 
@@ -58,16 +60,20 @@ def _consider_action(
 @kernel
 def errand_gain(game: Game, mind: Mind, means: Means) -> float:
     """Like the pace, it rises as time runs short."""
-    return mind.weights.errand * (0.5 + 0.5 * means.pace)
+    return mind.weights.errand * leaning(mind, Lean.ERRAND) * (0.5 + 0.5 * means.pace)
 
 
 @kernel
 def _can_wait(game: Game, mind: Mind, means: Means, load: int) -> bool:
     """A load that he cannot get far with this turn would only make him a slow target."""
     hero = means.model
-    if turns_left(game, Side.HEROES) == 0 or burden(game, hero, card_of(game, load).encumbrance) < _HEAVY:
+    if turns_left(game, Side.HEROES) == 0 or not is_heavy(game, hero, load):
         return False
-    return means.gems + base_points(game, hero) < _WORTH_LIFTING
+    if game.tags[Tag.EXITS]:
+        spare = dash(game, mind, hero, load, means.gems)
+        if spare >= 0 or (spare == -NO_WAY and has(game, hero, Skill.EVASIVE)):
+            return spare < 0
+    return (means.gems + base_points(game, hero)) * leaning(mind, Lean.LIFTING) < _WORTH_LIFTING
 
 
 @kernel
@@ -124,7 +130,8 @@ def consider_chores(game: Game, mind: Mind, means: Means, in_earnest: bool, deed
     blow = what_follows(deed, means.gems - 1) if kind_of(deed.move) == Act.MELEE else 0.0
     for thing in things - our_goals(mind).cargo:
         if thing in mind.briefing.chests and game.placed[Place.DECK] and turns_left(game, Side.HEROES) > 0:
-            _consider_lock(game, mind, means, thing, mind.weights.loot * (0.5 + 0.5 * horizon(game, Side.HEROES)), deed)
+            gain = mind.weights.loot * leaning(mind, Lean.LOOT) * (0.5 + 0.5 * horizon(game, Side.HEROES))
+            _consider_lock(game, mind, means, thing, gain, deed)
         elif card_of(game, thing).portable and in_earnest:
             gain = gain_from(game, mind, hero, thing)
             gain += blow if gain > means.price and card_of(game, thing).melee else 0.0

@@ -1,7 +1,7 @@
 """Answering an attack: Guard, Bodyguard and Sacrifice."""
 
 from sim.engine.actions import PASS, Act, action
-from sim.engine.codes import Blow, Skill, Space
+from sim.engine.codes import Blow, Side, Skill, Space
 from sim.engine.defence import (
     armor_against,
     fixed_armor,
@@ -18,11 +18,15 @@ from sim.engine.jit.records import Record, scratch
 from sim.engine.rolls import size_of
 from sim.engine.stack import top
 from sim.engine.stats import beside, card_of, friends_of, has, is_hero
-from sim.tactics.mind import Mind, mean_of, odds_of
+from sim.tactics.arms import armor_dice
+from sim.tactics.cues import read_blow, read_cues
+from sim.tactics.instinct import lean
+from sim.tactics.leanings import Lean, Moment
+from sim.tactics.mind import Mind, leaning, mean_of, odds_of
+from sim.tactics.networks import Cues
 from sim.tactics.odds import Chances, chance_of, mean_above
 from sim.tactics.prices import price_of_gem
 from sim.tactics.stakes import WINNING, stake
-from sim.tactics.threats import armor_dice
 
 _REPAIR = 0.55  # gems that it takes to make up one missing success with rerolls
 _REPAIRABLE = 0.95  # successes that can be made up so, for each die
@@ -42,7 +46,8 @@ class Hit(Record):
 @kernel
 def _size_up(game: Game, mind: Mind, victim: int, blow: int, need: int, hit: Hit) -> Hit:
     hit.need, hit.life = need, life(game, victim)
-    hit.wound, hit.death = stake(game, mind, victim)
+    wound, death = stake(game, mind, victim)
+    hit.wound, hit.death = wound, death * leaning(mind, Lean.SURVIVAL)
     if blow == Blow.WEB:
         hit.life, hit.wound, hit.death = 1, 0.0, _WEBBED
     return hit
@@ -91,7 +96,7 @@ def _best_guard(game: Game, mind: Mind, frame: Frame, guardian: int, purse: int,
     rerolls = spendable(game, purse, space_for(game, guardian, Space.REROLL))
     for gems in range(most + 1):
         pot, left = armor + guard_pot(game, guardian, gems, parry), 0 if purse == NONE else reserve(game, purse) - gems
-        price = price_of_gem(game, mind, purse, left) if left else 0.0
+        price = price_of_gem(game, mind, purse, left) * leaning(mind, Lean.GUARD) if left else 0.0
         repairs = min(rerolls, left, int(_REPAIRABLE * size_of(pot) + 0.5))
         loss = paid + _loss_with_rerolls(hit, odds_of(game, mind, pot), repairs, price)
         if loss < least:
@@ -113,7 +118,12 @@ def _own_guard(game: Game, mind: Mind, frame: Frame) -> tuple[int, float]:
 
 @kernel
 def choose_guard(game: Game, mind: Mind) -> int:
-    return _own_guard(game, mind, top(game))[0]
+    frame = top(game)
+    hero = purse_of(game, frame.target) if mind.side == Side.HEROES else frame.actor
+    cues, need = read_cues(game, mind, hero, scratch(Cues)), frame.amount - armor_against(game, frame)
+    read_blow(game, frame.target, need, stake(game, mind, frame.target)[1], 0, cues)
+    lean(mind, Moment.HERO_GUARD if mind.side == Side.HEROES else Moment.OVERLORD_GUARD, hero, cues)
+    return _own_guard(game, mind, frame)[0]
 
 
 @kernel

@@ -11,10 +11,10 @@ from sim.tactics.attempts import consider_roll
 from sim.tactics.deeds import Deed, Means, consider
 from sim.tactics.errands import destination_of
 from sim.tactics.goals import Want
+from sim.tactics.hauling import turns_to_deliver
 from sim.tactics.kit import burden, gain_from, item_worth
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.tricks import Use
-from sim.tactics.trips import turns_to_deliver
 from sim.tactics.uses import healing_worth
 
 _WORTH_A_THROW = 1.0  # turns that another carrier must save

@@ -12,19 +12,26 @@ from sim.engine.legality import actors
 from sim.engine.machine import is_legal
 from sim.engine.movement import may_break_web
 from sim.engine.stats import card_of, has, on_board
-from sim.tactics.assignments import assign_errands, note_blockers
+from sim.tactics.arms import gear_of
+from sim.tactics.assignments import assign_errands
+from sim.tactics.blockers import note_blockers
+from sim.tactics.cues import read_cues
 from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, no_deed
 from sim.tactics.goals import Want
 from sim.tactics.handing import consider_handing
+from sim.tactics.instinct import lean
 from sim.tactics.kit import least_needed
+from sim.tactics.leanings import Moment
 from sim.tactics.mind import Mind
+from sim.tactics.networks import Cues
 from sim.tactics.orders import Order, plan_order
-from sim.tactics.outings import Outing, Walks, best_deed, plan_outing, set_out, take_stock
+from sim.tactics.outings import Outing, best_deed, plan_outing, set_out, take_stock
 from sim.tactics.routes import step_clear
 from sim.tactics.sneaking import choose_stealth
 from sim.tactics.tempers import whim
-from sim.tactics.threats import gear_of, watch_overlord
+from sim.tactics.threats import watch_overlord
 from sim.tactics.tricks import Use
+from sim.tactics.walks import Walks
 
 
 @kernel
@@ -67,6 +74,8 @@ def _next_action(game: Game, mind: Mind, hero: int) -> int:
     if move != NOTHING_TO_DO:
         return move
     note_blockers(game, mind)
+    if not intent.arrived:  # or else he does what he came for
+        lean(mind, Moment.HERO_ACTION, hero, read_cues(game, mind, hero, scratch(Cues)))
     means, walks = take_stock(game, mind, hero, reserve(game, hero), scratch(Means)), scratch(Walks)
     deed = best_deed(game, mind, means, True, scratch(Deed))
     arrived, intent.arrived = intent.arrived, False
@@ -96,8 +105,9 @@ def _next_hero(game: Game, mind: Mind, heroes: Bits) -> int:
     """Searchers go first, for what they learn may change the others' plans. Carriers go last, once the way is clear."""
     best, most = NONE, 0.0
     for hero in heroes:
-        want = mind.memory.intents[hero].errand.want
-        rank = (3.0 if want == Want.SEARCH else 1.0 if want == Want.CARRY else 2.0) * whim(mind, -NONE - hero)
+        want, initiative = mind.memory.intents[hero].errand.want, mind.memory.intents[hero].initiative
+        rank = (3.0 if want == Want.SEARCH else 1.0 if want == Want.CARRY else 2.0) * initiative
+        rank *= whim(mind, NONE * NONE - 1 - hero)
         if rank > most:
             best, most = hero, rank
     return best

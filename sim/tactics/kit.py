@@ -16,6 +16,7 @@ _SLOWED = 2.5  # for each point of base movement
 _KEY_SKILLS = Skill.EVASIVE | Skill.SPELL_CASTER | Skill.AMBIDEXTROUS | Skill.COUNTERATTACK | Skill.LEADERSHIP
 _OVERLOADED = 5.5  # for each point that he would have to drop
 _CONSUMABLE = 2.3
+_HEAVY = 1.1  # the `burden` of a load that slows him
 
 
 @kernel
@@ -34,6 +35,11 @@ def burden(game: Game, hero: int, more: int) -> float:
     """What that much more encumbrance would cost him. Below 0 for less."""
     now = game.pieces[hero].encumbrance
     return _handicap(game, hero, now + more) - _handicap(game, hero, now)
+
+
+@kernel
+def is_heavy(game: Game, hero: int, thing: int) -> bool:
+    return burden(game, hero, card_of(game, thing).encumbrance) >= _HEAVY
 
 
 @kernel

@@ -5,7 +5,7 @@ Work is shared so that a game takes about as long whatever its size: the shorter
 
 from typing import Annotated
 
-from sim.engine.actions import PASS, Act, action, extra_of, item_of, kind_of, target_of
+from sim.engine.actions import PASS, Act, action, actor_of, extra_of, item_of, kind_of, target_of
 from sim.engine.chance import below, draw
 from sim.engine.game import Decision, Game, Reroll
 from sim.engine.jit.bits import NONE
@@ -13,16 +13,19 @@ from sim.engine.jit.compile import call, kernel
 from sim.engine.jit.records import Array, Long, Record, scratch
 from sim.engine.legality import actors
 from sim.engine.machine import legal_actions
+from sim.tactics.arms import best_weapon
 from sim.tactics.deeds import NOTHING_TO_DO
 from sim.tactics.mind import Mind
 from sim.tactics.playout import TO_THE_END, TO_THE_TURNS_END, Dream, imagine
 from sim.tactics.racing import MAX_RUNNERS, Option, Race, enter, follow, run_race, try_option
-from sim.tactics.threats import note_turn
+from sim.tactics.upkeep import note_turn
 from sim.tactics.weights import WEIGHTS
 
 _USUAL_GAME = 250.0  # decisions. `playouts` is for a turn's plan, halfway through such a game
 _FEWEST = 12  # playouts for each option, or the race would be a lottery
-_MOST = 400  # for each option, at the default budget
+_SHORT_GAME = 50.0  # decisions: in so few, each counts for at least _ANY_DECISION
+_ANY_DECISION = 0.6
+_MOST = 2000  # for each option, at the default budget
 _TEMPERS = 11
 _PILOTS = 2
 _DEFAULT_BUDGET = WEIGHTS["playouts"].default
@@ -79,7 +82,7 @@ def _enter_tempers(game: Game, mind: Mind, race: Race, room: int, dream: Dream) 
 
 
 @kernel
-def _is_sensible(game: Game, move: int, usual: int) -> bool:
+def _is_sensible(game: Game, mind: Mind, move: int, usual: int) -> bool:
     """Among many legal actions: the usual one with other gems, or none."""
     if game.decision == Decision.REROLL and move != PASS:  # the lowest die of each colour
         die = game.roll.dice[target_of(move)]
@@ -91,7 +94,8 @@ def _is_sensible(game: Game, move: int, usual: int) -> bool:
     if game.decision != Decision.HERO_ACTION:
         return game.decision != Decision.GUARD or extra_of(move) == NONE
     alike = (move ^ usual) & ~action(0, 0, 0, 0, NONE, 0) == 0
-    return move == PASS or alike or (usual == PASS and kind_of(move) == Act.MELEE and item_of(move) != NONE)
+    strikes = kind_of(move) == Act.MELEE and item_of(move) == best_weapon(game, mind, actor_of(move))
+    return move == PASS or alike or (usual == PASS and strikes)
 
 
 @kernel
@@ -101,7 +105,7 @@ def _enter_actions(game: Game, mind: Mind, race: Race, room: int, dream: Dream) 
     legal_actions(game, legal)
     kept = 0
     for index in range(legal.count):
-        if legal.actions[index] != usual and _is_sensible(game, legal.actions[index], usual):
+        if legal.actions[index] != usual and _is_sensible(game, mind, legal.actions[index], usual):
             legal.actions[kept] = legal.actions[index]
             kept += 1
     for _ in range(min(room, kept)):
@@ -122,7 +126,8 @@ def look_ahead(game: Game, mind: Mind) -> int:
     if opening:
         memory.searched_turn = game.turn + 1
         _measure(game, mind, race.options[0], dream)
-    work = mind.weights.playouts * _importance(game, mind, opening) * _USUAL_GAME / 2 * _USUAL_GAME / memory.whole_game
+    importance = max(_importance(game, mind, opening), _ANY_DECISION * min(1.0, _SHORT_GAME / memory.whole_game) ** 3)
+    work = mind.weights.playouts * importance * _USUAL_GAME / 2 * _USUAL_GAME / memory.whole_game
     playouts = int(work / memory.rest_of_game)
     room = min(playouts // _FEWEST, MAX_RUNNERS) - 1
     if room <= 0:

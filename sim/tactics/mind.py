@@ -12,7 +12,10 @@ from sim.engine.limits import MAX_AREAS, MAX_BORDERS, MAX_HEROES, MAX_PIECES, MA
 from sim.engine.listing import Legal
 from sim.tactics.briefing import Briefing
 from sim.tactics.goals import Goals
+from sim.tactics.leanings import LEANINGS
+from sim.tactics.networks import Instincts, fitted_instincts
 from sim.tactics.odds import Chances, chances
+from sim.tactics.trials import Lesson
 from sim.tactics.weights import Weights, fill
 
 NOTES = 64
@@ -41,6 +44,7 @@ class Gear(Record):
 
     things: Bits  # that this was worked out for
     weapon: int
+    might: float  # the mean of his hardest melee attack
     armor: float  # the mean of his armor dice
     shooters: Bits  # ranged weapons
     orbs: Bits
@@ -72,8 +76,7 @@ class Intent(Record):
     pressure: float  # from 0, with turns to spare for his errand, to 1 with none
     part: float  # the share of the quarry's life that he could take this turn, Guard aside
     arrived: bool  # by the last of `path`
-    routed: bool  # whether the next is up to date
-    to_go: Annotated[Array[float], MAX_AREAS]  # movement points from each area to his errand, enemies counted
+    initiative: float
     gear: Gear
     steps: int
     path: Annotated[Array[Long], LONGEST_PATH]  # actions, last first
@@ -85,7 +88,7 @@ class Memory(Record):
     notes: Annotated[Array[Long], NOTES]  # for a user's policy; the bundled ones leave them alone
     mood: Long  # drawn each turn
     temper: Long  # see `tempers`; 0 for none
-    sober: Weights  # the weights to go back to when the temper is over
+    leanings: Annotated[Array[float], LEANINGS]
     whole_game: float  # the decisions in a game, as `lookahead` has found them
     rest_of_game: float
     searched_turn: int
@@ -111,8 +114,11 @@ class Memory(Record):
     watched: Bits  # the enemies that the next four were worked out for
     posts: Annotated[Array[Byte], MAX_PIECES]  # where each stood
     foe_areas: Bits
+    packed: Bits  # those of them that are full
     threat: Annotated[Array[float], MAX_AREAS]  # the wounds that a model without armor would take there next turn
     pinning: Annotated[Array[float], MAX_AREAS]  # the blockers that would come
+    routed: Bits  # the hero, if any, for whom the next is up to date
+    to_go: Annotated[Array[float], MAX_AREAS]  # movement points from each area to his errand, enemies counted
     suspects: Bits  # areas that are searched by entering them
     assault: float  # what a wound on the quarry is worth this turn
     breach: float  # the share of its life that the heroes could take together; below 0 if Guard stops more
@@ -133,6 +139,9 @@ class Mind(Record):
     briefing: Annotated[Briefing, BY_ADDRESS]
     legal: Annotated[Legal, BY_ADDRESS]  # room for `legal_actions`
     atlas: Annotated[Atlas, BY_ADDRESS]
+    instincts: Annotated[Instincts, BY_ADDRESS]
+    lesson: Annotated[Lesson, BY_ADDRESS]  # only where there is noise
+    noise: float  # on the instincts, in training
     weights: Weights
     stream: Stream
     memory: Memory
@@ -142,25 +151,29 @@ def new_mind(side: int, policy: int, briefing: Briefing, weights: Mapping[str, f
     """One for each side in each thread, for one scenario. The briefing can be shared."""
     mind = Mind()
     mind.side, mind.policy, mind.briefing = side, policy, briefing
-    mind.legal, mind.atlas = sparse(Legal), sparse(Atlas)
+    mind.legal, mind.atlas, mind.instincts = sparse(Legal), sparse(Atlas), fitted_instincts(briefing.genre)
     fill(mind.weights, weights)
     return mind
-
-
-@kernel
-def sober_up(mind: Mind) -> None:
-    if mind.memory.temper:
-        mind.weights, mind.memory.temper = mind.memory.sober, 0
 
 
 @kernel
 def wake(mind: Mind, seed: int, index: int) -> None:
     """Make a mind ready for a new game."""
     open_stream(mind.stream, seed, index, POLICY_STREAMS + mind.side)
-    sober_up(mind)
     clear(mind.memory)
     mind.memory.turn = -1
     mind.memory.mover = NONE
+
+
+@kernel
+def leaning(mind: Mind, which: int) -> float:
+    return mind.memory.leanings[which]
+
+
+@kernel
+def stand_straight(mind: Mind) -> None:
+    for which in range(LEANINGS):
+        mind.memory.leanings[which] = 1.0
 
 
 @kernel

@@ -1,7 +1,7 @@
 """What one model of a tile, or an ally, should do with its activation."""
 
 from sim.engine.attacks import WEB_DICE, shooting_hindering
-from sim.engine.board import has_room, is_blocked, move_hindering, neighbours, sight
+from sim.engine.board import areas_of_all, has_room, is_blocked, move_hindering, neighbours, sight
 from sim.engine.codes import Ban, Blow, Side, Skill, Tag
 from sim.engine.defence import fixed_armor
 from sim.engine.game import OVERLORD_PURSE, Decision, Game
@@ -12,22 +12,27 @@ from sim.engine.jit.records import Record, scratch
 from sim.engine.scenario import NO_WAY
 from sim.engine.stats import beside, enemies_of, has, is_banned, is_hero, on_board, unit_of
 from sim.engine.targets import may_target, melee_pot, ranged_pot
+from sim.tactics.arms import best_weapon, passive_defence
 from sim.tactics.errands import goal_areas
 from sim.tactics.goals import Want
-from sim.tactics.mind import Chart, Mind, odds_of, our_goals, their_goals
+from sim.tactics.leanings import Lean
+from sim.tactics.mind import Chart, Mind, leaning, odds_of, our_goals, their_goals
 from sim.tactics.odds import chance_of
-from sim.tactics.outings import is_stuck
 from sim.tactics.routes import chart_for
 from sim.tactics.stakes import horizon, is_carrier, stake, turns_left
 from sim.tactics.strikes import harm_worth
-from sim.tactics.threats import best_weapon, expected_wounds, passive_defence, threat_to
+from sim.tactics.threats import expected_wounds
 from sim.tactics.trips import teleport_of
+from sim.tactics.walks import is_stuck
+from sim.tactics.wards import Dangers, dangers_to
 
 _GOAL = 1.8  # standing where a goal of the side wants a model
 _ALLY_ADVANCE = 0.44
 _FORCED_MARCH = 0.55  # a bought point that only brings a model closer, against a free one
 _GOAL_ADVANCE = 0.66
 _GOAL_SHARED = 0.23  # standing where another already does
+_WATCHING = 0.5  # at a leaning of 2
+_WATCHING_BLOCKER = 1.5
 _WEB = 5.0  # a web, against being blocked
 _PIN_CARRIER = 1.4  # how much more a carrier is worth holding, in `priority`
 _PIN_HUNTER = 0.81  # and the hero whom a ward must fear most
@@ -103,7 +108,8 @@ def pin_worth(game: Game, mind: Mind, target: int) -> float:
     if not is_hero(game, target) or turns == 0 or teleport_of(game, mind, target) != NONE:
         return 0.0
     pressing = _PIN_CARRIER * is_carrier(game, mind, target) + _PIN_HUNTER * (target in mind.memory.threats)
-    worth = mind.weights.blocking * (1 + mind.weights.priority * pressing) * (1 + _PIN_LATE / turns)
+    worth = mind.weights.blocking * leaning(mind, Lean.BLOCKING) * (1 + _PIN_LATE / turns)
+    worth *= 1 + mind.weights.priority * leaning(mind, Lean.PRIORITY) * pressing
     if beside(game, target) & our_goals(mind).wards:
         return worth * _PIN_BY_WARD
     return worth if their_goals(mind).count else worth * _PIN_SETTLED
@@ -120,7 +126,7 @@ def _presence(game: Game, mind: Mind, model: int, target: int) -> float:
         return share * pin_worth(game, mind, target) * (1 + _PIN_TOUGH * game.pieces[model].life)
     if turns_left(game, Side.HEROES) == 0 or area == game.pieces[model].area:
         return 0.0
-    return mind.weights.crowding * (1 + _CROWD_CARRIER * is_carrier(game, mind, target))
+    return mind.weights.crowding * leaning(mind, Lean.CROWDING) * (1 + _CROWD_CARRIER * is_carrier(game, mind, target))
 
 
 @kernel
@@ -142,6 +148,7 @@ def _offer(order: Order, march: March, heading: Bits, points: int, gain: float, 
 def _offer_attack(game: Game, mind: Mind, model: int, target: int, march: March, chart: Chart, order: Order) -> None:
     area, here, unit = game.pieces[target].area, game.pieces[model].area, unit_of(game, model)
     advance = (mind.weights.advance if mind.side == Side.OVERLORD else _ALLY_ADVANCE) * horizon(game, mind.side)
+    advance *= leaning(mind, Lean.ADVANCE)
     if unit.melee and may_target(game, model, target, Blow.MELEE):
         gain = _melee_worth(game, mind, model, target)
         if has_room(game, model, area):
@@ -187,17 +194,28 @@ def _offer_goals(game: Game, mind: Mind, model: int, march: March, chart: Chart,
 
 
 @kernel
-def _exposure(game: Game, mind: Mind, model: int, area: int) -> float:
+def _offer_watch(game: Game, mind: Mind, model: int, march: March, chart: Chart, order: Order) -> None:
+    """Wait where the heroes will have to come. A blocker is best at that."""
+    gain = (leaning(mind, Lean.WATCH) - 1) * (_WATCHING_BLOCKER if has(game, model, Skill.BLOCKING) else _WATCHING)
+    for area in areas_of_all(game, (their_goals(mind).cargo | our_goals(mind).wards) & on_board(game)):
+        if has_room(game, model, area):
+            _offer(order, march, only(area), chart.cost[game.pieces[model].area][area], gain, _GOAL_ADVANCE)
+
+
+@kernel
+def _exposure(game: Game, mind: Mind, model: int, area: int, dangers: Dangers) -> float:
     if mind.side == Side.HEROES:
         wounds = expected_wounds(game, mind, area, passive_defence(game, mind, model))
         return stake(game, mind, model)[1] * min(1.0, wounds)
     if turns_left(game, Side.HEROES) == 0:
         return 0.0
-    damage, hunter = threat_to(game, mind, model, area), first(mind.memory.threats & on_board(game))
+    damage, hunter = dangers.at[area], first(mind.memory.threats & on_board(game))
     damage += _PERIL * max(0.0, damage + 2 - life(game, model) - _GUARD_COUNTED * reserve(game, OVERLORD_PURSE))
     away = 0 if hunter == NONE else min(10, game.scenario.distance[game.pieces[hunter].area][area])
     last = turns_left(game, Side.HEROES) == 1 and game.scenario.time_out == Side.OVERLORD
-    return mind.weights.evasion * (damage - _ALOOF * away) * (_LAST_STAND if last else 1.0)
+    return (
+        mind.weights.evasion * leaning(mind, Lean.EVASION) * (damage - _ALOOF * away) * (_LAST_STAND if last else 1.0)
+    )
 
 
 @kernel
@@ -207,12 +225,13 @@ def _plan_refuge(game: Game, mind: Mind, model: int, march: March, chart: Chart,
     for area in range(game.scenario.area_count):
         if area == here or (chart.cost[here][area] <= march.base + march.bought and has_room(game, model, area)):
             reachable |= only(area)
-    exposed = _exposure(game, mind, model, here)
+    dangers = dangers_to(game, mind, model, reachable if mind.side == Side.OVERLORD else EMPTY, scratch(Dangers))
+    exposed = _exposure(game, mind, model, here, dangers)
     spent = game.pieces[model].attacked and model in mind.memory.acted and game.decision == Decision.UNIT_ACTION
     strikes = unit_of(game, model).melee != 0 and not spent and not is_banned(game, model, Ban.MELEE)
     for area in reachable:
         gems = 0 if area == here else max(0, chart.cost[here][area] - march.base)
-        worth, blow = exposed - _exposure(game, mind, model, area) - gems * march.price, 0.0
+        worth, blow = exposed - _exposure(game, mind, model, area, dangers) - gems * march.price, 0.0
         for foe in game.areas[area].pieces & enemies_of(game, model) if strikes else EMPTY:
             blow = max(blow, _WARD_BLOW * attack_worth(game, mind, model, area, foe, Blow.MELEE))
         if worth + blow > order.worth + 0.01:
@@ -223,7 +242,7 @@ def _plan_refuge(game: Game, mind: Mind, model: int, march: March, chart: Chart,
 def plan_order(game: Game, mind: Mind, model: int, base: int, gems: int, price: float, order: Order) -> Order:
     here, march = game.pieces[model].area, scratch(March)
     order.heading, order.gems, order.worth = EMPTY, 0, 0.0
-    march.base, march.price = base - move_hindering(game, model, here), price
+    march.base, march.price = base - move_hindering(game, model, here), price * leaning(mind, Lean.MARCHING)
     march.bought = 0 if is_banned(game, model, Ban.BENEFITS) else min(gems, game.pieces[model].movement)
     if is_stuck(game, model) or is_blocked(game, model, here):
         march.base, march.bought = 0, 0
@@ -239,5 +258,7 @@ def weigh_orders(game: Game, mind: Mind, model: int, march: March, chart: Chart,
     else:
         for target in (enemies_of(game, model) | our_goals(mind).quarry) & on_board(game):
             _offer_attack(game, mind, model, target, march, chart, order)
+        if leaning(mind, Lean.WATCH) > 1:
+            _offer_watch(game, mind, model, march, chart, order)
     if our_goals(mind).count:
         _offer_goals(game, mind, model, march, chart, order)

@@ -3,64 +3,31 @@
 Every area in his reach is weighed: progress on his errand, plus the best deed there, less the gems and the drawbacks.
 """
 
-from typing import Annotated
-
 from sim.engine.actions import Act, action, kind_of
 from sim.engine.board import has_room, is_blocked, move_hindering
-from sim.engine.codes import Ban, Side, Skill, Space, Tag
+from sim.engine.codes import Ban, Side, Space, Tag
 from sim.engine.game import Game
-from sim.engine.gems import life
-from sim.engine.jit.bits import EMPTY, NONE, Bits, first, only
+from sim.engine.jit.bits import NONE, only
 from sim.engine.jit.compile import kernel
-from sim.engine.jit.records import Array, Record, copy_into, scratch
-from sim.engine.limits import MAX_AREAS
+from sim.engine.jit.records import Record, copy_into, scratch
 from sim.engine.scenario import NO_WAY
-from sim.engine.stats import enemies_of, has, is_banned, on_board
-from sim.tactics.assignments import pace_of
+from sim.engine.stats import is_banned, on_board
+from sim.tactics.blockers import pace_of
 from sim.tactics.chores import consider_chores, errand_gain
 from sim.tactics.deeds import Deed, Means, no_deed
 from sim.tactics.goals import Want
-from sim.tactics.mind import LONGEST_PATH, Chart, Errand, Intent, Mind, our_goals
-from sim.tactics.prices import hero_price
-from sim.tactics.routes import chart_for, peril, step, step_cost
-from sim.tactics.spells import consider_spells, sites_of
-from sim.tactics.stakes import WINNING, is_carrier, is_vital, stake, turns_left
+from sim.tactics.leanings import Lean
+from sim.tactics.mind import LONGEST_PATH, Errand, Intent, Mind, leaning, our_goals
+from sim.tactics.outlook import Outlook, drawbacks, look_out, lure_of
+from sim.tactics.prices import price_of_gem
+from sim.tactics.routes import chart_for, step
+from sim.tactics.spells import consider_spells
+from sim.tactics.stakes import WINNING, turns_left
 from sim.tactics.strikes import consider_melee, consider_ranged, room_on
-from sim.tactics.threats import blunted, full_strength, gear_of, passive_defence
-from sim.tactics.trips import (
-    breakout,
-    distance_left,
-    leaves_the_board,
-    route,
-    takes_the_long_way,
-    teleport_of,
-    teleport_price,
-)
+from sim.tactics.trips import distance_left, leaves_the_board, route, takes_the_long_way, teleport_of, teleport_price
+from sim.tactics.walks import Walks, explore, is_stuck
 
-_UNSEEN = 0.45  # of the danger is left to a hidden hero
-_PINNED = 0.76  # gems lost to a blocker who is sure to come
-_PINNED_CARRIER = 0.72
-_HEMMED_IN = 0.055  # how much it counts that an area will be dear to leave
 _CHANCE_FIND = 0.16  # searching a place that is not his errand, as a share of one that is
-_CLOSING_IN = 0.042  # gems kept for the assault, each worth this much more while he is short of full strength
-_GUARD_WORTH = 3.2  # of a gem, as life
-_MORTAL = 0.18  # how much a risk of death counts
-_MORTAL_CARRIER = 0.55  # to a carrier
-_FATAL = 0.48  # and one that would lose the game
-_GUARDED = 0.53  # how far each gem that he keeps lessens the danger
-_LURE_OF_FOES = 0.55  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
-_LURE_OF_SIGHT = 0.27
-_LURE_OF_QUARRY = 0.56
-_LURE_OF_CHESTS = 0.49  # a share of `loot`
-
-
-class Walks(Record):
-    """The areas that a hero can walk to, with the points and the way."""
-
-    reached: Bits
-    points: Annotated[Array[int], MAX_AREAS]
-    risk: Annotated[Array[int], MAX_AREAS]
-    previous: Annotated[Array[int], MAX_AREAS]
 
 
 class Outing(Record):
@@ -75,40 +42,10 @@ class Outing(Record):
 
 
 @kernel
-def is_stuck(game: Game, hero: int) -> bool:
-    state = game.pieces[hero]
-    coiled = state.constrictor != NONE and not has(game, hero, Skill.EVASIVE)
-    return coiled or state.webbed or is_banned(game, hero, Ban.MOVE)
-
-
-@kernel
-def explore(game: Game, mind: Mind, chart: Chart, hero: int, budget: int, walks: Walks) -> None:
-    here = game.pieces[hero].area
-    walks.reached, walks.points[here], walks.risk[here] = only(here), 0, 0
-    frontier = EMPTY if is_stuck(game, hero) else only(here)
-    while frontier:
-        area = first(frontier)
-        frontier -= only(area)
-        leaving = walks.points[area]
-        if leaving < budget and game.areas[area].pieces & enemies_of(game, hero):
-            leaving += NO_WAY if is_blocked(game, hero, area) else move_hindering(game, hero, area)
-        for to in chart.ways[area] if leaving < budget else EMPTY:
-            points = leaving + step_cost(game, chart, area, to)
-            if points > budget or (to in walks.reached and walks.points[to] + walks.risk[to] <= points):
-                continue
-            risk = walks.risk[area] + chart.tolls[to] + (peril(game, hero, area, to) if mind.briefing.rough else 0)
-            better = to not in walks.reached or points + risk < walks.points[to] + walks.risk[to]
-            if better and has_room(game, hero, to):
-                walks.points[to], walks.risk[to], walks.previous[to] = points, risk, area
-                walks.reached |= only(to)
-                frontier |= only(to)
-
-
-@kernel
 def take_stock(game: Game, mind: Mind, hero: int, gems: int, means: Means) -> Means:
     errand, area = mind.memory.intents[hero].errand, game.pieces[hero].area
-    means.model, means.area, means.gems, means.price = hero, area, gems, hero_price(game, mind, hero, gems)
-    means.pace = pace_of(mind, hero)
+    means.model, means.area, means.gems, means.price = hero, area, gems, price_of_gem(game, mind, hero, gems)
+    means.pace = pace_of(mind, hero) * leaning(mind, Lean.PACE)
     means.leaving = bool(errand.areas) and (area not in errand.areas or errand.want != Want.KILL)
     return means
 
@@ -132,68 +69,6 @@ def best_deed(game: Game, mind: Mind, means: Means, in_earnest: bool, deed: Deed
     if game.pieces[means.model].abilities:
         consider_spells(game, mind, means, in_earnest, deed)
     return deed
-
-
-class Outlook(Record):
-    """What a hero needs to know to weigh any area."""
-
-    fear: float  # of each wound that a model without armor would take
-    exposure: float  # the share of them that he would take
-    death: float
-    pinned: float
-    hemmed_in: float
-    shoots: bool
-    sites: Bits  # where he could take one of the scenario's actions
-
-
-@kernel
-def _look_out(game: Game, mind: Mind, means: Means, teleports: bool, outlook: Outlook) -> Outlook:
-    hero, errand = means.model, mind.memory.intents[means.model].errand
-    exposure = blunted(passive_defence(game, mind, hero)) * (_UNSEEN if hero in game.unseen else 1.0)
-    wound, death = stake(game, mind, hero)
-    outlook.fear = mind.weights.caution * exposure * wound
-    dread = _FATAL if is_vital(game, mind, hero) else _MORTAL_CARRIER if is_carrier(game, mind, hero) else _MORTAL
-    outlook.exposure, outlook.death = exposure, death * dread
-    walks_on = errand.want != Want.NOTHING and not teleports and turns_left(game, Side.HEROES) > 0
-    outlook.hemmed_in = _HEMMED_IN * means.price * walks_on
-    outlook.pinned = (_PINNED_CARRIER if errand.want == Want.CARRY else _PINNED) * means.pace
-    outlook.pinned *= walks_on and not has(game, hero, Skill.EVASIVE)
-    gear = gear_of(game, mind, hero)
-    outlook.shoots = bool(
-        gear.shooters - only(gear.weapon) | gear.orbs | game.pieces[hero].abilities & game.scenario.harmful
-    )
-    outlook.sites = sites_of(game, mind, hero) if mind.briefing.sited else EMPTY
-    return outlook
-
-
-@kernel
-def _drawbacks(game: Game, mind: Mind, means: Means, outlook: Outlook, area: int, gems_left: int) -> float:
-    """Of ending the turn in an area."""
-    memory, hero = mind.memory, means.model
-    errand = memory.intents[hero].errand
-    cost = outlook.fear * memory.threat[area] / (1 + _GUARDED * gems_left)
-    mortal = outlook.exposure * memory.threat[area] / (life(game, hero) + _GUARD_WORTH * gems_left)
-    cost += outlook.death * min(1.0, mortal * mortal)
-    if errand.want == Want.KILL:
-        if area in errand.areas:
-            return cost
-        cost += (
-            _CLOSING_IN * max(0, full_strength(game, hero) - gems_left) ** 2 / 2 * (turns_left(game, Side.HEROES) > 0)
-        )
-    if outlook.hemmed_in and area in memory.foe_areas:
-        cost += outlook.hemmed_in * breakout(game, mind, hero, area)
-    return cost + outlook.pinned * min(1.0, memory.pinning[area])
-
-
-@kernel
-def _lure(game: Game, mind: Mind, outlook: Outlook, area: int) -> float:
-    pieces = game.areas[area].pieces
-    lure = _LURE_OF_CHESTS * mind.weights.loot if pieces & mind.briefing.chests else 0.0
-    if pieces & (our_goals(mind).quarry | mind.memory.captors) or area in outlook.sites:
-        return lure + _LURE_OF_QUARRY
-    if area in mind.memory.foe_areas:
-        return lure + _LURE_OF_FOES * mind.weights.fighting
-    return lure + (_LURE_OF_SIGHT if outlook.shoots and game.areas[area].sight & mind.memory.foe_areas else 0.0)
 
 
 @kernel
@@ -262,14 +137,12 @@ def plan_outing(game: Game, mind: Mind, means: Means, base: int, walks: Walks, o
         areas |= (errand.areas | mind.memory.suspects | game.scenario.areas[here].neighbours) - only(here)
     if outing.worth > 0 or not areas:
         return outing
-    outlook, deed = _look_out(game, mind, means, teleport != NONE, scratch(Outlook)), scratch(Deed)
+    outlook, deed = look_out(game, mind, means, teleport != NONE, scratch(Outlook)), scratch(Deed)
     routed = takes_the_long_way(game, mind, hero)
-    away = (
-        route(game, mind, hero).to_go[here]
-        if routed
-        else distance_left(game, mind, chart, teleport, here, errand.areas)
-    )
-    staying = arrival_gain(game, mind, means, errand, here) - _drawbacks(game, mind, means, outlook, here, means.gems)
+    if routed:
+        route(game, mind, hero)
+    away = mind.memory.to_go[here] if routed else distance_left(game, mind, chart, teleport, here, errand.areas)
+    staying = arrival_gain(game, mind, means, errand, here) - drawbacks(game, mind, means, outlook, here, means.gems)
     tempting, temptation = scratch(Outing), 0.0
     tempting.area = NONE
     for area in areas:
@@ -279,19 +152,15 @@ def plan_outing(game: Game, mind: Mind, means: Means, base: int, walks: Walks, o
         if gems > means.gems:
             continue
         strikes = False
-        left = (
-            mind.memory.intents[hero].to_go[area]
-            if routed
-            else distance_left(game, mind, chart, teleport, area, errand.areas)
-        )
+        left = mind.memory.to_go[area] if routed else distance_left(game, mind, chart, teleport, area, errand.areas)
         worth = means.pace * (away - left) - staying
         worth += arrival_gain(game, mind, means, errand, area) - (0 if teleports else walks.risk[area])
-        worth -= means.price * gems + _drawbacks(game, mind, means, outlook, area, means.gems - gems)
+        worth -= means.price * gems + drawbacks(game, mind, means, outlook, area, means.gems - gems)
         if errand.want != Want.NOTHING and _is_next_to_errand(game, errand, area):
             worth += worth_there(game, mind, means, area, gems, deed)
             gems, strikes = gems + deed.gems, kind_of(deed.move) == Act.MELEE
         elif gems < means.gems:
-            lure = _lure(game, mind, outlook, area)
+            lure = lure_of(game, mind, outlook, area)
             if lure and worth + lure > temptation:
                 tempting.area, tempting.teleports, tempting.gems, tempting.worth = area, teleports, gems, worth
                 temptation = worth + lure

@@ -5,7 +5,7 @@ from sim.engine.activation import may_activate_tile, may_patrol
 from sim.engine.codes import Counter, Place, Side, Skill
 from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import reserve, tired
-from sim.engine.jit.bits import NONE, only
+from sim.engine.jit.bits import NONE, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import scratch
 from sim.engine.reinforcements import entry_areas, recruits
@@ -13,21 +13,24 @@ from sim.engine.river import DREDGING_PRICE, may_dredge, slot_of, slot_price
 from sim.engine.stack import top
 from sim.engine.stats import enemies_of, on_board, unit_of
 from sim.tactics.casters import improve_order
+from sim.tactics.cues import read_cues
 from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, no_deed
 from sim.tactics.foresight import foresee
-from sim.tactics.mind import Mind, our_goals
+from sim.tactics.instinct import lean
+from sim.tactics.leanings import Lean, Moment
+from sim.tactics.mind import Mind, leaning, our_goals, their_goals
+from sim.tactics.networks import Cues
 from sim.tactics.orders import Order, forget_blows, plan_order
-from sim.tactics.prices import cost_of, overlord_price
+from sim.tactics.prices import cost_of, price_of_gem
 from sim.tactics.routes import chart_for
 from sim.tactics.spells import consider_spells
 from sim.tactics.squads import stand
-from sim.tactics.stakes import horizon, is_carrier, is_duel, turns_left
+from sim.tactics.stakes import horizon, is_carrier, turns_left
 from sim.tactics.tempers import whim
-from sim.tactics.threats import watch_heroes
+from sim.tactics.wards import watch_heroes
 
 _FINDING = 2.4  # for each model that can come to search for a hidden hero
 _GOAL_EVENT = 5.3
-_DUEL_CYCLING = 0.061  # what is left of `cycling` in a duel
 _CAREFREE_CYCLING = 0.33  # and with no ward to save gems for
 _SECOND_LOOK = 1.4
 _FOLLOWER = 0.43  # what a model adds by doing as the one before it does
@@ -49,7 +52,7 @@ def _unit_worth(game: Game, mind: Mind, unit: int, gems: int) -> float:
     for model in game.scenario.units[unit].models & on_board(game):
         state = game.pieces[model]
         if state.area != last or order.gems > gems:  # models that stand together do alike
-            plan_order(game, mind, model, state.movement, gems, overlord_price(game, mind, gems), order)
+            plan_order(game, mind, model, state.movement, gems, price_of_gem(game, mind, OVERLORD_PURSE, gems), order)
             worth += order.worth
         else:
             worth += _FOLLOWER * order.worth
@@ -84,7 +87,8 @@ def _event_worth(game: Game, mind: Mind, tile: int) -> float:
     for model in game.scenario.sides[Side.OVERLORD] & (game.placed[Place.DEAD] | game.placed[Place.STOCK]):
         unit = unit_of(game, model)
         waiting += unit.reinforcement_cost if unit.tiles - game.dredged else 0
-    worth = min(points, waiting) * mind.weights.recruit * max(_LATE_RECRUITS, horizon(game, Side.OVERLORD))
+    worth = min(points, waiting) * mind.weights.recruit * leaning(mind, Lean.RECRUIT)
+    worth *= max(_LATE_RECRUITS, horizon(game, Side.OVERLORD))
     for hero in game.scenario.heroes & on_board(game):
         if is_carrier(game, mind, hero):
             return worth * (1 + _EXIT_WATCH)
@@ -100,11 +104,8 @@ def _choose_dredging(game: Game, mind: Mind) -> int:
         tile = game.river[slot]
         if may_dredge(game, tile):
             returns = game.scenario.units[game.scenario.tiles[tile]].reinforcement_cost > 0
-            gain = (
-                mind.weights.dredging
-                * min(4, turns_left(game, Side.OVERLORD) + 1)
-                * (_DREDGE_RETURNING if returns else _DREDGE_FOR_GOOD)
-            )
+            gain = mind.weights.dredging * leaning(mind, Lean.DREDGING) * min(4, turns_left(game, Side.OVERLORD) + 1)
+            gain *= _DREDGE_RETURNING if returns else _DREDGE_FOR_GOOD
             if gain > (1.0 if plenty > 2 else 2.0 if plenty >= 0 else 6.0) + 2 * (tired(game, OVERLORD_PURSE) < 2):
                 return action(Act.DREDGE, NONE, tile)
     return NOTHING_TO_DO
@@ -125,16 +126,32 @@ def _tile_worth(game: Game, mind: Mind, tile: int, gems: int) -> tuple[int, floa
 
 
 @kernel
+def _foremost_hero(game: Game, mind: Mind) -> int:
+    """The slowest carrier, or else the hero who must not die, or the one whom a ward fears most."""
+    heroes, slowest = game.scenario.heroes & on_board(game), NONE
+    for hero in heroes:
+        if is_carrier(game, mind, hero) and (
+            slowest == NONE or game.pieces[hero].encumbrance > game.pieces[slowest].encumbrance
+        ):
+            slowest = hero
+    if slowest != NONE:
+        return slowest
+    return first(heroes & their_goals(mind).wards or heroes & mind.memory.threats or heroes)
+
+
+@kernel
 def choose_tile(game: Game, mind: Mind) -> int:
     memory = mind.memory
     watch_heroes(game, mind)
+    hero = _foremost_hero(game, mind)
+    lean(mind, Moment.TILE, hero, read_cues(game, mind, hero, scratch(Cues)))
     forget_blows(game, mind)
     dredging = _choose_dredging(game, mind) if game.dead_tiles else NOTHING_TO_DO
     if dredging != NOTHING_TO_DO:
         return dredging
-    best, most, cost, paid = PASS, 0.0, 0.0, 0
+    best, most, cost, paid = PASS, 1 / leaning(mind, Lean.ACTING) - 1, 0.0, 0
     cycling = mind.weights.cycling * horizon(game, Side.OVERLORD) / game.river_length
-    cycling *= _DUEL_CYCLING if is_duel(game) else 1.0 if our_goals(mind).wards else _CAREFREE_CYCLING
+    cycling *= leaning(mind, Lean.CYCLING) * (1.0 if our_goals(mind).wards else _CAREFREE_CYCLING)
     for slot in range(game.river_length):
         tile, price = game.river[slot], slot_price(slot)
         if price > reserve(game, OVERLORD_PURSE) or (slot == 0 and not may_activate_tile(game, tile)):

@@ -24,16 +24,23 @@ class Dream(Record):
 
     game: Game
     minds: Annotated[Array[Mind], 2]
+    key: Long  # of its luck
     decisions: int  # that `play_on` went through
     trace: Long  # a hash of their actions
+
+
+@kernel
+def _redraw_dice(game: Game, key: int) -> None:
+    """Anew each turn, so that two playouts of one key meet the same luck again after they have rolled apart."""
+    for dice in range(Side.NEITHER + 1):
+        open_stream(game.secrets.dice[dice], key, game.turn, dice)
 
 
 @kernel
 def _redraw_secrets(game: Game, side: int, key: int) -> None:
     secrets = game.secrets
     secrets.forced_count = 0
-    for dice in range(Side.NEITHER + 1):
-        open_stream(secrets.dice[dice], key, 0, dice)
+    _redraw_dice(game, key)
     shuffle_deck(game, secrets.dice[Side.NEITHER])
     taken = EMPTY
     for thing in game.placed[Place.HIDDEN]:
@@ -47,6 +54,7 @@ def _redraw_secrets(game: Game, side: int, key: int) -> None:
 @kernel
 def imagine(game: Game, mind: Mind, key: int, dream: Dream) -> None:
     """Copy a game, with every secret and die drawn anew from `key`. The opponent gets a fresh mind."""
+    dream.key = key
     copy_game(dream.game, game)
     _redraw_secrets(dream.game, mind.side, key)
     for side in range(2):
@@ -56,7 +64,6 @@ def imagine(game: Game, mind: Mind, key: int, dream: Dream) -> None:
         if side == mind.side:
             copy_into(imagined.memory, mind.memory)
         else:
-            imagined.memory.temper, imagined.memory.sober = mind.memory.temper, mind.memory.sober
             wake(imagined, key, 0)
         open_stream(imagined.stream, key, 0, POLICY_STREAMS + side)
 
@@ -72,5 +79,8 @@ def play_on(dream: Dream, move: int, depth: int) -> None:
             finish(game, Side.NEITHER, Ending.STALLED)
         if game.over or game.depth <= depth or (depth != TO_THE_END and game.turn != turn):
             return
+        if game.turn != turn:
+            turn = game.turn
+            _redraw_dice(game, dream.key)
         mind = dream.minds[game.decider]
         move = call(mind.policy, game, mind)

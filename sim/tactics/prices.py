@@ -1,22 +1,22 @@
 """What a gem costs its owner now, against an ordinary one."""
 
-from sim.engine.codes import Counter, Side, Space
+from sim.engine.codes import Counter, Side
 from sim.engine.game import OVERLORD_PURSE, Game
-from sim.engine.gems import life, reserve, spendable, tired
-from sim.engine.jit.bits import NONE, first
+from sim.engine.gems import life, reserve, tired
+from sim.engine.jit.bits import NONE
 from sim.engine.jit.compile import kernel
 from sim.engine.stats import on_board
 from sim.engine.turns import AGGRESSIVE_RECOVERY
 from sim.tactics.goals import Want
-from sim.tactics.mind import Mind, our_goals
-from sim.tactics.stakes import LAST_GEMS, has_a_future, is_duel, is_vital, turns_left
+from sim.tactics.leanings import Lean
+from sim.tactics.mind import Mind, leaning, our_goals
+from sim.tactics.stakes import LAST_GEMS, has_a_future, is_vital, turns_left
 
 _RESTED = 0.49  # a hero's gem that he will have back next turn
 _UNEMPLOYED = 0.41  # the gem of a hero without an errand
 _LADEN = 0.36  # or of a carrier
 _ESCORT = 0.53  # or of his escort
 _ON_GUARD = 5.0  # how much dearer they are to a hero who must not die, by the share of his life at risk
-_OWN_GUARD = 4.2  # and to the only hero, by the share of his Reserve that Guard will need
 _THRIFT = 0.2  # how much of a hero's hurry goes into the price of his gems
 _IDLE_OVERLORD = 0.35  # a gem that he will have back next turn anyway
 _DEEP_IN_GUARD = 0.065  # how much dearer each further gem is of those kept for Guard
@@ -24,16 +24,7 @@ _STILL_NEEDED = 0.2  # and such a gem, in the heroes' turn
 _CAREFREE = 0.5  # any gem, if he never has a ward to Guard
 _WARY = 0.069  # and any gem, while he has a ward
 _DEFENDING_OVERLORD = 0.96  # one that he spends in the heroes' turn
-_REFILLED = 1.7  # how much `drain` counts for a gem that he will have back
 _FOLLOWED_UP = 0.35  # and how much more, if there is a breach to widen
-_DUEL_GUARD = 1.1  # the Overlord's gem in a duel: in the hero's turn
-_DUEL_MORE_TO_COME = 2.2  # while the hero can attack again
-_DUEL_SCARCITY = 0.39  # how much dearer, over the gems that are left
-_DUEL_IDLE = 0.56  # if he will have it back
-_DUEL_HOARDING = 0.41  # as a share of `hoarding`
-_DUEL_THRIFT = 0.3  # the hero's gem in a duel, with no threat
-_DUEL_DRAIN = 1.7  # times `drain`
-_DUEL_REFILLED = 0.22  # and times this, if he will have it back
 
 
 @kernel
@@ -42,26 +33,20 @@ def _threat_at(game: Game, mind: Mind, hero: int) -> float:
 
 
 @kernel
-def drain_worth(game: Game, mind: Mind) -> float:
+def drain_worth(mind: Mind) -> float:
     """Of a gem that the Overlord spends on Guard."""
-    refilled = tired(game, OVERLORD_PURSE) < game.counters[Counter.RECOVERY]
-    if is_duel(game):
-        return mind.weights.drain * _DUEL_DRAIN * (_DUEL_REFILLED if refilled else 1.0)
-    return mind.weights.drain * (_REFILLED if refilled else 1.0) * (1 + _FOLLOWED_UP * max(0.0, mind.memory.breach))
+    return mind.weights.drain * leaning(mind, Lean.DRAIN) * (1 + _FOLLOWED_UP * max(0.0, mind.memory.breach))
 
 
 @kernel
-def hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
-    """Of one of the last `gems` in a hero's Reserve."""
+def _hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
     if turns_left(game, Side.HEROES) == 0 and (game.active == Side.OVERLORD or not has_a_future(game, Side.HEROES)):
         return LAST_GEMS
     if life(game, hero) - gems < AGGRESSIVE_RECOVERY:  # it would be back next turn anyway
         return _RESTED
     intent = mind.memory.intents[hero]
     price = (1 + mind.weights.scarcity * max(0, 4 - gems) / 3) * (1 + _THRIFT * mind.weights.urgency * intent.pressure)
-    if game.active == Side.HEROES and is_duel(game):
-        price *= _DUEL_THRIFT + _OWN_GUARD * min(1.0, _threat_at(game, mind, hero) / max(1, gems))
-    elif game.active == Side.HEROES and is_vital(game, mind, hero):
+    if game.active == Side.HEROES and is_vital(game, mind, hero):
         price *= 1 + _ON_GUARD * _threat_at(game, mind, hero) / max(1, life(game, hero))
     if intent.errand.want == Want.NOTHING:
         return price * _UNEMPLOYED
@@ -73,24 +58,19 @@ def hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
 
 
 @kernel
-def overlord_price(game: Game, mind: Mind, gems: int) -> float:
-    """Of the last of `gems` in his Reserve."""
-    defending, duel = game.active == Side.HEROES, is_duel(game)
-    if defending and duel and spendable(game, first(game.scenario.heroes), Space.MELEE):
-        return _DUEL_MORE_TO_COME
+def _overlord_price(game: Game, mind: Mind, gems: int) -> float:
+    defending = game.active == Side.HEROES
     if defending:
         if turns_left(game, Side.OVERLORD) == 0 or (turns_left(game, Side.HEROES) == 0 and game.scenario.time_out):
             return LAST_GEMS
     elif turns_left(game, Side.HEROES) == 0:
         return LAST_GEMS
     elif gems <= mind.memory.keep:
-        hoarding = mind.weights.hoarding * (_DUEL_HOARDING if duel else 1.0)
+        hoarding = mind.weights.hoarding * leaning(mind, Lean.HOARDING)
         return 1 + hoarding * (1 + _DEEP_IN_GUARD * (mind.memory.keep - gems))
     out = tired(game, OVERLORD_PURSE) + reserve(game, OVERLORD_PURSE) - gems
     if out < game.counters[Counter.RECOVERY]:
-        return _DUEL_IDLE if duel else _IDLE_OVERLORD
-    if defending and duel:
-        return _DUEL_GUARD * (1 + _DUEL_SCARCITY / max(1, gems))
+        return _IDLE_OVERLORD
     if defending:
         return _DEFENDING_OVERLORD * (1 + _STILL_NEEDED * (gems <= mind.memory.keep))
     if not our_goals(mind).wards:
@@ -100,7 +80,9 @@ def overlord_price(game: Game, mind: Mind, gems: int) -> float:
 
 @kernel
 def price_of_gem(game: Game, mind: Mind, purse: int, gems: int) -> float:
-    return overlord_price(game, mind, gems) if purse == OVERLORD_PURSE else hero_price(game, mind, purse, gems)
+    """Of the last of `gems` in a purse's Reserve."""
+    price = _overlord_price(game, mind, gems) if purse == OVERLORD_PURSE else _hero_price(game, mind, purse, gems)
+    return price * leaning(mind, Lean.GEMS)
 
 
 @kernel

@@ -15,7 +15,9 @@ from sim.tactics.standing import score
 from sim.tactics.tempers import take_temper
 
 MAX_RUNNERS = 24
-_STAGES = 4  # after each, the worse half drops out
+_STAGES = 4  # after each, the worse options drop out
+_SURE = 3.0  # standard errors that end a race early
+_ALIKE = 50  # playouts after which an option that has never scored apart from the first is taken to be as good
 _DOUBT = 0.7  # standard errors by which an option must beat the first
 
 
@@ -47,7 +49,7 @@ def enter(race: Race, move: int, temper: int) -> None:
 @kernel
 def follow(game: Game, mind: Mind, option: Option) -> int:
     if option.temper:
-        take_temper(game, mind, option.temper)
+        take_temper(mind, option.temper)
     return call(mind.model, game, mind) if option.move == NOTHING_TO_DO else option.move
 
 
@@ -55,6 +57,11 @@ def follow(game: Game, mind: Mind, option: Option) -> int:
 def try_option(game: Game, mind: Mind, option: Option, key: int, depth: int, dream: Dream) -> None:
     imagine(game, mind, key, dream)
     play_on(dream, follow(dream.game, dream.minds[mind.side], option), depth)
+
+
+@kernel
+def _is_ahead(option: Option, errors: float) -> bool:
+    return option.lead > errors * sqrt(option.squares)
 
 
 @kernel
@@ -70,29 +77,31 @@ def _weakest(race: Race, running: Bits) -> int:
 def run_race(game: Game, mind: Mind, race: Race, playouts: int, dream: Dream) -> Option:
     """By successive halving. The first option runs to the end, and wins unless another is clearly ahead."""
     running, heats = EMPTY, 0
+    share = min(1.0, mind.memory.rest_of_game / 100)  # the margin is only a guide, for when playouts are few
     for index in range(1, race.count):
         running |= only(index)
     for _ in range(_STAGES):
         for _ in range(max(2, playouts // _STAGES // (len(running) + 1))):
             key = draw(mind.stream) >> 1
             try_option(game, mind, race.options[0], key, TO_THE_END, dream)
-            par, heats = score(dream.game, mind), heats + 1
+            par, heats = score(dream.game, mind, share), heats + 1
             for index in running:
                 option = race.options[index]
                 try_option(game, mind, option, key, TO_THE_END, dream)
-                lead = score(dream.game, mind) - par
+                lead = score(dream.game, mind, share) - par
                 option.lead += lead
                 option.squares += lead * lead
         for _ in range(len(running) * 3 // 5):
             running -= only(_weakest(race, running))
         for index in running:
-            if race.options[index].lead < -_DOUBT * sqrt(race.options[index].squares) - 1e-9:
+            option = race.options[index]
+            if option.lead < -_DOUBT * sqrt(option.squares) - 1e-9 or (heats >= _ALIKE and not option.squares):
                 running -= only(index)
-        if not running:
+        if not running or (len(running) == 1 and _is_ahead(race.options[first(running)], _SURE)):
             break
     best = race.options[0]
     for index in running:
         option = race.options[index]
-        if option.lead > max(best.lead, _DOUBT * sqrt(option.squares)):
+        if option.lead > best.lead and _is_ahead(option, _DOUBT):
             best = option
     return best

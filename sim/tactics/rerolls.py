@@ -13,10 +13,14 @@ from sim.engine.limits import FACES
 from sim.engine.pots import COLOURS
 from sim.engine.rolls import may_reroll, paid_rerolls
 from sim.engine.stats import is_hero
+from sim.tactics.arms import gear_of
+from sim.tactics.cues import read_blow, read_cues
+from sim.tactics.instinct import is_close, tips_to_yes
+from sim.tactics.leanings import Moment
 from sim.tactics.mind import Mind, our_goals
+from sim.tactics.networks import Cues
 from sim.tactics.prices import drain_worth, price_of_gem
 from sim.tactics.stakes import WINNING, is_ours, stake, turns_left
-from sim.tactics.threats import gear_of
 
 _TIE_BREAK = 0.001  # more is better, even where it changes nothing yet
 _SECOND_CHANCE = 0.43  # of making up one missing success with the rerolls that are left
@@ -77,7 +81,7 @@ def _weigh_attack(game: Game, mind: Mind, frame: Frame, payoff: Payoff) -> None:
     elif target in our_goals(mind).quarry:
         spare = reserve(game, OVERLORD_PURSE) if mind.side == Side.HEROES else 0
         guarded = game.roll.total < floor + spare
-        slope = _GUARDED * wound + (1 - _GUARDED) * drain_worth(game, mind) if guarded else wound
+        slope = _GUARDED * wound + (1 - _GUARDED) * drain_worth(mind) if guarded else wound
         _set(payoff, floor, need + spare + min(2, spare), slope, need + spare, death)
         payoff.blur = _BLUR * sqrt(spare)
     else:
@@ -159,6 +163,20 @@ def _best_die(game: Game, payoff: Payoff, how: int, chances_left: int) -> tuple[
 
 
 @kernel
+def _is_worth_a_gem(game: Game, mind: Mind, payoff: Payoff, gain: float) -> bool:
+    roll, frame = game.roll, game.stack[game.depth - 2]
+    price = price_of_gem(game, mind, roll.payer, reserve(game, roll.payer))
+    if not is_close(gain, price):
+        return gain > price
+    victim = frame.target if roll.purpose == Purpose.ATTACK or roll.purpose == Purpose.DEFENCE else NONE
+    hero = roll.payer if mind.side == Side.HEROES else min(frame.actor, victim)
+    cues = read_cues(game, mind, hero, scratch(Cues))
+    read_blow(game, victim, roll.need - roll.total, payoff.prize, roll.count, cues)
+    moment = Moment.HERO_REROLL if mind.side == Side.HEROES else Moment.OVERLORD_REROLL
+    return tips_to_yes(mind, moment, hero, cues, gain, price)
+
+
+@kernel
 def choose_reroll(game: Game, mind: Mind) -> int:
     payoff, roll = scratch(Payoff), game.roll
     _weigh(game, mind, payoff)
@@ -172,6 +190,6 @@ def choose_reroll(game: Game, mind: Mind) -> int:
                 return action(Act.REROLL, NONE, index, how)
     if paid and may_reroll(game, 0, Reroll.PAID):
         index, gain = _best_die(game, payoff, Reroll.PAID, paid - 1)
-        if index != NONE and gain > price_of_gem(game, mind, roll.payer, reserve(game, roll.payer)):
+        if index != NONE and _is_worth_a_gem(game, mind, payoff, gain):
             return action(Act.REROLL, NONE, index, Reroll.PAID)
     return PASS

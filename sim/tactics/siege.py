@@ -5,18 +5,17 @@ He recovers what he spends, so a lone blow at the quarry is mostly wasted, and a
 
 from sim.engine.codes import Blow, Space
 from sim.engine.defence import fixed_armor
-from sim.engine.game import OVERLORD_PURSE, Decision, Game
+from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import life, reserve, tired
 from sim.engine.jit.bits import NONE, first, only
 from sim.engine.jit.compile import kernel
-from sim.engine.stack import top
 from sim.engine.stats import on_board, unit_of
 from sim.engine.targets import ranged_pot
-from sim.engine.turns import AGGRESSIVE_RECOVERY
-from sim.tactics.mind import Mind, odds_of, our_goals
+from sim.engine.turns import recovery
+from sim.tactics.arms import blow_past_armor, full_strength, gear_of
+from sim.tactics.mind import Mind, odds_of
 from sim.tactics.odds import mean_above
-from sim.tactics.stakes import is_duel
-from sim.tactics.threats import blow_past_armor, full_strength, gear_of
+from sim.tactics.stakes import is_undecided, main_quarry
 from sim.tactics.trips import breakout, journey, teleport_of
 
 _SPARE_GEM = 0.52  # successes, from rerolls
@@ -25,15 +24,10 @@ _AMPLE = 0.97  # times the quarry's life
 
 
 @kernel
-def main_quarry(game: Game, mind: Mind) -> int:
-    return first(our_goals(mind).quarry & on_board(game) & game.scenario.models)
-
-
-@kernel
 def _gems_on_arrival(game: Game, mind: Mind, hero: int, area: int) -> int:
     state, gems = game.pieces[hero], reserve(game, hero)
-    if game.decision == Decision.STANCE and hero >= top(game).actor:
-        gems += min(tired(game, hero), AGGRESSIVE_RECOVERY)
+    if is_undecided(game, hero):
+        gems += min(tired(game, hero), recovery(game, hero, False))
     elif game.heroes[hero].cautious:
         return 0
     if area == state.area:
@@ -41,7 +35,7 @@ def _gems_on_arrival(game: Game, mind: Mind, hero: int, area: int) -> int:
     points = journey(game, mind, hero, state.area, only(area))
     if teleport_of(game, mind, hero) != NONE:
         return gems - points
-    bought = max(0, points - (0 if state.moved else state.movement))
+    bought = max(0, points - (0 if state.moved and not is_undecided(game, hero) else state.movement))
     if bought > game.scenario.sheets[hero].limits[Space.MOVE]:
         return 0
     return gems - bought - int(breakout(game, mind, hero, state.area))
@@ -69,7 +63,7 @@ def weigh_siege(game: Game, mind: Mind) -> None:
     """Note the breach, and each hero's part in it."""
     memory, quarry, force = mind.memory, main_quarry(game, mind), 0.0
     memory.breach = 0.0
-    if quarry == NONE or is_duel(game):
+    if quarry == NONE:
         return
     left = max(1, life(game, quarry))
     for hero in game.scenario.heroes & on_board(game):

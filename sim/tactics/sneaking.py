@@ -8,13 +8,14 @@ from sim.engine.jit.compile import kernel
 from sim.engine.stack import top
 from sim.engine.stats import on_board
 from sim.engine.stealth import MAX_VIGILANCE, may_clear_body, may_hide, stealth_pot
+from sim.tactics.arms import passive_defence
 from sim.tactics.deeds import NOTHING_TO_DO
 from sim.tactics.mind import Mind, odds_of
 from sim.tactics.odds import chance_of
-from sim.tactics.prices import hero_price
+from sim.tactics.prices import price_of_gem
 from sim.tactics.routes import chart_for
 from sim.tactics.stakes import horizon
-from sim.tactics.threats import can_strike, expected_wounds, passive_defence
+from sim.tactics.threats import can_strike, expected_wounds
 
 _STAYING_HIDDEN = 5.5
 _NEAR = 5  # movement points: an enemy that he may well meet this turn
@@ -43,7 +44,9 @@ def choose_sneak(game: Game, mind: Mind) -> int:
     best, most = 0, 0.0
     for gems in range(spendable(game, hero, Space.MANIPULATION) + 1):
         odds = odds_of(game, mind, stealth_pot(game, hero, game.heroes[hero].stealth + gems))
-        worth = _STAYING_HIDDEN * chance_of(odds, perception) - gems * hero_price(game, mind, hero, reserve(game, hero))
+        worth = _STAYING_HIDDEN * chance_of(odds, perception) - gems * price_of_gem(
+            game, mind, hero, reserve(game, hero)
+        )
         if worth > most:
             best, most = gems, worth
     return action(Act.HIDE, hero, amount=best) if best else PASS

@@ -19,6 +19,7 @@ from sim.engine.stack import top
 from sim.engine.stats import has, is_hero, on_board, side_of, unit_of
 from sim.engine.stealth import may_search
 from sim.engine.targets import foes_of, is_in_melee_range, is_in_sight
+from sim.tactics.arms import best_weapon
 from sim.tactics.casters import improve_order
 from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, consider, no_deed
 from sim.tactics.goals import Want
@@ -28,7 +29,6 @@ from sim.tactics.prices import price_of_gem
 from sim.tactics.routes import chart_for, crossing, nearest, peril, planned_cost, step_clear
 from sim.tactics.spells import consider_spells
 from sim.tactics.stakes import is_ours
-from sim.tactics.threats import best_weapon
 
 
 @kernel

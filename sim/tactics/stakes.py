@@ -1,13 +1,15 @@
 """What things are worth to a side, in gems: a wound and a death."""
 
 from sim.engine.codes import Side, Skill
-from sim.engine.game import OVERLORD_PURSE, Game
+from sim.engine.game import OVERLORD_PURSE, Decision, Game
 from sim.engine.gems import life, reserve, tired
 from sim.engine.jit.bits import first
 from sim.engine.jit.compile import kernel
-from sim.engine.stats import beside, has, is_hero, side_of
+from sim.engine.stack import top
+from sim.engine.stats import beside, has, is_hero, on_board, side_of
 from sim.engine.turns import last_round, opener
-from sim.tactics.mind import Mind, Worth, our_goals, their_goals
+from sim.tactics.leanings import Lean
+from sim.tactics.mind import Mind, Worth, leaning, our_goals, their_goals
 
 DECISIVE = 60.0  # a loss that ends the game, or nearly
 WINNING = 1000.0
@@ -15,21 +17,12 @@ LAST_GEMS = 0.02  # what is left of a worth when no turn remains to use it
 _DEATH = 6.3  # a hero's, in wounds
 _CARRIER = 0.9  # a wound on a carrier, to his side, against one on another hero
 _VITAL = 0.79  # on a hero who must not die
-_ALONE = 0.57  # on the only hero
-_LAST_LEGS = 2.9  # how much more again, over the life that he has left
-_LAST_DEATH = 26.0
-_LONE_PREY = 1.6  # the same three, as the Overlord sees them
-_FINISHING = 0.15
-_LAST_KILL = 1.5
-_MUST_KILL = 6.9  # a wound on him, if the Overlord cannot win by waiting
 _PREY_DEATH = 1.1
 _CARRYING_PREY = 1.0  # how much more his `priority` counts for a carrier
 _VITAL_PREY = 2.4  # and for a hero who must not die
 _TIRED_PREY = 0.025  # and his `harm`, on a hero with few gems in Fatigue: wounds then take those that he could spend
 _KILL = 2.4  # the death of the quarry, in wounds
 _WARD_DEATH = 24.0
-_DUELLING_WARD = 1.3  # a wound on a ward who has only one hero to outlast, as a share of `ward`
-_WORN_WARD = 0.44  # how much more, over the life that it has left
 _LEADER_WOUND = 0.86  # a leader cannot come back
 _LEADER_DEATH = 0.73
 _WORN_DOWN = 0.25  # the wounds that kill a blocker, as a share of what his death frees
@@ -68,38 +61,44 @@ def is_carrier(game: Game, mind: Mind, model: int) -> bool:
 
 
 @kernel
-def is_duel(game: Game) -> bool:
-    """With one hero, no friend draws the blows or finishes the work, so both sides count their gems otherwise."""
-    return len(game.scenario.heroes) == 1
+def is_vital(game: Game, mind: Mind, hero: int) -> bool:
+    """Whether his death would lose the game."""
+    return hero in mind.briefing.goals[Side.HEROES].wards or len(game.scenario.heroes) == 1
 
 
 @kernel
-def is_vital(game: Game, mind: Mind, hero: int) -> bool:
-    return hero in mind.briefing.goals[Side.HEROES].wards
+def is_undecided(game: Game, hero: int) -> bool:
+    """Whether he has yet to take this turn's stance."""
+    return game.decision == Decision.STANCE and hero in top(game).members
+
+
+@kernel
+def is_resting(game: Game, hero: int) -> bool:
+    return game.heroes[hero].cautious and not is_undecided(game, hero)
+
+
+@kernel
+def main_quarry(game: Game, mind: Mind) -> int:
+    """The model that the heroes must kill first, or NONE."""
+    return first(mind.briefing.goals[Side.HEROES].quarry & on_board(game) & game.scenario.models)
 
 
 @kernel
 def _hero_stake(game: Game, mind: Mind, hero: int) -> tuple[float, float]:
     weights, left = mind.weights, max(1, life(game, hero))
     frail = 1 - min(1.0, left / game.scenario.sheets[hero].gems)
-    vital, alone = is_vital(game, mind, hero), is_duel(game)
+    vital, carrier = is_vital(game, mind, hero), is_carrier(game, mind, hero)
     if mind.side == Side.HEROES:
-        wound = weights.wound * (1 + weights.frailty * frail) * (_CARRIER if is_carrier(game, mind, hero) else 1.0)
+        wound = weights.wound * (1 + weights.frailty * frail) * (_CARRIER if carrier else 1.0)
         if not has_a_future(game, Side.HEROES):
             wound *= LAST_GEMS
-        if alone:
-            return wound * _ALONE * (1 + _LAST_LEGS / left), _LAST_DEATH
         return (_VITAL * wound, DECISIVE) if vital else (wound, _DEATH * wound)
     wound = weights.harm * (1 + weights.focus * frail + _TIRED_PREY * max(0, 3 - tired(game, hero)))
-    if alone and game.scenario.time_out == Side.HEROES:
-        return wound * _MUST_KILL, DECISIVE
-    if alone:
-        return wound * _LONE_PREY * (1 + _FINISHING / left), _LAST_KILL
-    if vital or is_carrier(game, mind, hero) or hero in mind.memory.threats:
-        wound *= 1 + weights.priority * (
-            _VITAL_PREY if vital else _CARRYING_PREY if is_carrier(game, mind, hero) else 1.0
-        )
-    return wound, DECISIVE if vital else _PREY_DEATH * wound
+    wound *= leaning(mind, Lean.HARM)
+    if vital or carrier or hero in mind.memory.threats:
+        pressing = _VITAL_PREY if vital else _CARRYING_PREY if carrier else 1.0
+        wound *= 1 + weights.priority * leaning(mind, Lean.PRIORITY) * pressing
+    return wound, leaning(mind, Lean.KILLING) * (DECISIVE if vital else _PREY_DEATH * wound)
 
 
 @kernel
@@ -147,12 +146,10 @@ def stake(game: Game, mind: Mind, piece: int) -> tuple[float, float]:
     """What each wound on a piece is worth, and its death on top: a gain if it is theirs, a loss if it is ours."""
     if is_hero(game, piece):
         return _hero_stake(game, mind, piece)
-    ours = mind.memory.assault if mind.side == Side.HEROES else mind.weights.ward
+    ours = mind.memory.assault * leaning(mind, Lean.ASSAULT) if mind.side == Side.HEROES else mind.weights.ward
     if piece in our_goals(mind).quarry:
         return ours, _KILL * ours
     if piece in our_goals(mind).wards:
-        if is_duel(game):
-            return ours * _DUELLING_WARD * (1 + _WORN_WARD / max(1, life(game, piece))), _WARD_DEATH
         only_one = len(their_goals(mind).quarry) <= 3
         return (ours, _WARD_DEATH) if only_one else (ours / 2, ours)
     if piece in game.scenario.things:
@@ -160,12 +157,10 @@ def stake(game: Game, mind: Mind, piece: int) -> tuple[float, float]:
     worth = mind.memory.worth[game.scenario.pieces[piece].unit]
     if mind.side == Side.OVERLORD:
         return _minion_stake(game, mind, piece, worth)
-    if _intrudes(game, mind, piece):
-        return worth.wound + _INTRUDER * _WORN_DOWN / game.pieces[piece].life, worth.death + _INTRUDER
-    if piece in mind.memory.blockers:
-        freedom = mind.memory.freedom[piece]
-        return worth.wound + freedom * _WORN_DOWN / game.pieces[piece].life, worth.death + freedom
-    return worth.wound, worth.death
+    wound, death = worth.wound * leaning(mind, Lean.FIGHTING), worth.death * leaning(mind, Lean.FIGHTING)
+    freed = _INTRUDER if _intrudes(game, mind, piece) else mind.memory.freedom[piece] * (piece in mind.memory.blockers)
+    freed *= leaning(mind, Lean.FREEDOM)
+    return wound + freed * _WORN_DOWN / max(1, game.pieces[piece].life), death + freed
 
 
 @kernel

@@ -11,16 +11,21 @@ from sim.engine.scenario import NO_WAY
 from sim.engine.stack import top
 from sim.engine.stats import has
 from sim.engine.turns import AGGRESSIVE_RECOVERY, recovery
+from sim.tactics.arms import full_strength, passive_defence
+from sim.tactics.cues import read_cues
 from sim.tactics.deeds import Deed, Means
 from sim.tactics.goals import Want
 from sim.tactics.heroes import best_command, take_bearings
+from sim.tactics.instinct import is_close, tips_to_yes
+from sim.tactics.leanings import Moment
 from sim.tactics.mind import Mind
+from sim.tactics.networks import Cues
 from sim.tactics.outings import arrival_gain, best_deed, exit_gain, take_stock, worth_there
-from sim.tactics.siege import main_quarry, weigh_siege
-from sim.tactics.stakes import is_duel, turns_left
+from sim.tactics.siege import weigh_siege
+from sim.tactics.stakes import main_quarry, turns_left
 from sim.tactics.strikes import room_on
 from sim.tactics.tempers import whim
-from sim.tactics.threats import expected_wounds, full_strength, passive_defence
+from sim.tactics.threats import expected_wounds
 from sim.tactics.trips import breakout, captors, journey, leaves_the_board, teleport_of
 
 _FREE_STEPS = 0.093  # how much base movement counts: it is lost if it is not used
@@ -35,20 +40,11 @@ _READY = 4.6  # standing by the quarry at full strength: a turn of rest would le
 _STORMING = 4.6  # taking part in a breach
 _BIDING = 5.2  # waiting for one
 _FAIR_BREACH = 0.55
-_TELEPORTER = 3.4  # a rest, to a hero whose gems are his movement
-_HELD = 0.37  # to one who is blocked
-_CARRYING = 0.82
-_HUNTING = 0.59
-_ESCORTING = 0.93
-_FETCHING = 2.1
-_DUELLIST = 1.7
-_HOLDING_OUT = 2.0  # when the heroes win by waiting
-_DUEL_HOLDING_OUT = 26.0
-_BEFORE_THE_END = 0.51  # in the last turn but one
 _GUARD_UP = 0.033  # how much less striking now is worth for each gem that the Overlord could Guard with
 _DEADLINE = 0.75  # each movement point that a hero would lack to get out in time
 _HARASSED = 0.48  # gems that he will lose on the way, each turn
 _MARGIN = 2.3  # movement points
+_EVEN = 1.5  # added to both sides of the balance, which leaves small stakes to instinct
 _IDLE = 0.94  # a turn without an errand
 
 
@@ -110,20 +106,6 @@ def _gain_by_resting(game: Game, mind: Mind, hero: int, active: int, resting: in
 
 
 @kernel
-def _inclination(game: Game, mind: Mind, hero: int) -> float:
-    """How much better a rest suits some heroes than others."""
-    want, area = mind.memory.intents[hero].errand.want, game.pieces[hero].area
-    factor = _TELEPORTER if teleport_of(game, mind, hero) != NONE else _HELD if captors(game, hero, area) else 1.0
-    factor *= _CARRYING if want == Want.CARRY else _HUNTING if want == Want.KILL else 1.0
-    factor *= _ESCORTING if want == Want.PROTECT else _FETCHING if want == Want.TAKE else 1.0
-    if game.scenario.time_out == Side.HEROES:
-        factor *= _DUEL_HOLDING_OUT if is_duel(game) else _HOLDING_OUT
-    elif is_duel(game):
-        factor *= _DUELLIST
-    return factor * (_BEFORE_THE_END if turns_left(game, mind.side) == 1 else 1.0)
-
-
-@kernel
 def choose_stance(game: Game, mind: Mind) -> int:
     hero = top(game).actor
     fatigue = game.purses[hero].gems[Zone.FATIGUE]
@@ -153,14 +135,17 @@ def choose_stance(game: Game, mind: Mind) -> int:
         doing += _ORDERS * best_command(game, mind, hero, means.price)[1]
     wounds = expected_wounds(game, mind, means.area, passive_defence(game, mind, hero))
     need = 1 + _SPENT * max(0.0, _USEFUL_TURN - means.gems) + _UNDER_THREAT * wounds
-    need *= _inclination(game, mind, hero)
     rest = (resting - active) * mind.weights.rest * need * means.price
     if leaves_the_board(mind, intent.errand) and teleport_of(game, mind, hero) == NONE:
         rest += _DEADLINE * _gain_by_resting(game, mind, hero, active, resting)
     if intent.errand.want == Want.KILL and intent.errand.target == main_quarry(game, mind):
         weigh_siege(game, mind)
         doing += _STORMING * max(0.0, mind.memory.breach) ** 2 * intent.part
-        rest += _BIDING * max(0.0, _FAIR_BREACH - mind.memory.breach) * (1 - intent.pressure) * (not is_duel(game))
+        rest += _BIDING * max(0.0, _FAIR_BREACH - mind.memory.breach) * (1 - intent.pressure)
     if _should_muster(game, mind, hero, means.gems):
         rest += mind.weights.muster * (1 - intent.pressure)
-    return action(Act.CAUTIOUS if rest * whim(mind, NONE * NONE + hero) > doing else Act.AGGRESSIVE, hero)
+    rest, doing = (max(0.0, rest) + _EVEN) * whim(mind, NONE * NONE + hero), doing + _EVEN
+    rests = rest > doing
+    if is_close(rest, doing):
+        rests = tips_to_yes(mind, Moment.STANCE, hero, read_cues(game, mind, hero, scratch(Cues)), rest, doing)
+    return action(Act.CAUTIOUS if rests else Act.AGGRESSIVE, hero)

@@ -37,11 +37,11 @@ def _progress(game: Game, goals: Goals) -> float:
 
 
 @kernel
-def score(game: Game, mind: Mind) -> float:
+def score(game: Game, mind: Mind, share: float) -> float:
+    """1 for a win and 0 for a loss, and this share of the margin."""
     health = 0.0
     for hero in game.scenario.heroes - game.placed[Place.DEAD]:
         health += life(game, hero) / game.scenario.sheets[hero].gems / len(game.scenario.heroes)
     margin = _progress(game, our_goals(mind)) - _progress(game, their_goals(mind))
     margin += 0.2 * (health if mind.side == Side.HEROES else -health)
-    # With a side's one goal half met, a duel is no nearer won: keep the margin small where playouts are plenty.
-    return int(game.winner == mind.side) + _MARGIN * min(1.0, mind.memory.rest_of_game / 100) * margin
+    return int(game.winner == mind.side) + _MARGIN * share * margin

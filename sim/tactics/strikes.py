@@ -25,13 +25,14 @@ from sim.engine.targets import (
     reaches_across,
     sweeps,
 )
+from sim.tactics.arms import best_weapon, gear_of
 from sim.tactics.deeds import Deed, Means, consider
 from sim.tactics.goals import Want
-from sim.tactics.mind import Mind, mean_of, odds_of, our_goals
+from sim.tactics.leanings import Lean
+from sim.tactics.mind import Mind, leaning, mean_of, odds_of, our_goals
 from sim.tactics.odds import Chances, chance_of, mean_above, mean_past
 from sim.tactics.prices import drain_worth
 from sim.tactics.stakes import horizon, is_ours, stake, turns_left
-from sim.tactics.threats import best_weapon, gear_of
 
 _DISARMED = 15.0  # throwing away the only weapon
 _LONGEST_SWEEP = 6
@@ -59,7 +60,7 @@ def size_up(game: Game, mind: Mind, target: int, floor: int, prey: Prey) -> Prey
     if is_hero(game, target):  # he guards when a gem is worth less than a wound, so either will do
         prey.armor, prey.guard, prey.drain = gear_of(game, mind, target).armor, reserve(game, target), prey.wound
     elif mind.side == Side.HEROES and target in our_goals(mind).quarry and not is_banned(game, target, Ban.BENEFITS):
-        prey.guard, prey.drain = reserve(game, OVERLORD_PURSE), drain_worth(game, mind)
+        prey.guard, prey.drain = reserve(game, OVERLORD_PURSE), drain_worth(mind)
     return prey
 
 
@@ -192,6 +193,7 @@ def _consider_melee(game: Game, mind: Mind, means: Means, target: int, weapon: i
     if sweeping:
         _line_up(game, mind, means, others, weapon, prey.floor + prey.guard + prey.life, sweep)
     pot, most = melee_pot(game, hero, means.area, target, weapon, 1, extra), _at_most(prey)
+    strain = leaning(mind, Lean.SMALL_BLOWS) - 1
     for victim in range(sweep.count):
         most += sweep.worth[victim]
     for gems in range(1, room + 1):
@@ -199,14 +201,8 @@ def _consider_melee(game: Game, mind: Mind, means: Means, target: int, weapon: i
         gain = worth_against(prey, odds)
         for victim in range(sweep.count):
             gain += sweep.worth[victim] * chance_of(odds, sweep.totals[victim])
-        consider(
-            deed,
-            means,
-            action(kind, hero, target, weapon, gems, extra),
-            gems,
-            gain,
-            _repeats(prey, alike, room, gems, gain),
-        )
+        times = _repeats(prey, alike, room, gems, gain) * (1 + strain * (room - gems) / room)
+        consider(deed, means, action(kind, hero, target, weapon, gems, extra), gems, gain, times)
         if most - gain <= means.price:  # another die could not pay for itself
             break
         pot += unit_of(game, hero).melee

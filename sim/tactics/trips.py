@@ -1,7 +1,7 @@
 """How long a hero would take to get somewhere, with what holds him and what he carries."""
 
 from sim.engine.board import move_hindering
-from sim.engine.codes import Ban, Skill, Space
+from sim.engine.codes import Ban, Skill
 from sim.engine.game import Game
 from sim.engine.gems import life
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
@@ -9,19 +9,18 @@ from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import Record
 from sim.engine.movement import ways_out
 from sim.engine.scenario import NO_WAY
-from sim.engine.stats import card_of, enemies_of, has, having, is_banned, unit_of
+from sim.engine.stats import enemies_of, has, having, is_banned
+from sim.tactics.arms import blow_past_armor, full_strength
 from sim.tactics.goals import Want
-from sim.tactics.mind import Chart, Errand, Intent, Mind, mean_of, our_goals
+from sim.tactics.mind import Chart, Errand, Mind, our_goals
 from sim.tactics.routes import chart_for, nearest
-from sim.tactics.threats import blow_past_armor, full_strength, gear_of
 from sim.tactics.tricks import Use
 
-_CASTER = Skill.SPELL_CASTER.bit_length() - 1
-_GEMS_A_TURN = 5.7  # that a hero can keep spending on the way
-_TELEPORT_PACE = 13.0  # gems a turn
+GEMS_A_TURN = 5.7  # that a hero can keep spending on the way
+TELEPORT_PACE = 13.0  # gems a turn
 _DETOUR = 0.33  # movement points that he would add to his way to save a gem of fighting
+_PACKED = 3.0  # and to keep out of an area where he must first make room
 _HOPELESS = 40.0  # gems: the most that one enemy is reckoned to cost
-_AMBUSH = 0.077  # turns lost for each point of a journey with a heavy load, by a hero who cannot fight his way out
 
 
 @kernel
@@ -98,10 +97,10 @@ class Traveller(Record):
 @kernel
 def pack(game: Game, mind: Mind, hero: int, traveller: Traveller) -> Traveller:
     traveller.hero, traveller.teleport = hero, teleport_of(game, mind, hero)
-    traveller.delay, traveller.speed = 0.0, _TELEPORT_PACE
+    traveller.delay, traveller.speed = 0.0, TELEPORT_PACE
     if traveller.teleport == NONE:
         traveller.delay = breakout(game, mind, hero, game.pieces[hero].area)
-        traveller.speed = game.pieces[hero].movement + _GEMS_A_TURN
+        traveller.speed = game.pieces[hero].movement + GEMS_A_TURN
     return traveller
 
 
@@ -115,57 +114,44 @@ def turns_to(game: Game, mind: Mind, chart: Chart, traveller: Traveller, areas: 
 
 
 @kernel
-def turns_to_deliver(game: Game, mind: Mind, hero: int, thing: int, origin: int, areas: Bits) -> float:
-    """From `origin`, once he has the thing and has dropped all that he can do without."""
-    sheet, weapon = game.scenario.sheets[hero], gear_of(game, mind, hero).weapon
-    load = 0
-    for kept in game.pieces[hero].things & our_goals(mind).cargo | only(thing) | only(weapon):
-        load += card_of(game, kept).encumbrance
-    if load < sheet.lost_at[_CASTER] and teleport_of(game, mind, hero) != NONE:
-        return (journey(game, mind, hero, origin, areas) + 1) / _TELEPORT_PACE
-    points = nearest(chart_for(game, mind, hero), origin, areas) + 1
-    if points >= NO_WAY or load > sheet.max_encumbrance + (0 if weapon == NONE else card_of(game, weapon).encumbrance):
-        return NO_WAY
-    slowed = int(sheet.slowed_at[0] <= load) + int(sheet.slowed_at[1] <= load)
-    speed = max(0, unit_of(game, hero).movement - slowed) + min(_GEMS_A_TURN, sheet.limits[Space.MOVE] / 2)
-    might = mean_of(game, mind, unit_of(game, hero).melee) * full_strength(game, hero)
-    return (points + breakout(game, mind, hero, origin)) / max(0.5, speed) + _AMBUSH * points * 4 / (1 + might)
-
-
-@kernel
 def _toll(game: Game, mind: Mind, hero: int, area: int) -> float:
     """For going through an area."""
-    return _DETOUR * breakout(game, mind, hero, area) if area in mind.memory.foe_areas else 0.0
+    if area not in mind.memory.foe_areas:
+        return 0.0
+    shut = area in mind.memory.packed and area != game.pieces[hero].area
+    return _DETOUR * breakout(game, mind, hero, area) + _PACKED * shut
 
 
 @kernel
-def route(game: Game, mind: Mind, hero: int) -> Intent:
+def route(game: Game, mind: Mind, hero: int) -> None:
     """Bring `to_go` up to date: the cheapest way to his errand, around enemies or through them."""
-    intent = mind.memory.intents[hero]
-    if intent.routed:
-        return intent
-    intent.routed, chart, frontier = True, chart_for(game, mind, hero), intent.errand.areas
+    errand, to_go = mind.memory.intents[hero].errand, mind.memory.to_go
+    if hero in mind.memory.routed:
+        return
+    mind.memory.routed, chart, frontier = only(hero), chart_for(game, mind, hero), errand.areas
     for area in range(game.scenario.area_count):
-        intent.to_go[area] = NO_WAY
+        to_go[area] = NO_WAY
     for area in frontier:
-        intent.to_go[area] = 1 + _toll(game, mind, hero, area) if leaves_the_board(mind, intent.errand) else 0.0
+        to_go[area] = 1 + _toll(game, mind, hero, area) if leaves_the_board(mind, errand) else 0.0
     while frontier:
         reached, frontier = frontier, EMPTY
         for to in reached:
             shut = bool(game.areas[to].pieces & game.scenario.obstacles)
             for area in ways_out(game, to):
-                points = intent.to_go[to] + chart.cost[area][to]
-                if points < intent.to_go[area] and (shut or to in chart.ways[area]):
+                points = to_go[to] + chart.cost[area][to]
+                if points < to_go[area] and (shut or to in chart.ways[area]):
                     points += _toll(game, mind, hero, area)
-                    if points < intent.to_go[area]:
-                        intent.to_go[area] = points
+                    if points < to_go[area]:
+                        to_go[area] = points
                         frontier |= only(area)
-    return intent
 
 
 @kernel
 def takes_the_long_way(game: Game, mind: Mind, hero: int) -> bool:
-    """Whether his way is worth a `route`: he has a load or has to get out, and enemies can stop him."""
-    want = mind.memory.intents[hero].errand.want
-    walks = teleport_of(game, mind, hero) == NONE and not has(game, hero, Skill.EVASIVE)
-    return walks and (want == Want.CARRY or want == Want.EXIT)
+    """Whether his way is worth a `route`: an area is full, or enemies can stop him as he gets out or carries a load."""
+    errand = mind.memory.intents[hero].errand
+    if not errand.areas or teleport_of(game, mind, hero) != NONE:
+        return False
+    if mind.memory.packed - errand.areas - only(game.pieces[hero].area):
+        return True
+    return not has(game, hero, Skill.EVASIVE) and (errand.want == Want.CARRY or errand.want == Want.EXIT)

@@ -15,6 +15,7 @@ from sim.engine.stack import top
 from sim.engine.stats import beside, enemies_of, has, is_hero, on_board
 from sim.engine.turns import recovery
 from sim.tactics.appraisal import bound_for
+from sim.tactics.arms import best_weapon, passive_defence
 from sim.tactics.deeds import Means
 from sim.tactics.foresight import foresee
 from sim.tactics.goals import Want
@@ -23,8 +24,9 @@ from sim.tactics.kit import gain_from
 from sim.tactics.mind import Mind, mean_of, our_goals, their_goals
 from sim.tactics.stakes import horizon, is_ours, stake, turns_left
 from sim.tactics.strikes import blast_worth, room_on
-from sim.tactics.threats import best_weapon, can_strike, expected_wounds, passive_defence, threat_to
+from sim.tactics.threats import can_strike, expected_wounds
 from sim.tactics.tricks import Trick, Use
+from sim.tactics.wards import threat_to
 
 _IN_PERIL = 0.26  # the chance that a model with one life left loses it
 _LAST_CHANCE = 3.8  # how much more it is worth to hold a hero up, over the turns that he has left

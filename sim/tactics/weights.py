@@ -27,7 +27,7 @@ class Weights(Record):
     urgency: Annotated[float, _heroes(1.5, 10, "how much the pace rises as time runs short")]
     errand: Annotated[float, _heroes(3.8, 30, "a step of a goal done: a hut searched, a key taken")]
     assault: Annotated[float, _heroes(4, 12, "a wound on a model that must die, against what it costs to deal one")]
-    drain: Annotated[float, _heroes(2.6, 8, "a gem that the Overlord must spend on Guard")]
+    drain: Annotated[float, _heroes(3.5, 8, "a gem that the Overlord must spend on Guard")]
     hunting: Annotated[float, _heroes(4.6, 12, "how much killing that model comes before other goals")]
     teamwork: Annotated[float, _heroes(0.53, 2, "how readily a second hero joins the hunt")]
     fighting: Annotated[float, _heroes(0.87, 6, "killing other enemies, for each wound that they deal in a turn")]

@@ -1,5 +1,6 @@
-"""Corners where `seasoned` must still find a legal action."""
+"""Corners that `seasoned` must find its way out of."""
 
+from sim.engine.actions import PASS
 from sim.engine.codes import Side
 from sim.engine.jit.compile import call
 from sim.engine.machine import apply
@@ -19,3 +20,53 @@ def test_a_flying_hero_who_finds_an_area_full_flies_on():
     wake(mind, 1, 0)
     assert apply(table.game, call(mind.policy, table.game, mind))
     assert table.where("hero") in ("a", "c")
+
+
+def heroes_turn(table):
+    mind = Match(table.scenario, *(find_policy("seasoned", Side(side)) for side in range(2))).mind(Side.HEROES)
+    wake(mind, 1, 0)
+    while table.game.active == Side.HEROES and not table.game.over:
+        move = call(mind.policy, table.game, mind) if table.game.decider == Side.HEROES else PASS
+        assert apply(table.game, move)
+    return table
+
+
+PACKED = """
+    rounds = 1
+    exits = "c"
+    dice.orange = [2, 2, 2, 2, 2, 2]
+    heroes.hero.items = ["sword"]
+    units.ogre = { areas = ["b"], armor = ARMOR }
+    overlord.reserve = 0
+    board.areas.b.capacity = 1
+    victory.heroes.escaped = "heroes"
+"""
+
+
+def test_a_hero_goes_round_a_full_area():
+    detour = """
+        board.areas.e = {}
+        board.borders = [{ between = ["a", "e"] }, { between = ["e", "d"] }]
+    """
+    table = Table(
+        PACKED.replace("ARMOR", "20").replace("rounds = 1", "rounds = 3") + detour + "heroes.hero.move.limit = 0"
+    )
+    assert heroes_turn(table).where("hero") == "d"
+
+
+def test_a_hero_makes_room_in_a_full_area_that_he_must_cross():
+    assert heroes_turn(Table(PACKED.replace("ARMOR", "0"))).game.winner == Side.HEROES
+
+
+def test_an_evasive_hero_leaves_a_load_that_would_get_him_blocked():
+    tables = """
+        exits = "b"
+        heroes.shevatas = {}
+        heroes.friend.area = "d"
+        units.ogre = { life = 20, armor = 9, skills = SKILLS }
+        things.idol = { area = "a", encumbrance = 7 }
+        victory.heroes.carried_out = "idol"
+    """
+    assert heroes_turn(Table(tables.replace("SKILLS", "[]"))).game.winner == Side.HEROES
+    blocked = heroes_turn(Table(tables.replace("SKILLS", '["blocking"]')))
+    assert not blocked.game.pieces[0].things

@@ -1,0 +1,93 @@
+"""Playing games with noise on the instincts, and judging how well each use of one turned out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmarks.training.critic import WIDEST, Critic, View, survey
+from benchmarks.training.network import Floats
+from sim.engine.codes import Side
+from sim.engine.game import Game
+from sim.engine.jit.compile import call, entry
+from sim.engine.jit.records import Array, Record, sparse
+from sim.engine.limits import MAX_ROUNDS
+from sim.engine.machine import apply, new_game, start
+from sim.study.match import Match
+from sim.tactics.mind import Mind, wake
+from sim.tactics.networks import Instincts
+from sim.tactics.trials import MAX_TRIALS, Lesson, Trial
+
+_TRIAL = np.dtype(Trial)
+_TURNS = 600  # of a lesson
+_MOST_TURNS = _TURNS + 2 * MAX_ROUNDS + 1
+
+
+class Diary(Record):
+    """The turns of a lesson's games."""
+
+    count: int
+    views: Annotated[Array[View], _MOST_TURNS]
+    first_trials: Annotated[Array[int], _MOST_TURNS]
+
+
+@entry
+def _play(game: Game, heroes: Mind, overlord: Mind, diary: Diary, seed: int, index: int) -> bool:
+    """Whether the heroes win."""
+    wake(heroes, seed, index)
+    wake(overlord, seed, index)
+    start(game, seed, index)
+    turn = -1
+    while not game.over:
+        if game.turn != turn:
+            survey(game, overlord, diary.views[diary.count])
+            diary.first_trials[diary.count] = min(heroes.lesson.count, MAX_TRIALS)
+            turn, diary.count = game.turn, diary.count + 1
+        mind = heroes if game.decider == Side.HEROES else overlord
+        if not apply(game, call(mind.policy, game, mind)):
+            raise RuntimeError("a policy played an illegal action")
+    return game.winner == Side.HEROES
+
+
+@dataclass
+class Trials:
+    moments: NDArray[np.int64]
+    cues: Floats
+    thresholds: Floats
+    outputs: Floats
+    noise: Floats
+    advantages: Floats  # to the heroes
+
+
+class Classroom:
+    """What one thread plays with."""
+
+    def __init__(self, instincts: Instincts, sides: Sequence[Side]) -> None:
+        self._sides = sides
+        self._instincts, self._lesson, self._diary = instincts, sparse(Lesson), sparse(Diary)
+        self._tables: dict[Match, tuple[Game, Mind, Mind]] = {}
+
+    def _table(self, match: Match, noise: float) -> tuple[Game, Mind, Mind]:
+        if match not in self._tables:
+            self._tables[match] = new_game(match.scenario.record), match.mind(Side.HEROES), match.mind(Side.OVERLORD)
+        for mind, policy in zip(self._tables[match][1:], match.policies, strict=True):
+            mind.instincts, mind.lesson = self._instincts, self._lesson
+            mind.noise = noise if mind.side in self._sides and policy.name == "seasoned" else 0.0
+        return self._tables[match]
+
+    def teach(self, match: Match, critic: Critic, noise: float, seed: int) -> tuple[Trials, list[bool]]:
+        """The trials of some games, and whether the heroes won each."""
+        lesson, diary, table = self._lesson, self._diary, self._table(match, noise)
+        lesson.count, diary.count, ends, wins = 0, 0, [], []
+        while diary.count < _TURNS:
+            wins.append(_play(*table, diary, seed, len(ends)))
+            ends.append(diary.count)
+        views = np.frombuffer(diary.views, float).reshape(-1, 1 + WIDEST)[: diary.count, 1 : 1 + diary.views[0].width]
+        trials = np.frombuffer(lesson.trials, _TRIAL, min(lesson.count, MAX_TRIALS))
+        each_turn = np.diff(np.frombuffer(diary.first_trials, np.int32, diary.count), append=len(trials))
+        advantages = critic.judge(views.astype(np.float32), ends, wins).repeat(each_turn)
+        parts = (trials["cues"]["of"], trials["threshold"], trials["outputs"]["of"], trials["noise"]["of"])
+        numbers = (part.astype(np.float32) for part in parts)
+        return Trials(trials["moment"].copy(), *numbers, advantages), wins

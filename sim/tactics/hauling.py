@@ -1,0 +1,80 @@
+"""How a hero would get on with a load."""
+
+from sim.engine.board import hindering
+from sim.engine.codes import Side, Skill, Space, Tag
+from sim.engine.game import Decision, Game
+from sim.engine.jit.bits import NONE, Bits, only
+from sim.engine.jit.compile import kernel
+from sim.engine.scenario import NO_WAY
+from sim.engine.stats import card_of, enemies_of, has, having, unit_of
+from sim.tactics.arms import gear_of
+from sim.tactics.mind import Mind
+from sim.tactics.routes import chart_for, nearest
+from sim.tactics.trips import (
+    GEMS_A_TURN,
+    TELEPORT_PACE,
+    breakout,
+    gems_to_kill,
+    journey,
+    teleport_of,
+)
+
+_CASTER = Skill.SPELL_CASTER.bit_length() - 1
+_EVASIVE = Skill.EVASIVE.bit_length() - 1
+_AMBUSH = 0.077  # turns lost for each point of a journey with a heavy load, by a hero who cannot fight his way out
+
+
+@kernel
+def _load_with(game: Game, mind: Mind, hero: int, thing: int) -> int:
+    """His encumbrance, once he has the thing and has dropped all that he can do without."""
+    load, cargo = 0, game.pieces[hero].things & mind.briefing.goals[Side.HEROES].cargo
+    for kept in cargo | only(thing) | only(gear_of(game, mind, hero).weapon):
+        load += card_of(game, kept).encumbrance
+    return load
+
+
+@kernel
+def _laden_movement(game: Game, hero: int, load: int) -> int:
+    sheet = game.scenario.sheets[hero]
+    return max(0, unit_of(game, hero).movement - int(sheet.slowed_at[0] <= load) - int(sheet.slowed_at[1] <= load))
+
+
+@kernel
+def _laden_breakout(game: Game, mind: Mind, hero: int, area: int, load: int) -> float:
+    """`breakout`, with a load that may cost him Evasive."""
+    if not has(game, hero, Skill.EVASIVE) or load < game.scenario.sheets[hero].lost_at[_EVASIVE]:
+        return breakout(game, mind, hero, area)
+    gems = float(hindering(game, hero, area))
+    for blocker in having(game, game.areas[area].pieces & enemies_of(game, hero), Skill.BLOCKING):
+        gems += gems_to_kill(game, mind, hero, blocker) - 1
+    return gems
+
+
+@kernel
+def turns_to_deliver(game: Game, mind: Mind, hero: int, thing: int, origin: int, areas: Bits) -> float:
+    """From `origin`, once he has the thing."""
+    sheet, gear, load = game.scenario.sheets[hero], gear_of(game, mind, hero), _load_with(game, mind, hero, thing)
+    if load < sheet.lost_at[_CASTER] and teleport_of(game, mind, hero) != NONE:
+        return (journey(game, mind, hero, origin, areas) + 1) / TELEPORT_PACE
+    points = nearest(chart_for(game, mind, hero), origin, areas) + 1
+    spare = 0 if gear.weapon == NONE else card_of(game, gear.weapon).encumbrance
+    if points >= NO_WAY or load > sheet.max_encumbrance + spare:
+        return NO_WAY
+    speed = max(0.5, _laden_movement(game, hero, load) + min(GEMS_A_TURN, sheet.limits[Space.MOVE] / 2))
+    ambush = _AMBUSH * points * 4 / (1 + gear.might)
+    return (points + _laden_breakout(game, mind, hero, origin, load)) / speed + ambush
+
+
+@kernel
+def dash(game: Game, mind: Mind, hero: int, thing: int, gems: int) -> float:
+    """The movement points that these gems would leave to spare, if he ran for an exit with a thing now.
+
+    Below 0 if he would not get off the board, and -NO_WAY if he could not even leave his area.
+    """
+    state, load = game.pieces[hero], _load_with(game, mind, hero, thing)
+    left = gems - _laden_breakout(game, mind, hero, state.area, load) - int(thing not in state.things)
+    base = 0 if state.moved and game.decision == Decision.HERO_ACTION else _laden_movement(game, hero, load)
+    if left + base < 1:
+        return -NO_WAY
+    room = game.scenario.sheets[hero].limits[Space.MOVE] - game.heroes[hero].exerted[Space.MOVE]
+    return base + min(left, room) - nearest(chart_for(game, mind, hero), state.area, game.tags[Tag.EXITS]) - 1

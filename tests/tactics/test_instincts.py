@@ -1,0 +1,96 @@
+import json
+
+import numpy as np
+import pytest
+
+from benchmarks.duels.arena import FOLDER
+from benchmarks.training.curriculum import Course
+from benchmarks.training.school import School
+from sim.engine.codes import Side
+from sim.engine.jit.records import sparse
+from sim.scenario.load import load_scenario
+from sim.study.chunks import play_chunk
+from sim.study.match import Match
+from sim.study.policies import find_policy
+from sim.tactics.instinct import factor, is_close, think, tips_to_yes
+from sim.tactics.leanings import CUES, Genre, Moment
+from sim.tactics.mind import Mind
+from sim.tactics.networks import (
+    MOST_LEANINGS,
+    NODES,
+    Cues,
+    Outputs,
+    file_of,
+    fitted_instincts,
+    numbers,
+    read_instincts,
+    write_instincts,
+)
+
+PLAIN = read_instincts("{}")
+
+
+class MatchOfInstincts(Match):
+    def __init__(self, scenario, *instincts):
+        super().__init__(scenario, find_policy("seasoned", Side.HEROES), find_policy("seasoned", Side.OVERLORD))
+        self.instincts = instincts
+
+    def mind(self, side):
+        mind = super().mind(side)
+        mind.instincts = self.instincts[side]
+        return mind
+
+
+def hero_wins(scenario, heroes, overlord, games):
+    rows = play_chunk(MatchOfInstincts(scenario, heroes, overlord), 1, 0, games, False, None).rows
+    return np.mean(rows["winner"] == Side.HEROES)
+
+
+@pytest.mark.parametrize("genre", Genre)
+def test_every_fitted_number_is_read(genre):
+    """A row would be lost if its cue or leaning were renamed."""
+    assert json.loads(write_instincts(fitted_instincts(genre))) == json.loads(file_of(genre).read_text("utf-8"))
+
+
+def test_an_instinct_computes_what_training_supposes():
+    instinct, cues, outputs = fitted_instincts(Genre.RAID).at[Moment.ERRAND], Cues(), Outputs()
+    seen = numbers(cues, CUES)
+    seen[:] = np.random.default_rng(1).random(CUES)
+    think(instinct, cues, outputs)
+    nodes = np.maximum(0, seen @ numbers(instinct.from_cues, NODES) + numbers(instinct.node_bias, NODES))
+    expected = nodes @ numbers(instinct.from_nodes, MOST_LEANINGS) + numbers(instinct.output_bias, MOST_LEANINGS)
+    assert expected.any()
+    assert numbers(outputs, MOST_LEANINGS) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("output", [-2.5, -0.4, 0.0, 0.7, 2.9])
+def test_an_answer_is_yes_when_the_leaning_outweighs_the_case_against(output):
+    mind, instincts = sparse(Mind), read_instincts(json.dumps({"stance.to.yes": [output, 0]}))
+    mind.instincts = instincts
+    for pro in np.geomspace(0.2, 5, 30):
+        assert is_close(pro, 1.0)
+        assert tips_to_yes(mind, Moment.STANCE, 0, Cues(), pro, 1.0) == (pro * factor(output) > 1)
+    assert not is_close(7.0, 1.0)
+    assert not is_close(1.0, 7.0)
+
+
+@pytest.mark.parametrize(
+    ("name", "genre"), [("tigress", Genre.BATTLE), ("picts:four-heroes", Genre.RAID), (FOLDER / "axe.toml", Genre.LONE)]
+)
+def test_each_side_does_better_with_its_instincts_than_without(name, genre):
+    scenario, fitted, games = load_scenario(name), fitted_instincts(genre), 2000 if genre == Genre.LONE else 600
+    assert MatchOfInstincts(scenario).briefing.genre == genre
+    both = hero_wins(scenario, fitted, fitted, games)
+    assert hero_wins(scenario, PLAIN, fitted, games) + 0.02 < both < hero_wins(scenario, fitted, PLAIN, games) - 0.02
+
+
+def test_a_little_training_improves_both_sides(tmp_path):
+    scenario = load_scenario(FOLDER / "dawn.toml")
+    school = School(tmp_path / "lone.json", [Course("dawn", 1, [MatchOfInstincts(scenario, PLAIN, PLAIN)])], True, 1)
+    school.prepare(0.6, 1)
+    for _ in range(80):
+        school.step(0.6, 0.008)
+    school.save()
+    trained, before = read_instincts(school.path.read_text("utf-8")), hero_wins(scenario, PLAIN, PLAIN, 4000)
+    assert hero_wins(scenario, trained, PLAIN, 4000) > before + 0.04
+    assert hero_wins(scenario, PLAIN, trained, 4000) < before - 0.04
