@@ -13,6 +13,7 @@ from joblib import Parallel, delayed
 
 from benchmarks.training.curriculum import curriculum
 from benchmarks.training.school import School
+from sim.engine.codes import Side
 from sim.tactics.leanings import Genre
 from sim.tactics.networks import file_of
 
@@ -21,6 +22,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("genre", choices=[genre.name.lower() for genre in Genre])
     parser.add_argument("--minutes", type=float, default=20, help="default: %(default)s")
+    parser.add_argument("--side", choices=["heroes", "overlord"], help="train only this one")
     parser.add_argument("--afresh", action="store_true", help="start from the plain rules of thumb")
     parser.add_argument("--rates", type=float, nargs=2, default=(0.006, 0.0002), help="of learning: first and last")
     parser.add_argument("--noise", type=float, nargs=2, default=(0.5, 0.3), help="first and last")
@@ -28,7 +30,8 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=2, help="threads (default: %(default)s)")
     options = parser.parse_args()
     genre = Genre[options.genre.upper()]
-    school = School(file_of(genre), curriculum(genre, random.Random(options.seed)), options.afresh, options.seed)
+    sides = [Side[options.side.upper()]] if options.side else [Side.HEROES, Side.OVERLORD]
+    school = School(file_of(genre), curriculum(genre, random.Random(options.seed)), sides, options.afresh, options.seed)
     school.prepare(options.noise[0], options.jobs)
     began, seconds = time.monotonic(), 60 * options.minutes
 

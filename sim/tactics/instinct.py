@@ -5,9 +5,10 @@ from math import sqrt
 from sim.engine.chance import draw
 from sim.engine.jit.compile import entry, kernel
 from sim.engine.jit.records import copy_into, scratch
+from sim.engine.jit.vectors import add_scaled
 from sim.tactics.leanings import BOUND, CUES, Lean
 from sim.tactics.mind import Mind
-from sim.tactics.networks import MOST_LEANINGS, NODES, Cues, Instinct, Nodes, Outputs
+from sim.tactics.networks import NODES, Cues, Instinct, Nodes, Outputs
 from sim.tactics.tempers import lot
 from sim.tactics.trials import MAX_TRIALS
 
@@ -29,15 +30,15 @@ def _output_for(ratio: float) -> float:
 
 @entry
 def think(instinct: Instinct, cues: Cues, outputs: Outputs) -> None:
-    nodes, sums = scratch(Nodes), scratch(Outputs)
+    nodes, inner, sums = scratch(Nodes), scratch(Nodes), scratch(Outputs)
     copy_into(nodes, instinct.node_bias)
     for cue in range(CUES):
-        for node in range(NODES):
-            nodes.of[node] += cues.of[cue] * instinct.from_cues[cue].of[node]
+        if cues.of[cue]:
+            add_scaled(nodes.of, instinct.from_cues[cue].of, cues.of[cue])
+    copy_into(inner, nodes)  # `nodes` can stay in registers only while it is never indexed
     copy_into(sums, instinct.output_bias)
     for node in range(NODES):
-        for output in range(MOST_LEANINGS):
-            sums.of[output] += max(0.0, nodes.of[node]) * instinct.from_nodes[node].of[output]
+        add_scaled(sums.of, instinct.from_nodes[node].of, max(0.0, inner.of[node]))
     copy_into(outputs, sums)
 
 

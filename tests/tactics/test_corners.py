@@ -45,12 +45,11 @@ PACKED = """
 
 def test_a_hero_goes_round_a_full_area():
     detour = """
+        heroes.hero.move.limit = 0
         board.areas.e = {}
         board.borders = [{ between = ["a", "e"] }, { between = ["e", "d"] }]
     """
-    table = Table(
-        PACKED.replace("ARMOR", "20").replace("rounds = 1", "rounds = 3") + detour + "heroes.hero.move.limit = 0"
-    )
+    table = Table(PACKED.replace("ARMOR", "20").replace("rounds = 1", "rounds = 3") + detour)
     assert heroes_turn(table).where("hero") == "d"
 
 

@@ -86,7 +86,8 @@ def test_each_side_does_better_with_its_instincts_than_without(name, genre):
 
 def test_a_little_training_improves_both_sides(tmp_path):
     scenario = load_scenario(FOLDER / "dawn.toml")
-    school = School(tmp_path / "lone.json", [Course("dawn", 1, [MatchOfInstincts(scenario, PLAIN, PLAIN)])], True, 1)
+    course = Course("dawn", 1, [MatchOfInstincts(scenario, PLAIN, PLAIN)])
+    school = School(tmp_path / "lone.json", [course], [Side.HEROES, Side.OVERLORD], afresh=True, seed=1)
     school.prepare(0.6, 1)
     for _ in range(80):
         school.step(0.6, 0.008)
