@@ -5,24 +5,30 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.duels.arena import FOLDER, NAMES
+from benchmarks.positions import load_positions
 from sim.engine.codes import Side
 from sim.errors import InputError
 from sim.scenario.catalog import load_catalog
 from sim.scenario.files import bundled_scenarios
-from sim.scenario.load import LoadedScenario, load_scenario
+from sim.scenario.load import LoadedScenario, load_scenario, load_tables
 from sim.study.match import Match
 from sim.study.policies import find_policy
 from sim.tactics.leanings import Genre
+from tests.support.table import small_scenario
 
 _SHARES = {"picts": 8.0, "picts:four-heroes": 1.0}  # of the lessons; the others have 1
+_POSITION_SHARE, _SOLO_SHARE = 0.03, 0.15
+_FOR_ONE_HERO = ("tutorial", "heist")
 _VARIATIONS = 20
-_ANY_MATCH = 0.04
-_AS_WRITTEN = 8  # its chances, against one for each variation
+_ANY_MATCH = 0.01
+_NEAR = 5
+_AS_WRITTEN = 20  # their chances, against one for any other variation
 
 
 @dataclass
@@ -69,11 +75,29 @@ def _course(source: str, chance: random.Random) -> Course:
         with suppress(InputError):  # such as a sheet that cannot carry the hero's items
             changes = [change for change in _changes(scenario, chance) if chance.random() < 0.45]
             matches.append(_match(load_scenario(source, settings=changes)))
+    recovery, rounds = scenario.model.overlord.recovery, scenario.model.rounds
+    for ease, more in product((-1, 0, 1), repeat=2):  # near ones: in a lopsided scenario, they teach what it cannot
+        if ease or more:
+            changes = [f"overlord.recovery={max(1, recovery - ease)}", f"rounds={rounds + more}"]
+            matches += [_match(load_scenario(source, settings=changes))] * _NEAR
     # Weaker opponents bring about positions that self-play never would.
     weaker = [_match(scenario, overlord="random"), _match(scenario, overlord="novice"), _match(scenario, "novice")]
     return Course(Path(source).stem, _SHARES.get(source, 1.0), matches + weaker)
 
 
+def _small_courses() -> Iterator[Course]:
+    """Without them, a lone hero would never have had to move or to cast a spell."""
+    for position in load_positions():
+        yield Course(str(position), _POSITION_SHARE, [_match(small_scenario(*position.layers, position.change))])
+    for name in _FOR_ONE_HERO:
+        tables = load_scenario(name).resolved
+        for hero, table in tables["heroes"].items():
+            yield Course(f"{name}:{hero}", _SOLO_SHARE, [_match(load_tables(tables | {"heroes": {hero: table}}))])
+
+
 def curriculum(genre: Genre, chance: random.Random) -> list[Course]:
     sources = [*dict.fromkeys([*bundled_scenarios(), *_SHARES]), *(str(FOLDER / f"{name}.toml") for name in NAMES)]
-    return [_course(source, chance) for source in sources if _match(load_scenario(source)).briefing.genre == genre]
+    courses = [_course(source, chance) for source in sources if _match(load_scenario(source)).briefing.genre == genre]
+    if genre == Genre.LONE:
+        courses += [course for course in _small_courses() if course.matches[0].briefing.genre == genre]
+    return courses

@@ -19,7 +19,7 @@ from sim.tactics.leanings import BOUND, LEANINGS_OF, Lean, Moment
 from sim.tactics.networks import read_instincts, write_instincts
 
 _MATCHES = 6  # for each step
-_CRITIC_LESSONS = 40  # of each course, before the first step
+_CRITIC_LESSONS = 80  # for each share of a course, before the first step
 _RESTRAINT = 0.0002  # draws every output toward 0, so that the rules of thumb decide what has not been learnt
 _OUT_OF_BOUNDS = 0.01  # and harder, past where it has any effect
 _FLOOR = 0.15  # see `Network`
@@ -56,12 +56,12 @@ class School:
         return Trials(*(np.concatenate([getattr(one, field.name) for one in each]) for field in fields(Trials)))
 
     def _teach_critic(self, course: Course, noise: float) -> None:
-        for _ in range(_CRITIC_LESSONS):
+        for _ in range(round(_CRITIC_LESSONS * course.share)):
             self._lesson(course, noise)
 
     def prepare(self, noise: float, jobs: int) -> None:
         """Teach the critics, and set the networks to the instincts as they are."""
-        sample = self._lessons(self.courses * 4, noise)
+        sample = self._lessons(self.courses * (1 + 16 // len(self.courses)), noise)
         Parallel(jobs, prefer="threads")(delayed(self._teach_critic)(course, noise) for course in self.courses)
         for moment in map(Moment, np.unique(sample.moments)):
             leans = LEANINGS_OF[moment]
@@ -97,5 +97,5 @@ class School:
 
     def save(self) -> None:
         self.path.write_text(write_instincts(self.instincts), "utf-8")
-        rates = (f"{course.name} {course.rates[course.matches[0]]:.0%}" for course in self.courses)
+        rates = (f"{course.name} {course.rates[course.matches[0]]:.0%}" for course in self.courses if course.share >= 1)
         print(f"{self.games:,} games. The heroes win:", ", ".join(rates), flush=True)

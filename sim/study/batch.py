@@ -27,7 +27,7 @@ log = logging.getLogger("sim.progress")
 
 THREAD = "conan-sim"
 QUIET_SECONDS = 1.5  # shorter work shows no progress
-_CHUNK_SECONDS = 0.15  # short enough to share out evenly, and to lose on Ctrl-C
+_CHUNK_SECONDS = 0.3  # short enough to share out evenly, and to lose on Ctrl-C
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 1.0  # for a policy to finish its decision
 

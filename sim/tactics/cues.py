@@ -9,7 +9,7 @@ from sim.engine.jit.bits import EMPTY, NONE, Bits, first
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import clear
 from sim.engine.river import slot_of
-from sim.engine.stats import beside, card_of, enemies_of, friends_of, has, is_hero, on_board, unit_of
+from sim.engine.stats import beside, card_of, enemies_of, friends_of, has, on_board, unit_of
 from sim.engine.turns import AGGRESSIVE_RECOVERY
 from sim.tactics.arms import full_strength, gear_of, passive_defence
 from sim.tactics.goals import Want
@@ -18,7 +18,7 @@ from sim.tactics.leanings import Cue
 from sim.tactics.mind import Mind
 from sim.tactics.networks import Cues
 from sim.tactics.routes import chart_for, nearest
-from sim.tactics.stakes import is_carrier, is_resting, is_vital, main_quarry, turns_left
+from sim.tactics.stakes import is_carrier, is_resting, is_vital, main_quarry, turns_left, yet_to_strike
 from sim.tactics.trips import teleport_of
 
 
@@ -130,9 +130,5 @@ def read_blow(game: Game, victim: int, short: int, worth: float, dice: int, cues
     if victim != NONE:
         cues.of[Cue.DEFENDING] = game.scenario.pieces[victim].side == game.decider
         cues.of[Cue.VICTIM_LIFE], cues.of[Cue.VICTIM_WORTH] = _share(life(game, victim), 10), worth / (worth + 8)
-    waiting = 0
-    for model in game.stack[2].members if game.active == Side.OVERLORD and game.depth > 2 else EMPTY:
-        near = model in on_board(game) and is_hero(game, first(beside(game, model)))
-        waiting += near and not game.pieces[model].attacked
-    cues.of[Cue.TO_COME] = _share(waiting, 4)
+    cues.of[Cue.TO_COME] = _share(yet_to_strike(game), 4)
     return cues

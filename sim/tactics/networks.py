@@ -54,12 +54,8 @@ def write_instincts(instincts: Instincts) -> str:
         rows |= {f"{name}.from.{cue.name.lower()}": numbers(instinct.from_cues, NODES)[cue] for cue in Cue}
         outputs = np.vstack([numbers(part, MOST_LEANINGS) for part in (instinct.output_bias, instinct.from_nodes)])
         rows |= {f"{name}.to.{lean.name.lower()}": outputs[:, index] for index, lean in enumerate(leanings)}
-    lines = (
-        f'"{name}": {json.dumps(row.round(3).tolist(), separators=(",", ":"))}'
-        for name, row in rows.items()
-        if row.any()
-    )
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+    kept = {name: row.round(3).tolist() for name, row in rows.items() if row.round(3).any()}
+    return json.dumps(kept, separators=(",", ":")).replace("],", "],\n") + "\n"
 
 
 def read_instincts(text: str) -> Instincts:

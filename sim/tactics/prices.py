@@ -1,8 +1,8 @@
 """What a gem costs its owner now, against an ordinary one."""
 
-from sim.engine.codes import Counter, Side
-from sim.engine.game import OVERLORD_PURSE, Game
-from sim.engine.gems import life, reserve, tired
+from sim.engine.codes import Counter, Side, Space
+from sim.engine.game import OVERLORD_PURSE, Decision, Game
+from sim.engine.gems import life, reserve, spendable, tired
 from sim.engine.jit.bits import NONE
 from sim.engine.jit.compile import kernel
 from sim.engine.stats import on_board
@@ -10,7 +10,7 @@ from sim.engine.turns import AGGRESSIVE_RECOVERY
 from sim.tactics.goals import Want
 from sim.tactics.leanings import Lean
 from sim.tactics.mind import Mind, leaning, our_goals
-from sim.tactics.stakes import LAST_GEMS, has_a_future, is_vital, turns_left
+from sim.tactics.stakes import LAST_GEMS, has_a_future, is_vital, more_to_come, turns_left
 
 _RESTED = 0.49  # a hero's gem that he will have back next turn
 _UNEMPLOYED = 0.41  # the gem of a hero without an errand
@@ -39,9 +39,18 @@ def drain_worth(mind: Mind) -> float:
 
 
 @kernel
+def _has_a_better_use(game: Game, mind: Mind, hero: int) -> bool:
+    """In his last turn, whether a reroll would take gems from another attack or from getting out."""
+    if game.decision != Decision.REROLL or game.active != Side.HEROES:
+        return False
+    want = mind.memory.intents[hero].errand.want
+    return want == Want.CARRY or want == Want.EXIT or spendable(game, hero, Space.MELEE) > 0
+
+
+@kernel
 def _hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
-    if turns_left(game, Side.HEROES) == 0 and (game.active == Side.OVERLORD or not has_a_future(game, Side.HEROES)):
-        return LAST_GEMS
+    if not has_a_future(game, Side.HEROES):
+        return 1.0 if _has_a_better_use(game, mind, hero) else LAST_GEMS
     if life(game, hero) - gems < AGGRESSIVE_RECOVERY:  # it would be back next turn anyway
         return _RESTED
     intent = mind.memory.intents[hero]
@@ -62,9 +71,9 @@ def _overlord_price(game: Game, mind: Mind, gems: int) -> float:
     defending = game.active == Side.HEROES
     if defending:
         if turns_left(game, Side.OVERLORD) == 0 or (turns_left(game, Side.HEROES) == 0 and game.scenario.time_out):
-            return LAST_GEMS
+            return _DEFENDING_OVERLORD if more_to_come(game) else LAST_GEMS
     elif turns_left(game, Side.HEROES) == 0:
-        return LAST_GEMS
+        return 1.0 if game.decision == Decision.REROLL and more_to_come(game) else LAST_GEMS
     elif gems <= mind.memory.keep:
         hoarding = mind.weights.hoarding * leaning(mind, Lean.HOARDING)
         return 1 + hoarding * (1 + _DEEP_IN_GUARD * (mind.memory.keep - gems))

@@ -1,9 +1,9 @@
 """What things are worth to a side, in gems: a wound and a death."""
 
-from sim.engine.codes import Side, Skill
+from sim.engine.codes import Counter, Side, Skill, Space
 from sim.engine.game import OVERLORD_PURSE, Decision, Game
-from sim.engine.gems import life, reserve, tired
-from sim.engine.jit.bits import first
+from sim.engine.gems import life, reserve, spendable, tired
+from sim.engine.jit.bits import EMPTY, first
 from sim.engine.jit.compile import kernel
 from sim.engine.stack import top
 from sim.engine.stats import beside, has, is_hero, on_board, side_of
@@ -48,10 +48,31 @@ def horizon(game: Game, side: int) -> float:
 
 
 @kernel
+def yet_to_strike(game: Game) -> int:
+    """The models of the tile under way that stand with a hero and have not attacked."""
+    count = 0
+    for model in game.stack[2].members & on_board(game) if game.active == Side.OVERLORD and game.depth > 2 else EMPTY:
+        count += is_hero(game, first(beside(game, model))) and not game.pieces[model].attacked
+    return count
+
+
+@kernel
+def more_to_come(game: Game) -> bool:
+    """Whether the side whose turn it is could attack again in it."""
+    if game.active == Side.OVERLORD:
+        activates = game.activations < game.counters[Counter.ACTIVATIONS] and reserve(game, OVERLORD_PURSE) > 0
+        return activates or yet_to_strike(game) > 0
+    for hero in game.scenario.heroes & on_board(game):
+        if not game.heroes[hero].cautious and spendable(game, hero, Space.MELEE):
+            return True
+    return False
+
+
+@kernel
 def has_a_future(game: Game, side: int) -> bool:
-    """Whether anything after this turn can matter to a side. One that must win by its own deeds needs another turn."""
+    """Whether anything after this blow can matter to a side. One that must win by its own deeds needs another turn."""
     if game.scenario.time_out == side:
-        return turns_left(game, side) + turns_left(game, 1 - side) > 0
+        return turns_left(game, side) + turns_left(game, 1 - side) > 0 or (game.active != side and more_to_come(game))
     return turns_left(game, side) > 0
 
 

@@ -50,7 +50,7 @@ def test_a_hero_goes_round_a_full_area():
         board.borders = [{ between = ["a", "e"] }, { between = ["e", "d"] }]
     """
     table = Table(PACKED.replace("ARMOR", "20").replace("rounds = 1", "rounds = 3") + detour)
-    assert heroes_turn(table).where("hero") == "d"
+    assert heroes_turn(table).game.winner == Side.HEROES
 
 
 def test_a_hero_makes_room_in_a_full_area_that_he_must_cross():
