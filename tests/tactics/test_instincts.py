@@ -89,7 +89,7 @@ def test_a_little_training_improves_both_sides(tmp_path):
     course = Course("dawn", 1, [MatchOfInstincts(scenario, PLAIN, PLAIN)])
     school = School(tmp_path / "lone.json", [course], [Side.HEROES, Side.OVERLORD], afresh=True, seed=1)
     school.prepare(0.6, 1)
-    for _ in range(80):
+    for _ in range(160):
         school.step(0.6, 0.008)
     school.save()
     trained, before = read_instincts(school.path.read_text("utf-8")), hero_wins(scenario, PLAIN, PLAIN, 4000)
