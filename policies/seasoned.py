@@ -1,6 +1,7 @@
 """A player who knows the game: goes for the objective, counts the odds and spends a gem when it is worth one.
 
-It weighs each decision by itself, in gems, and does not look ahead. `sim.tactics.weights` lists what can be tuned.
+It weighs each decision by itself, in gems, and does not look ahead. `sim.tactics.weights` lists what can be tuned, and
+`sim.tactics.leanings` how its instincts bend that to the moment.
 """
 
 from sim.engine.actions import PASS, Act, action

@@ -14,9 +14,7 @@ from sim.engine.manipulation import can_lift
 from sim.engine.scenario import NO_WAY
 from sim.engine.stats import on_board, unit_of
 from sim.tactics.arms import blow_past_armor
-from sim.tactics.blockers import (
-    note_blockers,
-)
+from sim.tactics.blockers import note_blockers
 from sim.tactics.cues import read_cues
 from sim.tactics.errands import MAX_ERRANDS, Errands, destination_of, list_errands
 from sim.tactics.goals import Want

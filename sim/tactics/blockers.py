@@ -16,9 +16,9 @@ _STALKING = 4.3  # the pace toward the quarry
 _HOMEWARD = 1.7  # and with the cargo
 _ESCORTING = 2.4  # and toward its carrier
 _UNHINDERED = 0.047  # movement points that the death of an enemy who hinders is worth
-_ROOM = 0.5  # and of one who fills an area on his way
 _FREEDOM = 0.17  # movement points that the death of a blocker is worth
-_LONG_SIEGE = 0.69  # and how much more for each point of his life
+_ROOM = 0.5  # and of one who fills an area on his way
+_LONG_SIEGE = 0.69  # and how much more for each point of a blocker's life
 
 
 @kernel

@@ -71,8 +71,10 @@ def _can_wait(game: Game, mind: Mind, means: Means, load: int) -> bool:
         return False
     if game.tags[Tag.EXITS]:
         spare = dash(game, mind, hero, load, means.gems)
-        if spare >= 0 or (spare == -NO_WAY and has(game, hero, Skill.EVASIVE)):
-            return spare < 0
+        if spare >= 0:
+            return False
+        if spare == -NO_WAY and has(game, hero, Skill.EVASIVE):  # without it he can still slip away
+            return True
     return (means.gems + base_points(game, hero)) * leaning(mind, Lean.LIFTING) < _WORTH_LIFTING
 
 

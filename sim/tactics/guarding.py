@@ -2,14 +2,7 @@
 
 from sim.engine.actions import PASS, Act, action
 from sim.engine.codes import Blow, Side, Skill, Space
-from sim.engine.defence import (
-    armor_against,
-    fixed_armor,
-    guard_pot,
-    guard_purse,
-    may_sacrifice,
-    parrying_cards,
-)
+from sim.engine.defence import armor_against, fixed_armor, guard_pot, guard_purse, may_sacrifice, parrying_cards
 from sim.engine.game import Frame, Game, Task
 from sim.engine.gems import life, purse_of, reserve, space_for, spendable
 from sim.engine.jit.bits import NONE

@@ -10,14 +10,7 @@ from sim.engine.stats import card_of, enemies_of, has, having, unit_of
 from sim.tactics.arms import gear_of
 from sim.tactics.mind import Mind
 from sim.tactics.routes import chart_for, nearest
-from sim.tactics.trips import (
-    GEMS_A_TURN,
-    TELEPORT_PACE,
-    breakout,
-    gems_to_kill,
-    journey,
-    teleport_of,
-)
+from sim.tactics.trips import GEMS_A_TURN, TELEPORT_PACE, breakout, gems_to_kill, journey, teleport_of
 
 _CASTER = Skill.SPELL_CASTER.bit_length() - 1
 _EVASIVE = Skill.EVASIVE.bit_length() - 1

@@ -33,6 +33,8 @@ from sim.tactics.threats import watch_overlord
 from sim.tactics.tricks import Use
 from sim.tactics.walks import Walks
 
+_LONGEST_TURN = 500  # actions. Where moving is free, his leanings could send a hero to and fro for ever
+
 
 @kernel
 def take_bearings(game: Game, mind: Mind) -> None:
@@ -145,6 +147,8 @@ def choose_hero_action(game: Game, mind: Mind) -> int:
             if is_legal(game, intent.path[intent.steps]):
                 return intent.path[intent.steps]
             intent.steps, intent.arrived = 0, False
+    if game.actions > _LONGEST_TURN:
+        return PASS
     take_bearings(game, mind)
     for hero in actors(game) - memory.offered:
         move = _hand_out(game, mind, hero)

@@ -7,10 +7,7 @@ from sim.engine.gems import life
 from sim.engine.jit.bits import EMPTY, NONE, first
 from sim.engine.jit.compile import kernel
 from sim.engine.stats import on_board
-from sim.tactics.arms import (
-    blow_past_armor,
-    full_strength,
-)
+from sim.tactics.arms import blow_past_armor, full_strength
 from sim.tactics.mind import Mind, our_goals, stand_straight
 from sim.tactics.stakes import turns_left, weigh_units
 from sim.tactics.threats import weigh_river

@@ -12,10 +12,7 @@ from sim.engine.jit.records import Array, Record, scratch
 from sim.engine.limits import MAX_AREAS
 from sim.engine.stats import on_board
 from sim.engine.turns import recovery
-from sim.tactics.arms import (
-    HARDEST,
-    blow_past_armor,
-)
+from sim.tactics.arms import HARDEST, blow_past_armor
 from sim.tactics.mind import Mind, our_goals
 from sim.tactics.routes import chart_for
 
