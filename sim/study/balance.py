@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from sim.engine.codes import Side
+from sim.scenario.load import LoadedScenario
 from sim.scenario.mistakes import ScenarioError
 from sim.study.core import FRESH, Study
 from sim.study.knobs import Knob
@@ -37,6 +38,15 @@ class Effect:
     @property
     def per_step(self) -> float:
         return self.swing.value / (self.knob.high - self.knob.low)
+
+    def dial(self, scenario: LoadedScenario) -> Dial:
+        """A usual knob turns only the way that it should: if more gems lose more games, a policy is misplaying them."""
+        knob, way = self.knob, self.knob.favours(scenario)
+        contrary = self.swing.clear and self.per_step * way < 0
+        if contrary and knob.kind != "other":
+            return Dial(0, 0, 0.0)
+        slope = self.per_step if self.swing.clear else way * (abs(self.per_step) + 1e-9)
+        return Dial(knob.value - knob.low, knob.high - knob.value, slope)
 
 
 @dataclass(frozen=True)
@@ -91,7 +101,8 @@ class Balancer:
                 # A fix must be well inside the tolerance here to stay inside it on fresh games.
                 aim = max(tolerance / 2, tolerance - 0.5 / math.sqrt(study.games))
                 look = partial(self._look, target=target, tolerance=tolerance)
-                search = Search(self._dials(effects), look, self._judge, target, aim, 0.5 / math.sqrt(self._glance))
+                dials = [effect.dial(study.scenario) for effect in effects]
+                search = Search(dials, look, self._judge, target, aim, 0.5 / math.sqrt(self._glance))
                 fixes = [self._confirmed(point) for point in search.fixes(FIXES) or search.nearest()]
                 findings.fixes = sorted(fixes, key=lambda fix: not findings.on_target(fix))
             if self._pairings:
@@ -114,16 +125,6 @@ class Balancer:
             swing = Difference.between(high.won, low.won, len(self._knobs))
             effects.append(Effect(knob, Score.of(low.winners), Score.of(high.winners), swing))
         return effects
-
-    def _dials(self, effects: Sequence[Effect]) -> list[Dial]:
-        dials = []
-        for effect in effects:
-            knob = effect.knob
-            guess = knob.favours(self._study.scenario) * (abs(effect.per_step) + 1e-9)
-            dials.append(
-                Dial(knob.value - knob.low, knob.high - knob.value, effect.per_step if effect.swing.clear else guess)
-            )
-        return dials
 
     def _look(self, point: Point, target: float, tolerance: float) -> float | None:
         """Most points are far from the target, and a few games show it."""

@@ -40,7 +40,7 @@ class Knob:
         return placed(self.areas, models)
 
     def favours(self, scenario: LoadedScenario) -> int:
-        """1 if more of it should help the heroes, else -1. A guess, for when games are too one-sided to tell."""
+        """1 if more of it should help the heroes, else -1. For a knob that is not a usual one, a guess."""
         table = fold(self.key.partition(".")[0])
         if table == "rounds":
             return -1 if scenario.record.time_out == Side.HEROES else 1

@@ -7,11 +7,13 @@ import pytest
 
 import sim
 from sim.scenario.load import load_scenario
+from sim.study.balance import Effect
 from sim.study.batch import Batch
 from sim.study.core import Study
-from sim.study.knobs import choose_knobs
+from sim.study.knobs import Knob, choose_knobs
 from sim.study.rewriting import original_of, rewritten
 from sim.study.search import Dial, Search, size
+from sim.study.variants import Difference, Score
 from tests.support.duel import AT_RANDOM, BRAWL, DUEL
 
 QUICK = BRAWL | {"games": 2000}
@@ -242,3 +244,10 @@ def test_a_fix_keeps_the_files_that_a_scenario_names_without_their_suffix(tmp_pa
     study = Study(home / "mine.toml", **AT_RANDOM)
     text = rewritten(study.setup(), original_of(study), ["rounds=4"], tmp_path)
     assert text == 'extends = "home/duel.toml"  # mine\ncatalog = ["home/cards.toml"]\nrounds = 4\n'
+
+
+@pytest.mark.parametrize(("kind", "swing", "turns"), [("life", -0.3, True), ("life", 0.3, False), ("other", 0.3, True)])
+def test_a_usual_knob_that_works_backwards_is_no_fix(kind, swing, turns):
+    knob, score = Knob("units.zogar-sag.life", kind, "", 5, 2, 8), Score(100, 50, 0)
+    dial = Effect(knob, score, score, Difference(swing, swing - 0.1, swing + 0.1)).dial(load_scenario("picts"))
+    assert dial == (Dial(3, 3, swing / 6) if turns else Dial(0, 0, 0.0))
