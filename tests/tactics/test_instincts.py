@@ -75,7 +75,8 @@ def test_an_answer_is_yes_when_the_leaning_outweighs_the_case_against(output):
 
 
 @pytest.mark.parametrize(
-    ("name", "genre"), [("tigress", Genre.BATTLE), ("picts:four-heroes", Genre.RAID), (FOLDER / "axe.toml", Genre.LONE)]
+    ("name", "genre"),
+    [("tigress", Genre.BATTLE), ("picts:four-heroes", Genre.RAID), (FOLDER / "dawn.toml", Genre.LONE)],
 )
 def test_each_side_does_better_with_its_instincts_than_without(name, genre):
     scenario, fitted, games = load_scenario(name), fitted_instincts(genre), 2000 if genre == Genre.LONE else 600
@@ -84,14 +85,15 @@ def test_each_side_does_better_with_its_instincts_than_without(name, genre):
     assert hero_wins(scenario, PLAIN, fitted, games) + 0.02 < both < hero_wins(scenario, fitted, PLAIN, games) - 0.02
 
 
-def test_a_little_training_improves_both_sides(tmp_path):
-    scenario = load_scenario(FOLDER / "dawn.toml")
-    course = Course("dawn", 1, [MatchOfInstincts(scenario, PLAIN, PLAIN)])
-    school = School(tmp_path / "lone.json", [course], [Side.HEROES, Side.OVERLORD], afresh=True, seed=1)
+@pytest.mark.parametrize(("side", "duel"), [(Side.HEROES, "dawn"), (Side.OVERLORD, "fists")])
+def test_a_little_training_improves_a_side(side, duel, tmp_path):
+    scenario = load_scenario(FOLDER / f"{duel}.toml")
+    course = Course(duel, 1, [MatchOfInstincts(scenario, PLAIN, PLAIN)])
+    school = School(tmp_path / "lone.json", [course], [side], afresh=True, seed=1)
     school.prepare(0.6, 1)
-    for _ in range(160):
+    for _ in range(60):
         school.step(0.6, 0.008)
     school.save()
-    trained, before = read_instincts(school.path.read_text("utf-8")), hero_wins(scenario, PLAIN, PLAIN, 4000)
-    assert hero_wins(scenario, trained, PLAIN, 4000) > before + 0.04
-    assert hero_wins(scenario, PLAIN, trained, 4000) < before - 0.04
+    trained = read_instincts(school.path.read_text("utf-8"))
+    change = hero_wins(scenario, trained, trained, 4000) - hero_wins(scenario, PLAIN, PLAIN, 4000)
+    assert (change if side == Side.HEROES else -change) > 0.1
