@@ -14,6 +14,7 @@ from sim.engine.gems import life
 from sim.engine.jit.bits import NONE, first
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import Array, Record, scratch
+from sim.engine.jit.vectors import ONE
 from sim.engine.river import slot_of
 from sim.engine.stats import on_board
 from sim.tactics.cues import read_cues
@@ -60,7 +61,7 @@ def survey(game: Game, overlord: Mind, view: View) -> None:
     for hero in scenario.heroes:
         cues = read_cues(game, overlord, hero, scratch(Cues))
         for cue in range(Cue.RESERVE if hero else 0, Cue.THREAT):
-            _add(view, 2 * cues.of[cue])
+            _add(view, 2 * cues.of[cue] / ONE)
     for index in range(scenario.hero_count, scenario.unit_count):
         unit = scenario.units[index]
         _add(view, len(unit.models & on_board(game)) / 3)

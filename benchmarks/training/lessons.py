@@ -13,9 +13,11 @@ from sim.engine.codes import Side
 from sim.engine.game import Game
 from sim.engine.jit.compile import call, entry
 from sim.engine.jit.records import Array, Record, sparse
+from sim.engine.jit.vectors import ONE
 from sim.engine.limits import MAX_ROUNDS
 from sim.engine.machine import apply, new_game, start
 from sim.study.match import Match
+from sim.tactics.leanings import CUES
 from sim.tactics.mind import Mind, wake
 from sim.tactics.networks import Instincts
 from sim.tactics.trials import MAX_TRIALS, Lesson, Trial
@@ -88,6 +90,6 @@ class Classroom:
         trials = np.frombuffer(lesson.trials, _TRIAL, min(lesson.count, MAX_TRIALS))
         each_turn = np.diff(np.frombuffer(diary.first_trials, np.int32, diary.count), append=len(trials))
         advantages = critic.judge(views.astype(np.float32), ends, wins).repeat(each_turn)
-        parts = (trials["cues"]["of"], trials["threshold"], trials["outputs"]["of"], trials["noise"]["of"])
-        numbers = (part.astype(np.float32) for part in parts)
-        return Trials(trials["moment"].copy(), *numbers, advantages), wins
+        cues, outputs, noises = (trials[part]["of"] / np.float32(ONE) for part in ("cues", "outputs", "noise"))
+        thresholds = trials["threshold"].astype(np.float32)
+        return Trials(trials["moment"].copy(), cues[:, :CUES], thresholds, outputs, noises, advantages), wins

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.tactics.networks import Layers
+
 Floats = NDArray[np.float32]
 
 _DECAY = 0.02
@@ -22,13 +24,12 @@ class Network:
         self._steps = 0
 
     @property
-    def layers(self) -> list[Floats]:
-        """The weights into the nodes, their biases, the weights out of them, and the outputs' biases."""
+    def layers(self) -> Layers:
         into, bias, *rest = self._parts
         into = into * self._scale[:, None]
-        return [into, bias - self._mean @ into, *rest]
+        return Layers(into, bias - self._mean @ into, *rest)
 
-    def start_from(self, layers: list[Floats]) -> None:
+    def start_from(self, layers: Layers) -> None:
         into, bias, out, last = layers
         unscaled = into / self._scale[:, None]
         for part, values in zip(self._parts, (unscaled, bias + self._mean @ into, out, last), strict=True):

@@ -14,16 +14,15 @@ from benchmarks.training.curriculum import Course
 from benchmarks.training.lessons import Classroom, Trials
 from benchmarks.training.network import Floats, Network
 from sim.engine.codes import Side
-from sim.tactics import networks
 from sim.tactics.leanings import BOUND, LEANINGS_OF, Lean, Moment
-from sim.tactics.networks import read_instincts, write_instincts
+from sim.tactics.networks import NODES, instil, read_instincts, read_layers, write_layers
 
 _MATCHES = 6  # for each step
 _CRITIC_LESSONS = 80  # for each share of a course, before the first step
 _RESTRAINT = 0.0002  # draws every output toward 0, so that the rules of thumb decide what has not been learnt
 _OUT_OF_BOUNDS = 0.01  # and harder, past where it has any effect
 _FLOOR = 0.15  # see `Network`
-_OVERLORDS = (Moment.TILE, Moment.OVERLORD_GUARD, Moment.OVERLORD_REROLL)
+_OVERLORDS = (Moment.TILE, Moment.PREY, Moment.OVERLORD_GUARD, Moment.OVERLORD_REROLL)
 
 
 def _noise_given_the_answer(outputs: Floats, noise: Floats, thresholds: Floats, spread: float) -> Floats:
@@ -35,7 +34,8 @@ def _noise_given_the_answer(outputs: Floats, noise: Floats, thresholds: Floats, 
 
 class School:
     def __init__(self, path: Path, courses: list[Course], sides: Sequence[Side], afresh: bool, seed: int) -> None:
-        self.instincts = read_instincts("{}" if afresh else path.read_text("utf-8"))
+        text = "{}" if afresh else path.read_text("utf-8")
+        self.instincts, self._layers = read_instincts(text), read_layers(text)
         self.path, self.courses = path, courses
         self.games, self._sides = 0, sides
         self._chance, self._lock, self._own = np.random.default_rng(seed), threading.Lock(), threading.local()
@@ -65,18 +65,10 @@ class School:
         Parallel(jobs, prefer="threads")(delayed(self._teach_critic)(course, noise) for course in self.courses)
         for moment in map(Moment, np.unique(sample.moments)):
             leans = LEANINGS_OF[moment]
-            network = Network(sample.cues[sample.moments == moment], networks.NODES, len(leans), self._chance, _FLOOR)
-            if self._layers(moment)[0].any():
-                network.start_from(self._layers(moment))
+            network = Network(sample.cues[sample.moments == moment], NODES, len(leans), self._chance, _FLOOR)
+            if self._layers[moment].from_cues.any():
+                network.start_from(self._layers[moment])
             self._networks[moment] = network
-
-    def _layers(self, moment: Moment) -> list[Floats]:
-        instinct = self.instincts.at[moment]
-        into, bias = (networks.numbers(part, networks.NODES) for part in (instinct.from_cues, instinct.node_bias))
-        out, last = (
-            networks.numbers(part, networks.MOST_LEANINGS) for part in (instinct.from_nodes, instinct.output_bias)
-        )
-        return [into, bias[0], out[:, : instinct.count], last[0, : instinct.count]]
 
     def step(self, noise: float, rate: float) -> None:
         """Move each output the way in which its noise went with a better result."""
@@ -92,10 +84,10 @@ class School:
             slopes -= _RESTRAINT * outputs + _OUT_OF_BOUNDS * (outputs - outputs.clip(-BOUND, BOUND))
             with self._lock:
                 network.climb(cues, network.forward(cues)[0], slopes / len(trials.moments) * _MATCHES, rate)
-                for stored, layer in zip(self._layers(moment), network.layers, strict=True):
-                    stored[:] = layer
+                self._layers[moment] = network.layers
+                instil(self.instincts, moment, self._layers[moment])
 
     def save(self) -> None:
-        self.path.write_text(write_instincts(self.instincts), "utf-8")
+        self.path.write_text(write_layers(self._layers), "utf-8")
         rates = (f"{course.name} {course.rates[course.matches[0]]:.0%}" for course in self.courses if course.share >= 1)
         print(f"{self.games:,} games. The heroes win:", ", ".join(rates), flush=True)

@@ -6,7 +6,7 @@ from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.hashing import mix
 from sim.engine.scenario import NO_WAY, Border
-from sim.engine.stats import card_of, enemies_of, friends_of, has, having, is_banned, modified, on_board
+from sim.engine.stats import card_of, enemies_of, friends_of, has, is_banned, modified, on_board
 
 
 @kernel
@@ -117,10 +117,9 @@ def move_hindering(game: Game, model: int, area: int) -> int:
 
 @kernel
 def is_blocked(game: Game, model: int, area: int) -> bool:
-    enemies = game.areas[area].pieces & enemies_of(game, model) - game.unseen
-    if not enemies or has(game, model, Skill.EVASIVE) or model in game.unseen:
+    if not game.areas[area].pieces & game.blockers & enemies_of(game, model) - game.unseen:
         return False
-    return bool(having(game, enemies, Skill.BLOCKING))
+    return not (has(game, model, Skill.EVASIVE) or model in game.unseen)
 
 
 @kernel

@@ -248,6 +248,7 @@ class Game(Record):
 
     placed: Annotated[Array[Bits], len(Place)]
     unseen: Bits  # heroes hidden in the stealth variant
+    blockers: Bits  # the models with Blocking, which every move asks for
     commanded: Bits  # allies activated this turn
     marked: Bits  # pieces that may have modifiers
     terrain: Long  # a hash of the obstacles and the breaches, for caches of distances

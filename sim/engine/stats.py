@@ -152,6 +152,7 @@ def refresh(game: Game, piece: int) -> None:
         if not (modifier.weapons | modifier.opponents):
             bans |= modifier.bans
     state.skills, state.bans, state.movement = skills & ~lost, bans & ~lifted, max(0, movement)
+    game.blockers = game.blockers - only(piece) | only(piece if state.skills & Skill.BLOCKING else NONE)
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import time
 from dataclasses import dataclass, field
 
@@ -18,6 +19,9 @@ from sim.study.counts import ROW, Counts, Totals, trimmed
 from sim.study.faults import illegal_action, policy_exception
 from sim.study.loop import Bench, Halt, Signal, play_games
 from sim.study.match import Match
+from sim.tactics.mind import Mind
+
+_last = threading.local()
 
 
 @dataclass
@@ -31,10 +35,18 @@ class Chunk:
     rule_fault: tuple[int, int, int] | None = None  # the ending, the rule and the game
 
 
+def _minds(match: Match) -> tuple[Mind, Mind]:
+    """A thread keeps those of its last match, for the routes that they have worked out."""
+    if getattr(_last, "match", None) is not match:
+        _last.minds, _last.match = (match.mind(Side.HEROES), match.mind(Side.OVERLORD)), match
+    minds: tuple[Mind, Mind] = _last.minds
+    return minds
+
+
 def play_chunk(match: Match, seed: int, first: int, count: int, detailed: bool, signal: Signal | None) -> Chunk:
     bench = sparse(Bench)
     try:
-        bench.heroes, bench.overlord = match.mind(Side.HEROES), match.mind(Side.OVERLORD)
+        bench.heroes, bench.overlord = _minds(match)
     except InputError as error:
         return Chunk(error=error)
     bench.game = game = new_game(match.scenario.record, sparse(Journal))

@@ -8,7 +8,7 @@ from sim.engine.gems import life, reserve
 from sim.engine.jit.bits import EMPTY, Bits
 from sim.engine.jit.compile import kernel
 from sim.engine.limits import MAX_COUNTERS
-from sim.engine.stats import bonus_dice, enemies_of, has, having, is_banned, is_hero, on_board
+from sim.engine.stats import bonus_dice, enemies_of, has, is_banned, is_hero, on_board
 from sim.tactics.arms import passive_defence
 from sim.tactics.errands import goal_areas
 from sim.tactics.goals import Want
@@ -46,7 +46,7 @@ def _remoteness(game: Game, mind: Mind, hero: int, areas: Bits) -> int:
     away = nearest(chart, here, areas)
     if away >= _FARTHEST:
         return _FARTHEST
-    blockers = having(game, enemies_of(game, hero) & on_board(game), Skill.BLOCKING)
+    blockers = enemies_of(game, hero) & on_board(game) & game.blockers
     for blocker in EMPTY if has(game, hero, Skill.EVASIVE) or not away else blockers:
         post = game.pieces[blocker].area
         if chart.cost[here][post] + nearest(chart, post, areas) <= away:

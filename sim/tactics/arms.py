@@ -42,18 +42,24 @@ def _melee_dice(game: Game, hero: int, weapon: int, gems: int) -> int:
 
 
 @kernel
+def _sort_gear(game: Game, mind: Mind, hero: int, gear: Gear) -> None:
+    things = game.pieces[hero].things
+    gear.sorted, gear.things, gear.weapon = True, things, _strongest_weapon(game, mind, hero)
+    gear.armor, gear.shooters, gear.orbs = mean_of(game, mind, armor_dice(game, hero)), EMPTY, EMPTY
+    gear.might = mean_of(game, mind, _melee_dice(game, hero, gear.weapon, full_strength(game, hero)))
+    gear.travels_light, gear.spares = False, things & mind.briefing.goals[Side.HEROES].cargo
+    for thing in things:
+        gear.shooters |= only(thing if card_of(game, thing).ranged else NONE)
+        gear.orbs |= only(thing if card_of(game, thing).blast else NONE)
+        usable = card_of(game, thing).melee != 0 or bool(game.scenario.pieces[thing].abilities)
+        gear.spares |= only(thing if usable and thing != gear.weapon else NONE)
+
+
+@kernel
 def gear_of(game: Game, mind: Mind, hero: int) -> Gear:
-    gear, things = mind.memory.intents[hero].gear, game.pieces[hero].things
-    if gear.things != things | only(hero):  # with the hero, so that a blank memory never matches
-        gear.things, gear.weapon = things | only(hero), _strongest_weapon(game, mind, hero)
-        gear.armor, gear.shooters, gear.orbs = mean_of(game, mind, armor_dice(game, hero)), EMPTY, EMPTY
-        gear.might = mean_of(game, mind, _melee_dice(game, hero, gear.weapon, full_strength(game, hero)))
-        gear.travels_light, gear.spares = False, things & mind.briefing.goals[Side.HEROES].cargo
-        for thing in things:
-            gear.shooters |= only(thing if card_of(game, thing).ranged else NONE)
-            gear.orbs |= only(thing if card_of(game, thing).blast else NONE)
-            usable = card_of(game, thing).melee != 0 or bool(game.scenario.pieces[thing].abilities)
-            gear.spares |= only(thing if usable and thing != gear.weapon else NONE)
+    gear = mind.memory.intents[hero].gear
+    if not gear.sorted or gear.things != game.pieces[hero].things:
+        _sort_gear(game, mind, hero, gear)
     return gear
 
 

@@ -5,17 +5,18 @@ from typing import Annotated
 from sim.engine.codes import Side, Tag
 from sim.engine.game import OVERLORD_PURSE, Decision, Game
 from sim.engine.gems import life, reserve
-from sim.engine.jit.bits import EMPTY, NONE, first, only
+from sim.engine.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.hashing import mix
 from sim.engine.jit.records import Array, Record, scratch
+from sim.engine.legality import actors
 from sim.engine.limits import MAX_HEROES
 from sim.engine.manipulation import can_lift
 from sim.engine.scenario import NO_WAY
 from sim.engine.stats import on_board, unit_of
 from sim.tactics.arms import blow_past_armor
 from sim.tactics.blockers import note_blockers
-from sim.tactics.cues import read_cues
+from sim.tactics.cues import read_board, read_hero
 from sim.tactics.errands import MAX_ERRANDS, Errands, destination_of, list_errands
 from sim.tactics.goals import Want
 from sim.tactics.hauling import turns_to_deliver
@@ -26,7 +27,7 @@ from sim.tactics.mind import Errand, Mind, leaning, our_goals
 from sim.tactics.networks import Cues
 from sim.tactics.routes import chart_for
 from sim.tactics.siege import weigh_siege
-from sim.tactics.stakes import is_resting, is_vital, main_quarry, turns_left
+from sim.tactics.stakes import is_vital, main_quarry, turns_left
 from sim.tactics.tempers import whim
 from sim.tactics.trips import Traveller, breakout, journey, leaves_the_board, pack, teleport_of, turns_to
 
@@ -36,14 +37,14 @@ _HANDOVER = 0.3  # turns that another carrier must save
 _WAY_OUT = 0.16  # turns for each gem that it will cost to leave the place
 _FEEBLE = 0.066  # the appeal of a hunt to a hero who cannot hurt the quarry
 _OPENING = 1.5  # and how much more to one who could help kill it this turn
-_RESTING = 0.4  # turns lost by a Cautious hero
-_DANGER = 0.03  # and for each wound that threatens there, at a leaning of 2
+_DANGER = 0.03  # turns lost for each wound that threatens there, at a leaning of 2
 _RESTED = 0.023  # turns saved by each gem in his Reserve
 _SHORT_OF_GUARD = 2  # gems
 _HABIT = 1.5  # the appeal of the errand that he already has
 _WORTHWHILE = 0.012  # the least appeal that is better than resting
 _ALL_AT_ONCE = 0.43  # how much more readily a second hero joins the hunt for a breach
 _FOLLOWING = 0.026  # that of one that another has taken
+_STANDING_IN = 0.4  # or that another will take up when he has rested
 _EARLY_EXIT = 0.16  # that of leaving the board while others still have work
 _EARLY_AND_LADEN = 2.9  # how much more with a load that slows him
 _EARLY_AND_HURT = 1.3
@@ -107,7 +108,13 @@ def _kind_of(game: Game, mind: Mind, hero: int, errand: Errand) -> int:
 
 
 @kernel
-def _appeal(game: Game, mind: Mind, traveller: Traveller, errand: Errand, turns: float) -> float:
+def _is_on(mind: Mind, hero: int, errand: Errand) -> bool:
+    held = mind.memory.intents[hero].errand
+    return held.want == errand.want and bool(held.areas & errand.areas)
+
+
+@kernel
+def _appeal(game: Game, mind: Mind, traveller: Traveller, errand: Errand, turns: float, resting: Bits) -> float:
     """Worth for each turn that it would take him."""
     hero, worth, area = traveller.hero, errand.worth, first(errand.areas)
     if turns >= NO_WAY:
@@ -132,11 +139,11 @@ def _appeal(game: Game, mind: Mind, traveller: Traveller, errand: Errand, turns:
         worth *= _readiness_to_leave(game, mind, hero, turns) if leaves_the_board(mind, errand) else 1.0
     elif area in mind.memory.foe_areas and traveller.teleport == NONE:
         turns += _WAY_OUT * leaning(mind, Lean.WAY_OUT) * breakout(game, mind, hero, area)
-    turns += _RESTING * is_resting(game, hero)
     turns += _DANGER * (leaning(mind, Lean.DANGER) - 1) * (0.0 if area == NONE else mind.memory.threat[area])
-    held = mind.memory.intents[hero].errand
-    worth *= _HABIT * leaning(mind, Lean.HABIT) if held.want == errand.want and held.areas & errand.areas else 1.0
+    worth *= _HABIT * leaning(mind, Lean.HABIT) if _is_on(mind, hero, errand) else 1.0
     worth *= leaning(mind, Lean.OPTIONAL) if our_goals(mind).steps[errand.goal].optional else 1.0
+    for other in resting if errand.want != Want.KILL else EMPTY:
+        worth *= _STANDING_IN * leaning(mind, Lean.STAND_IN) if _is_on(mind, other, errand) else 1.0
     worth *= leaning(mind, _kind_of(game, mind, hero, errand))
     return worth / (_PATIENCE * leaning(mind, Lean.PATIENCE) + max(0.0, turns - _RESTED * reserve(game, hero)))
 
@@ -155,13 +162,18 @@ def _pressure(game: Game, mind: Mind, hero: int, errand: Errand, turns: float) -
 
 
 @kernel
+def _resting(game: Game) -> Bits:
+    """They keep the errands that they had when they chose to rest."""
+    return game.scenario.heroes & on_board(game) - actors(game) if game.decision == Decision.HERO_ACTION else EMPTY
+
+
+@kernel
 def _situation(game: Game, mind: Mind) -> int:
     """Changes when the errands may have."""
     key = game.turn + 256 * (len(game.tags[Tag.EXITS]) + len(game.scenario.heroes & on_board(game)))
     key += 65536 * len(mind.memory.captors & on_board(game))
     key += 2**24 * (reserve(game, OVERLORD_PURSE) <= _SHORT_OF_GUARD and main_quarry(game, mind) != NONE)
-    for hero in game.scenario.heroes if game.decision == Decision.HERO_ACTION else EMPTY:
-        key += is_resting(game, hero) << 32 + hero
+    key += 2**32 * len(_resting(game))
     for piece in our_goals(mind).watched:
         state = game.pieces[piece]
         key = mix(key, state.place + 8 * (state.holder + 256 * len(state.suspects)))
@@ -169,9 +181,8 @@ def _situation(game: Game, mind: Mind) -> int:
 
 
 @kernel
-def _share_out(game: Game, mind: Mind, errands: Errands, appeals: Appeals) -> None:
+def _share_out(game: Game, mind: Mind, idle: Bits, errands: Errands, appeals: Appeals) -> None:
     """The best match first."""
-    idle = game.scenario.heroes & on_board(game)
     teamwork = mind.weights.teamwork * (1 + _ALL_AT_ONCE * max(0.0, mind.memory.breach))
     while idle:
         taker, taken, most = NONE, NONE, _WORTHWHILE
@@ -195,24 +206,24 @@ def assign_errands(game: Game, mind: Mind) -> bool:
     memory = mind.memory
     if memory.situation == _situation(game, mind):
         return False
-    errands, appeals, heroes = scratch(Errands), scratch(Appeals), game.scenario.heroes & on_board(game)
+    errands, appeals, resting = scratch(Errands), scratch(Appeals), _resting(game)
+    heroes = game.scenario.heroes & on_board(game) - resting
     list_errands(game, mind, errands)
     weigh_siege(game, mind)
+    cues = read_board(game, mind, scratch(Cues))
     for hero in heroes:
-        lean(mind, Moment.ERRAND, hero, read_cues(game, mind, hero, scratch(Cues)))
+        lean(mind, Moment.ERRAND, hero, read_hero(game, mind, hero, cues))
         traveller = pack(game, mind, hero, scratch(Traveller))
         chart = chart_for(game, mind, hero)
         for index in range(errands.count):
             errand = errands.open[index]
             turns = turns_to(game, mind, chart, traveller, errand.areas) if hero in errand.who else NO_WAY
-            appeals.turns[hero][index] = turns
-            appeals.of[hero][index] = _appeal(game, mind, traveller, errand, turns) * whim(
-                mind, hero * MAX_ERRANDS + index
-            )
+            appeal = _appeal(game, mind, traveller, errand, turns, resting) * whim(mind, hero * MAX_ERRANDS + index)
+            appeals.of[hero][index], appeals.turns[hero][index] = appeal, turns
         intent = memory.intents[hero]
         intent.errand.want, intent.errand.ability, intent.errand.areas, intent.steps = Want.NOTHING, NONE, EMPTY, 0
         intent.initiative, intent.arrived, intent.pressure = leaning(mind, Lean.INITIATIVE), False, 0.0
-    _share_out(game, mind, errands, appeals)
+    _share_out(game, mind, heroes, errands, appeals)
     note_blockers(game, mind)
     memory.situation, memory.routed = _situation(game, mind), EMPTY
     return True

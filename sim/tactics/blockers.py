@@ -52,7 +52,7 @@ def _note_crowd(game: Game, mind: Mind, hero: int) -> None:
 def note_blockers(game: Game, mind: Mind) -> None:
     """What it is worth, to any hero, to kill an enemy who holds one back."""
     memory = mind.memory
-    memory.blockers = memory.captors = EMPTY
+    memory.blockers, memory.captors, memory.blockers_noted = EMPTY, EMPTY, game.actions
     for hero in game.scenario.heroes & on_board(game):
         errand, area = memory.intents[hero].errand, game.pieces[hero].area
         if memory.packed & neighbours(game, area) and errand.areas and teleport_of(game, mind, hero) == NONE:

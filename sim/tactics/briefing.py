@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from sim.engine.codes import Edge, Side, Skill
+from sim.engine.codes import Edge, Side, Skill, Stat
 from sim.engine.jit.bits import NONE, Bits, only
 from sim.engine.jit.records import Array, Long, Record
 from sim.engine.limits import MAX_ABILITIES, MAX_TILES, MAX_UNITS
@@ -35,6 +35,7 @@ class Briefing(Record):
     hostages: Bits  # things that can die and that nobody wants dead
     ways: Long  # the skills that change a route on this board
     rough: bool  # whether it has obstacles, gaps or falls
+    particular: bool  # whether routes can differ between models with the same skills
     hazards: Hazards
     menace: Annotated[Array[float], MAX_UNITS]  # the wounds that one model deals in one activation
     reinforces: Annotated[Array[int], MAX_TILES]  # points, if that is all that an event does
@@ -69,6 +70,9 @@ def _read_terrain(briefing: Briefing, scenario: Scenario) -> None:
     briefing.rough = perilous or bool(scenario.obstacles)
     briefing.ways = Skill.FLYING | Skill.INTANGIBLE | Skill.WALL_WRECKER | Skill.CLIMB | Skill.LEAP * perilous
     briefing.ways |= Skill.SWIMMING * any(scenario.areas[index].water for index in range(scenario.area_count))
+    read_hazards(briefing.hazards, scenario)
+    slows = any(scenario.modifiers[index].stat == Stat.MOVE_COST for index in range(scenario.modifier_count))
+    briefing.particular = briefing.rough or slows or briefing.hazards.count > 0
 
 
 def _genre(scenario: Scenario, goals: Goals) -> Genre:
@@ -101,5 +105,4 @@ def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Brief
         briefing.reinforces[tile] = _plain_reinforcement(scenario, tile) if scenario.tiles[tile] == NONE else 0
     _rate_units(briefing, scenario)
     _read_terrain(briefing, scenario)
-    read_hazards(briefing.hazards, scenario)
     return briefing

@@ -1,16 +1,16 @@
 """How a hero would get on with a load."""
 
-from sim.engine.board import hindering
 from sim.engine.codes import Side, Skill, Space, Tag
+from sim.engine.exertion import base_points
 from sim.engine.game import Decision, Game
 from sim.engine.jit.bits import NONE, Bits, only
 from sim.engine.jit.compile import kernel
 from sim.engine.scenario import NO_WAY
-from sim.engine.stats import card_of, enemies_of, has, having, unit_of
+from sim.engine.stats import card_of, unit_of
 from sim.tactics.arms import gear_of
 from sim.tactics.mind import Mind
 from sim.tactics.routes import chart_for, nearest
-from sim.tactics.trips import GEMS_A_TURN, TELEPORT_PACE, breakout, gems_to_kill, journey, teleport_of
+from sim.tactics.trips import GEMS_A_TURN, TELEPORT_PACE, breakout, journey, teleport_of
 
 _CASTER = Skill.SPELL_CASTER.bit_length() - 1
 _EVASIVE = Skill.EVASIVE.bit_length() - 1
@@ -34,13 +34,7 @@ def _laden_movement(game: Game, hero: int, load: int) -> int:
 
 @kernel
 def _laden_breakout(game: Game, mind: Mind, hero: int, area: int, load: int) -> float:
-    """`breakout`, with a load that may cost him Evasive."""
-    if not has(game, hero, Skill.EVASIVE) or load < game.scenario.sheets[hero].lost_at[_EVASIVE]:
-        return breakout(game, mind, hero, area)
-    gems = float(hindering(game, hero, area))
-    for blocker in having(game, game.areas[area].pieces & enemies_of(game, hero), Skill.BLOCKING):
-        gems += gems_to_kill(game, mind, hero, blocker) - 1
-    return gems
+    return breakout(game, mind, hero, area, load >= game.scenario.sheets[hero].lost_at[_EVASIVE])
 
 
 @kernel
@@ -60,14 +54,19 @@ def turns_to_deliver(game: Game, mind: Mind, hero: int, thing: int, origin: int,
 
 @kernel
 def dash(game: Game, mind: Mind, hero: int, thing: int, gems: int) -> float:
-    """The movement points that these gems would leave to spare, if he ran for an exit with a thing now.
+    """The movement points that these gems would leave to spare, if he went for a thing and ran for an exit now.
 
-    Below 0 if he would not get off the board, and -NO_WAY if he could not even leave his area.
+    Below 0 if he would not get off the board, and -NO_WAY if he stands by it and could not even leave.
     """
-    state, load = game.pieces[hero], _load_with(game, mind, hero, thing)
-    left = gems - _laden_breakout(game, mind, hero, state.area, load) - int(thing not in state.things)
-    base = 0 if state.moved and game.decision == Decision.HERO_ACTION else _laden_movement(game, hero, load)
-    if left + base < 1:
-        return -NO_WAY
+    state, load, chart = game.pieces[hero], _load_with(game, mind, hero, thing), chart_for(game, mind, hero)
+    start = state.area if thing in state.things else game.pieces[thing].area
+    left = gems - _laden_breakout(game, mind, hero, start, load) - int(thing not in state.things)
     room = game.scenario.sheets[hero].limits[Space.MOVE] - game.heroes[hero].exerted[Space.MOVE]
-    return base + min(left, room) - nearest(chart_for(game, mind, hero), state.area, game.tags[Tag.EXITS]) - 1
+    begun = state.moved and game.decision == Decision.HERO_ACTION
+    base = 0 if begun or start != state.area else _laden_movement(game, hero, load)  # lifting it ends base movement
+    if start != state.area:
+        bought = max(0, chart.cost[state.area][start] - (base_points(game, hero) if begun else state.movement))
+        left, room = left - bought - breakout(game, mind, hero, state.area), room - bought
+    elif left + base < 1:
+        return -NO_WAY
+    return base + min(left, room) - nearest(chart, start, game.tags[Tag.EXITS]) - 1

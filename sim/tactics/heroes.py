@@ -75,7 +75,8 @@ def _next_action(game: Game, mind: Mind, hero: int) -> int:
     intent, move = mind.memory.intents[hero], _free_action(game, mind, hero)
     if move != NOTHING_TO_DO:
         return move
-    note_blockers(game, mind)
+    if mind.memory.blockers_noted != game.actions:
+        note_blockers(game, mind)
     if not intent.arrived:  # or else he does what he came for
         lean(mind, Moment.HERO_ACTION, hero, read_cues(game, mind, hero, scratch(Cues)))
     means, walks = take_stock(game, mind, hero, reserve(game, hero), scratch(Means)), scratch(Walks)

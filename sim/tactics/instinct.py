@@ -4,22 +4,24 @@ from math import sqrt
 
 from sim.engine.chance import draw
 from sim.engine.jit.compile import entry, kernel
-from sim.engine.jit.records import copy_into, scratch
-from sim.engine.jit.vectors import add_scaled
-from sim.tactics.leanings import BOUND, CUES, Lean
+from sim.engine.jit.records import scratch
+from sim.engine.jit.vectors import ONE, apply_layer
+from sim.tactics.leanings import BOUND, Lean
 from sim.tactics.mind import Mind
-from sim.tactics.networks import NODES, Cues, Instinct, Nodes, Outputs
+from sim.tactics.networks import Cues, Instinct, Nodes, Outputs
 from sim.tactics.tempers import lot
 from sim.tactics.trials import MAX_TRIALS
 
 _TEMPER = 1.0  # how far one moves each output
+_FAR = 16 * ONE  # past any effect, with room left for noise
 
 
 @kernel
 def factor(output: float) -> float:
     """Much like e to this power, and the same on every machine."""
-    root = 1 + min(abs(output), BOUND) / 2
-    return root * root if output > 0 else 1 / (root * root)
+    output = max(-BOUND, min(output, BOUND))
+    root = (4 + abs(output) + output) / (4 + abs(output) - output)  # without a branch, which would be a toss-up
+    return root * root
 
 
 @kernel
@@ -30,16 +32,14 @@ def _output_for(ratio: float) -> float:
 
 @entry
 def think(instinct: Instinct, cues: Cues, outputs: Outputs) -> None:
-    nodes, inner, sums = scratch(Nodes), scratch(Nodes), scratch(Outputs)
-    copy_into(nodes, instinct.node_bias)
-    for cue in range(CUES):
-        if cues.of[cue]:
-            add_scaled(nodes.of, instinct.from_cues[cue].of, cues.of[cue])
-    copy_into(inner, nodes)  # `nodes` can stay in registers only while it is never indexed
-    copy_into(sums, instinct.output_bias)
-    for node in range(NODES):
-        add_scaled(sums.of, instinct.from_nodes[node].of, max(0.0, inner.of[node]))
-    copy_into(outputs, sums)
+    nodes = scratch(Nodes)
+    apply_layer(instinct.from_cues, instinct.node_bias, cues.of, nodes.of, 0)
+    apply_layer(instinct.from_nodes, instinct.output_bias, nodes.of, outputs.of, -_FAR)
+
+
+@kernel
+def _shift(outputs: Outputs, index: int, amount: float) -> None:
+    outputs.of[index] = min(outputs.of[index], _FAR) + int(ONE * amount)
 
 
 @kernel
@@ -52,8 +52,9 @@ def _experiment(mind: Mind, moment: int, cues: Cues, threshold: float, outputs: 
     for index in range(mind.instincts.at[moment].count):
         word = draw(mind.stream)
         thrown = (word & 1023) + (word >> 10 & 1023) + (word >> 20 & 1023) + (word >> 30 & 1023)
-        trial.noise.of[index] = (thrown - 2046) / 591.2
-        outputs.of[index] += mind.noise * trial.noise.of[index]
+        deviations = (thrown - 2046) / 591.2
+        trial.noise.of[index] = int(ONE * deviations)
+        _shift(outputs, index, mind.noise * deviations)
 
 
 @kernel
@@ -63,7 +64,7 @@ def _consult(mind: Mind, moment: int, model: int, cues: Cues, threshold: float, 
     if mind.noise and not mind.depth:
         _experiment(mind, moment, cues, threshold, outputs)
     for index in range(instinct.count if mind.memory.temper else 0):
-        outputs.of[index] += _TEMPER * lot(mind, -1 - (moment << 16 | model << 8 | instinct.leanings[index]))
+        _shift(outputs, index, _TEMPER * lot(mind, -1 - (moment << 16 | model << 8 | instinct.leanings[index])))
     return outputs
 
 
@@ -72,7 +73,7 @@ def lean(mind: Mind, moment: int, model: int, cues: Cues) -> None:
     """Set the leanings of a moment. They hold until the next such moment, or the end of the turn."""
     instinct, outputs = mind.instincts.at[moment], _consult(mind, moment, model, cues, 0.0, scratch(Outputs))
     for index in range(instinct.count):
-        mind.memory.leanings[instinct.leanings[index]] = factor(outputs.of[index])
+        mind.memory.leanings[instinct.leanings[index]] = factor(outputs.of[index] / ONE)
 
 
 @kernel
@@ -85,4 +86,4 @@ def is_close(pro: float, con: float) -> bool:
 def tips_to_yes(mind: Mind, moment: int, model: int, cues: Cues, pro: float, con: float) -> bool:
     """For a question that `is_close`."""
     threshold = _output_for(con / pro)
-    return _consult(mind, moment, model, cues, threshold, scratch(Outputs)).of[Lean.YES] > threshold
+    return _consult(mind, moment, model, cues, threshold, scratch(Outputs)).of[Lean.YES] > threshold * ONE

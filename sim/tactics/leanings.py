@@ -22,6 +22,7 @@ class Moment(Code):
     TILE = 5
     OVERLORD_GUARD = 6
     OVERLORD_REROLL = 7
+    PREY = 8  # the Overlord sizes up each hero, once a turn
 
 
 class Lean(Code):
@@ -47,38 +48,56 @@ class Lean(Code):
     WAY_BACK = 16
     WAY_OUT = 17
     DANGER = 18  # either way
-    INITIATIVE = 19  # acting before the other heroes
+    STAND_IN = 19  # taking over the errand of one who rests
+    INITIATIVE = 20  # acting before the other heroes
     # A hero's action
-    PACE = 20
-    ERRAND = 21
-    FEAR = 22
-    PINNED = 23
-    HEMMED_IN = 24
-    DRAIN = 25
-    ASSAULT = 26
-    FIGHTING = 27
-    FREEDOM = 28
-    SMALL_BLOWS = 29  # either way
-    KEEPING = 30  # gems, after a move; either way
-    COMPANY = 31  # either way
-    STALKING = 32  # nearness to the quarry; either way
-    LIFTING = 33  # a heavy load now
-    LOOT = 34
+    PACE = 21
+    ERRAND = 22
+    FEAR = 23
+    PINNED = 24
+    HEMMED_IN = 25
+    DRAIN = 26
+    ASSAULT = 27
+    FIGHTING = 28
+    FREEDOM = 29
+    SMALL_BLOWS = 30  # either way
+    KEEPING = 31  # gems, after a move; either way
+    COMPANY = 32  # either way
+    STALKING = 33  # nearness to the quarry; either way
+    CLOSING = 34  # standing with it; either way
+    LURKING = 35  # nearness to cargo that lies on the board; either way
+    TRAPPED = 36  # a place that a tough blocker can reach; either way
+    MINGLING = 37  # each enemy in the place; either way
+    STAYING = 38  # where he is
+    STRIDING = 39  # the price of a gem spent on the way
+    SHOOTING = 40
+    BLASTING = 41  # with a spell
+    LIFTING = 42  # a heavy load now
+    LOOT = 43
     # The Overlord's tile
-    ACTING = 35  # at all; either way
-    CYCLING = 36
-    HARM = 37
-    KILLING = 38
-    PRIORITY = 39
-    BLOCKING = 40
-    CROWDING = 41
-    ADVANCE = 42
-    EVASION = 43
-    RECRUIT = 44
-    DREDGING = 45
-    HOARDING = 46
-    MARCHING = 47  # the price of a bought movement point
-    WATCH = 48  # standing by a ward, or by what the heroes must fetch; either way
+    ACTING = 44  # at all; either way
+    CYCLING = 45
+    HARM = 46
+    KILLING = 47
+    PRIORITY = 48
+    BLOCKING = 49
+    CROWDING = 50
+    ADVANCE = 51
+    EVASION = 52
+    RECRUIT = 53
+    DREDGING = 54
+    HOARDING = 55
+    MARCHING = 56  # the price of a bought movement point
+    BLOCKERS = 57  # their tile; either way
+    WARDS = 58  # likewise
+    LEADERS = 59  # likewise, for any other model of more than one life
+    NUMBERS = 60  # each model of a tile; either way
+    WATCH = 61  # standing by a ward, or by what the heroes must fetch; either way
+    # One hero, as the Overlord's prey
+    HURTING = 62
+    FINISHING = 63
+    HOLDING = 64
+    HINDERING = 65  # standing with him; either way
 
 
 class Cue(Code):
@@ -105,47 +124,54 @@ class Cue(Code):
     QUARRY_SLOT = 18
     QUARRY_MENACE = 19
     STAKE = 20  # the breach, or the gems that the Overlord means to keep
-    SUSPECTS = 21
-    CARGO_LYING = 22
-    CARGO_CARRIED = 23
-    CARGO_WEIGHT = 24
+    HUNTERS = 21  # in its area
+    ESCORT = 22
+    SUSPECTS = 23
+    CARGO_LYING = 24
+    CARGO_CARRIED = 25
+    CARGO_WEIGHT = 26
     # The hero concerned
-    RESERVE = 25
-    TIRED = 26
-    RESTING = 27
-    MIGHT = 28
-    DEFENCE = 29
-    MELEE_LEFT = 30
-    BASE_POINTS = 31
-    CARRIER = 32
-    VITAL = 33
-    TELEPORTS = 34
-    EVASIVE = 35
-    FOES_HERE = 36
-    FRIENDS_HERE = 37
-    BLOCKED = 38
-    TO_QUARRY = 39
-    TO_EXIT = 40
-    TO_CARGO = 41
-    DASH = 42
+    RESERVE = 27
+    TIRED = 28
+    RESTING = 29
+    MIGHT = 30
+    DEFENCE = 31
+    MELEE_LEFT = 32
+    BASE_POINTS = 33
+    CARRIER = 34
+    VITAL = 35
+    TELEPORTS = 36
+    EVASIVE = 37
+    FOES_HERE = 38
+    FRIENDS_HERE = 39
+    BLOCKED = 40
+    CAPTORS = 41  # the life of those who block him
+    TO_QUARRY = 42
+    TO_EXIT = 43
+    TO_CARGO = 44
+    CARGO_AWAY = 45  # from an exit
+    DASH = 46
+    FETCH_AND_DASH = 47
     # And what only the heroes know of him
-    THREAT = 43
-    PINNING = 44
-    PRESSURE = 45
-    TO_ERRAND = 46
-    SEARCHING = 47
-    HUNTING = 48
-    FETCHING = 49
-    LEAVING = 50
-    ESCORTING = 51
-    IDLE = 52
+    THREAT = 48
+    PINNING = 49
+    TRAPPING = 50
+    PRESSURE = 51
+    PART = 52
+    TO_ERRAND = 53
+    SEARCHING = 54
+    HUNTING = 55
+    FETCHING = 56
+    LEAVING = 57
+    ESCORTING = 58
+    IDLE = 59
     # The blow or the roll at hand
-    DEFENDING = 53
-    SHORT = 54
-    VICTIM_LIFE = 55
-    VICTIM_WORTH = 56
-    DICE = 57
-    TO_COME = 58
+    DEFENDING = 60
+    SHORT = 61
+    VICTIM_LIFE = 62
+    VICTIM_WORTH = 63
+    DICE = 64
+    TO_COME = 65
 
 
 def _from(first: Lean, last: Lean) -> tuple[Lean, ...]:
@@ -162,4 +188,5 @@ LEANINGS_OF = {
     Moment.TILE: (Lean.GEMS, *_from(Lean.ACTING, Lean.WATCH)),
     Moment.OVERLORD_GUARD: (Lean.GUARD, Lean.SURVIVAL),
     Moment.OVERLORD_REROLL: (Lean.YES,),
+    Moment.PREY: _from(Lean.HURTING, Lean.HINDERING),
 }

@@ -12,7 +12,7 @@ from sim.engine.limits import MAX_AREAS, MAX_BORDERS, MAX_HEROES, MAX_PIECES, MA
 from sim.engine.listing import Legal
 from sim.tactics.briefing import Briefing
 from sim.tactics.goals import Goals
-from sim.tactics.leanings import LEANINGS
+from sim.tactics.leanings import LEANINGS, Lean
 from sim.tactics.networks import Instincts, fitted_instincts
 from sim.tactics.odds import Chances, chances
 from sim.tactics.trials import Lesson
@@ -42,6 +42,7 @@ class Atlas(Record):
 class Gear(Record):
     """The best of what a hero carries."""
 
+    sorted: bool
     things: Bits  # that this was worked out for
     weapon: int
     might: float  # the mean of his hardest melee attack
@@ -55,6 +56,15 @@ class Gear(Record):
 class Worth(Record):
     wound: float
     death: float
+
+
+class Grudge(Record):
+    """The Overlord's leanings toward one hero, this turn."""
+
+    hurting: float
+    finishing: float
+    holding: float
+    hindering: float
 
 
 class Errand(Record):
@@ -107,21 +117,25 @@ class Memory(Record):
     heading: Bits
     allowance: int  # gems that the mover may still spend
     threats: Bits  # the heroes whom the Overlord fears most
+    grudges: Annotated[Array[Grudge], MAX_HEROES]
+    sized_up: bool  # whether they are this turn's
     keep: int  # gems that the Overlord means to keep for Guard
     likelihood: Annotated[Array[float], MAX_UNITS]  # that a unit is activated next turn
     intents: Annotated[Array[Intent], MAX_HEROES]
     worth: Annotated[Array[Worth], MAX_UNITS]  # of one model of each unit, this turn
-    watched: Bits  # the enemies that the next four were worked out for
+    watched: Bits  # the enemies that the next six were worked out for
     posts: Annotated[Array[Byte], MAX_PIECES]  # where each stood
     foe_areas: Bits
     packed: Bits  # those of them that are full
     threat: Annotated[Array[float], MAX_AREAS]  # the wounds that a model without armor would take there next turn
     pinning: Annotated[Array[float], MAX_AREAS]  # the blockers that would come
+    trapping: Annotated[Array[float], MAX_AREAS]  # those of them that would take long to kill
     routed: Bits  # the hero, if any, for whom the next is up to date
     to_go: Annotated[Array[float], MAX_AREAS]  # movement points from each area to his errand, enemies counted
     suspects: Bits  # areas that are searched by entering them
     assault: float  # what a wound on the quarry is worth this turn
     breach: float  # the share of its life that the heroes could take together; below 0 if Guard stops more
+    blockers_noted: int  # the count of actions when the next three were
     captors: Bits  # enemies that keep a hero from his errand
     blockers: Bits  # those, and the ones that only hinder him
     freedom: Annotated[Array[float], MAX_PIECES]  # what the death of each is worth for that
@@ -171,9 +185,20 @@ def leaning(mind: Mind, which: int) -> float:
 
 
 @kernel
-def stand_straight(mind: Mind) -> None:
+def bear_grudge(mind: Mind, hero: int) -> None:
+    """Keep the present leanings for one hero."""
+    grudge = mind.memory.grudges[hero]
+    grudge.hurting, grudge.finishing = leaning(mind, Lean.HURTING), leaning(mind, Lean.FINISHING)
+    grudge.holding, grudge.hindering = leaning(mind, Lean.HOLDING), leaning(mind, Lean.HINDERING)
+
+
+@kernel
+def stand_straight(mind: Mind, heroes: Bits) -> None:
     for which in range(LEANINGS):
         mind.memory.leanings[which] = 1.0
+    for hero in heroes:
+        bear_grudge(mind, hero)
+    mind.memory.sized_up = False
 
 
 @kernel

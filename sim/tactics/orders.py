@@ -31,8 +31,9 @@ _ALLY_ADVANCE = 0.44
 _FORCED_MARCH = 0.55  # a bought point that only brings a model closer, against a free one
 _GOAL_ADVANCE = 0.66
 _GOAL_SHARED = 0.23  # standing where another already does
-_WATCHING = 0.5  # at a leaning of 2
 _WATCHING_BLOCKER = 1.5
+_WATCHING = 0.5  # at a leaning of 2
+_HINDERING = 0.5  # likewise
 _WEB = 5.0  # a web, against being blocked
 _PIN_CARRIER = 1.4  # how much more a carrier is worth holding, in `priority`
 _PIN_HUNTER = 0.81  # and the hero whom a ward must fear most
@@ -64,6 +65,7 @@ class March(Record):
     base: int  # after the hindering where it stands; may be below 0
     bought: int
     price: float
+    advance: float  # what closing in is worth, as a share of the attack to come
 
 
 @kernel
@@ -109,6 +111,7 @@ def pin_worth(game: Game, mind: Mind, target: int) -> float:
         return 0.0
     pressing = _PIN_CARRIER * is_carrier(game, mind, target) + _PIN_HUNTER * (target in mind.memory.threats)
     worth = mind.weights.blocking * leaning(mind, Lean.BLOCKING) * (1 + _PIN_LATE / turns)
+    worth *= mind.memory.grudges[target].holding
     worth *= 1 + mind.weights.priority * leaning(mind, Lean.PRIORITY) * pressing
     if beside(game, target) & our_goals(mind).wards:
         return worth * _PIN_BY_WARD
@@ -146,15 +149,14 @@ def _offer(order: Order, march: March, heading: Bits, points: int, gain: float, 
 
 @kernel
 def _offer_attack(game: Game, mind: Mind, model: int, target: int, march: March, chart: Chart, order: Order) -> None:
-    area, here, unit = game.pieces[target].area, game.pieces[model].area, unit_of(game, model)
-    advance = (mind.weights.advance if mind.side == Side.OVERLORD else _ALLY_ADVANCE) * horizon(game, mind.side)
-    advance *= leaning(mind, Lean.ADVANCE)
+    area, here, unit, advance = game.pieces[target].area, game.pieces[model].area, unit_of(game, model), march.advance
     if unit.melee and may_target(game, model, target, Blow.MELEE):
         gain = _melee_worth(game, mind, model, target)
         if has_room(game, model, area):
-            _offer(
-                order, march, only(area), chart.cost[here][area], gain + _presence(game, mind, model, target), advance
-            )
+            presence = _presence(game, mind, model, target)
+            if is_hero(game, target):
+                presence += _HINDERING * (mind.memory.grudges[target].hindering - 1)
+            _offer(order, march, only(area), chart.cost[here][area], gain + presence, advance)
         if not has_room(game, model, area) or has(game, model, Skill.REACH):
             for beyond in neighbours(game, area):
                 if chart.cost[here][area] - chart.cost[here][beyond] <= 2 and has_room(game, model, beyond):
@@ -256,6 +258,8 @@ def weigh_orders(game: Game, mind: Mind, model: int, march: March, chart: Chart,
     if model in our_goals(mind).wards and len(our_goals(mind).wards & on_board(game)) <= 3:
         _plan_refuge(game, mind, model, march, chart, order)
     else:
+        march.advance = mind.weights.advance if mind.side == Side.OVERLORD else _ALLY_ADVANCE
+        march.advance *= horizon(game, mind.side) * leaning(mind, Lean.ADVANCE)
         for target in (enemies_of(game, model) | our_goals(mind).quarry) & on_board(game):
             _offer_attack(game, mind, model, target, march, chart, order)
         if leaning(mind, Lean.WATCH) > 1:

@@ -28,6 +28,7 @@ from sim.tactics.trips import distance_left, leaves_the_board, route, takes_the_
 from sim.tactics.walks import Walks, explore, is_stuck
 
 _CHANCE_FIND = 0.16  # searching a place that is not his errand, as a share of one that is
+_INERTIA = 0.2  # gems that a move must gain
 
 
 class Outing(Record):
@@ -143,6 +144,7 @@ def plan_outing(game: Game, mind: Mind, means: Means, base: int, walks: Walks, o
         route(game, mind, hero)
     away = mind.memory.to_go[here] if routed else distance_left(game, mind, chart, teleport, here, errand.areas)
     staying = arrival_gain(game, mind, means, errand, here) - drawbacks(game, mind, means, outlook, here, means.gems)
+    staying += _INERTIA * leaning(mind, Lean.STAYING)
     tempting, temptation = scratch(Outing), 0.0
     tempting.area = NONE
     for area in areas:
@@ -155,7 +157,8 @@ def plan_outing(game: Game, mind: Mind, means: Means, base: int, walks: Walks, o
         left = mind.memory.to_go[area] if routed else distance_left(game, mind, chart, teleport, area, errand.areas)
         worth = means.pace * (away - left) - staying
         worth += arrival_gain(game, mind, means, errand, area) - (0 if teleports else walks.risk[area])
-        worth -= means.price * gems + drawbacks(game, mind, means, outlook, area, means.gems - gems)
+        worth -= means.price * leaning(mind, Lean.STRIDING) * gems
+        worth -= drawbacks(game, mind, means, outlook, area, means.gems - gems)
         if errand.want != Want.NOTHING and _is_next_to_errand(game, errand, area):
             worth += worth_there(game, mind, means, area, gems, deed)
             gems, strikes = gems + deed.gems, kind_of(deed.move) == Act.MELEE

@@ -15,7 +15,7 @@ from sim.tactics.goals import Want
 from sim.tactics.leanings import Lean
 from sim.tactics.mind import Mind, leaning, our_goals
 from sim.tactics.spells import sites_of
-from sim.tactics.stakes import is_carrier, is_vital, main_quarry, stake, turns_left
+from sim.tactics.stakes import heaviest_lying, is_carrier, is_vital, main_quarry, stake, turns_left
 from sim.tactics.threats import blunted
 from sim.tactics.trips import breakout
 
@@ -30,7 +30,9 @@ _MORTAL_CARRIER = 0.55  # to a carrier
 _FATAL = 0.48  # and one that would lose the game
 _KEEPING = 0.12  # gems, at a leaning of 2: for the square of what he is short of _AT_EASE
 _AT_EASE = 6  # gems
-_NEARNESS = 0.5  # gems, at a leaning of 2: for each border nearer to a friend or to the quarry
+_NEARNESS = 0.5  # gems, at a leaning of 2: for each border nearer to a friend, the quarry or cargo, and each enemy
+_PLACE = 2.0  # for standing with the quarry
+_TRAP = 6.0  # and where a tough blocker is sure to come
 _GUARDED = 0.53  # how far each gem that he keeps lessens the danger
 _LURE_OF_FOES = 0.55  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
 _LURE_OF_SIGHT = 0.27
@@ -51,6 +53,11 @@ class Outlook(Record):
     friends: Bits  # their areas
     stalking: float
     lair: int  # the quarry's area, or his own
+    closing: float
+    lurking: float
+    hoard: int  # the area of the heaviest cargo that lies on the board, or his own
+    trapped: float
+    mingling: float
     shoots: bool
     sites: Bits  # where he could take one of the scenario's actions
 
@@ -72,6 +79,12 @@ def look_out(game: Game, mind: Mind, means: Means, teleports: bool, outlook: Out
     outlook.company = _NEARNESS * (leaning(mind, Lean.COMPANY) - 1) * bool(outlook.friends)
     outlook.stalking = _NEARNESS * (leaning(mind, Lean.STALKING) - 1) * (quarry != NONE)
     outlook.lair = means.area if quarry == NONE else game.pieces[quarry].area
+    outlook.closing = _PLACE * (leaning(mind, Lean.CLOSING) - 1) * (quarry != NONE)
+    lying = heaviest_lying(game, mind)
+    outlook.lurking = _NEARNESS * (leaning(mind, Lean.LURKING) - 1) * (lying != NONE)
+    outlook.hoard = means.area if lying == NONE else game.pieces[lying].area
+    outlook.trapped = _TRAP * (leaning(mind, Lean.TRAPPED) - 1)
+    outlook.mingling = _NEARNESS * (leaning(mind, Lean.MINGLING) - 1)
     gear = gear_of(game, mind, hero)
     outlook.shoots = bool(
         gear.shooters - only(gear.weapon) | gear.orbs | game.pieces[hero].abilities & game.scenario.harmful
@@ -90,7 +103,9 @@ def drawbacks(game: Game, mind: Mind, means: Means, outlook: Outlook, area: int,
     cost += outlook.death * min(1.0, mortal * mortal)
     cost += outlook.keeping * max(0, _AT_EASE - gems_left) ** 2
     cost += outlook.company * distance(game, only(area), outlook.friends)
-    cost += outlook.stalking * game.scenario.distance[area][outlook.lair]
+    cost += outlook.stalking * game.scenario.distance[area][outlook.lair] - outlook.closing * (area == outlook.lair)
+    cost += outlook.lurking * game.scenario.distance[area][outlook.hoard] + outlook.trapped * memory.trapping[area]
+    cost += outlook.mingling * len(game.areas[area].pieces & game.scenario.sides[Side.OVERLORD])
     if errand.want == Want.KILL:
         if area in errand.areas:
             return cost

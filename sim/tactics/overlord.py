@@ -5,7 +5,7 @@ from sim.engine.activation import may_activate_tile, may_patrol
 from sim.engine.codes import Counter, Place, Side, Skill
 from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import reserve, tired
-from sim.engine.jit.bits import NONE, first, only
+from sim.engine.jit.bits import EMPTY, NONE, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import scratch
 from sim.engine.reinforcements import entry_areas, recruits
@@ -13,12 +13,12 @@ from sim.engine.river import DREDGING_PRICE, may_dredge, slot_of, slot_price
 from sim.engine.stack import top
 from sim.engine.stats import enemies_of, on_board, unit_of
 from sim.tactics.casters import improve_order
-from sim.tactics.cues import read_cues
+from sim.tactics.cues import read_board, read_hero
 from sim.tactics.deeds import NOTHING_TO_DO, Deed, Means, no_deed
 from sim.tactics.foresight import foresee
 from sim.tactics.instinct import lean
 from sim.tactics.leanings import Lean, Moment
-from sim.tactics.mind import Mind, leaning, our_goals, their_goals
+from sim.tactics.mind import Mind, bear_grudge, leaning, our_goals, their_goals
 from sim.tactics.networks import Cues
 from sim.tactics.orders import Order, forget_blows, plan_order
 from sim.tactics.prices import cost_of, price_of_gem
@@ -34,6 +34,7 @@ _GOAL_EVENT = 5.3
 _CAREFREE_CYCLING = 0.33  # and with no ward to save gems for
 _SECOND_LOOK = 1.4
 _FOLLOWER = 0.43  # what a model adds by doing as the one before it does
+_EACH_MODEL = 0.3  # at a leaning of 2
 _LATE_RECRUITS = 0.18  # what reinforcements are worth at the end, as they can still stand in the way
 _EXIT_WATCH = 0.39  # how much more they are worth once a hero carries something
 _DREDGE_RETURNING = 0.26  # for each turn left, if its models could come back
@@ -140,11 +141,33 @@ def _foremost_hero(game: Game, mind: Mind) -> int:
 
 
 @kernel
+def _consult_instincts(game: Game, mind: Mind) -> None:
+    cues, foremost = read_board(game, mind, scratch(Cues)), _foremost_hero(game, mind)
+    for hero in EMPTY if mind.memory.sized_up else game.scenario.heroes & on_board(game):
+        lean(mind, Moment.PREY, hero, read_hero(game, mind, hero, cues))
+        bear_grudge(mind, hero)
+    mind.memory.sized_up = True
+    lean(mind, Moment.TILE, foremost, cues if foremost == NONE else read_hero(game, mind, foremost, cues))
+
+
+@kernel
+def _favour(game: Game, mind: Mind, tile: int) -> float:
+    """What instinct alone adds to a tile's worth, by the kind and the number of its models."""
+    if game.scenario.tiles[tile] == NONE or tile in game.dead_tiles:
+        return 0.0
+    unit = game.scenario.units[game.scenario.tiles[tile]]
+    favour = _EACH_MODEL * (leaning(mind, Lean.NUMBERS) - 1) * len(unit.models & on_board(game))
+    favour += (leaning(mind, Lean.BLOCKERS) - 1) * (unit.skills & Skill.BLOCKING != 0)
+    if unit.models & our_goals(mind).wards:
+        return favour + leaning(mind, Lean.WARDS) - 1
+    return favour + (leaning(mind, Lean.LEADERS) - 1) * (game.scenario.pieces[first(unit.models)].life > 1)
+
+
+@kernel
 def choose_tile(game: Game, mind: Mind) -> int:
     memory = mind.memory
     watch_heroes(game, mind)
-    hero = _foremost_hero(game, mind)
-    lean(mind, Moment.TILE, hero, read_cues(game, mind, hero, scratch(Cues)))
+    _consult_instincts(game, mind)
     forget_blows(game, mind)
     dredging = _choose_dredging(game, mind) if game.dead_tiles else NOTHING_TO_DO
     if dredging != NOTHING_TO_DO:
@@ -157,7 +180,7 @@ def choose_tile(game: Game, mind: Mind) -> int:
         if price > reserve(game, OVERLORD_PURSE) or (slot == 0 and not may_activate_tile(game, tile)):
             break
         cost, paid = cost + cost_of(game, mind, OVERLORD_PURSE, price - paid, paid), price
-        net = cycling * (game.river_length - slot - 1) - cost
+        net = cycling * (game.river_length - slot - 1) - cost + _favour(game, mind, tile)
         # One activation seldom makes another worth more, so a tile that was found wanting is not weighed again.
         if tile in memory.weighed and memory.tile_worth[tile] * _SECOND_LOOK + net <= most:
             continue

@@ -24,7 +24,7 @@ _STILL_NEEDED = 0.2  # and such a gem, in the heroes' turn
 _CAREFREE = 0.5  # any gem, if he never has a ward to Guard
 _WARY = 0.069  # and any gem, while he has a ward
 _DEFENDING_OVERLORD = 0.96  # one that he spends in the heroes' turn
-_FOLLOWED_UP = 0.35  # and how much more, if there is a breach to widen
+_FOLLOWED_UP = 0.35  # how much more a gem drained by Guard is worth, if there is a breach to widen
 
 
 @kernel
@@ -39,18 +39,29 @@ def drain_worth(mind: Mind) -> float:
 
 
 @kernel
-def _has_a_better_use(game: Game, mind: Mind, hero: int) -> bool:
-    """In his last turn, whether a reroll would take gems from another attack or from getting out."""
+def _is_last_turn(game: Game, purse: int) -> bool:
+    """Whether gems that are kept past this turn would be of no use."""
+    if purse != OVERLORD_PURSE:
+        return not has_a_future(game, Side.HEROES)
+    if game.active == Side.OVERLORD:
+        return turns_left(game, Side.HEROES) == 0
+    outlasts = turns_left(game, Side.HEROES) == 0 and game.scenario.time_out == Side.OVERLORD
+    return outlasts or turns_left(game, Side.OVERLORD) == 0
+
+
+@kernel
+def _has_another_use(game: Game, mind: Mind, purse: int) -> bool:
+    """Whether a Guard or a reroll would take gems from a later blow of this turn, or from getting out."""
+    if purse == OVERLORD_PURSE:
+        return (game.active == Side.HEROES or game.decision == Decision.REROLL) and more_to_come(game)
     if game.decision != Decision.REROLL or game.active != Side.HEROES:
         return False
-    want = mind.memory.intents[hero].errand.want
-    return want == Want.CARRY or want == Want.EXIT or spendable(game, hero, Space.MELEE) > 0
+    want = mind.memory.intents[purse].errand.want
+    return want == Want.CARRY or want == Want.EXIT or spendable(game, purse, Space.MELEE) > 0
 
 
 @kernel
 def _hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
-    if not has_a_future(game, Side.HEROES):
-        return 1.0 if _has_a_better_use(game, mind, hero) else LAST_GEMS
     if life(game, hero) - gems < AGGRESSIVE_RECOVERY:  # it would be back next turn anyway
         return _RESTED
     intent = mind.memory.intents[hero]
@@ -69,12 +80,7 @@ def _hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
 @kernel
 def _overlord_price(game: Game, mind: Mind, gems: int) -> float:
     defending = game.active == Side.HEROES
-    if defending:
-        if turns_left(game, Side.OVERLORD) == 0 or (turns_left(game, Side.HEROES) == 0 and game.scenario.time_out):
-            return _DEFENDING_OVERLORD if more_to_come(game) else LAST_GEMS
-    elif turns_left(game, Side.HEROES) == 0:
-        return 1.0 if game.decision == Decision.REROLL and more_to_come(game) else LAST_GEMS
-    elif gems <= mind.memory.keep:
+    if not defending and gems <= mind.memory.keep:
         hoarding = mind.weights.hoarding * leaning(mind, Lean.HOARDING)
         return 1 + hoarding * (1 + _DEEP_IN_GUARD * (mind.memory.keep - gems))
     out = tired(game, OVERLORD_PURSE) + reserve(game, OVERLORD_PURSE) - gems
@@ -90,7 +96,12 @@ def _overlord_price(game: Game, mind: Mind, gems: int) -> float:
 @kernel
 def price_of_gem(game: Game, mind: Mind, purse: int, gems: int) -> float:
     """Of the last of `gems` in a purse's Reserve."""
-    price = _overlord_price(game, mind, gems) if purse == OVERLORD_PURSE else _hero_price(game, mind, purse, gems)
+    if _is_last_turn(game, purse):
+        price = 1.0 if _has_another_use(game, mind, purse) else LAST_GEMS
+    elif purse == OVERLORD_PURSE:
+        price = _overlord_price(game, mind, gems)
+    else:
+        price = _hero_price(game, mind, purse, gems)
     return price * leaning(mind, Lean.GEMS)
 
 

@@ -17,7 +17,7 @@ from sim.engine.rolls import plain_mean
 from sim.engine.scenario import NO_WAY
 from sim.engine.stats import card_of, has, is_hero, modified, side_of
 from sim.engine.targets import foes_of
-from sim.tactics.hazards import hazardous_areas, toll
+from sim.tactics.hazards import Hazards, hazardous_areas, toll
 from sim.tactics.mind import CHARTS, Chart, Mind
 
 
@@ -97,9 +97,11 @@ def _draw_steps(game: Game, model: int, origin: int, chart: Chart) -> None:
 
 
 @kernel
-def _draw(game: Game, model: int, chart: Chart) -> None:
+def _draw(game: Game, hazards: Hazards, model: int, chart: Chart) -> None:
     """Floyd and Warshall's shortest paths."""
     count = game.scenario.area_count
+    for area in range(count):
+        chart.tolls[area] = toll(game, hazards, model, area) if hazards.count else 0
     for origin in range(count):
         _draw_steps(game, model, origin, chart)
     onward = scratch(Row)  # a copy, so that the compiler can work on many areas at once
@@ -113,27 +115,29 @@ def _draw(game: Game, model: int, chart: Chart) -> None:
 
 
 @kernel
-def chart_for(game: Game, mind: Mind, model: int) -> Chart:
-    """The next call may reuse it."""
-    state = game.pieces[model]
-    key = state.skills & mind.briefing.ways  # with what follows, all that `planned_cost` reads of the model
+def _particulars(game: Game, mind: Mind, model: int) -> int:
+    """A hash of all that `planned_cost` and `toll` read of a model, but for its skills."""
+    state, hazards, key = game.pieces[model], mind.briefing.hazards, modified(game, model, Stat.MOVE_COST, 0) << 16
     if mind.briefing.rough:
-        key |= (state.bans & Ban.DOORS) << 33 | side_of(game, model) << 42
-        key |= int(is_hero(game, model)) << 44 | int(game.scenario.pieces[model].life == 1) << 45
-    if state.modifiers:
-        key |= modified(game, model, Stat.MOVE_COST, 0) << 46
+        key |= state.bans & Ban.DOORS | side_of(game, model) << 2
+        key |= int(is_hero(game, model)) << 1 | int(game.scenario.pieces[model].life == 1)
     for thing in state.things & mind.briefing.keys:
         key = mix(key, thing)
-    hazards = mind.briefing.hazards
-    for area in hazardous_areas(game, hazards) if hazards.count else EMPTY:
+    for area in hazardous_areas(game, hazards):
         key = mix(key, area << 8 | toll(game, hazards, model, area))
-    key = mix(key, game.terrain >> 1)
-    chart = mind.atlas.charts[key & (CHARTS - 1)]
+    return mix(key, 0)
+
+
+@kernel
+def chart_for(game: Game, mind: Mind, model: int) -> Chart:
+    """The next call may reuse it."""
+    key = (game.pieces[model].skills & mind.briefing.ways | 1) ^ game.terrain  # never 0, as a blank chart's is
+    if mind.briefing.particular:
+        key ^= _particulars(game, mind, model)
+    chart = mind.atlas.charts[mix(key, 0) & (CHARTS - 1)]
     if chart.key != key:
         chart.key = key
-        for area in range(game.scenario.area_count):
-            chart.tolls[area] = toll(game, hazards, model, area) if hazards.count else 0
-        _draw(game, model, chart)
+        _draw(game, mind.briefing.hazards, model, chart)
     return chart
 
 

@@ -1,12 +1,12 @@
 """What things are worth to a side, in gems: a wound and a death."""
 
 from sim.engine.codes import Counter, Side, Skill, Space
-from sim.engine.game import OVERLORD_PURSE, Decision, Game
+from sim.engine.game import OVERLORD_PURSE, Decision, Game, Task
 from sim.engine.gems import life, reserve, spendable, tired
-from sim.engine.jit.bits import EMPTY, first
+from sim.engine.jit.bits import EMPTY, NONE, first
 from sim.engine.jit.compile import kernel
 from sim.engine.stack import top
-from sim.engine.stats import beside, has, is_hero, on_board, side_of
+from sim.engine.stats import beside, card_of, has, is_hero, on_board, side_of
 from sim.engine.turns import last_round, opener
 from sim.tactics.leanings import Lean
 from sim.tactics.mind import Mind, Worth, leaning, our_goals, their_goals
@@ -50,8 +50,12 @@ def horizon(game: Game, side: int) -> float:
 @kernel
 def yet_to_strike(game: Game) -> int:
     """The models of the tile under way that stand with a hero and have not attacked."""
-    count = 0
-    for model in game.stack[2].members & on_board(game) if game.active == Side.OVERLORD and game.depth > 2 else EMPTY:
+    count, acting = 0, EMPTY
+    for depth in range(game.depth if game.active == Side.OVERLORD else 0):
+        if game.stack[depth].task == Task.ACTIVATION:
+            acting = game.stack[depth].members
+            break
+    for model in acting & on_board(game):
         count += is_hero(game, first(beside(game, model))) and not game.pieces[model].attacked
     return count
 
@@ -105,6 +109,16 @@ def main_quarry(game: Game, mind: Mind) -> int:
 
 
 @kernel
+def heaviest_lying(game: Game, mind: Mind) -> int:
+    """Of the cargo that is on the board, or NONE."""
+    heaviest = NONE
+    for thing in mind.briefing.goals[Side.HEROES].cargo & on_board(game):
+        if heaviest == NONE or card_of(game, thing).encumbrance > card_of(game, heaviest).encumbrance:
+            heaviest = thing
+    return heaviest
+
+
+@kernel
 def _hero_stake(game: Game, mind: Mind, hero: int) -> tuple[float, float]:
     weights, left = mind.weights, max(1, life(game, hero))
     frail = 1 - min(1.0, left / game.scenario.sheets[hero].gems)
@@ -115,11 +129,12 @@ def _hero_stake(game: Game, mind: Mind, hero: int) -> tuple[float, float]:
             wound *= LAST_GEMS
         return (_VITAL * wound, DECISIVE) if vital else (wound, _DEATH * wound)
     wound = weights.harm * (1 + weights.focus * frail + _TIRED_PREY * max(0, 3 - tired(game, hero)))
-    wound *= leaning(mind, Lean.HARM)
+    wound *= leaning(mind, Lean.HARM) * mind.memory.grudges[hero].hurting
     if vital or carrier or hero in mind.memory.threats:
         pressing = _VITAL_PREY if vital else _CARRYING_PREY if carrier else 1.0
         wound *= 1 + weights.priority * leaning(mind, Lean.PRIORITY) * pressing
-    return wound, leaning(mind, Lean.KILLING) * (DECISIVE if vital else _PREY_DEATH * wound)
+    killing = leaning(mind, Lean.KILLING) * mind.memory.grudges[hero].finishing
+    return wound, killing * (DECISIVE if vital else _PREY_DEATH * wound)
 
 
 @kernel

@@ -250,10 +250,10 @@ def _consider_shots(game: Game, mind: Mind, means: Means, targets: Bits, weapon:
         alike = len(game.areas[game.pieces[target].area].pieces & enemies_of(game, hero))
         pot = ranged_pot(game, hero, means.area, target, weapon, 1)
         for gems in range(1, room + 1):
-            gain = worth_against(prey, odds_of(game, mind, pot)) - loss
+            gain = leaning(mind, Lean.SHOOTING) * worth_against(prey, odds_of(game, mind, pot)) - loss
             times = 1.0 if card_of(game, weapon).thrown else _repeats(prey, alike, room, gems, gain)
             consider(deed, means, action(Act.RANGED, hero, target, weapon, gems), gems, gain, times)
-            if _at_most(prey) - loss - gain <= means.price:
+            if leaning(mind, Lean.SHOOTING) * _at_most(prey) - loss - gain <= means.price:
                 break
             pot += unit_of(game, hero).ranged
 

@@ -29,3 +29,4 @@ def whim(mind: Mind, topic: int) -> float:
 def take_temper(mind: Mind, temper: int) -> None:
     """Until the turn ends. What was planned is forgotten."""
     mind.memory.temper, mind.memory.situation, mind.memory.weighed = temper, 0, EMPTY
+    mind.memory.sized_up = False

@@ -4,10 +4,10 @@ from sim.engine.board import neighbours
 from sim.engine.codes import Counter, Side, Skill
 from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import reserve, tired
-from sim.engine.jit.bits import EMPTY, NONE, only
+from sim.engine.jit.bits import EMPTY, NONE, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.river import slot_price
-from sim.engine.stats import has, on_board, unit_of
+from sim.engine.stats import beside, has, on_board, unit_of
 from sim.tactics.mind import Mind
 from sim.tactics.routes import chart_for
 from sim.tactics.stakes import has_a_future, turns_left
@@ -33,10 +33,12 @@ def weigh_river(game: Game, mind: Mind) -> None:
 
 
 @kernel
-def _count_attacker(game: Game, mind: Mind, model: int, sign: int) -> None:
-    """Add a model to the threats, or take it away."""
+def _count_attacker(game: Game, mind: Mind, model: int, count: int) -> None:
+    """Add so many like this model to the threats; below 0, take them away."""
     memory, unit = mind.memory, game.scenario.pieces[model].unit
-    share, movement = sign * memory.likelihood[unit] / 2, game.pieces[model].movement
+    if not memory.likelihood[unit]:
+        return
+    share, movement = count * memory.likelihood[unit] / 2, game.pieces[model].movement
     row, wounds = chart_for(game, mind, model).cost[memory.posts[model]], share * mind.briefing.menace[unit]
     if unit_of(game, model).ranged or has(game, model, Skill.REACH | Skill.WEB_PROJECTION):
         struck = EMPTY
@@ -51,7 +53,9 @@ def _count_attacker(game: Game, mind: Mind, model: int, sign: int) -> None:
     for area in range(game.scenario.area_count):
         halves = int(row[area] <= movement) + int(row[area] <= stretched)
         memory.threat[area] += halves * wounds
-        memory.pinning[area] += halves * pins
+        if pins:
+            memory.pinning[area] += halves * pins
+            memory.trapping[area] += halves * pins * (game.scenario.pieces[model].life > 1)
 
 
 @kernel
@@ -62,12 +66,17 @@ def watch_overlord(game: Game, mind: Mind) -> None:
         return
     if not memory.watched:
         for area in range(game.scenario.area_count):
-            memory.threat[area] = memory.pinning[area] = 0.0
+            memory.threat[area] = memory.pinning[area] = memory.trapping[area] = 0.0
     for model in present - memory.watched:
         memory.posts[model] = game.pieces[model].area
-    for model in (present - memory.watched) | (memory.watched - present):
-        if memory.likelihood[game.scenario.pieces[model].unit]:
-            _count_attacker(game, mind, model, 1 if model in present else -1)
+    for model in memory.watched - present:
+        _count_attacker(game, mind, model, -1)
+    come = present - memory.watched
+    while come:
+        model = first(come)
+        alike = only(model) if model in game.marked else beside(game, model) & unit_of(game, model).models - game.marked
+        _count_attacker(game, mind, model, len(alike & come | only(model)))
+        come -= alike | only(model)
     memory.watched, memory.foe_areas, memory.packed, memory.routed = present, EMPTY, EMPTY, EMPTY
     for piece in game.scenario.foes[Side.HEROES] & on_board(game):
         memory.foe_areas |= only(game.pieces[piece].area)

@@ -1,6 +1,6 @@
 """How long a hero would take to get somewhere, with what holds him and what he carries."""
 
-from sim.engine.board import move_hindering
+from sim.engine.board import hindering, move_hindering
 from sim.engine.codes import Ban, Skill
 from sim.engine.game import Game
 from sim.engine.gems import life
@@ -9,7 +9,7 @@ from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import Record
 from sim.engine.movement import ways_out
 from sim.engine.scenario import NO_WAY
-from sim.engine.stats import enemies_of, has, having, is_banned
+from sim.engine.stats import enemies_of, has, is_banned
 from sim.tactics.arms import blow_past_armor, full_strength
 from sim.tactics.goals import Want
 from sim.tactics.mind import Chart, Errand, Mind, our_goals
@@ -66,21 +66,22 @@ def gems_to_kill(game: Game, mind: Mind, hero: int, target: int) -> float:
 
 
 @kernel
-def captors(game: Game, hero: int, area: int) -> Bits:
+def captors(game: Game, hero: int, area: int, too_laden_to_evade: bool = False) -> Bits:
     """The enemies that would have to die before he could walk out of an area."""
-    if has(game, hero, Skill.EVASIVE) or hero in game.unseen:
+    if (has(game, hero, Skill.EVASIVE) and not too_laden_to_evade) or hero in game.unseen:
         return EMPTY
-    found = having(game, game.areas[area].pieces & enemies_of(game, hero), Skill.BLOCKING)
+    found = game.areas[area].pieces & enemies_of(game, hero) & game.blockers
     return found | only(game.pieces[hero].constrictor if area == game.pieces[hero].area else NONE)
 
 
 @kernel
-def breakout(game: Game, mind: Mind, hero: int, area: int) -> float:
+def breakout(game: Game, mind: Mind, hero: int, area: int, too_laden_to_evade: bool = False) -> float:
     """The gems that it takes to walk out of an area, on top of the border."""
     if not game.areas[area].pieces & enemies_of(game, hero):
         return 0.0
-    gems, hindered = 0.0, move_hindering(game, hero, area)
-    for captor in captors(game, hero, area):
+    caught = too_laden_to_evade and has(game, hero, Skill.EVASIVE)
+    gems, hindered = 0.0, hindering(game, hero, area) if caught else move_hindering(game, hero, area)
+    for captor in captors(game, hero, area, caught):
         gems += gems_to_kill(game, mind, hero, captor) - min(1, hindered)
     return gems + hindered
 

@@ -36,10 +36,10 @@ def note_turn(game: Game, mind: Mind) -> None:
     memory = mind.memory
     if memory.turn == game.turn:
         return
-    stand_straight(mind)
+    stand_straight(mind, game.scenario.heroes)
     memory.mood, memory.temper = draw(mind.stream), 0
     memory.turn, memory.refused, memory.watched, memory.weighed = game.turn, EMPTY, EMPTY, EMPTY
-    memory.offered = EMPTY
+    memory.offered, memory.blockers_noted = EMPTY, -1
     for hero in game.scenario.heroes:
         memory.intents[hero].steps = 0
     if mind.side == Side.HEROES:

@@ -21,7 +21,8 @@ from sim.tactics.foresight import foresee
 from sim.tactics.goals import Want
 from sim.tactics.haste import haste_worth
 from sim.tactics.kit import gain_from
-from sim.tactics.mind import Mind, mean_of, our_goals, their_goals
+from sim.tactics.leanings import Lean
+from sim.tactics.mind import Mind, leaning, mean_of, our_goals, their_goals
 from sim.tactics.stakes import horizon, is_ours, stake, turns_left
 from sim.tactics.strikes import blast_worth, room_on
 from sim.tactics.threats import can_strike, expected_wounds
@@ -60,6 +61,7 @@ def _strike(game: Game, mind: Mind, means: Means, index: int, target: int) -> fl
     else:
         victims = game.areas[target].pieces - only(model) | only(model if target == means.area else NONE)
     gain = blast_worth(game, mind, model, victims, trick.blow, trick.pot, trick.amount) + 0.7 * trick.tires
+    gain *= leaning(mind, Lean.BLASTING)
     if trick.kills_user:
         wound, death = stake(game, mind, model)
         gain -= wound * life(game, model) + death

@@ -8,6 +8,7 @@ from benchmarks.training.curriculum import Course
 from benchmarks.training.school import School
 from sim.engine.codes import Side
 from sim.engine.jit.records import sparse
+from sim.engine.jit.vectors import ONE
 from sim.scenario.load import load_scenario
 from sim.study.chunks import play_chunk
 from sim.study.match import Match
@@ -16,15 +17,13 @@ from sim.tactics.instinct import factor, is_close, think, tips_to_yes
 from sim.tactics.leanings import CUES, Genre, Moment
 from sim.tactics.mind import Mind
 from sim.tactics.networks import (
-    MOST_LEANINGS,
-    NODES,
     Cues,
     Outputs,
     file_of,
     fitted_instincts,
-    numbers,
     read_instincts,
-    write_instincts,
+    read_layers,
+    write_layers,
 )
 
 PLAIN = read_instincts("{}")
@@ -49,18 +48,22 @@ def hero_wins(scenario, heroes, overlord, games):
 @pytest.mark.parametrize("genre", Genre)
 def test_every_fitted_number_is_read(genre):
     """A row would be lost if its cue or leaning were renamed."""
-    assert json.loads(write_instincts(fitted_instincts(genre))) == json.loads(file_of(genre).read_text("utf-8"))
+    text = file_of(genre).read_text("utf-8")
+    assert json.loads(write_layers(read_layers(text))) == json.loads(text)
 
 
-def test_an_instinct_computes_what_training_supposes():
-    instinct, cues, outputs = fitted_instincts(Genre.RAID).at[Moment.ERRAND], Cues(), Outputs()
-    seen = numbers(cues, CUES)
-    seen[:] = np.random.default_rng(1).random(CUES)
+@pytest.mark.parametrize("moment", Moment)
+def test_an_instinct_computes_what_training_supposes(moment):
+    layers = read_layers(file_of(Genre.RAID).read_text("utf-8"))[moment]
+    instinct, cues, outputs, uncompiled = fitted_instincts(Genre.RAID).at[moment], Cues(), Outputs(), Outputs()
+    cues.of[:CUES] = np.random.default_rng(1).integers(ONE, size=CUES)
     think(instinct, cues, outputs)
-    nodes = np.maximum(0, seen @ numbers(instinct.from_cues, NODES) + numbers(instinct.node_bias, NODES))
-    expected = nodes @ numbers(instinct.from_nodes, MOST_LEANINGS) + numbers(instinct.output_bias, MOST_LEANINGS)
+    think.py_func(instinct, cues, uncompiled)
+    nodes = np.maximum(0, np.divide(cues.of[:CUES], ONE) @ layers.from_cues + layers.node_bias)
+    expected = nodes @ layers.from_nodes + layers.output_bias
     assert expected.any()
-    assert numbers(outputs, MOST_LEANINGS) == pytest.approx(expected)
+    assert np.divide(outputs.of[: instinct.count], ONE) == pytest.approx(expected, abs=0.03)  # rounded to 10 bits
+    assert list(uncompiled.of) == list(outputs.of)
 
 
 @pytest.mark.parametrize("output", [-2.5, -0.4, 0.0, 0.7, 2.9])

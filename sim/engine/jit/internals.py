@@ -16,17 +16,24 @@ import llvmlite.binding as llvm
 import numba
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils, codegen, compiler, errors, serialize
+from numba.core import cgutils, codegen, compiler, errors, lowering, serialize, typed_passes, untyped_passes
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import register_pass
+from numba.core.ir import Branch
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 from numba.extending import lower_builtin, models, register_model
+
+from sim.engine.jit.branches import Branches, declare_counts
 
 TESTED_VERSIONS = ("0.68.",)
 # Otherwise kernels are plain `njit` functions: the same results, after a much longer compile.
 DEFERRED = numba.__version__.startswith(TESTED_VERSIONS) and not os.environ.get("CONAN_SIM_PLAIN_NJIT")
 
 OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+# Passes that are slow, and for what the engine never does: closures, overloads to inline, and array expressions
+_NEEDLESS = (untyped_passes.InlineClosureLikes, typed_passes.InlineOverloads, typed_passes.NopythonRewrites)
 
 Emit = Callable[[Any, Any, Any, Any], Any]
 
@@ -72,8 +79,43 @@ class Routine(types.Callable, types.Dummy):
 register_model(Routine)(models.OpaqueModel)
 
 
+class _Lower(lowering.Lower):
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        self._branches = Branches(f"{self.fndesc.modname}.{self.fndesc.qualname}", self.builder)
+        if isinstance(self.library, _EntryLibrary):
+            declare_counts(self.module)
+
+    def lower_inst(self, inst: Any) -> None:
+        super().lower_inst(inst)
+        if isinstance(inst, Branch):
+            self._branches.weigh(self.builder.block.terminator, inst.loc.filename, inst.loc.line)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(typed_passes.NativeLowering):
+    _name = "weighted_lowering"
+    lowering_class = _Lower
+
+
+class _Compiler(compiler.Compiler):
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        needless = _NEEDLESS if self.state.func_id.modname.startswith("sim.") else ()
+        pipeline.passes = [
+            (_Lowering if step is typed_passes.NativeLowering else step, purpose)
+            for step, purpose in pipeline.passes
+            if step not in needless
+        ]
+        pipeline.finalize()
+        return [pipeline]
+
+
 class _KernelLibrary(codegen.JITCodeLibrary):
     """One kernel's IR. The entry that uses it links it, with the kernels that it calls."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
 
     def finalize(self) -> None:
         called = dict.fromkeys(self._linking_libraries)
@@ -105,7 +147,7 @@ class _EntryLibrary(codegen.JITCodeLibrary):
         return llvm.parse_assembly("".join(f'define void @"{name}"() {{ ret void }}\n' for name in self.exported))
 
 
-class _EntryCompiler(compiler.Compiler):
+class _EntryCompiler(_Compiler):
     def compile_extra(self, function: Any) -> Any:
         self.state.library = _EntryLibrary(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
@@ -124,9 +166,8 @@ def kernel_type(function: Callable[..., Any], signature: Any) -> Routine:
         flags.no_compile = True
         typing, target = cpu_target.typing_context, cpu_target.target_context
         library = _KernelLibrary(target.codegen(), function.__qualname__)
-        compiled.append(
-            compiler.compile_extra(typing, target, function, signature.args, signature.return_type, flags, {}, library)
-        )
+        pipeline = _Compiler(typing, target, library, signature.args, signature.return_type, flags, {})
+        compiled.append(pipeline.compile_extra(function))
 
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
         library = compiled[0].library

@@ -79,27 +79,35 @@ def _cell(builder: Any, storage: Any, address: Any) -> Any:
     return builder.bitcast(address, cell.as_pointer())
 
 
-def _read(builder: Any, storage: Any, address: Any) -> Any:
+def _label(access: Any, kind: str) -> Any:
+    """Tell LLVM that only a store of the same field, or to the same type of array, can change what is read."""
+    node = access.module.add_metadata
+    label = node([kind, node(["records"]), _LONG(0)])
+    access.set_metadata("tbaa", node([label, label, _LONG(0)]))
+    return access
+
+
+def _read(builder: Any, storage: Any, address: Any, kind: str) -> Any:
     if issubclass(storage, Record | ctypes.Array):
         return address
-    value = builder.load(_cell(builder, storage, address), align=ctypes.alignment(storage))
+    value = _label(builder.load(_cell(builder, storage, address), align=ctypes.alignment(storage)), kind)
     if storage is ctypes.c_bool:
         return builder.icmp_unsigned("!=", value, _BYTE(0))
     if storage is ctypes.c_uint8:
         return builder.zext(value, _LONG)
-    return builder.sext(value, _LONG) if storage is ctypes.c_int32 else value
+    return builder.sext(value, _LONG) if storage in (ctypes.c_int16, ctypes.c_int32) else value
 
 
-def _write(builder: Any, storage: Any, address: Any, value: Any) -> None:
+def _write(builder: Any, storage: Any, address: Any, kind: str, value: Any) -> None:
     if issubclass(storage, Record | ctypes.Array):
         cgutils.raw_memmove(builder, address, value, _LONG(ctypes.sizeof(storage)), 1)
         return
     cell = _cell(builder, storage, address)
     if storage is ctypes.c_bool:
         value = builder.zext(value, _BYTE)
-    elif storage in (ctypes.c_uint8, ctypes.c_int32):
+    elif storage in (ctypes.c_uint8, ctypes.c_int16, ctypes.c_int32):
         value = builder.trunc(value, ir.IntType(8 * ctypes.sizeof(storage)))
-    builder.store(value, cell, align=ctypes.alignment(storage))
+    _label(builder.store(value, cell, align=ctypes.alignment(storage)), kind)
 
 
 # Records
@@ -135,27 +143,28 @@ class _Fields(AttributeTemplate):
 @lower_getattr_generic(RecordType)
 def _get_field(context: Any, builder: Any, record: RecordType, address: Any, name: str) -> Any:
     storage, offset = layout(record.storage)[name]
-    return _read(builder, storage, builder.gep(address, [_LONG(offset)], inbounds=True))
+    return _read(builder, storage, builder.gep(address, [_LONG(offset)], inbounds=True), f"{record}.{name}")
 
 
 @lower_setattr_generic(RecordType)
 def _set_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     storage, offset = layout(signature.args[0].storage)[name]
     value = context.cast(builder, args[1], signature.args[1], type_of(storage))
-    _write(builder, storage, builder.gep(args[0], [_LONG(offset)], inbounds=True), value)
+    address = builder.gep(args[0], [_LONG(offset)], inbounds=True)
+    _write(builder, storage, address, f"{signature.args[0]}.{name}", value)
 
 
 # Arrays
 
 
-def _element(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any]:
+def _element(context: Any, builder: Any, signature: Any, args: Any) -> tuple[Any, Any, str]:
     array = signature.args[0].storage
     index = context.cast(builder, args[1], signature.args[1], types.int64)
     if BOUNDS_CHECKS or "conan_policy_own_" in builder.function.name:  # a user's slip must not crash the program
         with builder.if_then(builder.icmp_unsigned(">=", index, _LONG(array._length_)), likely=False):
             context.call_conv.return_user_exc(builder, IndexError, (f"index out of bounds in {builder.module.name}",))
     offset = builder.mul(index, _LONG(ctypes.sizeof(array._type_)))
-    return array._type_, builder.gep(args[0], [offset], inbounds=True)
+    return array._type_, builder.gep(args[0], [offset], inbounds=True), str(signature.args[0])
 
 
 @type_callable(operator.getitem)
@@ -214,7 +223,7 @@ def _clear(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @lower_builtin(copy_into, Stored, Stored)
 def _copy_into(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    _write(builder, signature.args[0].storage, *args)
+    cgutils.raw_memmove(builder, *args, _LONG(ctypes.sizeof(signature.args[0].storage)), 1)
     return context.get_dummy_value()
 
 

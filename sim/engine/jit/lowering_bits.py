@@ -31,7 +31,9 @@ BITS = _BitsType("Bits")
 _MEMBERS = _MembersType("members of Bits", types.int64)
 
 register_model(_BitsType)(lambda manager, kind: models.PrimitiveModel(manager, kind, WORD))
-register_model(_MembersType)(lambda manager, kind: models.PrimitiveModel(manager, kind, WORD.as_pointer()))
+register_model(_MembersType)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, ir.ArrayType(_LONG, 2).as_pointer())
+)
 typeof_impl.register(Bits)(lambda bits, context: BITS)
 lower_constant(_BitsType)(lambda context, builder, kind, bits: WORD(bits.word))
 
@@ -56,6 +58,17 @@ def _only(builder: Any, member: Any) -> Any:
     return builder.select(fits, builder.shl(WORD(1), builder.zext(member, WORD)), WORD(0))
 
 
+def _halves(builder: Any, bits: Any) -> tuple[Any, Any]:
+    return builder.trunc(bits, _LONG), builder.trunc(builder.lshr(bits, WORD(64)), _LONG)
+
+
+def _contains(builder: Any, bits: Any, member: Any) -> Any:
+    low, high = _halves(builder, bits)
+    half = builder.select(builder.icmp_unsigned("<", member, _LONG(WIDTH)), high, _LONG(0))
+    half = builder.select(builder.icmp_unsigned("<", member, _LONG(64)), low, half)
+    return builder.trunc(builder.lshr(half, builder.and_(member, _LONG(63))), ir.IntType(1))
+
+
 def _lowest(builder: Any, bits: Any) -> Any:
     return builder.trunc(builder.cttz(bits, cgutils.false_bit), _LONG)
 
@@ -74,22 +87,27 @@ _define(
     types.int64(BITS),
     lambda builder, bits: builder.select(_any(builder, bits), _lowest(builder, bits), _LONG(NONE)),
 )
-_define(
-    (operator.contains,),
-    types.boolean(BITS, types.int64),
-    lambda builder, bits, member: _any(builder, builder.and_(bits, _only(builder, member))),
-)
+_define((operator.contains,), types.boolean(BITS, types.int64), _contains)
 
 
 @lower_builtin("getiter", _BitsType)
 def _members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return cgutils.alloca_once_value(builder, args[0])
+    return cgutils.alloca_once_value(builder, cgutils.pack_array(builder, _halves(builder, args[0])))
 
 
 @lower_builtin("iternext", _MembersType)
 @iternext_impl(RefType.UNTRACKED)
 def _next_member(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
-    rest = builder.load(args[0])
-    result.set_valid(_any(builder, rest))
-    result.yield_(_lowest(builder, rest))
-    builder.store(builder.and_(rest, builder.sub(rest, WORD(1))), args[0])
+    """One half at a time, as most scenarios leave the high one empty."""
+    done = builder.append_basic_block()
+    for half in range(2):
+        cell = cgutils.gep_inbounds(builder, args[0], 0, half)
+        rest = builder.load(cell)
+        with builder.if_then(cgutils.is_true(builder, rest), likely=False if half else None):
+            result.set_valid(True)
+            result.yield_(builder.add(builder.cttz(rest, cgutils.true_bit), _LONG(64 * half)))
+            builder.store(builder.and_(rest, builder.sub(rest, _LONG(1))), cell)
+            builder.branch(done)
+    result.set_exhausted()
+    builder.branch(done)
+    builder.position_at_end(done)

@@ -1,0 +1,77 @@
+"""How often each branch of the compiled code is taken, so that LLVM can inline what is hot and set aside what is rare.
+
+`benchmarks/branches.py` counts them, into `branches.json`. A branch is known by its function and the text of its line,
+so most counts outlive an edit. Counts that are missing or wrong cost only speed.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import functools
+import json
+import linecache
+import os
+import zlib
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from llvmlite import ir
+
+FILE = Path(__file__).with_name("branches.json")
+COUNTING = bool(os.environ.get("CONAN_SIM_COUNT_BRANCHES"))
+SCALE = 1000  # the counts are for this many games
+CALLS = "calls"
+
+_HOT, _COLD = 20 * SCALE, SCALE // 20
+_INT, _LONG = ir.IntType(32), ir.IntType(64)
+
+# While COUNTING: by function and branch, the times that it was not taken and taken
+counters: dict[str, dict[str, Any]] = {}
+
+
+@functools.cache
+def _recorded() -> dict[str, dict[str, list[int]]]:
+    counts: dict[str, dict[str, list[int]]] = {} if COUNTING else json.loads(FILE.read_bytes())
+    return counts
+
+
+class Branches:
+    """Those of one function, as it is lowered."""
+
+    def __init__(self, name: str, builder: Any) -> None:
+        self._name, self._builder = name, builder
+        self._counts, self._seen = _recorded().get(name, {}), Counter[str]()
+        if COUNTING:
+            self._count(CALLS, ir.IntType(1)(1))
+        elif self._counts:
+            calls = builder.module.add_metadata(["function_entry_count", _LONG(self._counts[CALLS][1])])
+            builder.function.set_metadata("prof", calls)
+
+    def _count(self, key: str, taken: Any) -> None:
+        builder, pair = self._builder, counters.setdefault(self._name, {}).setdefault(key, (ctypes.c_int64 * 2)())
+        cell = builder.gep(_LONG(ctypes.addressof(pair)).inttoptr(_LONG.as_pointer()), [builder.zext(taken, _LONG)])
+        builder.store(builder.add(builder.load(cell), _LONG(1)), cell)
+
+    def weigh(self, branch: Any, file: str, line: int) -> None:
+        text = linecache.getline(file, line).strip()
+        self._seen[text] += 1
+        key = f"{zlib.crc32(text.encode(), self._seen[text]) & 0xFFFFF:x}"
+        if COUNTING:
+            with self._builder.goto_block(branch.parent):
+                self._count(key, branch.operands[0])
+        elif key in self._counts:
+            branch.set_weights([count + 1 for count in reversed(self._counts[key])])
+
+
+def declare_counts(module: Any) -> None:
+    """Tell LLVM which counts are hot and which cold, in the form of a summary of a profile of its own."""
+    node = module.add_metadata
+    unused = ("TotalCount", "MaxCount", "MaxInternalCount", "MaxFunctionCount", "NumCounts", "NumFunctions")
+    cutoffs = [node([_INT(share), _LONG(count), _INT(1)]) for share, count in ((990_000, _HOT), (999_999, _COLD))]
+    summary = [
+        node(["ProfileFormat", "InstrProf"]),
+        *(node([name, _LONG(1)]) for name in unused),
+        node(["DetailedSummary", node(cutoffs)]),
+    ]
+    module.add_named_metadata("llvm.module.flags", [_INT(1), "ProfileSummary", node(summary)])
