@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,25 +63,29 @@ class Trials:
     advantages: Floats  # to the heroes
 
 
+class Player(NamedTuple):
+    instincts: Instincts
+    noise: float  # 0 for one that is not learning
+
+
 class Classroom:
     """What one thread plays with."""
 
-    def __init__(self, instincts: Instincts, sides: Sequence[Side]) -> None:
-        self._sides = sides
-        self._instincts, self._lesson, self._diary = instincts, sparse(Lesson), sparse(Diary)
+    def __init__(self) -> None:
+        self._lesson, self._diary = sparse(Lesson), sparse(Diary)
         self._tables: dict[Match, tuple[Game, Mind, Mind]] = {}
 
-    def _table(self, match: Match, noise: float) -> tuple[Game, Mind, Mind]:
+    def _table(self, match: Match, players: Sequence[Player]) -> tuple[Game, Mind, Mind]:
         if match not in self._tables:
             self._tables[match] = new_game(match.scenario.record), match.mind(Side.HEROES), match.mind(Side.OVERLORD)
-        for mind, policy in zip(self._tables[match][1:], match.policies, strict=True):
-            mind.instincts, mind.lesson = self._instincts, self._lesson
-            mind.noise = noise if mind.side in self._sides and policy.name == "seasoned" else 0.0
+        for mind, policy, player in zip(self._tables[match][1:], match.policies, players, strict=True):
+            mind.instincts, mind.lesson = player.instincts, self._lesson
+            mind.noise = player.noise if policy.name == "seasoned" else 0.0
         return self._tables[match]
 
-    def teach(self, match: Match, critic: Critic, noise: float, seed: int) -> tuple[Trials, list[bool]]:
+    def teach(self, match: Match, players: Sequence[Player], critic: Critic, seed: int) -> tuple[Trials, list[bool]]:
         """The trials of some games, and whether the heroes won each."""
-        lesson, diary, table = self._lesson, self._diary, self._table(match, noise)
+        lesson, diary, table = self._lesson, self._diary, self._table(match, players)
         lesson.count, diary.count, ends, wins = 0, 0, [], []
         while diary.count < _TURNS:
             wins.append(_play(*table, diary, seed, len(ends)))

@@ -11,7 +11,7 @@ from scipy.special import log_ndtr
 
 from benchmarks.training.critic import Critic
 from benchmarks.training.curriculum import Course
-from benchmarks.training.lessons import Classroom, Trials
+from benchmarks.training.lessons import Classroom, Player, Trials
 from benchmarks.training.network import Floats, Network
 from sim.engine.codes import Side
 from sim.tactics.leanings import BOUND, LEANINGS_OF, Lean, Moment
@@ -21,6 +21,7 @@ _MATCHES = 6  # for each step
 _CRITIC_LESSONS = 80  # for each share of a course, before the first step
 _RESTRAINT = 0.0002  # draws every output toward 0, so that the rules of thumb decide what has not been learnt
 _OUT_OF_BOUNDS = 0.01  # and harder, past where it has any effect
+_AGAINST_ELDERS = 0.25  # of the lessons: against earlier instincts, or a side would forget how to beat them
 _FLOOR = 0.15  # see `Network`
 _OVERLORDS = (Moment.TILE, Moment.PREY, Moment.OVERLORD_GUARD, Moment.OVERLORD_REROLL)
 
@@ -36,17 +37,24 @@ class School:
     def __init__(self, path: Path, courses: list[Course], sides: Sequence[Side], afresh: bool, seed: int) -> None:
         text = "{}" if afresh else path.read_text("utf-8")
         self.instincts, self._layers = read_instincts(text), read_layers(text)
+        self._elders = [read_instincts(text)]
         self.path, self.courses = path, courses
         self.games, self._sides = 0, sides
         self._chance, self._lock, self._own = np.random.default_rng(seed), threading.Lock(), threading.local()
         self._critics = {course.name: Critic(self._chance) for course in self.courses}
         self._networks: dict[Moment, Network] = {}
 
+    def _players(self, noise: float) -> list[Player]:
+        players = [Player(self.instincts, noise * (side in self._sides)) for side in (Side.HEROES, Side.OVERLORD)]
+        if len(self._sides) == len(players) and self._chance.random() < _AGAINST_ELDERS:
+            players[self._chance.integers(2)] = Player(self._elders[self._chance.integers(len(self._elders))], 0.0)
+        return players
+
     def _lesson(self, course: Course, noise: float) -> Trials:
         if not hasattr(self._own, "classroom"):
-            self._own.classroom = Classroom(self.instincts, self._sides)
+            self._own.classroom = Classroom()
         match, seed = course.draw(self._chance), int(self._chance.integers(2**62))
-        trials, wins = self._own.classroom.teach(match, self._critics[course.name], noise, seed)
+        trials, wins = self._own.classroom.teach(match, self._players(noise), self._critics[course.name], seed)
         course.note(match, float(np.mean(wins)))
         self.games += len(wins)
         return trials
@@ -88,6 +96,8 @@ class School:
                 instil(self.instincts, moment, self._layers[moment])
 
     def save(self) -> None:
-        self.path.write_text(write_layers(self._layers), "utf-8")
+        text = write_layers(self._layers)
+        self.path.write_text(text, "utf-8")
+        self._elders.append(read_instincts(text))
         rates = (f"{course.name} {course.rates[course.matches[0]]:.0%}" for course in self.courses if course.share >= 1)
         print(f"{self.games:,} games. The heroes win:", ", ".join(rates), flush=True)

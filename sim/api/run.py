@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -114,8 +115,8 @@ class Run(StudyResult[RunFindings]):
             moves = {game: moves_of(self._match, self.seed, game) for game in games}
             self._findings = replace(self._findings, moves=moves)
         files = super().save(folder)
-        if self._spool is not None:
-            files.append(self._write_rows(self._spool, files[0].with_name("games.parquet")))
+        if self._spool is not None or self._parquet:
+            files.append(self._write_rows(files[0].with_name("games.parquet")))
         return files
 
     def _frames(self) -> dict[str, pl.DataFrame]:
@@ -155,15 +156,18 @@ class Run(StudyResult[RunFindings]):
             yield pl.DataFrame(games | words | {name: column.astype(np.int16) for name, column in numbers.items()})
             first += len(block)
 
-    def _write_rows(self, spool: Spool, path: Path) -> Path:
+    def _write_rows(self, path: Path) -> Path:
         import polars as pl
         from polars.io.plugins import register_io_source
 
-        schema = next(self._row_blocks(spool)).schema
         try:
             with tempfile.TemporaryDirectory(dir=path.parent) as aside:
                 draft = Path(aside, path.name)
-                register_io_source(lambda *_: self._row_blocks(spool), schema=schema).sink_parquet(draft)
+                if spool := self._spool:
+                    schema = next(self._row_blocks(spool)).schema
+                    register_io_source(lambda *_: self._row_blocks(spool), schema=schema).sink_parquet(draft)
+                elif self._parquet:
+                    shutil.copyfile(self._parquet, draft)
                 draft.replace(path)
         except (OSError, pl.exceptions.PolarsError) as error:
             raise InputError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None

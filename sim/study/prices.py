@@ -14,7 +14,7 @@ from sim.study.core import Study
 from sim.study.equipment import Bearer, bearer, bearers, gear_of, skill_name
 from sim.study.variants import Variant, base_of, check_count, setting, standings, varied
 
-Change = tuple[str, Price, str]  # what is priced, how, and the setting
+Change = tuple[str, Price, str | None]  # what is priced, how, and the setting; None if it would overload the hero
 
 
 def price(study: Study, hero: str | None, pool: Sequence[str]) -> tuple[CompareFindings, list[Variant]]:
@@ -30,6 +30,9 @@ def price(study: Study, hero: str | None, pool: Sequence[str]) -> tuple[CompareF
     variants, prices, unpriced = [base_of(study)], dict[str, Price](), []
     for name, how, change in changes:
         if name in prices:  # a second copy
+            continue
+        if change is None:
+            unpriced.append(name)
             continue
         try:
             variants.append(varied(study, name, [change]))
@@ -54,5 +57,6 @@ def _changes(scenario: LoadedScenario, who: Bearer, pool: Sequence[str]) -> Iter
         for at, name in enumerate(names):
             yield name, Price(kind, False), setting(f"{who.key}.{kind}s", values[:at] + values[at + 1 :])
     for gear in gear_of(scenario, pool):
-        yield f"+{gear.name}", Price("item", True), setting(f"{who.key}.items", [*sheet.items, gear.id])
+        added = setting(f"{who.key}.items", [*sheet.items, gear.id]) if who.can_carry([*own, gear]) else None
+        yield f"+{gear.name}", Price("item", True), added
     yield "+1", Price("gem", True), setting(f"{who.key}.gems", sheet.gems + 1)

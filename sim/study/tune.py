@@ -67,7 +67,11 @@ def tune(study: Study, side: Side, names: Sequence[str], generations: int, trial
         return found
 
     log.info("Trying %d generations of %d sets of weights.", generations, CANDIDATES)
-    after = fitted(before, rates, generations, study.seed)
+    finalists = _on_the_way(before, fitted(before, rates, generations, study.seed))
+    # A short or noisy search can end below its start, so the games of one more generation go to a run-off.
+    each_plays = CANDIDATES // len(finalists) * trial_games
+    run_off = study.play([match(each) for each in finalists], each_plays, generations * trial_games)
+    after = finalists[int(np.argmax([sample.wins(side) for sample in run_off]))]
     samples = study.play([base, match(after)], study.games, FRESH)
     untuned, tuned = (np.array(sample.winners) == side for sample in samples)
     return TuneFindings(
@@ -75,7 +79,7 @@ def tune(study: Study, side: Side, names: Sequence[str], generations: int, trial
         before,
         after,
         history,
-        generations * CANDIDATES * trial_games,
+        generations * CANDIDATES * trial_games + len(finalists) * each_plays,
         Score.of(samples[0].winners),
         Score.of(samples[1].winners),
         Difference.between(tuned, untuned, 1),
@@ -101,6 +105,12 @@ def fitted(start: Weights, rates: Callable[[Sequence[Weights]], list[float]], ge
             found = rates([dict(_values(start, each)) for each in asked])
             search.tell(asked, [-rate for rate in found])
         return dict(_values(start, search.result.xfavorite))
+
+
+def _on_the_way(start: Weights, end: Weights) -> list[Weights]:
+    """The two, and the weights halfway between them."""
+    halfway = [(_position(name, start[name]) + _position(name, end[name])) / 2 for name in start]
+    return [start, dict(_values(start, halfway)), end]
 
 
 def _position(name: str, value: float) -> float:

@@ -119,6 +119,8 @@ def _appeal(game: Game, mind: Mind, traveller: Traveller, errand: Errand, turns:
     hero, worth, area = traveller.hero, errand.worth, first(errand.areas)
     if turns >= NO_WAY:
         return 0.0
+    if turns * traveller.speed < traveller.stride + 0.5:
+        worth *= leaning(mind, Lean.AT_ONCE)
     if is_vital(game, mind, hero) and errand.want == Want.KILL and len(game.scenario.heroes & on_board(game)) > 1:
         return 0.0  # the others hunt
     if errand.want == Want.KILL:
@@ -140,6 +142,10 @@ def _appeal(game: Game, mind: Mind, traveller: Traveller, errand: Errand, turns:
     elif area in mind.memory.foe_areas and traveller.teleport == NONE:
         turns += _WAY_OUT * leaning(mind, Lean.WAY_OUT) * breakout(game, mind, hero, area)
     turns += _DANGER * (leaning(mind, Lean.DANGER) - 1) * (0.0 if area == NONE else mind.memory.threat[area])
+    quarry = main_quarry(game, mind)
+    if quarry != NONE and area != NONE:
+        apart = game.scenario.distance[area][game.pieces[quarry].area]
+        worth *= 1 + (leaning(mind, Lean.BY_THE_QUARRY) - 1) / (1 + apart)
     worth *= _HABIT * leaning(mind, Lean.HABIT) if _is_on(mind, hero, errand) else 1.0
     worth *= leaning(mind, Lean.OPTIONAL) if our_goals(mind).steps[errand.goal].optional else 1.0
     for other in resting if errand.want != Want.KILL else EMPTY:

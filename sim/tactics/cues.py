@@ -4,7 +4,7 @@ from sim.engine.codes import Counter, Place, Side, Skill, Space, Tag
 from sim.engine.exertion import base_points
 from sim.engine.game import OVERLORD_PURSE, Decision, Game
 from sim.engine.gems import life, reserve, tired
-from sim.engine.jit.bits import NONE, first
+from sim.engine.jit.bits import EMPTY, NONE, first
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import clear
 from sim.engine.jit.vectors import ONE
@@ -54,6 +54,20 @@ def _read_sides(game: Game, cues: Cues) -> None:
     cues.of[Cue.RECOVERY] = _share(max(0, game.counters[Counter.RECOVERY]), 8)
     cues.of[Cue.ACTIVATIONS] = _share(game.activations, 2)
     cues.of[Cue.ENEMIES] = _share(len(game.scenario.sides[Side.OVERLORD] & on_board(game)), 24)
+
+
+@kernel
+def _read_river(game: Game, cues: Cues) -> None:
+    models, blocker, event = EMPTY, NONE, NONE
+    for slot in range(min(game.river_length, 5)):
+        unit = game.scenario.tiles[game.river[slot]]
+        present = EMPTY if unit == NONE else game.scenario.units[unit].models & on_board(game)
+        models |= present if slot < 3 else EMPTY
+        blocker = min(blocker, slot if present & game.blockers else NONE)
+        event = min(event, slot if unit == NONE else NONE)
+    cues.of[Cue.NEXT_MODELS] = _share(len(models), 12)
+    cues.of[Cue.BLOCKER_SLOT], cues.of[Cue.EVENT_SLOT] = _share(blocker, 5), _share(event, 5)
+    cues.of[Cue.FALLEN] = _share(len(game.scenario.sides[Side.OVERLORD] - on_board(game)), 8)
 
 
 @kernel
@@ -138,6 +152,7 @@ def read_board(game: Game, mind: Mind, cues: Cues) -> Cues:
     """The cues that are the same for every hero. The others are 0."""
     clear(cues)
     _read_sides(game, cues)
+    _read_river(game, cues)
     _read_cargo(game, mind, cues)
     if main_quarry(game, mind) != NONE:
         _read_quarry(game, mind, main_quarry(game, mind), cues)

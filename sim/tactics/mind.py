@@ -119,6 +119,7 @@ class Memory(Record):
     threats: Bits  # the heroes whom the Overlord fears most
     grudges: Annotated[Array[Grudge], MAX_HEROES]
     sized_up: bool  # whether they are this turn's
+    gateway: Bits  # the exit that he would bar, if any
     keep: int  # gems that the Overlord means to keep for Guard
     likelihood: Annotated[Array[float], MAX_UNITS]  # that a unit is activated next turn
     intents: Annotated[Array[Intent], MAX_HEROES]

@@ -196,10 +196,12 @@ def _offer_goals(game: Game, mind: Mind, model: int, march: March, chart: Chart,
 
 
 @kernel
-def _offer_watch(game: Game, mind: Mind, model: int, march: March, chart: Chart, order: Order) -> None:
+def _offer_watch(
+    game: Game, model: int, posts: Bits, keenness: float, march: March, chart: Chart, order: Order
+) -> None:
     """Wait where the heroes will have to come. A blocker is best at that."""
-    gain = (leaning(mind, Lean.WATCH) - 1) * (_WATCHING_BLOCKER if has(game, model, Skill.BLOCKING) else _WATCHING)
-    for area in areas_of_all(game, (their_goals(mind).cargo | our_goals(mind).wards) & on_board(game)):
+    gain = (keenness - 1) * (_WATCHING_BLOCKER if has(game, model, Skill.BLOCKING) else _WATCHING)
+    for area in posts if gain > 0 else EMPTY:
         if has_room(game, model, area):
             _offer(order, march, only(area), chart.cost[game.pieces[model].area][area], gain, _GOAL_ADVANCE)
 
@@ -263,6 +265,8 @@ def weigh_orders(game: Game, mind: Mind, model: int, march: March, chart: Chart,
         for target in (enemies_of(game, model) | our_goals(mind).quarry) & on_board(game):
             _offer_attack(game, mind, model, target, march, chart, order)
         if leaning(mind, Lean.WATCH) > 1:
-            _offer_watch(game, mind, model, march, chart, order)
+            posts = areas_of_all(game, (their_goals(mind).cargo | our_goals(mind).wards) & on_board(game))
+            _offer_watch(game, model, posts, leaning(mind, Lean.WATCH), march, chart, order)
+        _offer_watch(game, model, mind.memory.gateway, leaning(mind, Lean.BARRING), march, chart, order)
     if our_goals(mind).count:
         _offer_goals(game, mind, model, march, chart, order)

@@ -2,7 +2,7 @@
 
 from sim.engine.actions import PASS, Act, action
 from sim.engine.activation import may_activate_tile, may_patrol
-from sim.engine.codes import Counter, Place, Side, Skill
+from sim.engine.codes import Counter, Place, Side, Skill, Tag
 from sim.engine.game import OVERLORD_PURSE, Game
 from sim.engine.gems import reserve, tired
 from sim.engine.jit.bits import EMPTY, NONE, first, only
@@ -25,7 +25,7 @@ from sim.tactics.prices import cost_of, price_of_gem
 from sim.tactics.routes import chart_for
 from sim.tactics.spells import consider_spells
 from sim.tactics.squads import stand
-from sim.tactics.stakes import horizon, is_carrier, turns_left
+from sim.tactics.stakes import heaviest_lying, horizon, is_carrier, turns_left
 from sim.tactics.tempers import whim
 from sim.tactics.wards import watch_heroes
 
@@ -141,12 +141,23 @@ def _foremost_hero(game: Game, mind: Mind) -> int:
 
 
 @kernel
+def _gateway(game: Game, mind: Mind, foremost: int) -> int:
+    """The exit nearest to the cargo that will be hardest to get out, or NONE."""
+    cargo, gateway = heaviest_lying(game, mind), NONE
+    if foremost != NONE and (cargo != NONE or is_carrier(game, mind, foremost)):
+        costs = chart_for(game, mind, foremost).cost[game.pieces[foremost if cargo == NONE else cargo].area]
+        for area in game.tags[Tag.EXITS]:
+            gateway = area if gateway == NONE or costs[area] < costs[gateway] else gateway
+    return gateway
+
+
+@kernel
 def _consult_instincts(game: Game, mind: Mind) -> None:
     cues, foremost = read_board(game, mind, scratch(Cues)), _foremost_hero(game, mind)
     for hero in EMPTY if mind.memory.sized_up else game.scenario.heroes & on_board(game):
         lean(mind, Moment.PREY, hero, read_hero(game, mind, hero, cues))
         bear_grudge(mind, hero)
-    mind.memory.sized_up = True
+    mind.memory.sized_up, mind.memory.gateway = True, only(_gateway(game, mind, foremost))
     lean(mind, Moment.TILE, foremost, cues if foremost == NONE else read_hero(game, mind, foremost, cues))
 
 
@@ -203,7 +214,9 @@ def choose_reinforcement(game: Game, mind: Mind) -> int:
         for tile in unit.tiles:
             slot = min(slot, slot_of(game, tile))
         worth = _ANY_RECRUIT + mind.briefing.menace[game.scenario.pieces[model].unit]
-        worth = (worth + _BLOCKING_RECRUIT * (unit.skills & Skill.BLOCKING != 0)) / unit.reinforcement_cost
+        worth = (
+            worth + _BLOCKING_RECRUIT * leaning(mind, Lean.BACKING) * (unit.skills & Skill.BLOCKING != 0)
+        ) / unit.reinforcement_cost
         worth *= (1 + _WITH_FELLOWS * len(unit.models & on_board(game))) / (1 + _DEAR_TILE * min(slot, 8))
         chart = chart_for(game, mind, model)
         for area in entry_areas(game, frame, model):

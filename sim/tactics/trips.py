@@ -1,19 +1,22 @@
 """How long a hero would take to get somewhere, with what holds him and what he carries."""
 
 from sim.engine.board import hindering, move_hindering
-from sim.engine.codes import Ban, Skill
+from sim.engine.codes import Ban, Skill, Space
+from sim.engine.exertion import base_points
 from sim.engine.game import Game
-from sim.engine.gems import life
+from sim.engine.gems import life, reserve
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
 from sim.engine.jit.compile import kernel
 from sim.engine.jit.records import Record
 from sim.engine.movement import ways_out
 from sim.engine.scenario import NO_WAY
 from sim.engine.stats import enemies_of, has, is_banned
+from sim.engine.turns import AGGRESSIVE_RECOVERY
 from sim.tactics.arms import blow_past_armor, full_strength
 from sim.tactics.goals import Want
 from sim.tactics.mind import Chart, Errand, Mind, our_goals
 from sim.tactics.routes import chart_for, nearest
+from sim.tactics.stakes import is_undecided
 from sim.tactics.tricks import Use
 
 GEMS_A_TURN = 5.7  # that a hero can keep spending on the way
@@ -93,15 +96,21 @@ class Traveller(Record):
     teleport: int
     delay: float  # to get out of his area
     speed: float
+    stride: int  # the points, or the gems to teleport, that he has this turn
 
 
 @kernel
 def pack(game: Game, mind: Mind, hero: int, traveller: Traveller) -> Traveller:
     traveller.hero, traveller.teleport = hero, teleport_of(game, mind, hero)
     traveller.delay, traveller.speed = 0.0, TELEPORT_PACE
+    traveller.stride = reserve(game, hero) + AGGRESSIVE_RECOVERY * is_undecided(game, hero)
     if traveller.teleport == NONE:
         traveller.delay = breakout(game, mind, hero, game.pieces[hero].area)
         traveller.speed = game.pieces[hero].movement + GEMS_A_TURN
+        bought = min(traveller.stride, game.scenario.sheets[hero].limits[Space.MOVE])
+        traveller.stride = bought + (
+            game.pieces[hero].movement if is_undecided(game, hero) else base_points(game, hero)
+        )
     return traveller
 
 

@@ -51,6 +51,12 @@ def test_tune_mends_a_weight_that_was_set_badly_and_confirms_it_on_fresh_games()
         result.write("never.toml")
 
 
+def test_a_search_that_ends_below_its_start_gives_the_start(monkeypatch):
+    monkeypatch.setattr("sim.study.tune.fitted", lambda *_: {"caution": 3.0})
+    asked = BRAWL | {"heroes": f"{TIMID}:caution=0.5", "games": 100, "settings": ["units.ogre.life=3"]}
+    assert sim.tune(DUEL, "heroes", weights=["caution"], trial_games=10, **asked).weights == {"caution": 0.5}
+
+
 def test_a_weight_that_does_nothing_gains_nothing():
     result = sim.tune(DUEL, "overlord", weights=["harm"], **BRAWL | BRIEFLY)
     assert result.to_dict()["gain"]["difference"] == 0

@@ -68,6 +68,19 @@ def test_a_price_is_the_rate_with_a_thing_less_the_rate_without():
     assert not rows["Conan: Swimming"]["clear"]
 
 
+def test_an_item_that_would_overload_a_hero_is_not_priced():
+    result = sim.compare(DUEL, price=True, pool=["chain-mail"], settings=["heroes.conan.encumbrance.max=4"], **QUICK)
+    assert "Conan: +Chain Mail" not in by_name(result)
+    assert "Conan: +Chain Mail" in " ".join(str(result).split()).partition("Not priced")[2]
+
+
+def test_a_run_that_was_saved_is_saved_again_with_its_rows(tmp_path):
+    result = sim.run(DUEL, out=tmp_path / "first", **QUICK)
+    copy = result.save(tmp_path / "second")[-1]
+    assert copy == tmp_path / "second" / "games.parquet"
+    assert copy.read_bytes() == (tmp_path / "first" / "games.parquet").read_bytes()
+
+
 def test_a_sweep_has_a_row_for_each_pair_of_values():
     table = sim.sweep(DUEL, "units.ogre.life=10..18/4", "rounds=2,3", **QUICK).table
     assert table.select("units.ogre.life", "rounds").rows() == [(life, n) for life in (10, 14, 18) for n in (2, 3)]
