@@ -3,27 +3,25 @@
 Run it after a large change to the engine or the tactics. It compiles everything, apart from the usual cache.
 """
 
-import os
-import tempfile
-
-os.environ["CONAN_SIM_COUNT_BRANCHES"] = "1"
-
 import argparse
 import json
+import os
+import tempfile
 
 from sim.engine.jit import branches
 from sim.scenario.files import bundled_scenarios
 from sim.study.core import Study
 
 _GAMES = {"picts": 6000}
-_OTHERS = 500
+_OTHERS = 500  # of each other bundled scenario
 
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     games = {name: _GAMES.get(name, _OTHERS) for name in bundled_scenarios()}
     with tempfile.TemporaryDirectory() as cache:
-        os.environ["CONAN_SIM_CACHE"] = cache  # the code has this process's addresses in it
+        os.environ["CONAN_SIM_CACHE"] = cache
+        branches.counters = counters = {}
         for name, count in games.items():
             with Study(name, seed=1, jobs=1) as study:
                 study.play([study.match()], count)
@@ -31,7 +29,7 @@ def main() -> None:
     counts = {
         function: {key: [round(times * scale) for times in pair] for key, pair in pairs.items() if any(pair)}
         | {branches.CALLS: [0, round(pairs[branches.CALLS][1] * scale)]}
-        for function, pairs in sorted(branches.counters.items())
+        for function, pairs in sorted(counters.items())
     }
     branches.FILE.write_text(json.dumps(counts, separators=(",", ":")).replace("},", "},\n") + "\n", "utf-8")
 

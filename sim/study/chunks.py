@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
+from collections import deque
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -19,9 +20,27 @@ from sim.study.counts import ROW, Counts, Totals, trimmed
 from sim.study.faults import illegal_action, policy_exception
 from sim.study.loop import Bench, Halt, Signal, play_games
 from sim.study.match import Match
-from sim.tactics.mind import Mind
+from sim.tactics.briefing import Briefing
+from sim.tactics.mind import Atlas
 
-_last = threading.local()
+_KEPT_ATLASES = 12  # for the scenarios that a study plays in turn
+
+
+class _Shelf(threading.local):
+    """The routes that one thread has worked out. Finding them again for each chunk would add a tenth to its time."""
+
+    def __init__(self) -> None:
+        self._kept: deque[tuple[Briefing, Atlas]] = deque(maxlen=_KEPT_ATLASES)
+
+    def atlas_for(self, briefing: Briefing) -> Atlas:
+        for owner, atlas in self._kept:
+            if owner is briefing:
+                return atlas
+        self._kept.append((briefing, sparse(Atlas)))
+        return self._kept[-1][1]
+
+
+_shelf = _Shelf()
 
 
 @dataclass
@@ -35,20 +54,13 @@ class Chunk:
     rule_fault: tuple[int, int, int] | None = None  # the ending, the rule and the game
 
 
-def _minds(match: Match) -> tuple[Mind, Mind]:
-    """A thread keeps those of its last match, for the routes that they have worked out."""
-    if getattr(_last, "match", None) is not match:
-        _last.minds, _last.match = (match.mind(Side.HEROES), match.mind(Side.OVERLORD)), match
-    minds: tuple[Mind, Mind] = _last.minds
-    return minds
-
-
 def play_chunk(match: Match, seed: int, first: int, count: int, detailed: bool, signal: Signal | None) -> Chunk:
     bench = sparse(Bench)
     try:
-        bench.heroes, bench.overlord = _minds(match)
+        bench.heroes, bench.overlord = match.mind(Side.HEROES), match.mind(Side.OVERLORD)
     except InputError as error:
         return Chunk(error=error)
+    bench.heroes.atlas = bench.overlord.atlas = _shelf.atlas_for(match.briefing)
     bench.game = game = new_game(match.scenario.record, sparse(Journal))
     bench.counts, bench.signal, bench.detailed = sparse(Counts), signal or Signal(), detailed
     play_games.load()

@@ -2,7 +2,7 @@
 
 from sim.engine.actions import Act, kind_of
 from sim.engine.chance import below, one_of, open_stream
-from sim.engine.codes import SHEET_SPACES, Place, Zone
+from sim.engine.codes import SHEET_SPACES, Place, Skill, Zone
 from sim.engine.game import OVERLORD_PURSE, Decision, Game, Stream, Task
 from sim.engine.gems import life
 from sim.engine.jit.bits import EMPTY, NONE, Bits, only
@@ -11,7 +11,7 @@ from sim.engine.jit.records import Code, Long, Record
 from sim.engine.limits import MAX_OPTIONS
 from sim.engine.listing import Legal
 from sim.engine.machine import apply, is_legal, legal_actions, start
-from sim.engine.stats import card_of, on_board
+from sim.engine.stats import card_of, has, on_board
 
 ZONES, PLACES = len(Zone), len(Place)
 AUDITOR_STREAM = 9
@@ -34,6 +34,7 @@ class Fault(Code):
     ACCEPTED_BUT_UNLISTED = 12
     HELD_BY_NOTHING = 13
     POLICY_PLAYED_ILLEGALLY = 14
+    BLOCKERS_DISAGREE = 15
 
 
 class Auditor(Record):
@@ -101,6 +102,8 @@ def _piece_fault(game: Game, piece: int) -> int:
         return Fault.LIFE_WRONG
     if piece in scenario.models and (life(game, piece) == 0) != (state.place == Place.DEAD):
         return Fault.LIFE_WRONG
+    if (piece in game.blockers) != has(game, piece, Skill.BLOCKING):
+        return Fault.BLOCKERS_DISAGREE
     held_off_board = state.area == NONE and (state.webbed or state.constrictor != NONE or piece in game.unseen)
     if held_off_board or (state.constrictor != NONE and state.constrictor not in on_board(game)):
         return Fault.HELD_BY_NOTHING

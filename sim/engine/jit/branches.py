@@ -10,7 +10,6 @@ import ctypes
 import functools
 import json
 import linecache
-import os
 import zlib
 from collections import Counter
 from pathlib import Path
@@ -19,47 +18,48 @@ from typing import Any
 from llvmlite import ir
 
 FILE = Path(__file__).with_name("branches.json")
-COUNTING = bool(os.environ.get("CONAN_SIM_COUNT_BRANCHES"))
 SCALE = 1000  # the counts are for this many games
 CALLS = "calls"
 
-_HOT, _COLD = 20 * SCALE, SCALE // 20
+_HOT, _COLD = 20 * SCALE, SCALE // 20  # twenty times a game, and once in twenty games
 _INT, _LONG = ir.IntType(32), ir.IntType(64)
 
-# While COUNTING: by function and branch, the times that it was not taken and taken
-counters: dict[str, dict[str, Any]] = {}
+# Set it to {} before compiling, to count: by function and branch, the times that it is not taken and taken.
+# Such code holds addresses of this process, so give it a cache of its own.
+counters: dict[str, dict[str, Any]] | None = None
 
 
 @functools.cache
 def _recorded() -> dict[str, dict[str, list[int]]]:
-    counts: dict[str, dict[str, list[int]]] = {} if COUNTING else json.loads(FILE.read_bytes())
+    counts: dict[str, dict[str, list[int]]] = json.loads(FILE.read_bytes())
     return counts
+
+
+def _count(builder: Any, pairs: dict[str, Any], key: str, taken: Any) -> None:
+    pair = pairs.setdefault(key, (ctypes.c_int64 * 2)())
+    cell = builder.gep(_LONG(ctypes.addressof(pair)).inttoptr(_LONG.as_pointer()), [builder.zext(taken, _LONG)])
+    builder.store(builder.add(builder.load(cell), _LONG(1)), cell)
 
 
 class Branches:
     """Those of one function, as it is lowered."""
 
     def __init__(self, name: str, builder: Any) -> None:
-        self._name, self._builder = name, builder
-        self._counts, self._seen = _recorded().get(name, {}), Counter[str]()
-        if COUNTING:
-            self._count(CALLS, ir.IntType(1)(1))
+        self._builder, self._counts, self._seen = builder, _recorded().get(name, {}), Counter[str]()
+        self._counters = None if counters is None else counters.setdefault(name, {})
+        if self._counters is not None:
+            _count(builder, self._counters, CALLS, ir.IntType(1)(1))
         elif self._counts:
             calls = builder.module.add_metadata(["function_entry_count", _LONG(self._counts[CALLS][1])])
             builder.function.set_metadata("prof", calls)
-
-    def _count(self, key: str, taken: Any) -> None:
-        builder, pair = self._builder, counters.setdefault(self._name, {}).setdefault(key, (ctypes.c_int64 * 2)())
-        cell = builder.gep(_LONG(ctypes.addressof(pair)).inttoptr(_LONG.as_pointer()), [builder.zext(taken, _LONG)])
-        builder.store(builder.add(builder.load(cell), _LONG(1)), cell)
 
     def weigh(self, branch: Any, file: str, line: int) -> None:
         text = linecache.getline(file, line).strip()
         self._seen[text] += 1
         key = f"{zlib.crc32(text.encode(), self._seen[text]) & 0xFFFFF:x}"
-        if COUNTING:
+        if self._counters is not None:
             with self._builder.goto_block(branch.parent):
-                self._count(key, branch.operands[0])
+                _count(self._builder, self._counters, key, branch.operands[0])
         elif key in self._counts:
             branch.set_weights([count + 1 for count in reversed(self._counts[key])])
 
