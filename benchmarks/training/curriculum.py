@@ -1,17 +1,18 @@
-"""What is played in training: the bundled scenarios and the duels, each with variations drawn by lot."""
+"""What is played in training: the bundled scenarios and the duels, each with variations, and homebrews drawn by lot."""
 
 import random
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.duels.arena import FOLDER, NAMES
 from benchmarks.positions import load_positions
+from benchmarks.training.homebrew import close_matches
 from sim.engine.codes import Side
 from sim.errors import InputError
 from sim.scenario.catalog import load_catalog
@@ -24,6 +25,8 @@ from tests.support.table import small_scenario
 
 _SHARES = {"picts": 8.0, "picts:four-heroes": 1.0}  # of the lessons; the others have 1
 _POSITION_SHARE, _SOLO_SHARE = 0.03, 0.15
+_HOMEBREWS = 150
+_HOMEBREW_SHARE = 0.8  # of them all, against that of the bundled scenarios
 _FOR_ONE_HERO = ("tutorial", "heist")
 _VARIATIONS = 20
 _ANY_MATCH = 0.01
@@ -98,6 +101,7 @@ def _small_courses() -> Iterator[Course]:
 def curriculum(genre: Genre, chance: random.Random) -> list[Course]:
     sources = [*dict.fromkeys([*bundled_scenarios(), *_SHARES]), *(str(FOLDER / f"{name}.toml") for name in NAMES)]
     courses = [_course(source, chance) for source in sources if _match(load_scenario(source)).briefing.genre == genre]
-    if genre == Genre.LONE:
-        courses += [course for course in _small_courses() if course.matches[0].briefing.genre == genre]
-    return courses
+    share = _HOMEBREW_SHARE * sum(course.share for course in courses) / _HOMEBREWS
+    courses += [course for course in _small_courses() if course.matches[0].briefing.genre == genre]
+    homebrews = islice(close_matches(genre, chance), _HOMEBREWS)
+    return courses + [Course(f"homebrew {index}", share, [match]) for index, match in enumerate(homebrews)]

@@ -19,6 +19,7 @@ from sim.tactics.networks import NODES, instil, read_instincts, read_layers, wri
 
 _MATCHES = 6  # for each step
 _CRITIC_LESSONS = 80  # for each share of a course, before the first step
+_FEWEST_LESSONS = 12
 _RESTRAINT = 0.0002  # draws every output toward 0, so that the rules of thumb decide what has not been learnt
 _OUT_OF_BOUNDS = 0.01  # and harder, past where it has any effect
 _AGAINST_ELDERS = 0.25  # of the lessons: against earlier instincts, or a side would forget how to beat them
@@ -64,7 +65,7 @@ class School:
         return Trials(*(np.concatenate([getattr(one, field.name) for one in each]) for field in fields(Trials)))
 
     def _teach_critic(self, course: Course, noise: float) -> None:
-        for _ in range(round(_CRITIC_LESSONS * course.share)):
+        for _ in range(_FEWEST_LESSONS + round(_CRITIC_LESSONS * course.share)):
             self._lesson(course, noise)
 
     def prepare(self, noise: float, jobs: int) -> None:

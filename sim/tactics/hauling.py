@@ -1,9 +1,10 @@
 """How a hero would get on with a load."""
 
+from sim.engine.board import areas_of
 from sim.engine.codes import Side, Skill, Space, Tag
 from sim.engine.exertion import base_points
 from sim.engine.game import Decision, Game
-from sim.engine.jit.bits import NONE, Bits, only
+from sim.engine.jit.bits import NONE, Bits, first, only
 from sim.engine.jit.compile import kernel
 from sim.engine.scenario import NO_WAY
 from sim.engine.stats import card_of, unit_of
@@ -59,7 +60,7 @@ def dash(game: Game, mind: Mind, hero: int, thing: int, gems: int) -> float:
     Below 0 if he would not get off the board, and -NO_WAY if he stands by it and could not even leave.
     """
     state, load, chart = game.pieces[hero], _load_with(game, mind, hero, thing), chart_for(game, mind, hero)
-    start = state.area if thing in state.things else game.pieces[thing].area
+    start = first(areas_of(game, thing))
     left = gems - _laden_breakout(game, mind, hero, start, load) - int(thing not in state.things)
     room = game.scenario.sheets[hero].limits[Space.MOVE] - game.heroes[hero].exerted[Space.MOVE]
     begun = state.moved and game.decision == Decision.HERO_ACTION
