@@ -17,17 +17,16 @@ from sim.engine.codes import Side
 from sim.errors import InputError
 from sim.scenario.catalog import load_catalog
 from sim.scenario.files import bundled_scenarios
-from sim.scenario.load import LoadedScenario, load_scenario, load_tables
+from sim.scenario.load import LoadedScenario, load_scenario
 from sim.study.match import Match
 from sim.study.policies import find_policy
 from sim.tactics.leanings import Genre
 from tests.support.table import small_scenario
 
 _SHARES = {"picts": 8.0, "picts:four-heroes": 1.0}  # of the lessons; the others have 1
-_POSITION_SHARE, _SOLO_SHARE = 0.03, 0.15
+_POSITION_SHARE = 0.03
 _HOMEBREWS = 150
-_HOMEBREW_SHARE = 0.8  # of them all, against that of the bundled scenarios
-_FOR_ONE_HERO = ("tutorial", "heist")
+_HOMEBREW_SHARES = {Genre.DUEL: 0.2, Genre.RAID: 0.8, Genre.BATTLE: 1.0}  # of them all, against the bundled scenarios
 _VARIATIONS = 20
 _ANY_MATCH = 0.01
 _NEAR = 5
@@ -88,20 +87,16 @@ def _course(source: str, chance: random.Random) -> Course:
     return Course(Path(source).stem, _SHARES.get(source, 1.0), matches + weaker)
 
 
-def _small_courses() -> Iterator[Course]:
-    """Without them, a lone hero would never have had to move or to cast a spell."""
+def _positions() -> Iterator[Course]:
+    """Without them, most skills and spells would never come up."""
     for position in load_positions():
         yield Course(str(position), _POSITION_SHARE, [_match(small_scenario(*position.layers, position.change))])
-    for name in _FOR_ONE_HERO:
-        tables = load_scenario(name).resolved
-        for hero, table in tables["heroes"].items():
-            yield Course(f"{name}:{hero}", _SOLO_SHARE, [_match(load_tables(tables | {"heroes": {hero: table}}))])
 
 
 def curriculum(genre: Genre, chance: random.Random) -> list[Course]:
     sources = [*dict.fromkeys([*bundled_scenarios(), *_SHARES]), *(str(FOLDER / f"{name}.toml") for name in NAMES)]
     courses = [_course(source, chance) for source in sources if _match(load_scenario(source)).briefing.genre == genre]
-    share = _HOMEBREW_SHARE * sum(course.share for course in courses) / _HOMEBREWS
-    courses += [course for course in _small_courses() if course.matches[0].briefing.genre == genre]
+    share = _HOMEBREW_SHARES[genre] * sum(course.share for course in courses) / _HOMEBREWS
+    courses += [course for course in _positions() if course.matches[0].briefing.genre == genre]
     homebrews = islice(close_matches(genre, chance), _HOMEBREWS)
     return courses + [Course(f"homebrew {index}", share, [match]) for index, match in enumerate(homebrews)]

@@ -64,8 +64,13 @@ def _until(victory: Tables) -> Tables:
 
 def draft(genre: Genre, chance: random.Random) -> LoadedScenario:
     areas = [f"area-{index}" for index in range(chance.randint(4, 16))]
-    far, party = areas[len(areas) // 2 :], 1 if genre == Genre.LONE else chance.randint(2, 4)
-    leaders, minions = chance.sample(_LEADERS, chance.randint(1, 2)), chance.sample(_MINIONS, chance.randint(2, 5))
+    far, party = areas[len(areas) // 2 :], chance.choice((1, 2, 2, 3, 3, 4))
+    leaders, minions = (
+        chance.sample(_LEADERS, chance.randint(1, 2)),
+        chance.sample(_MINIONS, party + chance.randint(0, 2)),
+    )
+    if genre == Genre.DUEL:
+        party, leaders, minions = 1, leaders[:1], []
     units = {name: {"life": chance.randint(3, 9), "areas": [chance.choice(far)]} for name in leaders}
     units |= {name: {"areas": chance.choices(areas[1:], k=chance.randint(2, 4))} for name in minions}
     tables = {

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from sim.engine.codes import Edge, Side, Skill, Stat
+from sim.engine.codes import Edge, Place, Side, Skill, Stat
 from sim.engine.jit.bits import NONE, Bits, only
 from sim.engine.jit.records import Array, Long, Record
 from sim.engine.limits import MAX_ABILITIES, MAX_TILES, MAX_UNITS
@@ -76,9 +76,10 @@ def _read_terrain(briefing: Briefing, scenario: Scenario) -> None:
 
 
 def _genre(scenario: Scenario, goals: Goals) -> Genre:
-    if scenario.hero_count == 1:
-        return Genre.LONE
-    return Genre.RAID if any(goals.steps[index].want == Want.CARRY for index in range(goals.count)) else Genre.BATTLE
+    if any(goals.steps[index].want == Want.CARRY for index in range(goals.count)):
+        return Genre.RAID
+    foes = [model for model in scenario.sides[Side.OVERLORD] if scenario.pieces[model].place == Place.BOARD]
+    return Genre.DUEL if scenario.hero_count == len(foes) == 1 else Genre.BATTLE
 
 
 def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Briefing:

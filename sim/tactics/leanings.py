@@ -8,7 +8,7 @@ BOUND = 3.0  # of an output, which `factor` turns into 6.25
 class Genre(Code):
     """Scenarios that ask for such different play that each has instincts of its own."""
 
-    LONE = 0  # one hero
+    DUEL = 0  # one hero against one model
     RAID = 1  # something must be carried off
     BATTLE = 2  # any other
 

@@ -79,10 +79,10 @@ def test_an_answer_is_yes_when_the_leaning_outweighs_the_case_against(output):
 
 @pytest.mark.parametrize(
     ("name", "genre"),
-    [("tigress", Genre.BATTLE), ("picts:four-heroes", Genre.RAID), (FOLDER / "dawn.toml", Genre.LONE)],
+    [("tigress", Genre.BATTLE), ("picts:four-heroes", Genre.RAID), (FOLDER / "dawn.toml", Genre.DUEL)],
 )
 def test_each_side_does_better_with_its_instincts_than_without(name, genre):
-    scenario, fitted, games = load_scenario(name), fitted_instincts(genre), 2000 if genre == Genre.LONE else 600
+    scenario, fitted, games = load_scenario(name), fitted_instincts(genre), 2000 if genre == Genre.DUEL else 600
     assert MatchOfInstincts(scenario).briefing.genre == genre
     both = hero_wins(scenario, fitted, fitted, games)
     assert hero_wins(scenario, PLAIN, fitted, games) + 0.02 < both < hero_wins(scenario, fitted, PLAIN, games) - 0.02
@@ -92,7 +92,7 @@ def test_each_side_does_better_with_its_instincts_than_without(name, genre):
 def test_a_little_training_improves_a_side(side, duel, tmp_path):
     scenario = load_scenario(FOLDER / f"{duel}.toml")
     course = Course(duel, 1, [MatchOfInstincts(scenario, PLAIN, PLAIN)])
-    school = School(tmp_path / "lone.json", [course], [side], afresh=True, seed=1)
+    school = School(tmp_path / "duel.json", [course], [side], afresh=True, seed=1)
     school.prepare(0.6, 1)
     for _ in range(60):
         school.step(0.6, 0.008)
