@@ -1,16 +1,19 @@
 import json
+import random
+from itertools import islice
 
 import numpy as np
 import pytest
 
 from benchmarks.duels.arena import FOLDER
 from benchmarks.training.curriculum import Course
+from benchmarks.training.homebrew import close_matches
 from benchmarks.training.school import School
+from benchmarks.training.transfer import PLAIN, gains, hero_win_rate
 from sim.engine.codes import Side
 from sim.engine.jit.records import sparse
 from sim.engine.jit.vectors import ONE
 from sim.scenario.load import load_scenario
-from sim.study.chunks import play_chunk
 from sim.study.match import Match
 from sim.study.policies import find_policy
 from sim.tactics.instinct import factor, is_close, think, tips_to_yes
@@ -26,23 +29,9 @@ from sim.tactics.networks import (
     write_layers,
 )
 
-PLAIN = read_instincts("{}")
 
-
-class MatchOfInstincts(Match):
-    def __init__(self, scenario, *instincts):
-        super().__init__(scenario, find_policy("seasoned", Side.HEROES), find_policy("seasoned", Side.OVERLORD))
-        self.instincts = instincts
-
-    def mind(self, side):
-        mind = super().mind(side)
-        mind.instincts = self.instincts[side]
-        return mind
-
-
-def hero_wins(scenario, heroes, overlord, games):
-    rows = play_chunk(MatchOfInstincts(scenario, heroes, overlord), 1, 0, games, False, None).rows
-    return np.mean(rows["winner"] == Side.HEROES)
+def seasoned_match(scenario):
+    return Match(scenario, find_policy("seasoned", Side.HEROES), find_policy("seasoned", Side.OVERLORD))
 
 
 @pytest.mark.parametrize("genre", Genre)
@@ -83,20 +72,27 @@ def test_an_answer_is_yes_when_the_leaning_outweighs_the_case_against(output):
 )
 def test_each_side_does_better_with_its_instincts_than_without(name, genre):
     scenario, fitted, games = load_scenario(name), fitted_instincts(genre), 2000 if genre == Genre.DUEL else 600
-    assert MatchOfInstincts(scenario).briefing.genre == genre
-    both = hero_wins(scenario, fitted, fitted, games)
-    assert hero_wins(scenario, PLAIN, fitted, games) + 0.02 < both < hero_wins(scenario, fitted, PLAIN, games) - 0.02
+    assert seasoned_match(scenario).briefing.genre == genre
+    assert min(gains(scenario, fitted, games)) > 0.02
+
+
+@pytest.mark.parametrize("genre", [Genre.RAID, Genre.BATTLE])
+def test_the_instincts_help_each_side_in_homebrews_that_training_has_not_seen(genre):
+    matches = list(islice(close_matches(genre, random.Random("unseen")), 12))
+    assert {match.briefing.genre for match in matches} == {genre}
+    found = [gains(match.scenario, fitted_instincts(genre), 100) for match in matches]
+    assert np.mean(found, axis=0).min() > 0.02
 
 
 @pytest.mark.parametrize(("side", "duel"), [(Side.HEROES, "dawn"), (Side.OVERLORD, "fists")])
 def test_a_little_training_improves_a_side(side, duel, tmp_path):
     scenario = load_scenario(FOLDER / f"{duel}.toml")
-    course = Course(duel, 1, [MatchOfInstincts(scenario, PLAIN, PLAIN)])
+    course = Course(duel, 1, [seasoned_match(scenario)])
     school = School(tmp_path / "duel.json", [course], [side], afresh=True, seed=1)
     school.prepare(0.6, 1)
     for _ in range(60):
         school.step(0.6, 0.008)
     school.save()
     trained = read_instincts(school.path.read_text("utf-8"))
-    change = hero_wins(scenario, trained, trained, 4000) - hero_wins(scenario, PLAIN, PLAIN, 4000)
+    change = hero_win_rate(scenario, trained, trained, 4000) - hero_win_rate(scenario, PLAIN, PLAIN, 4000)
     assert (change if side == Side.HEROES else -change) > 0.1
