@@ -15,14 +15,16 @@ from benchmarks.training.lessons import Classroom, Player, Trials
 from benchmarks.training.network import Floats, Network
 from sim.engine.codes import Side
 from sim.tactics.leanings import BOUND, LEANINGS_OF, Lean, Moment
-from sim.tactics.networks import NODES, instil, read_instincts, read_layers, write_layers
+from sim.tactics.networks import NODES, Instincts, instil, read_instincts, read_layers, write_layers
 
 _MATCHES = 6  # for each step
 _CRITIC_LESSONS = 80  # for each share of a course, before the first step
 _FEWEST_LESSONS = 12
 _RESTRAINT = 0.0002  # draws every output toward 0, so that the rules of thumb decide what has not been learnt
 _OUT_OF_BOUNDS = 0.01  # and harder, past where it has any effect
-_AGAINST_ELDERS = 0.25  # of the lessons: against earlier instincts, or a side would forget how to beat them
+_AGAINST_CRANKS = 0.3  # of the lessons: against odd play, which self-play never shows and `expert` will try
+_CRANKINESS = 1.5
+_AGAINST_ELDERS = 0.1  # and against earlier instincts, or a side would forget how to beat them
 _FLOOR = 0.15  # see `Network`
 _OVERLORDS = (Moment.TILE, Moment.PREY, Moment.OVERLORD_GUARD, Moment.OVERLORD_REROLL)
 
@@ -47,9 +49,20 @@ class School:
 
     def _players(self, noise: float) -> list[Player]:
         players = [Player(self.instincts, noise * (side in self._sides)) for side in (Side.HEROES, Side.OVERLORD)]
-        if len(self._sides) == len(players) and self._chance.random() < _AGAINST_ELDERS:
-            players[self._chance.integers(2)] = Player(self._elders[self._chance.integers(len(self._elders))], 0.0)
+        lot, side = self._chance.random(), self._chance.integers(2)
+        if len(self._sides) == len(players) and lot < _AGAINST_ELDERS:
+            players[side] = Player(self._elders[self._chance.integers(len(self._elders))], 0.0)
+        elif len(self._sides) == len(players) and lot < _AGAINST_ELDERS + _AGAINST_CRANKS:
+            players[side] = Player(self._crank(), 0.0)
         return players
+
+    def _crank(self) -> Instincts:
+        """The present instincts, with each leaning far off for a whole lesson."""
+        crank = Instincts()
+        for moment, layers in self._layers.items():
+            biases = self._chance.normal(layers.output_bias, _CRANKINESS)
+            instil(crank, moment, layers._replace(output_bias=biases))
+        return crank
 
     def _lesson(self, course: Course, noise: float) -> Trials:
         if not hasattr(self._own, "classroom"):
