@@ -5,17 +5,18 @@ import time
 from statistics import median
 
 from measuring import header, measure, row
+from playing import play_game
 from speed import in_turns, spread
 
 from sim.engine.codes import Side
 from sim.engine.game import Game
-from sim.engine.jit.compile import call, entry
-from sim.engine.machine import apply, new_game, start
+from sim.engine.jit.compile import entry
+from sim.engine.machine import new_game
 from sim.study.chunks import play_chunk
 from sim.study.core import Study
 from sim.study.loop import MAX_CHUNK
 from sim.study.match import Match
-from sim.tactics.mind import Mind, wake
+from sim.tactics.mind import Mind
 
 SEED = 1
 
@@ -25,23 +26,19 @@ def play_uncounted(game: Game, heroes: Mind, overlord: Mind, games: int) -> int:
     """The least that any loop must do, with no journal. The heroes' wins."""
     wins = 0
     for index in range(games):
-        wake(heroes, SEED, index)
-        wake(overlord, SEED, index)
-        start(game, SEED, index)
-        while not game.over:
-            mind = heroes if game.decider == Side.HEROES else overlord
-            apply(game, call(mind.policy, game, mind))
+        play_game(game, heroes, overlord, SEED, index)
         wins += int(game.winner == Side.HEROES)
     return wins
 
 
 def speeds(match: Match, games: int, rounds: int) -> list[list[float]]:
     """Games a second with no counters, and with all. The second includes turning the counts into arrays."""
-    wins = set()
+    wins, minds = set(), [match.mind(side) for side in (Side.HEROES, Side.OVERLORD)]
+    minds[0].atlas = minds[1].atlas  # one, kept between turns, as in a run
 
     def uncounted() -> float:
         began = time.perf_counter()
-        wins.add(play_uncounted(new_game(match.scenario.record), *map(match.mind, (Side.HEROES, Side.OVERLORD)), games))
+        wins.add(play_uncounted(new_game(match.scenario.record), *minds, games))
         return games / (time.perf_counter() - began)
 
     def counted() -> float:

@@ -3,32 +3,17 @@
 import math
 import time
 
+from playing import play_game
+
 from sim.engine import limits
 from sim.engine.codes import Side
-from sim.engine.game import Game
-from sim.engine.jit.compile import call, entry
-from sim.engine.machine import apply, new_game, start
+from sim.engine.machine import new_game
 from sim.scenario.load import load_tables
 from sim.study.match import Match
 from sim.study.policies import DEFAULT, find_policy
-from sim.tactics.mind import Mind, wake
 
 COLUMNS = 8
 MOST_TILES = min(limits.MAX_TILES, limits.MAX_UNITS - limits.MAX_HEROES)
-
-
-@entry
-def count_decisions(game: Game, heroes: Mind, overlord: Mind, index: int) -> int:
-    wake(heroes, 1, index)
-    wake(overlord, 1, index)
-    start(game, 1, index)
-    decisions = 0
-    while not game.over:
-        mind = heroes if game.decider == Side.HEROES else overlord
-        if not apply(game, call(mind.policy, game, mind)):
-            raise ValueError("a policy chose an illegal action")
-        decisions += 1
-    return decisions
 
 
 def crowd(models: int) -> dict:
@@ -65,7 +50,7 @@ def seconds_a_decision(models: int, games: int) -> float:
     match = Match(load_tables(crowd(models)), find_policy(DEFAULT, Side.HEROES), find_policy(DEFAULT, Side.OVERLORD))
     assert match.scenario.record.piece_count == models
     table = new_game(match.scenario.record), match.mind(Side.HEROES), match.mind(Side.OVERLORD)
-    count_decisions(*table, games)  # compiles, and fills the minds' tables
+    play_game(*table, 1, games)  # compiles, and fills the minds' tables
     began = time.perf_counter()
-    decisions = sum(count_decisions(*table, index) for index in range(games))
+    decisions = sum(play_game(*table, 1, index) for index in range(games))
     return (time.perf_counter() - began) / decisions

@@ -13,16 +13,15 @@ from typing import Any
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.measuring import header, row
+from benchmarks.playing import play_game
 from sim.engine.codes import Blow, Side, Space
 from sim.engine.events import Event, Happening, Journal
-from sim.engine.game import Game, Reroll
-from sim.engine.jit.compile import call, entry
-from sim.engine.machine import apply, new_game, start
+from sim.engine.game import Reroll
+from sim.engine.machine import new_game
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import LoadedScenario
 from sim.study.match import Match
 from sim.study.policies import find_policy
-from sim.tactics.mind import Mind, wake
 from tests.support.table import small_scenario
 
 GAMES = 300
@@ -89,19 +88,6 @@ def load_positions() -> list[Position]:
     ]
 
 
-@entry
-def _play_one(game: Game, heroes: Mind, overlord: Mind, index: int) -> bool:
-    """Whether every action was legal."""
-    wake(heroes, 1, index)
-    wake(overlord, 1, index)
-    start(game, 1, index)
-    while not game.over:
-        mind = heroes if game.decider == Side.HEROES else overlord
-        if not apply(game, call(mind.policy, game, mind)):
-            return False
-    return True
-
-
 def play(position: Position, changed: bool, games: int = GAMES) -> Outcome:
     """`seasoned` against itself, on the same dice with the change and without."""
     scenario, journal = small_scenario(*position.layers, position.change if changed else {}), Journal()
@@ -109,7 +95,8 @@ def play(position: Position, changed: bool, games: int = GAMES) -> Outcome:
     game, minds, wins, used = new_game(scenario.record, journal), [match.mind(side) for side in _HOLDERS], 0, 0
     for index in range(games):
         journal.count = 0
-        if not _play_one(game, *minds, index) or game.winner == Side.NEITHER:
+        play_game(game, *minds, 1, index)
+        if game.winner == Side.NEITHER:
             raise RuntimeError(f"{position}: game {index} was not played to its end")
         wins += game.winner == position.side
         if changed and position.sign:

@@ -16,15 +16,16 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from joblib import Parallel, delayed
 
+from benchmarks.playing import play_decision, sit_down
 from sim.engine.chance import open_stream
 from sim.engine.codes import Ending, Side
 from sim.engine.game import Game
-from sim.engine.jit.compile import call, entry
-from sim.engine.machine import apply, new_game, start
+from sim.engine.jit.compile import entry
+from sim.engine.machine import new_game
 from sim.scenario.load import load_scenario
 from sim.study.match import Match
 from sim.study.policies import find_policy
-from sim.tactics.mind import Mind, wake
+from sim.tactics.mind import Mind
 from tests.support.generated import generated_scenario
 from tests.support.invariants import AUDITOR_STREAM, Auditor, Fault, audit, play_at_random
 
@@ -32,13 +33,11 @@ from tests.support.invariants import AUDITOR_STREAM, Auditor, Fault, audit, play
 @entry
 def play_out(game: Game, auditor: Auditor, heroes: Mind, overlord: Mind, seed: int, index: int) -> int:
     open_stream(auditor.stream, seed, index, AUDITOR_STREAM)
-    wake(heroes, seed, index)
-    wake(overlord, seed, index)
-    start(game, seed, index)
+    sit_down(game, heroes, overlord, seed, index)
     fault = audit(game, auditor)
     while not (fault or game.over):
-        mind = heroes if game.decider == Side.HEROES else overlord
-        fault = audit(game, auditor) if apply(game, call(mind.policy, game, mind)) else Fault.POLICY_PLAYED_ILLEGALLY
+        play_decision(game, heroes, overlord)
+        fault = audit(game, auditor)
     return fault
 
 
@@ -59,7 +58,7 @@ def soak(seed: int, bundled: str | None, policies: list[str], games: int) -> tup
                 fault = Fault(play_out(game, auditor, *minds[pairing], seed, index)).name
             else:
                 fault = Fault(play_at_random(game, auditor, seed, index)).name
-        except Exception as error:  # a bounds check, or whatever a policy raises
+        except Exception as error:  # a bounds check, an illegal action, or whatever a policy raises
             fault = repr(error)
         if fault == Fault.NOTHING.name:
             stalled = game.ending == Ending.STALLED

@@ -7,18 +7,19 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.playing import play_decision, sit_down
 from benchmarks.training.critic import WIDEST, Critic, View, survey
 from benchmarks.training.network import Floats
 from sim.engine.codes import Side
 from sim.engine.game import Game
-from sim.engine.jit.compile import call, entry
+from sim.engine.jit.compile import entry
 from sim.engine.jit.records import Array, Record, sparse
 from sim.engine.jit.vectors import ONE
 from sim.engine.limits import MAX_ROUNDS
-from sim.engine.machine import apply, new_game, start
+from sim.engine.machine import new_game
 from sim.study.match import Match
 from sim.tactics.leanings import CUES
-from sim.tactics.mind import Mind, wake
+from sim.tactics.mind import Mind
 from sim.tactics.networks import Instincts
 from sim.tactics.trials import MAX_TRIALS, Lesson, Trial
 
@@ -38,18 +39,14 @@ class Diary(Record):
 @entry
 def _play(game: Game, heroes: Mind, overlord: Mind, diary: Diary, seed: int, index: int) -> bool:
     """Whether the heroes win."""
-    wake(heroes, seed, index)
-    wake(overlord, seed, index)
-    start(game, seed, index)
+    sit_down(game, heroes, overlord, seed, index)
     turn = -1
     while not game.over:
         if game.turn != turn:
             survey(game, overlord, diary.views[diary.count])
             diary.first_trials[diary.count] = min(heroes.lesson.count, MAX_TRIALS)
             turn, diary.count = game.turn, diary.count + 1
-        mind = heroes if game.decider == Side.HEROES else overlord
-        if not apply(game, call(mind.policy, game, mind)):
-            raise RuntimeError("a policy played an illegal action")
+        play_decision(game, heroes, overlord)
     return game.winner == Side.HEROES
 
 
