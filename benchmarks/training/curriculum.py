@@ -26,7 +26,7 @@ from tests.support.table import small_scenario
 _SHARES = {"picts": 8.0, "picts:four-heroes": 1.0}  # of the lessons; the others have 1
 _POSITION_SHARE = 0.03
 _HOMEBREWS = 150
-_HOMEBREW_SHARES = {Genre.DUEL: 0.2, Genre.RAID: 0.8, Genre.BATTLE: 1.0}  # of them all, against the bundled scenarios
+_HOMEBREW_SHARES = {Genre.DUEL: 0.4, Genre.RAID: 0.8, Genre.BATTLE: 1.0}  # of them all, against the bundled scenarios
 _VARIATIONS = 20
 _ANY_MATCH = 0.01
 _NEAR = 5

@@ -62,7 +62,8 @@ def _has_another_use(game: Game, mind: Mind, purse: int) -> bool:
 
 @kernel
 def _hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
-    if life(game, hero) - gems < AGGRESSIVE_RECOVERY:  # it would be back next turn anyway
+    for_the_last_guard = game.active == Side.HEROES and turns_left(game, Side.HEROES) == 0
+    if life(game, hero) - gems < AGGRESSIVE_RECOVERY and not for_the_last_guard:  # it would be back next turn anyway
         return _RESTED
     intent = mind.memory.intents[hero]
     price = (1 + mind.weights.scarcity * max(0, 4 - gems) / 3) * (1 + _THRIFT * mind.weights.urgency * intent.pressure)

@@ -2,12 +2,20 @@
 
 from sim.engine.actions import PASS
 from sim.engine.codes import Side
+from sim.engine.gems import reserve
 from sim.engine.jit.compile import call
 from sim.engine.machine import apply
 from sim.study.match import Match
 from sim.study.policies import find_policy
 from sim.tactics.mind import wake
+from sim.tactics.prices import price_of_gem
 from tests.support.table import Table
+
+
+def heroes_mind(table):
+    mind = Match(table.scenario, *(find_policy("seasoned", Side(side)) for side in range(2))).mind(Side.HEROES)
+    wake(mind, 1, 0)
+    return mind
 
 
 def test_a_flying_hero_who_finds_an_area_full_flies_on():
@@ -16,15 +24,13 @@ def test_a_flying_hero_who_finds_an_area_full_flies_on():
         units.ogre.areas = ["b"]
         board.areas.b.capacity = 1
     """).do("hero move b")
-    mind = Match(table.scenario, *(find_policy("seasoned", Side(side)) for side in range(2))).mind(Side.HEROES)
-    wake(mind, 1, 0)
+    mind = heroes_mind(table)
     assert apply(table.game, call(mind.policy, table.game, mind))
     assert table.where("hero") in ("a", "c")
 
 
 def heroes_turn(table):
-    mind = Match(table.scenario, *(find_policy("seasoned", Side(side)) for side in range(2))).mind(Side.HEROES)
-    wake(mind, 1, 0)
+    mind = heroes_mind(table)
     while table.game.active == Side.HEROES and not table.game.over:
         move = call(mind.policy, table.game, mind) if table.game.decider == Side.HEROES else PASS
         assert apply(table.game, move)
@@ -69,3 +75,14 @@ def test_an_evasive_hero_leaves_a_load_that_would_get_him_blocked():
     assert heroes_turn(Table(tables.replace("SKILLS", "[]"))).game.winner == Side.HEROES
     blocked = heroes_turn(Table(tables.replace("SKILLS", '["blocking"]')))
     assert not blocked.game.pieces[0].things
+
+
+def test_a_hero_who_holds_out_does_not_count_on_recovering_after_his_last_turn():
+    def price_of_first_gem(rounds):
+        table = Table(f"""
+            rounds = {rounds}
+            victory = {{ heroes.dead = "ogre", time_out = "heroes" }}
+        """)
+        return price_of_gem(table.game, heroes_mind(table), 0, reserve(table.game, 0))
+
+    assert price_of_first_gem(rounds=1) > price_of_first_gem(rounds=2)
