@@ -62,10 +62,11 @@ def _has_another_use(game: Game, mind: Mind, purse: int) -> bool:
 
 @kernel
 def _hero_price(game: Game, mind: Mind, hero: int, gems: int) -> float:
-    for_the_last_guard = game.active == Side.HEROES and turns_left(game, Side.HEROES) == 0
-    if life(game, hero) - gems < AGGRESSIVE_RECOVERY and not for_the_last_guard:  # it would be back next turn anyway
-        return _RESTED
     intent = mind.memory.intents[hero]
+    # One who need only hold out would spend on wounds that win nothing, and be left without Guard.
+    last_hunt = intent.errand.want == Want.KILL and game.active == Side.HEROES and turns_left(game, Side.HEROES) == 0
+    if life(game, hero) - gems < AGGRESSIVE_RECOVERY and not last_hunt:  # it would be back next turn anyway
+        return _RESTED
     price = (1 + mind.weights.scarcity * max(0, 4 - gems) / 3) * (1 + _THRIFT * mind.weights.urgency * intent.pressure)
     if game.active == Side.HEROES and is_vital(game, mind, hero):
         price *= 1 + _ON_GUARD * _threat_at(game, mind, hero) / max(1, life(game, hero))

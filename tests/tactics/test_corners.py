@@ -7,7 +7,8 @@ from sim.engine.jit.compile import call
 from sim.engine.machine import apply
 from sim.study.match import Match
 from sim.study.policies import find_policy
-from sim.tactics.mind import wake
+from sim.tactics.leanings import Lean
+from sim.tactics.mind import leaning, wake
 from sim.tactics.prices import price_of_gem
 from tests.support.table import Table
 
@@ -77,12 +78,15 @@ def test_an_evasive_hero_leaves_a_load_that_would_get_him_blocked():
     assert not blocked.game.pieces[0].things
 
 
-def test_a_hero_who_holds_out_does_not_count_on_recovering_after_his_last_turn():
+def test_a_hunter_who_holds_out_does_not_count_on_recovering_after_his_last_turn():
     def price_of_first_gem(rounds):
         table = Table(f"""
             rounds = {rounds}
+            units.ogre = {{ life = 9 }}
             victory = {{ heroes.dead = "ogre", time_out = "heroes" }}
         """)
-        return price_of_gem(table.game, heroes_mind(table), 0, reserve(table.game, 0))
+        mind = heroes_mind(table)
+        call(mind.policy, table.game, mind)  # he takes up the hunt
+        return price_of_gem(table.game, mind, 0, reserve(table.game, 0)) / leaning(mind, Lean.GEMS)
 
     assert price_of_first_gem(rounds=1) > price_of_first_gem(rounds=2)
