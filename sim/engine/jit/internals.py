@@ -35,6 +35,9 @@ OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 # Passes that are slow, and for what the engine never does: closures, overloads to inline, and array expressions
 _NEEDLESS = (untyped_passes.InlineClosureLikes, typed_passes.InlineOverloads, typed_passes.NopythonRewrites)
 
+# An inlined kernel is optimised again with each caller. This bound saves a tenth of the compile; lower ones slow play.
+_MOST_BLOCKS_INLINED = 100
+
 Emit = Callable[[Any, Any, Any, Any], Any]
 
 
@@ -135,6 +138,8 @@ class _EntryLibrary(codegen.JITCodeLibrary):
         for function in self._final_module.functions:
             if not function.is_declaration and function.name not in self.exported:
                 function.linkage = "internal"
+                if sum(1 for _ in function.blocks) > _MOST_BLOCKS_INLINED:
+                    function.add_function_attribute("noinline")
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)
 
