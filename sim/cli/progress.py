@@ -43,7 +43,7 @@ class _Progress(logging.Handler):
             self._say(
                 _("Compiling a policy. This happens once for each version of it.")
                 if own
-                else _("Compiling the rules. This takes about a minute, and happens once.")
+                else _("Compiling the rules. This takes a minute or two, and happens once.")
             )
         elif record.levelno >= logging.WARNING:
             self._say(_("Warning: {text}").format(text=record.getMessage()))
