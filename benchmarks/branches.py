@@ -1,4 +1,4 @@
-"""Count how often the compiled code takes each branch, and write sim/engine/jit/branches.json for the compiler.
+"""Count how often the compiled code takes each branch, and write sim/jit/branches.json for the compiler.
 
 Run it after a large change to the engine or the tactics. It compiles everything, apart from the usual cache.
 """
@@ -8,7 +8,7 @@ import json
 import os
 import tempfile
 
-from sim.engine.jit import branches
+from sim.jit import branches
 from sim.scenario.files import bundled_scenarios
 from sim.study.core import Study
 

@@ -8,15 +8,15 @@ from measuring import header, measure, row
 from playing import play_game
 from speed import in_turns, spread
 
-from sim.engine.codes import Side
-from sim.engine.game import Game
-from sim.engine.jit.compile import entry
+from sim.ai.mind import Mind
+from sim.batches.chunks import play_chunk
+from sim.batches.loop import MAX_CHUNK
+from sim.batches.match import Match
 from sim.engine.machine import new_game
-from sim.study.chunks import play_chunk
+from sim.engine.state.codes import Side
+from sim.engine.state.game import Game
+from sim.jit.compile import entry
 from sim.study.core import Study
-from sim.study.loop import MAX_CHUNK
-from sim.study.match import Match
-from sim.tactics.mind import Mind
 
 SEED = 1
 

@@ -5,12 +5,12 @@ import time
 
 from playing import play_game
 
-from sim.engine import limits
-from sim.engine.codes import Side
+from sim.batches.match import Match
+from sim.batches.policies import DEFAULT, find_policy
 from sim.engine.machine import new_game
+from sim.engine.state import limits
+from sim.engine.state.codes import Side
 from sim.scenario.load import load_tables
-from sim.study.match import Match
-from sim.study.policies import DEFAULT, find_policy
 
 COLUMNS = 8
 MOST_TILES = min(limits.MAX_TILES, limits.MAX_UNITS - limits.MAX_HEROES)

@@ -14,12 +14,12 @@ from measuring import header, measure, row, timed
 from numpy.typing import NDArray
 
 import sim
+from sim.ai.weights import WEIGHTS
+from sim.batches.policies import DEFAULT, SIDE_KEYS
 from sim.scenario.files import bundled_scenarios
 from sim.study.core import Study
 from sim.study.ladder import LEVELS
-from sim.study.policies import DEFAULT, SIDE_KEYS
 from sim.study.statistics import paired, wilson
-from sim.tactics.weights import WEIGHTS
 
 SIDES = {name: side for side, name in SIDE_KEYS.items()}
 

@@ -1,10 +1,10 @@
 """The bare loop of a game, for the benchmarks that need no report."""
 
-from sim.engine.codes import Side
-from sim.engine.game import Game
-from sim.engine.jit.compile import call, entry, kernel
+from sim.ai.mind import Mind, wake
 from sim.engine.machine import apply, start
-from sim.tactics.mind import Mind, wake
+from sim.engine.state.codes import Side
+from sim.engine.state.game import Game
+from sim.jit.compile import call, entry, kernel
 
 
 @kernel

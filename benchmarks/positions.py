@@ -14,14 +14,14 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.measuring import header, row
 from benchmarks.playing import play_game
-from sim.engine.codes import Blow, Side, Space
-from sim.engine.events import Event, Happening, Journal
-from sim.engine.game import Reroll
+from sim.batches.match import Match
+from sim.batches.policies import find_policy
 from sim.engine.machine import new_game
+from sim.engine.state.codes import Blow, Side, Space
+from sim.engine.state.events import Event, Happening, Journal
+from sim.engine.state.game import Reroll
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import LoadedScenario
-from sim.study.match import Match
-from sim.study.policies import find_policy
 from tests.support.table import small_scenario
 
 GAMES = 300

@@ -17,15 +17,15 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from joblib import Parallel, delayed
 
 from benchmarks.playing import play_decision, sit_down
-from sim.engine.chance import open_stream
-from sim.engine.codes import Ending, Side
-from sim.engine.game import Game
-from sim.engine.jit.compile import entry
+from sim.ai.mind import Mind
+from sim.batches.match import Match
+from sim.batches.policies import find_policy
 from sim.engine.machine import new_game
+from sim.engine.state.chance import open_stream
+from sim.engine.state.codes import Ending, Side
+from sim.engine.state.game import Game
+from sim.jit.compile import entry
 from sim.scenario.load import load_scenario
-from sim.study.match import Match
-from sim.study.policies import find_policy
-from sim.tactics.mind import Mind
 from tests.support.generated import generated_scenario
 from tests.support.invariants import AUDITOR_STREAM, Auditor, Fault, audit, play_at_random
 

@@ -15,8 +15,8 @@ import psutil
 from measuring import ENVIRONMENT, command, header, measure, row, timed
 
 import sim
-from sim.engine.jit import cache
-from sim.engine.limits import MAX_PIECES
+from sim.engine.state.limits import MAX_PIECES
+from sim.jit import cache
 
 ONE_GAME = ("run", "picts", "--games", 1, "--seed", 1)
 LEAVES = 10  # of the search tree, which share the games of backgammon

@@ -3,11 +3,11 @@
 Each copy has its secrets and dice drawn anew. The weight `playouts` sets how many it plays.
 """
 
-from sim.engine.game import Game
-from sim.engine.jit.compile import address_of, entry
-from sim.study.plugins import bundled
-from sim.tactics.lookahead import look_ahead
-from sim.tactics.mind import Mind
+from sim.ai.mind import Mind
+from sim.ai.search.lookahead import look_ahead
+from sim.batches.plugins import bundled
+from sim.engine.state.game import Game
+from sim.jit.compile import address_of, entry
 
 seasoned = bundled("seasoned")
 

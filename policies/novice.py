@@ -3,26 +3,26 @@
 What a beginner would be told at the table (the way to the objective, what a spell is for) is left to `seasoned`.
 """
 
-from sim.engine.actions import PASS, Act, action
-from sim.engine.activation import may_activate_tile
-from sim.engine.chance import one_of
-from sim.engine.codes import Space
-from sim.engine.game import Decision, Game, Purpose, Reroll
-from sim.engine.gems import reserve, spendable
-from sim.engine.jit.bits import EMPTY, NONE, only
-from sim.engine.jit.compile import entry, kernel
+from sim.ai.analysis.goals import Want
+from sim.ai.candidates import NOTHING_TO_DO
+from sim.ai.evaluation.combat_strength import best_weapon
+from sim.ai.evaluation.turn_start import note_turn
+from sim.ai.heuristic.overlord.activation import step_toward
+from sim.ai.mind import Mind, our_goals
+from sim.batches.plugins import bundled
 from sim.engine.legality import actors
 from sim.engine.machine import is_legal
-from sim.engine.rolls import may_reroll
-from sim.engine.stack import top
-from sim.engine.stats import beside, enemies_of, on_board, unit_of
-from sim.study.plugins import bundled
-from sim.tactics.arms import best_weapon
-from sim.tactics.deeds import NOTHING_TO_DO
-from sim.tactics.goals import Want
-from sim.tactics.mind import Mind, our_goals
-from sim.tactics.squads import step_toward
-from sim.tactics.upkeep import note_turn
+from sim.engine.queries.gems import reserve, spendable
+from sim.engine.queries.stats import beside, enemies_of, on_board, unit_of
+from sim.engine.rules.activation import may_activate_tile
+from sim.engine.rules.combat.rolls import may_reroll
+from sim.engine.state.actions import PASS, Act, action
+from sim.engine.state.chance import one_of
+from sim.engine.state.codes import Space
+from sim.engine.state.game import Decision, Game, Purpose, Reroll
+from sim.engine.state.stack import top
+from sim.jit.bits import EMPTY, NONE, only
+from sim.jit.compile import entry, kernel
 
 seasoned = bundled("seasoned")
 

@@ -1,10 +1,10 @@
 """Any legal action, each as likely as the next."""
 
-from sim.engine.chance import below
-from sim.engine.game import Game
-from sim.engine.jit.compile import entry
+from sim.ai.mind import Mind
 from sim.engine.machine import legal_actions
-from sim.tactics.mind import Mind
+from sim.engine.state.chance import below
+from sim.engine.state.game import Game
+from sim.jit.compile import entry
 
 
 @entry

@@ -1,28 +1,28 @@
 """A player who knows the game: goes for the objective, counts the odds and spends a gem when it is worth one.
 
-It weighs each decision by itself, in gems, and does not look ahead. `sim.tactics.weights` lists what can be tuned, and
-`sim.tactics.leanings` how its instincts bend that to the moment.
+It weighs each decision by itself, in gems, and does not look ahead. `sim.ai.weights` lists what can be tuned, and
+`sim.ai.multipliers.heads` how its networks bend that to the head.
 """
 
-from sim.engine.actions import PASS, Act, action
-from sim.engine.game import Decision, Game
-from sim.engine.jit.compile import address_of, entry
+from sim.ai.candidates import NOTHING_TO_DO
+from sim.ai.evaluation.item_values import choose_loot, choose_what_to_shed
+from sim.ai.evaluation.turn_start import note_turn
+from sim.ai.heuristic.guard import choose_guard, choose_interception
+from sim.ai.heuristic.heroes.actions import choose_hero_action
+from sim.ai.heuristic.heroes.stances import choose_stance
+from sim.ai.heuristic.heroes.stealth import choose_sneak
+from sim.ai.heuristic.overlord.activation import choose_unit_action
+from sim.ai.heuristic.overlord.tile_choice import choose_reinforcement, choose_tile
+from sim.ai.heuristic.rerolls import choose_reroll
+from sim.ai.heuristic.spells import choose_reaction
+from sim.ai.heuristic.victims import choose_victim
+from sim.ai.mind import Mind
+from sim.ai.search.one_ply import choose_by_trying
 from sim.engine.legality import users
-from sim.engine.stack import top
-from sim.tactics.deeds import NOTHING_TO_DO
-from sim.tactics.foresight import choose_by_trying
-from sim.tactics.guarding import choose_guard, choose_interception
-from sim.tactics.heroes import choose_hero_action
-from sim.tactics.kit import choose_loot, choose_what_to_shed
-from sim.tactics.mind import Mind
-from sim.tactics.overlord import choose_reinforcement, choose_tile
-from sim.tactics.rerolls import choose_reroll
-from sim.tactics.sneaking import choose_sneak
-from sim.tactics.spells import choose_reaction
-from sim.tactics.squads import choose_unit_action
-from sim.tactics.stances import choose_stance
-from sim.tactics.upkeep import note_turn
-from sim.tactics.victims import choose_victim
+from sim.engine.state.actions import PASS, Act, action
+from sim.engine.state.game import Decision, Game
+from sim.engine.state.stack import top
+from sim.jit.compile import address_of, entry
 
 
 @entry

@@ -13,8 +13,8 @@ from nbclient import NotebookClient
 from PIL import Image
 
 import sim
-from sim.report.result import Result
-from sim.report.style import image
+from sim.report.charts.style import image
+from sim.report.formats.result import Result
 
 ROOT = Path(__file__).parents[1]
 SEED = 1

@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING, Any
 from sim.errors import InputError, Interrupted
 
 if TYPE_CHECKING:
+    from sim.api.authoring.check import Check, check
+    from sim.api.authoring.list import Listing
+    from sim.api.authoring.list import list as list
+    from sim.api.authoring.new import new
+    from sim.api.authoring.schema import schema
+    from sim.api.authoring.show import Shown, show
     from sim.api.balance import Balance, balance
-    from sim.api.check import Check, check
     from sim.api.compare import Comparison, compare
     from sim.api.ladder import Ladder, ladder
-    from sim.api.list import Listing
-    from sim.api.list import list as list
-    from sim.api.new import new
-    from sim.api.odds import Odds, odds
-    from sim.api.odds_cards import AttackOdds, GuardOdds, LockOdds, attack_odds, guard_odds, lock_odds
-    from sim.api.odds_tables import OddsGrid, OddsSideBySide, odds_grid, odds_sheet, odds_side_by_side
+    from sim.api.odds.cards import AttackOdds, GuardOdds, LockOdds, attack_odds, guard_odds, lock_odds
+    from sim.api.odds.pot import Odds, odds
+    from sim.api.odds.tables import OddsGrid, OddsSideBySide, odds_grid, odds_sheet, odds_side_by_side
     from sim.api.replay import Replay, replay
     from sim.api.run import Run, run
     from sim.api.saved import load_result
-    from sim.api.schema import schema
-    from sim.api.show import Shown, show
     from sim.api.sweep import Sweep, sweep
     from sim.api.tune import Tuning, tune
+    from sim.batches.plugins import bundled
     from sim.report.language import set_language
-    from sim.study.plugins import bundled
 
 # Public name -> its module. They load on first use, so that `import sim` costs nothing.
 _HOMES: dict[str, str] = {
@@ -44,29 +44,29 @@ _HOMES: dict[str, str] = {
     "Run": "sim.api.run",
     "replay": "sim.api.replay",
     "Replay": "sim.api.replay",
-    "new": "sim.api.new",
-    "check": "sim.api.check",
-    "Check": "sim.api.check",
-    "list": "sim.api.list",  # not in __all__, where `from sim import *` would hide the built-in
-    "Listing": "sim.api.list",
-    "show": "sim.api.show",
-    "Shown": "sim.api.show",
-    "schema": "sim.api.schema",
+    "new": "sim.api.authoring.new",
+    "check": "sim.api.authoring.check",
+    "Check": "sim.api.authoring.check",
+    "list": "sim.api.authoring.list",  # not in __all__, where `from sim import *` would hide the built-in
+    "Listing": "sim.api.authoring.list",
+    "show": "sim.api.authoring.show",
+    "Shown": "sim.api.authoring.show",
+    "schema": "sim.api.authoring.schema",
     "set_language": "sim.report.language",
-    "bundled": "sim.study.plugins",
-    "odds": "sim.api.odds",
-    "Odds": "sim.api.odds",
-    "odds_grid": "sim.api.odds_tables",
-    "odds_sheet": "sim.api.odds_tables",
-    "odds_side_by_side": "sim.api.odds_tables",
-    "OddsGrid": "sim.api.odds_tables",
-    "OddsSideBySide": "sim.api.odds_tables",
-    "attack_odds": "sim.api.odds_cards",
-    "guard_odds": "sim.api.odds_cards",
-    "lock_odds": "sim.api.odds_cards",
-    "AttackOdds": "sim.api.odds_cards",
-    "GuardOdds": "sim.api.odds_cards",
-    "LockOdds": "sim.api.odds_cards",
+    "bundled": "sim.batches.plugins",
+    "odds": "sim.api.odds.pot",
+    "Odds": "sim.api.odds.pot",
+    "odds_grid": "sim.api.odds.tables",
+    "odds_sheet": "sim.api.odds.tables",
+    "odds_side_by_side": "sim.api.odds.tables",
+    "OddsGrid": "sim.api.odds.tables",
+    "OddsSideBySide": "sim.api.odds.tables",
+    "attack_odds": "sim.api.odds.cards",
+    "guard_odds": "sim.api.odds.cards",
+    "lock_odds": "sim.api.odds.cards",
+    "AttackOdds": "sim.api.odds.cards",
+    "GuardOdds": "sim.api.odds.cards",
+    "LockOdds": "sim.api.odds.cards",
 }
 
 __all__ = [

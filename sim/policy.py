@@ -1,18 +1,18 @@
 """What a policy of your own may import. These names keep working in later releases; see docs/policies.md."""
 
-from sim.engine.actions import PASS, Act, action, actor_of, amount_of, item_of, kind_of, target_of
-from sim.engine.board import hindering
-from sim.engine.chance import below
-from sim.engine.codes import Side, Skill
-from sim.engine.game import OVERLORD_PURSE, Decision, Game, Reroll
-from sim.engine.gems import life, reserve, tired
-from sim.engine.jit.bits import NONE
+from sim.ai.evaluation.piece_values import turns_left
+from sim.ai.mind import Mind
+from sim.batches.plugins import bundled
 from sim.engine.machine import is_legal, legal_actions
-from sim.engine.stack import top
-from sim.engine.stats import has
-from sim.study.plugins import bundled
-from sim.tactics.mind import Mind
-from sim.tactics.stakes import turns_left
+from sim.engine.queries.board import hindering
+from sim.engine.queries.gems import life, reserve, tired
+from sim.engine.queries.stats import has
+from sim.engine.state.actions import PASS, Act, action, actor_of, amount_of, item_of, kind_of, target_of
+from sim.engine.state.chance import below
+from sim.engine.state.codes import Side, Skill
+from sim.engine.state.game import OVERLORD_PURSE, Decision, Game, Reroll
+from sim.engine.state.stack import top
+from sim.jit.bits import NONE
 
 __all__ = [
     "NONE",

@@ -13,13 +13,13 @@ from benchmarks.duels.measure import judge, loss, perfect_wins
 from benchmarks.duels.solver import solve
 from sim.dice.notation import parse_pot
 from sim.dice.pot import STANDARD_FACES
-from sim.engine.codes import Side
-from sim.engine.events import Happening, Journal
-from sim.engine.game import Game
-from sim.engine.jit.records import copy_into
-from sim.engine.listing import Legal
+from sim.engine.legal_actions import Legal
 from sim.engine.machine import apply, legal_actions, new_game, start
+from sim.engine.state.codes import Side
+from sim.engine.state.events import Happening, Journal
+from sim.engine.state.game import Game
 from sim.errors import InputError
+from sim.jit.records import copy_into
 
 # Yellow shows 0 0 0 1 1 2, orange 0 0 1 1 2 2, red 0 1 1 2 2 3.
 ONE_BLOW = Duel(

@@ -8,9 +8,9 @@ from benchmarks.duels.arena import NAMES, arena_of
 from benchmarks.duels.measure import Loss, Slip, loss, perfect_wins
 from benchmarks.duels.solver import solve
 from benchmarks.duels.words import kind_of, tell
-from sim.engine.codes import Side
+from sim.batches.policies import SIDE_KEYS
+from sim.engine.state.codes import Side
 from sim.errors import InputError
-from sim.study.policies import SIDE_KEYS
 from sim.study.statistics import z_score
 
 _NEGLIGIBLE = 0.05  # points, below which a fault gets no examples

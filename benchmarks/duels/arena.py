@@ -7,19 +7,19 @@ from pathlib import Path
 from benchmarks.duels.duel import HERO, PASS, Ask, Card, Choice, Die, Do, Duel, Position, State
 from benchmarks.duels.rerolls import NO_ARROWS, roll_of
 from benchmarks.duels.solver import Solution, solve
-from sim.engine import actions
-from sim.engine.actions import Act, action, amount_of, item_of, kind_of, target_of
-from sim.engine.codes import Ban, Counter, Space
-from sim.engine.game import OVERLORD_PURSE, Decision, Game, Purpose, Reroll
-from sim.engine.gems import life, reserve
-from sim.engine.jit.bits import NONE
-from sim.engine.limits import FACES
-from sim.engine.pots import COLOURS, unpack
-from sim.engine.river import slot_of
-from sim.engine.stack import top
+from sim.engine.queries.gems import life, reserve
+from sim.engine.rules.river import slot_of
+from sim.engine.state import actions
+from sim.engine.state.actions import Act, action, amount_of, item_of, kind_of, target_of
+from sim.engine.state.codes import Ban, Counter, Space
+from sim.engine.state.game import OVERLORD_PURSE, Decision, Game, Purpose, Reroll
+from sim.engine.state.limits import FACES
+from sim.engine.state.pots import COLOURS, unpack
+from sim.engine.state.stack import top
 from sim.errors import InputError
+from sim.jit.bits import NONE
 from sim.scenario.load import LoadedScenario, load_scenario
-from sim.scenario.spelling import suggest
+from sim.scenario.text.spelling import suggest
 
 FOLDER = Path(__file__).with_name("scenarios")
 NAMES = sorted(path.stem for path in FOLDER.glob("[!_]*.toml"))

@@ -15,17 +15,17 @@ import numpy as np
 from benchmarks.duels.arena import NAMES, Arena, arena_of
 from benchmarks.duels.duel import HERO, Choice, Do, Position
 from benchmarks.duels.solver import Solution, solve
-from sim.engine.codes import Side
-from sim.engine.game import Game
-from sim.engine.jit.hashing import signed
+from sim.ai.mind import wake
+from sim.batches.faults import illegal_action
+from sim.batches.match import Match
+from sim.batches.plugins import decide_of
+from sim.batches.policies import find_policy
 from sim.engine.machine import apply, is_legal, new_game, start
+from sim.engine.state.codes import Side
+from sim.engine.state.game import Game
 from sim.errors import InputError
-from sim.study.faults import illegal_action
-from sim.study.match import Match
-from sim.study.plugins import decide_of
-from sim.study.policies import find_policy
+from sim.jit.hashing import signed
 from sim.study.statistics import z_score
-from sim.tactics.mind import wake
 
 TIE = 1e-9  # rounding, in a chance of winning
 

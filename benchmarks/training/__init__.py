@@ -1,1 +1,1 @@
-"""Fitting the instincts of `seasoned` by self-play. See README.md."""
+"""Fitting the networks of `seasoned` by self-play. See README.md."""

@@ -1,4 +1,4 @@
-"""Fit the instincts of `seasoned` by self-play, and write them to sim/tactics/instincts."""
+"""Fit the networks of `seasoned` by self-play, and write them to sim/ai/multipliers/fitted."""
 
 import os
 
@@ -12,10 +12,10 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from benchmarks.training.curriculum import curriculum
-from benchmarks.training.school import School
-from sim.engine.codes import Side
-from sim.tactics.leanings import Genre
-from sim.tactics.networks import file_of
+from benchmarks.training.trainer import School
+from sim.ai.multipliers.heads import Genre
+from sim.ai.multipliers.network import file_of
+from sim.engine.state.codes import Side
 
 
 def main() -> None:

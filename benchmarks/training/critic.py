@@ -7,20 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.training.network import Floats, Network
-from sim.engine.board import areas_of
-from sim.engine.codes import Place, Side
-from sim.engine.game import Game
-from sim.engine.gems import life
-from sim.engine.jit.bits import NONE, first
-from sim.engine.jit.compile import kernel
-from sim.engine.jit.records import Array, Record, scratch
-from sim.engine.jit.vectors import ONE
-from sim.engine.river import slot_of
-from sim.engine.stats import on_board
-from sim.tactics.cues import read_cues
-from sim.tactics.leanings import Cue
-from sim.tactics.mind import Mind
-from sim.tactics.networks import Cues
+from sim.ai.heuristic.multiplier_features import read_features
+from sim.ai.mind import Mind
+from sim.ai.multipliers.heads import Feature
+from sim.ai.multipliers.network import Features
+from sim.engine.queries.board import areas_of
+from sim.engine.queries.gems import life
+from sim.engine.queries.stats import on_board
+from sim.engine.rules.river import slot_of
+from sim.engine.state.codes import Place, Side
+from sim.engine.state.game import Game
+from sim.jit.bits import NONE, first
+from sim.jit.compile import kernel
+from sim.jit.records import Array, Record, scratch
+from sim.jit.vectors import ONE
 
 WIDEST = 1024
 _PLACES, _TURNS, _COUNTERS = len(Place), 28, 8
@@ -59,9 +59,9 @@ def survey(game: Game, overlord: Mind, view: View) -> None:
     for counter in range(_COUNTERS):
         _add(view, game.counters[counter] / 5)
     for hero in scenario.heroes:
-        cues = read_cues(game, overlord, hero, scratch(Cues))
-        for cue in range(Cue.RESERVE if hero else 0, Cue.THREAT):
-            _add(view, 2 * cues.of[cue] / ONE)
+        features = read_features(game, overlord, hero, scratch(Features))
+        for feature in range(Feature.RESERVE if hero else 0, Feature.THREAT):
+            _add(view, 2 * features.of[feature] / ONE)
     for index in range(scenario.hero_count, scenario.unit_count):
         unit = scenario.units[index]
         _add(view, len(unit.models & on_board(game)) / 3)
@@ -77,10 +77,10 @@ def survey(game: Game, overlord: Mind, view: View) -> None:
 def _returns(values: Floats, ends: NDArray[np.int64], wins: Floats, foresight: float) -> Floats:
     returns, begin = np.empty_like(values), 0
     for game, end in enumerate(ends):
-        outlook = wins[game]
+        area_values = wins[game]
         for turn in range(end - 1, begin - 1, -1):
-            returns[turn] = outlook
-            outlook += (1 - foresight) * (values[turn] - outlook)
+            returns[turn] = area_values
+            area_values += (1 - foresight) * (values[turn] - area_values)
         begin = end
     return returns
 

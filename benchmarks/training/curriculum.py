@@ -13,17 +13,17 @@ import numpy as np
 from benchmarks.duels.arena import FOLDER, NAMES
 from benchmarks.positions import load_positions
 from benchmarks.training.homebrew import close_matches
-from sim.engine.codes import Side
+from sim.ai.multipliers.heads import Genre
+from sim.batches.match import Match
+from sim.batches.policies import find_policy
+from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.scenario.catalog import load_catalog
 from sim.scenario.files import bundled_scenarios
 from sim.scenario.load import LoadedScenario, load_scenario
-from sim.study.match import Match
-from sim.study.policies import find_policy
-from sim.tactics.leanings import Genre
 from tests.support.table import small_scenario
 
-_SHARES = {"picts": 8.0, "picts:four-heroes": 1.0}  # of the lessons; the others have 1
+_SHARES = {"picts": 8.0, "picts:four-heroes": 1.0}  # of the episodes; the others have 1
 _POSITION_SHARE = 0.03
 _HOMEBREWS = 150
 _HOMEBREW_SHARES = {Genre.DUEL: 0.4, Genre.RAID: 0.8, Genre.BATTLE: 1.0}  # of them all, against the bundled scenarios

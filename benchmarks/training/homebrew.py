@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from sim.engine.codes import Side
+from sim.ai.multipliers.heads import Genre
+from sim.batches.chunks import play_chunk
+from sim.batches.match import Match
+from sim.batches.policies import find_policy
+from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import LoadedScenario, load_tables
-from sim.study.chunks import play_chunk
-from sim.study.match import Match
-from sim.study.policies import find_policy
-from sim.tactics.leanings import Genre
 
 Tables = dict[str, Any]
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.tactics.networks import Layers
+from sim.ai.multipliers.network import Layers
 
 Floats = NDArray[np.float32]
 

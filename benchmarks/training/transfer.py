@@ -1,4 +1,4 @@
-"""What the instincts gain over the plain rules of thumb, in homebrews that training has not seen."""
+"""What the networks gain over the plain rules of thumb, in homebrews that training has not seen."""
 
 import argparse
 import random
@@ -8,38 +8,38 @@ import numpy as np
 from scipy import stats
 
 from benchmarks.training.homebrew import close_matches
-from sim.engine.codes import Side
+from sim.ai.mind import Mind
+from sim.ai.multipliers.heads import Genre
+from sim.ai.multipliers.network import Networks, fitted_networks, read_networks
+from sim.batches.chunks import play_chunk
+from sim.batches.match import Match
+from sim.batches.policies import find_policy
+from sim.engine.state.codes import Side
 from sim.scenario.load import LoadedScenario
-from sim.study.chunks import play_chunk
-from sim.study.match import Match
-from sim.study.policies import find_policy
-from sim.tactics.leanings import Genre
-from sim.tactics.mind import Mind
-from sim.tactics.networks import Instincts, fitted_instincts, read_instincts
 
-PLAIN = read_instincts("{}")
+PLAIN = read_networks("{}")
 
 
-class _MatchOfInstincts(Match):
-    def __init__(self, scenario: LoadedScenario, heroes: Instincts, overlord: Instincts) -> None:
+class _MatchOfNetworks(Match):
+    def __init__(self, scenario: LoadedScenario, heroes: Networks, overlord: Networks) -> None:
         super().__init__(scenario, find_policy("seasoned", Side.HEROES), find_policy("seasoned", Side.OVERLORD))
-        self._instincts = heroes, overlord
+        self._networks = heroes, overlord
 
     def mind(self, side: Side) -> Mind:
         mind = super().mind(side)
-        mind.instincts = self._instincts[side]
+        mind.networks = self._networks[side]
         return mind
 
 
-def hero_win_rate(scenario: LoadedScenario, heroes: Instincts, overlord: Instincts, games: int) -> float:
-    chunk = play_chunk(_MatchOfInstincts(scenario, heroes, overlord), 1, 0, games, False, None)
+def hero_win_rate(scenario: LoadedScenario, heroes: Networks, overlord: Networks, games: int) -> float:
+    chunk = play_chunk(_MatchOfNetworks(scenario, heroes, overlord), 1, 0, games, False, None)
     if chunk.error:
         raise chunk.error
     return float(np.mean(chunk.rows["winner"] == Side.HEROES))
 
 
-def gains(scenario: LoadedScenario, fitted: Instincts, games: int) -> tuple[float, float]:
-    """The heroes' and the Overlord's, each against an opponent who has the instincts."""
+def gains(scenario: LoadedScenario, fitted: Networks, games: int) -> tuple[float, float]:
+    """The heroes' and the Overlord's, each against an opponent who has the networks."""
     both = hero_win_rate(scenario, fitted, fitted, games)
     return both - hero_win_rate(scenario, PLAIN, fitted, games), hero_win_rate(scenario, fitted, PLAIN, games) - both
 
@@ -52,7 +52,7 @@ def main() -> None:
     print("| genre | heroes gain | Overlord gains |\n|---|---|---|")
     for genre in Genre:
         matches = islice(close_matches(genre, random.Random("unseen")), options.scenarios)
-        points = 100 * np.array([gains(match.scenario, fitted_instincts(genre), options.games) for match in matches])
+        points = 100 * np.array([gains(match.scenario, fitted_networks(genre), options.games) for match in matches])
         margins = stats.sem(points) * stats.t.ppf(0.975, len(points) - 1)
         cells = (f"{mean:+.1f} ± {margin:.1f}" for mean, margin in zip(points.mean(axis=0), margins, strict=True))
         print(f"| {genre.name.lower()} | {' | '.join(cells)} |", flush=True)

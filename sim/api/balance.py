@@ -10,19 +10,19 @@ from sim.api.arguments import listed
 from sim.api.new_files import check_new, write_new
 from sim.api.study_result import StudyResult
 from sim.errors import InputError
-from sim.report.balance import balance_document, in_words
-from sim.report.document import Document
-from sim.report.sheets import frame
-from sim.report.standings import difference_row, score_row
-from sim.study.balance import FIXES, BalanceFindings, Balancer, Fix
+from sim.report.formats.document import Document
+from sim.report.formats.sheets import frame
+from sim.report.results.balance import balance_document, in_words
+from sim.report.results.standings import difference_row, score_row
+from sim.study.balancing.balance import FIXES, BalanceFindings, Balancer, Fix
+from sim.study.balancing.knobs import choose_knobs
+from sim.study.balancing.rewriting import rewritten
 from sim.study.core import MAX_GAMES, Options, PathLike, Study, whole
-from sim.study.knobs import choose_knobs
-from sim.study.rewriting import rewritten
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from sim.report.style import Chart
+    from sim.report.charts.style import Chart
 
 
 def balance(
@@ -91,7 +91,7 @@ class Balance(StudyResult[BalanceFindings]):
         return balance_document(self._setup, self._findings)
 
     def chart(self) -> Chart:
-        from sim.report.study_charts import balance_chart
+        from sim.report.charts.studies import balance_chart
 
         return balance_chart(self._setup, self._findings)
 

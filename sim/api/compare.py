@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING, Any, Unpack
 from sim.api.arguments import listed
 from sim.api.study_result import StudyResult
 from sim.errors import InputError
-from sim.report.compare import compare_document, ranked
-from sim.report.document import Document
-from sim.report.sheets import frame
-from sim.report.standings import difference_row, score_row
-from sim.study import loadouts, prices
-from sim.study.compare import CompareFindings, alternatives
+from sim.report.formats.document import Document
+from sim.report.formats.sheets import frame
+from sim.report.results.compare import compare_document, ranked
+from sim.report.results.standings import difference_row, score_row
+from sim.study.comparing import loadouts, prices
+from sim.study.comparing.compare import CompareFindings, alternatives
 from sim.study.core import Options, PathLike, Study, whole
 from sim.study.variants import base_of, standings
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from sim.report.style import Chart
+    from sim.report.charts.style import Chart
 
 _MOST_CARDS = 20
 
@@ -77,12 +77,12 @@ class Comparison(StudyResult[CompareFindings]):
         return compare_document(self._setup, self._findings)
 
     def chart(self) -> Chart:
-        from sim.report.study_charts import compare_chart
+        from sim.report.charts.studies import compare_chart
 
         return compare_chart(self._setup, self._findings)
 
     def _charts(self) -> dict[str, Chart]:
-        from sim.report.study_charts import compare_energy_chart
+        from sim.report.charts.studies import compare_energy_chart
 
         return {"compare": self.chart(), "compare-energy": compare_energy_chart(self._setup, self._findings)}
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Unpack
 
 from sim.api.study_result import StudyResult
-from sim.report.document import Document
-from sim.report.ladder import ladder_document, style_name
-from sim.report.standings import difference_row, score_row
+from sim.report.formats.document import Document
+from sim.report.results.ladder import ladder_document, style_name
+from sim.report.results.standings import difference_row, score_row
 from sim.study.core import MAX_GAMES, Options, PathLike, Study, whole
 from sim.study.ladder import LadderFindings, Pair, climb
 
 if TYPE_CHECKING:
-    from sim.report.style import Chart
+    from sim.report.charts.style import Chart
 
 
 def ladder(scenario: PathLike, *, expert_games: int | None = None, **options: Unpack[Options]) -> Ladder:
@@ -47,7 +47,7 @@ class Ladder(StudyResult[LadderFindings]):
         return ladder_document(self._setup, self._findings)
 
     def chart(self) -> Chart:
-        from sim.report.skill_charts import ladder_chart
+        from sim.report.charts.skill import ladder_chart
 
         return ladder_chart(self._setup, self._findings)
 

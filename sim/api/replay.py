@@ -7,18 +7,18 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.report import provenance
-from sim.report.document import Block, Code, Document, Heading, Note, Paragraph, Table
-from sim.report.files import write_files
+from sim.batches.match import Match
+from sim.batches.playthrough import playthrough
+from sim.report.formats.document import Block, Code, Document, Heading, Note, Paragraph, Table
+from sim.report.formats.files import write_files
+from sim.report.formats.markup import to_csv
+from sim.report.formats.result import Format, Result
+from sim.report.formats.sheets import frame
 from sim.report.language import _
-from sim.report.markup import to_csv
-from sim.report.narration import Level, Line, Narrator, heading
-from sim.report.result import Format, Result
-from sim.report.sheets import frame
+from sim.report.words import provenance
+from sim.report.words.narration import Level, Line, Narrator, heading
 from sim.study.core import FRESH, PathLike, Study, whole
 from sim.study.energy import WINNERS
-from sim.study.match import Match
-from sim.study.playthrough import playthrough
 from sim.study.saved import Setup
 
 if TYPE_CHECKING:

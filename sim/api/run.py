@@ -14,19 +14,19 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 
 from sim.api.study_result import StudyResult
-from sim.engine.codes import Side
+from sim.batches.counts import check_shapes
+from sim.batches.match import Match
+from sim.batches.retracing import moves_of
+from sim.engine.state.codes import Side
 from sim.errors import InputError
-from sim.report.document import Document
-from sim.report.run import run_document
-from sim.report.run_tables import COLUMNS, RunTables
-from sim.report.sheets import frame
+from sim.report.formats.document import Document
+from sim.report.formats.sheets import frame
+from sim.report.results.run import run_document
+from sim.report.results.run_tables import COLUMNS, RunTables
 from sim.scenario.load import load_tables
 from sim.study import run as running
 from sim.study.core import Options, PathLike, Study
-from sim.study.counts import check_shapes
 from sim.study.energy import WINNERS
-from sim.study.match import Match
-from sim.study.retracing import moves_of
 from sim.study.run import RunFindings, Spool
 from sim.study.saved import Setup
 from sim.study.statistics import wilson
@@ -34,8 +34,8 @@ from sim.study.statistics import wilson
 if TYPE_CHECKING:
     import polars as pl
 
-    from sim.report.page import Part
-    from sim.report.style import Chart
+    from sim.report.charts.style import Chart
+    from sim.report.pages.page import Part
 
 
 def run(scenario: PathLike, *, rows: bool = False, **options: Unpack[Options]) -> Run:
@@ -102,7 +102,7 @@ class Run(StudyResult[RunFindings]):
 
     def chart(self, name: str = "energy") -> Chart:
         """One of the report's charts, by the name of its file: `endings`, `tiles`, `presence-heroes` and others."""
-        from sim.report.run_charts import RunCharts
+        from sim.report.charts.run import RunCharts
 
         drawers = RunCharts(self._setup, self._tables).drawers
         if name not in drawers:
@@ -123,7 +123,7 @@ class Run(StudyResult[RunFindings]):
         return {f"run-{name}": table for name, table in self.tables.items()}
 
     def _report(self) -> list[Part]:
-        from sim.report.run_page import run_page
+        from sim.report.pages.run import run_page
 
         return run_page(self._setup, self._tables, self._findings.moves)
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from sim.errors import InputError, Interrupted, Unsaved
-from sim.report.files import write_files
+from sim.report.formats.files import write_files
+from sim.report.formats.result import Result
+from sim.report.formats.sheets import frame, sheets
 from sim.report.language import _
-from sim.report.provenance import setup_dict
-from sim.report.result import Result
-from sim.report.sheets import frame, sheets
+from sim.report.words.provenance import setup_dict
 from sim.study import saved
 from sim.study.core import Study
 from sim.study.folder import all_or_none
@@ -23,8 +23,8 @@ from sim.study.saved import Setup
 if TYPE_CHECKING:
     import polars as pl
 
-    from sim.report.page import Part
-    from sim.report.style import Chart
+    from sim.report.charts.style import Chart
+    from sim.report.pages.page import Part
 
 log = logging.getLogger("sim.study")
 
@@ -59,7 +59,7 @@ class StudyResult(Result, Generic[F]):
         return {self._kind: self.table}
 
     def _report(self) -> list[Part]:
-        from sim.report.page import Picture, illustrated
+        from sim.report.pages.page import Picture, illustrated
 
         return illustrated(self.document(), [Picture(name, chart) for name, chart in self._charts().items()])
 
@@ -73,7 +73,7 @@ class StudyResult(Result, Generic[F]):
 
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
         """Write the saved result, the report, its charts and its tables, in place of earlier files of those names."""
-        from sim.report.page import page_files
+        from sim.report.pages.page import page_files
 
         log.info("Drawing the report.")
         kind = self._kind

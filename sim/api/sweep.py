@@ -6,15 +6,15 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, Unpack
 
 from sim.api.study_result import StudyResult
-from sim.report.document import Document
-from sim.report.standings import difference_row, score_row
-from sim.report.sweep import sweep_document
+from sim.report.formats.document import Document
+from sim.report.results.standings import difference_row, score_row
+from sim.report.results.sweep import sweep_document
 from sim.study import sweep as sweeping
 from sim.study.core import Options, PathLike, Study
 from sim.study.sweep import SweepFindings
 
 if TYPE_CHECKING:
-    from sim.report.style import Chart
+    from sim.report.charts.style import Chart
 
 
 def sweep(scenario: PathLike, *keys: str, **options: Unpack[Options]) -> Sweep:
@@ -37,7 +37,7 @@ class Sweep(StudyResult[SweepFindings]):
         return sweep_document(self._setup, self._findings)
 
     def chart(self) -> Chart:
-        from sim.report.study_charts import sweep_chart
+        from sim.report.charts.studies import sweep_chart
 
         return sweep_chart(self._setup, self._findings)
 

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 from sim.api.arguments import listed
 from sim.api.new_files import check_new, write_new
 from sim.api.study_result import StudyResult
+from sim.batches.policies import SIDE_KEYS, Policy
 from sim.errors import InputError
-from sim.report.document import Document
-from sim.report.standings import difference_row, score_row
-from sim.report.tune import policy_of, tune_document, weights_file
-from sim.scenario.spelling import Index
+from sim.report.formats.document import Document
+from sim.report.results.standings import difference_row, score_row
+from sim.report.results.tune import policy_of, tune_document, weights_file
+from sim.scenario.text.spelling import Index
 from sim.study import tune as tuning
 from sim.study.core import Options, PathLike, Study, whole
-from sim.study.policies import SIDE_KEYS, Policy
 from sim.study.tune import TuneFindings
 
 if TYPE_CHECKING:
-    from sim.report.style import Chart
+    from sim.report.charts.style import Chart
 
 _MOST_GENERATIONS = 10_000
 _MOST_TRIAL_GAMES = 10**7  # so that the search's games never reach those of the confirmation
@@ -81,7 +81,7 @@ class Tuning(StudyResult[TuneFindings]):
         return tune_document(self._setup, self._findings)
 
     def chart(self) -> Chart:
-        from sim.report.skill_charts import tune_chart
+        from sim.report.charts.skill import tune_chart
 
         return tune_chart(self._setup, self._findings)
 

@@ -65,7 +65,7 @@ def build_app() -> typer.Typer:
     )
     app.callback()(_root)
     for name in COMMANDS:
-        app.command(name)(with_language(import_module(f"sim.cli.{name}").command))
+        app.command(name)(with_language(import_module(f"sim.cli.commands.{name}").command))
     return app
 
 

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
+from sim.report.formats.result import Format
 from sim.report.language import Language, speaking
-from sim.report.result import Format
 
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")]
 OutOption = Annotated[

@@ -10,9 +10,9 @@ from typing import TextIO
 import typer
 
 from sim.errors import InputError
-from sim.report.document import Note, unfolded
+from sim.report.formats.document import Note, unfolded
+from sim.report.formats.result import Format, Result
 from sim.report.language import _
-from sim.report.result import Format, Result
 
 
 def show(result: Result, format: Format) -> None:

@@ -13,8 +13,8 @@ from sim.cli.options import FormatOption, OutOption, declare
 from sim.cli.output import show, tell, tell_written
 from sim.cli.progress import progress
 from sim.errors import Interrupted, Unsaved
+from sim.report.formats.result import Format, Result
 from sim.report.language import _
-from sim.report.result import Format, Result
 
 ScenarioArgument = Annotated[
     str, Argument(metavar="SCENARIO", help="A bundled name such as picts, a file, or a saved result.")

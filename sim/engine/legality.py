@@ -1,24 +1,24 @@
 """The one check of whether an action is legal. Listing and `apply` both use it."""
 
-from sim.engine.abilities import may_use
-from sim.engine.actions import Act, actor_of, amount_of, extra_of, is_well_formed, item_of, kind_of, target_of
-from sim.engine.activation import may_activate_tile, may_command, may_patrol
-from sim.engine.attacks import may_spare
-from sim.engine.codes import Skill, Space
-from sim.engine.defence import may_bodyguard, may_guard, may_sacrifice
-from sim.engine.game import Decision, Frame, Game
-from sim.engine.gems import spendable
-from sim.engine.jit.bits import EMPTY, NONE, Bits, only
-from sim.engine.jit.compile import kernel
-from sim.engine.manipulation import can_lift, may_give, may_open, may_pick_up, may_throw
-from sim.engine.movement import is_stranded, may_break_web, may_flee, may_leap, may_move, may_wreck
-from sim.engine.reinforcements import may_reinforce
-from sim.engine.river import may_dredge
-from sim.engine.rolls import may_reroll
-from sim.engine.stack import top
-from sim.engine.stats import has, on_board
-from sim.engine.stealth import may_clear_body, may_hide, may_search
-from sim.engine.targets import may_melee, may_shoot, may_web, sweeps
+from sim.engine.queries.gems import spendable
+from sim.engine.queries.stats import has, on_board
+from sim.engine.queries.targets import may_melee, may_shoot, may_web, sweeps
+from sim.engine.rules.abilities import may_use
+from sim.engine.rules.activation import may_activate_tile, may_command, may_patrol
+from sim.engine.rules.combat.attacks import may_spare
+from sim.engine.rules.combat.defence import may_bodyguard, may_guard, may_sacrifice
+from sim.engine.rules.combat.rolls import may_reroll
+from sim.engine.rules.manipulation import can_lift, may_give, may_open, may_pick_up, may_throw
+from sim.engine.rules.movement import is_stranded, may_break_web, may_flee, may_leap, may_move, may_wreck
+from sim.engine.rules.reinforcements import may_reinforce
+from sim.engine.rules.river import may_dredge
+from sim.engine.rules.stealth import may_clear_body, may_hide, may_search
+from sim.engine.state.actions import Act, actor_of, amount_of, extra_of, is_well_formed, item_of, kind_of, target_of
+from sim.engine.state.codes import Skill, Space
+from sim.engine.state.game import Decision, Frame, Game
+from sim.engine.state.stack import top
+from sim.jit.bits import EMPTY, NONE, Bits, only
+from sim.jit.compile import kernel
 
 
 @kernel

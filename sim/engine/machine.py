@@ -7,30 +7,30 @@
 Each of these compiles once and is called by address.
 """
 
-from sim.engine.activation import resume_activation
-from sim.engine.attacks import resume_attack
-from sim.engine.codes import Ending, Side
-from sim.engine.death import resume_death
-from sim.engine.defence import resume_hit
-from sim.engine.effects import resume_choice, resume_each, resume_program, resume_put
-from sim.engine.events import Happening, Journal
-from sim.engine.game import Decision, Frame, Game, Task
-from sim.engine.jit.compile import entry, kernel
+from sim.engine.legal_actions import SEVERAL, Legal, list_into, sole_answer
 from sim.engine.legality import permits
-from sim.engine.limits import MAX_ACTIONS_IN_TURN, MAX_WORK
-from sim.engine.listing import SEVERAL, Legal, list_into, sole_answer
-from sim.engine.manipulation import resume_manipulation, resume_shedding
-from sim.engine.movement import resume_arrival, resume_leap
 from sim.engine.performing import perform
-from sim.engine.reinforcements import resume_reinforcement
-from sim.engine.rolls import resume_roll
-from sim.engine.scenario import Scenario
-from sim.engine.secrets import resume_hiding
-from sim.engine.setup import lay_out
-from sim.engine.stack import finish, note, top
-from sim.engine.stealth import resume_perception
-from sim.engine.triggers import resume_trigger
-from sim.engine.turns import note_energy, resume_rounds, resume_turn
+from sim.engine.rules.activation import resume_activation
+from sim.engine.rules.combat.attacks import resume_attack
+from sim.engine.rules.combat.death import resume_death
+from sim.engine.rules.combat.defence import resume_hit
+from sim.engine.rules.combat.rolls import resume_roll
+from sim.engine.rules.effects import resume_choice, resume_each, resume_program, resume_put
+from sim.engine.rules.manipulation import resume_manipulation, resume_shedding
+from sim.engine.rules.movement import resume_arrival, resume_leap
+from sim.engine.rules.reinforcements import resume_reinforcement
+from sim.engine.rules.secrets import resume_hiding
+from sim.engine.rules.setup import lay_out
+from sim.engine.rules.stealth import resume_perception
+from sim.engine.rules.triggers import resume_trigger
+from sim.engine.rules.turns import note_energy, resume_rounds, resume_turn
+from sim.engine.state.codes import Ending, Side
+from sim.engine.state.events import Happening, Journal
+from sim.engine.state.game import Decision, Frame, Game, Task
+from sim.engine.state.limits import MAX_ACTIONS_IN_TURN, MAX_WORK
+from sim.engine.state.scenario import Scenario
+from sim.engine.state.stack import finish, note, top
+from sim.jit.compile import entry, kernel
 
 
 def new_game(scenario: Scenario, journal: Journal | None = None) -> Game:

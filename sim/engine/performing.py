@@ -1,25 +1,25 @@
 """Handing a legal action to the rule that carries it out."""
 
-from sim.engine import activation, turns
-from sim.engine.abilities import use
-from sim.engine.actions import Act, actor_of, amount_of, extra_of, item_of, kind_of, target_of
-from sim.engine.attacks import choose_victim, melee, shoot
-from sim.engine.codes import Blow
-from sim.engine.death import strike_from_beyond
-from sim.engine.defence import counterattack, guard, guard_purse, sacrifice
-from sim.engine.effects import choose
-from sim.engine.game import Decision, Frame, Game, Task
-from sim.engine.jit.bits import NONE
-from sim.engine.jit.compile import kernel
-from sim.engine.manipulation import drop, manipulate, open_lock, take, throw
-from sim.engine.movement import break_web, flee, leap, move, push_clear, wreck
-from sim.engine.reinforcements import reinforce
-from sim.engine.river import dredge
-from sim.engine.rolls import reroll
-from sim.engine.secrets import hide_in
-from sim.engine.stack import pop, top
-from sim.engine.stats import is_hero
-from sim.engine.stealth import clear_body, hide, search
+from sim.engine.queries.stats import is_hero
+from sim.engine.rules import activation, turns
+from sim.engine.rules.abilities import use
+from sim.engine.rules.combat.attacks import choose_victim, melee, shoot
+from sim.engine.rules.combat.death import strike_from_beyond
+from sim.engine.rules.combat.defence import counterattack, guard, guard_purse, sacrifice
+from sim.engine.rules.combat.rolls import reroll
+from sim.engine.rules.effects import choose
+from sim.engine.rules.manipulation import drop, manipulate, open_lock, take, throw
+from sim.engine.rules.movement import break_web, flee, leap, move, push_clear, wreck
+from sim.engine.rules.reinforcements import reinforce
+from sim.engine.rules.river import dredge
+from sim.engine.rules.secrets import hide_in
+from sim.engine.rules.stealth import clear_body, hide, search
+from sim.engine.state.actions import Act, actor_of, amount_of, extra_of, item_of, kind_of, target_of
+from sim.engine.state.codes import Blow
+from sim.engine.state.game import Decision, Frame, Game, Task
+from sim.engine.state.stack import pop, top
+from sim.jit.bits import NONE
+from sim.jit.compile import kernel
 
 
 @kernel

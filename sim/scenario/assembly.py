@@ -9,13 +9,13 @@ from typing import Any
 
 from sim.folders import SCENARIOS
 from sim.scenario.catalog import load_catalog
-from sim.scenario.document import Document, Layer, folded, merged, value_at
 from sim.scenario.files import BOARDS, CARD_KINDS, bundled, find, is_bundled, suggest_file
-from sim.scenario.mistakes import KeyPath, Mistake, ScenarioError, shorten
-from sim.scenario.reading import Source, Tables, read_file
 from sim.scenario.settings import Setting, parse_setting
-from sim.scenario.spelling import Index, find_key, fold, slug, suggest
-from sim.scenario.tables import describe, listed
+from sim.scenario.text.document import Document, Layer, folded, merged, value_at
+from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError, shorten
+from sim.scenario.text.reading import Source, Tables, read_file
+from sim.scenario.text.spelling import Index, find_key, fold, slug, suggest
+from sim.scenario.text.tables import describe, listed
 
 _MOST_FILES = 8
 _MOST_VARIANTS = 50

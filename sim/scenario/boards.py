@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sim.errors import InputError
-from sim.scenario.document import Document
 from sim.scenario.files import BOARDS, find, suggest_file
-from sim.scenario.mistakes import KeyPath, shorten
+from sim.scenario.models.terrain import Area, BoardFile, BoardPart, Border
 from sim.scenario.names import Named, named
-from sim.scenario.reading import read_file
-from sim.scenario.spelling import Index, fold
-from sim.scenario.tables import check
-from sim.scenario.terrain import Area, BoardFile, BoardPart, Border
+from sim.scenario.text.document import Document
+from sim.scenario.text.mistakes import KeyPath, shorten
+from sim.scenario.text.reading import read_file
+from sim.scenario.text.spelling import Index, fold
+from sim.scenario.text.tables import check
 
 Way = tuple[int, int]  # from one area to another
 

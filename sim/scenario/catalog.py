@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from sim.folders import SCENARIOS
-from sim.scenario.cards import CatalogFile, Item, Sheet, Skill, Spell, Tile
-from sim.scenario.document import Document
 from sim.scenario.files import CARD_KINDS
-from sim.scenario.reading import Source, read_file
-from sim.scenario.spelling import Index
-from sim.scenario.tables import check
+from sim.scenario.models.cards import CatalogFile, Item, Sheet, Skill, Spell, Tile
+from sim.scenario.text.document import Document
+from sim.scenario.text.reading import Source, read_file
+from sim.scenario.text.spelling import Index
+from sim.scenario.text.tables import check
 
 
 @dataclass(frozen=True)

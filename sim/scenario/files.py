@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from sim.folders import SCENARIOS
-from sim.scenario.reading import Source, read_file
-from sim.scenario.spelling import Index, fold, suggest
+from sim.scenario.text.reading import Source, read_file
+from sim.scenario.text.spelling import Index, fold, suggest
 
 BOARDS = SCENARIOS / "boards"
 CARD_KINDS = ("sheets", "tiles", "items", "spells")

@@ -7,11 +7,11 @@ from typing import Any
 
 from sim.scenario.assembly import set_board_base
 from sim.scenario.catalog import catalog_sources
-from sim.scenario.document import Document, Layer, merged, value_at
 from sim.scenario.files import BOARDS, bundled
-from sim.scenario.mistakes import KeyPath
-from sim.scenario.reading import Tables, read_file
-from sim.scenario.spelling import Index, find_key, fold
+from sim.scenario.text.document import Document, Layer, merged, value_at
+from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.reading import Tables, read_file
+from sim.scenario.text.spelling import Index, find_key, fold
 
 # table: (the kind of card that its entries start from, the key that names the card, the keys that homebrew has)
 _STARTS = {

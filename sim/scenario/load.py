@@ -7,21 +7,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sim.engine.scenario import Scenario
+from sim.engine.state.scenario import Scenario
 from sim.folders import SCENARIOS
 from sim.scenario.assembly import assemble
 from sim.scenario.boards import Board
-from sim.scenario.cards import Item, Spell
 from sim.scenario.compiler.run import compile_scenario
-from sim.scenario.document import Document
 from sim.scenario.files import find, suggest_file
 from sim.scenario.filling import fill_in
-from sim.scenario.mistakes import KeyPath, Mistake, ScenarioError
-from sim.scenario.model import ScenarioFile
+from sim.scenario.models.cards import Item, Spell
+from sim.scenario.models.scenario import ScenarioFile
 from sim.scenario.names import Named, Names
 from sim.scenario.plans import Plans
-from sim.scenario.reading import Source, Tables, check_format, check_nesting, read_file, read_text
-from sim.scenario.tables import check
+from sim.scenario.text.document import Document
+from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError
+from sim.scenario.text.reading import Source, Tables, check_format, check_nesting, read_file, read_text
+from sim.scenario.text.tables import check
 
 
 @dataclass(frozen=True)

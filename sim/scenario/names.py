@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from sim.scenario.mistakes import KeyPath
-from sim.scenario.spelling import slug
+from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.spelling import slug
 
 
 @dataclass(frozen=True)

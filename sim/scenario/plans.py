@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from sim.engine.codes import Side
-from sim.engine.jit.bits import Bits
-from sim.scenario.mistakes import KeyPath
+from sim.engine.state.codes import Side
+from sim.jit.bits import Bits
+from sim.scenario.text.mistakes import KeyPath
 
 
 @dataclass(frozen=True)

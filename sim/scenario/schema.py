@@ -11,8 +11,8 @@ from pydantic_core import core_schema
 
 from sim.folders import SCHEMAS
 from sim.scenario.language.effects import VERBS
-from sim.scenario.model import ScenarioFile
-from sim.scenario.terrain import BoardFile
+from sim.scenario.models.scenario import ScenarioFile
+from sim.scenario.models.terrain import BoardFile
 
 # Any other table may be completed by the file that it extends, so only these can need a key.
 _STATED_WHOLE = {"Within", "SightLine", *(step.__name__ for step in VERBS)}

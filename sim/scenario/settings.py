@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from sim.scenario.mistakes import KeyPath, Mistake, ScenarioError, shorten
-from sim.scenario.reading import MAX_NESTING, Source, Tables, parse
-from sim.scenario.spelling import fold
+from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError, shorten
+from sim.scenario.text.reading import MAX_NESTING, Source, Tables, parse
+from sim.scenario.text.spelling import fold
 
 _WORD = re.compile(r""""[^"]*+"|'[^']*+'|[^\s\[\]{},=][^\[\]{},=]*+""")
 _PLAIN = re.compile(r"""["'].*|true|false|[+-]?\d+(\.\d+)?""", re.DOTALL)

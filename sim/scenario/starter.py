@@ -9,7 +9,7 @@ from string import Template
 from sim.errors import InputError
 from sim.folders import SCENARIOS
 from sim.scenario.boards import Board
-from sim.scenario.mistakes import printable
+from sim.scenario.text.mistakes import printable
 
 _WALKABLE = ("open", "flap", "doorway", "rubble")
 _MARCH = 5  # borders from the heroes to the captain, on a board that is large enough

@@ -19,17 +19,17 @@ from typing import Any, Self, TypedDict
 
 from joblib import cpu_count, parallel_config
 
-from sim.engine.codes import Side
+from sim.batches import batch as batches
+from sim.batches import cluster as clusters
+from sim.batches.checkpoint import Checkpoint
+from sim.batches.match import Match
+from sim.batches.policies import DEFAULT, Policy, bundled_policies, find_policy
+from sim.batches.sample import Sample
+from sim.engine.state.codes import Side
 from sim.errors import InputError, Unsaved
 from sim.scenario.load import LoadedScenario, load_scenario, load_tables
-from sim.study import batch as batches
-from sim.study import cluster as clusters
 from sim.study.checking.roster import roster_warnings
-from sim.study.checkpoint import Checkpoint
 from sim.study.folder import claimed
-from sim.study.match import Match
-from sim.study.policies import DEFAULT, Policy, bundled_policies, find_policy
-from sim.study.sample import Sample
 from sim.study.saved import Setup, is_saved, read_setup, version
 from sim.study.statistics import games_for
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from sim.batches.counts import Totals
 from sim.scenario.load import LoadedScenario
-from sim.study.counts import Totals
 
 WINNERS = ("heroes", "overlord", "nobody")  # by Side
 

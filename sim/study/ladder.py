@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from sim.engine.codes import Side
+from sim.batches.policies import SIDE_KEYS, Policy, bundled_styles, find_policy
+from sim.batches.sample import Sample
+from sim.engine.state.codes import Side
 from sim.study.core import Study
-from sim.study.policies import SIDE_KEYS, Policy, bundled_styles, find_policy
-from sim.study.sample import Sample
 from sim.study.variants import Difference, Score
 
 log = logging.getLogger("sim.study")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from sim.errors import InputError
 from sim.scenario.load import LoadedScenario
-from sim.scenario.spelling import Index
+from sim.scenario.text.spelling import Index
 
 _MODELS = re.compile(r"\s*units\.([^.=]+)\.models\s*=(.*)", re.IGNORECASE)
 

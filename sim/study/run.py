@@ -14,10 +14,10 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.batches.counts import ROW
+from sim.batches.sample import Sample
 from sim.errors import InputError
 from sim.study.core import Study
-from sim.study.counts import ROW
-from sim.study.sample import Sample
 
 _ROWS_AT_ONCE = 250_000
 

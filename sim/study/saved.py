@@ -12,8 +12,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from sim.batches.policies import Policy
 from sim.errors import InputError
-from sim.study.policies import Policy
 
 FORMAT = 1
 

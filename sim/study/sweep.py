@@ -12,7 +12,7 @@ from itertools import product
 import numpy as np
 
 from sim.errors import InputError
-from sim.scenario.spelling import Index, fold
+from sim.scenario.text.spelling import Index, fold
 from sim.study.core import Study
 from sim.study.variants import Standing, Variant, base_of, check_count, setting, standings, varied
 

@@ -10,13 +10,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sim.engine.codes import Side
+from sim.ai.weights import WEIGHTS
+from sim.batches.match import Match
+from sim.batches.policies import SIDE_KEYS, scenario_weights, weights_of
+from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.study.core import FRESH, Study
-from sim.study.match import Match
-from sim.study.policies import SIDE_KEYS, scenario_weights, weights_of
 from sim.study.variants import Difference, Score
-from sim.tactics.weights import WEIGHTS
 
 log = logging.getLogger("sim.study")
 

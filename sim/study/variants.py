@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.engine.codes import Side
+from sim.batches.match import Match
+from sim.batches.sample import Sample
+from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.scenario.load import LoadedScenario
 from sim.study.core import MAX_VARIANTS, Study
 from sim.study.energy import energy_rows
-from sim.study.match import Match
 from sim.study.models import placement
-from sim.study.sample import Sample
 from sim.study.statistics import Interval, paired, wilson
 
 BASE = "base"

@@ -4,8 +4,8 @@ import re
 import pytest
 
 import sim
-from sim.api.shelves import KINDS
-from sim.report.result import Format
+from sim.api.authoring.catalog import KINDS
+from sim.report.formats.result import Format
 from sim.report.words import phrasebook
 from sim.report.words.rules import Reader
 from sim.scenario.files import bundled_scenarios

@@ -130,7 +130,7 @@ def test_ctrl_c_exits_130(odds, monkeypatch):
     def interrupt(question):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("sim.api.odds.answer", interrupt)
+    monkeypatch.setattr("sim.api.odds.pot.answer", interrupt)
     assert not odds("2R", code=130).out
 
 

@@ -8,8 +8,8 @@ import pytest
 
 import sim
 from sim.cli.main import main
-from sim.report.result import Format
-from sim.report.style import image
+from sim.report.charts.style import image
+from sim.report.formats.result import Format
 from tests.support.duel import AT_RANDOM, BRAWL, DUEL, RAISES, SLOW, WAYWARD, flags
 
 

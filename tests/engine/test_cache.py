@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
-from sim.engine.jit import cache
+from sim.jit import cache
 
 MAIN = """
 import logging, sys
-from sim.engine.jit.compile import entry
+from sim.jit.compile import entry
 from callee import damage
 
 @entry
@@ -22,7 +22,7 @@ logging.getLogger("sim").setLevel(logging.INFO)
 print(attack(10))
 """
 CALLEE = """
-from sim.engine.jit.compile import kernel
+from sim.jit.compile import kernel
 ARMOR = 1
 
 @kernel

@@ -5,10 +5,10 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sim.engine.jit import branches
-from sim.engine.jit.bits import EMPTY, NONE, WIDTH, Bits, only
-from sim.engine.jit.compile import entry
-from sim.engine.jit.records import Record
+from sim.jit import branches
+from sim.jit.bits import EMPTY, NONE, WIDTH, Bits, only
+from sim.jit.compile import entry
+from sim.jit.records import Record
 
 
 class Sets(Record):

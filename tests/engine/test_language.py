@@ -2,11 +2,11 @@
 
 import pytest
 
-from sim.engine.actions import PASS
-from sim.engine.codes import Ending, Side
-from sim.engine.game import Decision
 from sim.engine.machine import apply
-from sim.engine.secrets import whereabouts
+from sim.engine.rules.secrets import whereabouts
+from sim.engine.state.actions import PASS
+from sim.engine.state.codes import Ending, Side
+from sim.engine.state.game import Decision
 from tests.support.table import Table
 
 STAGE = """

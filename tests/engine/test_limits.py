@@ -5,9 +5,9 @@ from itertools import combinations, islice
 
 import pytest
 
-from sim.engine import limits
 from sim.engine.machine import new_game
-from sim.engine.script import Slot
+from sim.engine.state import limits
+from sim.engine.state.script import Slot
 from sim.errors import InputError
 from tests.support.invariants import Auditor, Fault, play_at_random
 from tests.support.table import Table, small_scenario

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sim.engine.actions import Act, item_of, kind_of
-from sim.engine.game import Decision
+from sim.engine.state.actions import Act, item_of, kind_of
+from sim.engine.state.game import Decision
 from sim.scenario.catalog import load_catalog
 from tests.support.table import Table
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.engine.game import Decision
+from sim.engine.state.game import Decision
 from tests.support.table import Table
 
 THREE = 'units = { x.areas = ["d"], y.areas = ["d"], z.areas = ["d"] }\n'

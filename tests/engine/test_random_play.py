@@ -10,14 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from sim.engine.actions import Act
-from sim.engine.codes import Ending, Place, Zone
-from sim.engine.copying import copy_game
-from sim.engine.game import Decision, Game
-from sim.engine.jit.lowering import BOUNDS_CHECKS
-from sim.engine.jit.records import copy_into, layout
 from sim.engine.machine import apply, new_game
+from sim.engine.state.actions import Act
+from sim.engine.state.codes import Ending, Place, Zone
+from sim.engine.state.copying import copy_game
+from sim.engine.state.game import Decision, Game
 from sim.folders import SCENARIOS
+from sim.jit.lowering import BOUNDS_CHECKS
+from sim.jit.records import copy_into, layout
 from sim.scenario.load import load_scenario
 from tests.support.generated import generated_scenario
 from tests.support.invariants import Auditor, Fault, audit, play_at_random

@@ -6,11 +6,11 @@ from scipy.stats import binomtest, chisquare
 
 from sim.dice.notation import parse_pot
 from sim.dice.odds import at_least, exactly
-from sim.engine.actions import PASS, Act, action
-from sim.engine.game import Decision, Game, Reroll
-from sim.engine.jit.bits import NONE
-from sim.engine.jit.compile import entry
 from sim.engine.machine import apply, new_game, start
+from sim.engine.state.actions import PASS, Act, action
+from sim.engine.state.game import Decision, Game, Reroll
+from sim.jit.bits import NONE
+from sim.jit.compile import entry
 from tests.support.table import Table, small_scenario
 
 AXE = 'heroes.conan.items = ["battle-axe"]\nunits.ogre.life = 20\n'

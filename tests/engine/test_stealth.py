@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.engine.game import Decision
+from sim.engine.state.game import Decision
 from tests.support.table import Table
 
 SKELETONS = "units.skeletons.areas = ['b', 'b', 'b']\n"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from sim.engine.codes import Ending, Place, Side
-from sim.engine.game import Decision
-from sim.engine.limits import MAX_ROUNDS
+from sim.engine.state.codes import Ending, Place, Side
+from sim.engine.state.game import Decision
+from sim.engine.state.limits import MAX_ROUNDS
 from sim.scenario.load import load_scenario
 from tests.support.table import Table
 

@@ -11,11 +11,11 @@ import pytest
 from markdown_it import MarkdownIt
 
 from sim import InputError
-from sim.report.document import Bullets, Code, Heading, Number, Paragraph, Percent, Table
-from sim.report.files import file_stem, write_files
-from sim.report.markup import to_bbcode, to_csv, to_html, to_markdown
-from sim.report.style import chart, image
-from sim.report.terminal import to_text
+from sim.report.charts.style import chart, image
+from sim.report.formats.document import Bullets, Code, Heading, Number, Paragraph, Percent, Table
+from sim.report.formats.files import file_stem, write_files
+from sim.report.formats.markup import to_bbcode, to_csv, to_html, to_markdown
+from sim.report.formats.terminal import to_text
 
 NAMES = ["<b>Bêlit</b> &amp; co", "a|b *c* _d_ `e` ~~f~~", "[url=x]y[/url] [z](w)", "# one", "1. two", "- $3$ \\"]
 

@@ -9,11 +9,11 @@ from babel.messages.pofile import read_po
 
 import sim
 from sim.cli.main import main
-from sim.report.document import Number, Percent
-from sim.report.glossary import translated
+from sim.report.formats.document import Number, Percent
 from sim.report.language import CATALOGS, grouped, speaking
 from sim.report.locale.extraction import template
-from sim.report.page import to_page
+from sim.report.pages.page import to_page
+from sim.report.words.glossary import translated
 from sim.scenario.names import Named
 from tests.support.duel import AT_RANDOM, DUEL, flags
 

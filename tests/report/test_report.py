@@ -9,13 +9,13 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import sim
+from sim.batches.batch import Batch
 from sim.cli.main import main
-from sim.report.document import Heading, Paragraph, Table
-from sim.report.page import Inset, to_page
-from sim.report.run import judgement
-from sim.report.run_tables import COLUMNS
-from sim.report.typical import typical_games
-from sim.study.batch import Batch
+from sim.report.formats.document import Heading, Paragraph, Table
+from sim.report.pages.page import Inset, to_page
+from sim.report.pages.typical import typical_games
+from sim.report.results.run import judgement
+from sim.report.results.run_tables import COLUMNS
 from tests.support.duel import DUEL, STALLS, WAYWARD
 from tests.support.hostile import NAMES, PLAY
 
@@ -99,7 +99,7 @@ def test_the_typical_games_are_those_that_replay_tells(hostile, reported, parts)
 
 def test_a_saved_result_gives_the_same_report_with_no_game_played_and_no_policy(reported, tmp_path, monkeypatch):
     monkeypatch.delattr(Batch, "play")
-    monkeypatch.delattr("sim.study.match.Match.mind")
+    monkeypatch.delattr("sim.batches.match.Match.mind")
     with pytest.raises(SystemExit) as stopped:
         main(["report", str(reported[1] / "run.saved.json"), "--out", str(tmp_path)])
     assert stopped.value.code == 0

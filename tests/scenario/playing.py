@@ -4,16 +4,16 @@ import random
 
 import pytest
 
-from sim.engine.actions import PASS, Act, action, kind_of
-from sim.engine.codes import Place, Side, Zone
-from sim.engine.game import OVERLORD_PURSE, Decision
-from sim.engine.jit.bits import NONE
+from sim.engine.legal_actions import SEVERAL, Legal, list_into
 from sim.engine.legality import permits
-from sim.engine.listing import SEVERAL, Legal, list_into
 from sim.engine.machine import advance, new_game
-from sim.engine.setup import lay_out
+from sim.engine.rules.setup import lay_out
+from sim.engine.state.actions import PASS, Act, action, kind_of
+from sim.engine.state.codes import Place, Side, Zone
+from sim.engine.state.game import OVERLORD_PURSE, Decision
+from sim.jit.bits import NONE
 from sim.scenario.load import load_text
-from sim.scenario.mistakes import ScenarioError
+from sim.scenario.text.mistakes import ScenarioError
 
 # Every die shows 1, so that a pot's total is its size.
 BASE = """format = 1

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from sim.engine.codes import Counter, Side
+from sim.engine.state.codes import Counter, Side
 from sim.scenario.load import load_scenario, load_tables
-from sim.scenario.mistakes import ScenarioError
+from sim.scenario.text.mistakes import ScenarioError
 from tests.scenario.playing import BASE, load, mistakes
 
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from sim.engine.actions import Act
-from sim.engine.codes import Edge, Side
-from sim.engine.game import Decision
+from sim.engine.state.actions import Act
+from sim.engine.state.codes import Edge, Side
+from sim.engine.state.game import Decision
 from sim.scenario.boards import load_board
 from sim.scenario.files import bundled_scenarios
 from sim.scenario.load import load_scenario, load_tables

@@ -6,7 +6,7 @@ import pytest
 
 from sim.folders import SCENARIOS
 from sim.scenario.load import load_text
-from sim.scenario.model import ScenarioFile
+from sim.scenario.models.scenario import ScenarioFile
 from tests.scenario.playing import Play
 
 PAGES = "".join((SCENARIOS.parent / "docs" / page).read_text("utf-8") for page in ("scenarios.md", "rule-language.md"))

@@ -12,21 +12,21 @@ os.environ["CONAN_SIM_BOUNDS_CHECKS"] = "1"  # as conftest does, for the longer 
 
 import pytest
 
+from sim.batches.match import Match
+from sim.batches.playthrough import playthrough
+from sim.batches.policies import find_policy
 from sim.dice.notation import parse_pot
-from sim.engine.codes import Side
+from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.folders import SCENARIOS
-from sim.report.markup import to_html
-from sim.report.narration import Narrator
+from sim.report.formats.markup import to_html
+from sim.report.words.narration import Narrator
 from sim.report.words.sheet import scenario_sheet
 from sim.scenario.files import bundled
 from sim.scenario.load import load_scenario, load_tables
-from sim.scenario.mistakes import ScenarioError
+from sim.scenario.text.mistakes import ScenarioError
 from sim.study.checking.objectives import Objectives
 from sim.study.checking.roster import roster_warnings
-from sim.study.match import Match
-from sim.study.playthrough import playthrough
-from sim.study.policies import find_policy
 from tests.scenario.test_docs import EXAMPLES
 
 TEXTS = [path.read_text("utf-8") for path in bundled(SCENARIOS).values()]

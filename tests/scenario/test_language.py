@@ -2,9 +2,9 @@
 
 import pytest
 
-from sim.engine.actions import Act
-from sim.engine.codes import Side, Skill
-from sim.engine.game import Decision
+from sim.engine.state.actions import Act
+from sim.engine.state.codes import Side, Skill
+from sim.engine.state.game import Decision
 from tests.scenario.playing import Play, load, play
 
 

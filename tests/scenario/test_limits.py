@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from sim.engine import limits
+from sim.engine.state import limits
 from sim.folders import SCENARIOS
 from sim.scenario.load import load_text
-from sim.scenario.mistakes import ScenarioError
+from sim.scenario.text.mistakes import ScenarioError
 from tests.scenario.playing import BASE, Play, load, mistakes
 
 

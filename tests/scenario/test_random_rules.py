@@ -3,7 +3,7 @@
 import random
 
 from sim.scenario.load import load_text
-from sim.scenario.mistakes import ScenarioError
+from sim.scenario.text.mistakes import ScenarioError
 from tests.scenario.playing import BASE, Play
 
 STAGE = """

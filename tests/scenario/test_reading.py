@@ -8,8 +8,8 @@ import pytest
 
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import load_scenario, load_text
-from sim.scenario.mistakes import ScenarioError
-from sim.scenario.reading import MAX_BYTES
+from sim.scenario.text.mistakes import ScenarioError
+from sim.scenario.text.reading import MAX_BYTES
 from tests.scenario.playing import BASE, line_of, mistakes
 
 GATE = (Path(__file__).parent / "gate.toml").read_text(encoding="utf-8")

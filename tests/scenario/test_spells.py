@@ -2,8 +2,8 @@
 
 import pytest
 
-from sim.engine.actions import Act
-from sim.engine.codes import Side, Skill
+from sim.engine.state.actions import Act
+from sim.engine.state.codes import Side, Skill
 from tests.scenario.playing import play
 
 TARGET = '[units.thak]\nlife = 9\narmor = 0\nareas = "gate"\n[units.mummies]\narmor = 0\nareas = "road"\n'

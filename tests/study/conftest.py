@@ -10,5 +10,5 @@ def undrawn():
     with pytest.MonkeyPatch.context() as patch:
         for kind in (StudyResult, Run):
             patch.setattr(kind, "_report", lambda self: [])
-        patch.setattr("sim.report.page.page_files", lambda kind, parts: {})
+        patch.setattr("sim.report.pages.page.page_files", lambda kind, parts: {})
         yield

@@ -7,15 +7,15 @@ import pytest
 from joblib import parallel_config
 
 import sim
-from sim.engine.codes import Side
-from sim.engine.events import Happening
-from sim.engine.game import OVERLORD_PURSE
-from sim.engine.jit.bits import NONE
+from sim.batches.batch import Batch
+from sim.batches.counts import Effort, TileFigure
+from sim.batches.playthrough import playthrough
+from sim.engine.state.codes import Side
+from sim.engine.state.events import Happening
+from sim.engine.state.game import OVERLORD_PURSE
+from sim.jit.bits import NONE
 from sim.scenario.files import bundled_scenarios
-from sim.study.batch import Batch
 from sim.study.core import Study
-from sim.study.counts import Effort, TileFigure
-from sim.study.playthrough import playthrough
 from tests.support.duel import AT_RANDOM, BRAWL, DUEL, STALLS, WAYWARD, figures
 
 

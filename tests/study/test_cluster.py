@@ -6,8 +6,8 @@ import pytest
 from distributed import LocalCluster
 
 import sim
-from sim.study import cluster
-from sim.study.sample import Sample
+from sim.batches import cluster
+from sim.batches.sample import Sample
 from tests.support.duel import BRAWL, DUEL, figures
 
 

@@ -11,10 +11,11 @@ from contextlib import contextmanager
 import pytest
 
 import sim
+from sim.batches import batch
+from sim.batches.sample import Sample
 from sim.cli.main import main
-from sim.study import batch, core
+from sim.study import core
 from sim.study.core import Study
-from sim.study.sample import Sample
 from tests.support.duel import BRAWL, DUEL, figures, flags
 
 pytestmark = pytest.mark.usefixtures("undrawn")
@@ -103,7 +104,8 @@ def test_a_second_run_in_one_folder_is_refused_until_the_first_has_ended(earlier
 def test_a_killed_run_frees_its_folder_and_goes_on_from_its_last_checkpoint(tmp_path):
     script = f"""
 import os, sim
-from sim.study import core, checkpoint
+from sim.study import core
+from sim.batches import checkpoint
 save = checkpoint.Checkpoint.save
 def dying(self, seed):
     save(self, seed)

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.engine.codes import Side
-from sim.study import policies
+from sim.batches import policies
+from sim.batches.policies import find_policy
+from sim.engine.state.codes import Side
 from sim.study.core import Study
-from sim.study.policies import find_policy
 from tests.support.duel import AT_RANDOM, BRAWL, BRAWLER, DUEL, ILLEGAL, RAISES, WAYWARD, figures, flags
 
 
@@ -63,7 +63,7 @@ def test_a_replay_tells_the_same_fault_as_a_run():
         ("def choose(game, mind):\n    return 0\n", ["decide(game, mind)"]),
         ("def decide(game):\n    return 0\n", ["decide(game, mind)"]),
         (
-            "from sim.engine.jit.compile import entry\n@entry\ndef decide(game: int, mind: int) -> int:\n    return 0",
+            "from sim.jit.compile import entry\n@entry\ndef decide(game: int, mind: int) -> int:\n    return 0",
             ["game: Game, mind: Mind"],
         ),
     ],
@@ -80,8 +80,10 @@ def test_a_users_own_indexes_are_checked_even_where_the_engines_are_not(tmp_path
     path = tmp_path / "policy.py"
     path.write_text("def decide(game, mind):\n    return game.pieces[game.round - 1].area\n")
     script = f"""
-from sim.policy import Game, Mind
-from sim.study import plugins, policies
+from sim.policy import Game
+from sim.policy import Mind
+from sim.batches import plugins
+from sim.batches import policies
 plugins.decide_of(policies.find_policy({str(path)!r}, 0))(Game(), Mind())
 """
     unchecked = os.environ | {"CONAN_SIM_BOUNDS_CHECKS": "0", "CONAN_SIM_CACHE": str(tmp_path)}

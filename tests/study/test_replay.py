@@ -6,12 +6,12 @@ from string import Formatter
 import pytest
 
 import sim
-from sim.engine.events import Happening
-from sim.report.narration import Narrator
-from sim.report.sentences import sentence
+from sim.batches.playthrough import Occurrence
+from sim.engine.state.events import Happening
+from sim.report.words.narration import Narrator
+from sim.report.words.sentences import sentence
 from sim.scenario.files import bundled_scenarios
 from sim.scenario.load import load_scenario
-from sim.study.playthrough import Occurrence
 from tests.support.duel import AT_RANDOM, BRAWL, DUEL
 
 GOLDEN = Path(__file__).parent / "golden"

@@ -5,9 +5,9 @@ import polars as pl
 import pytest
 
 import sim
-from sim.report.result import Format
-from sim.study import batch, checkpoint
-from sim.study.sample import Sample
+from sim.batches import batch, checkpoint
+from sim.batches.sample import Sample
+from sim.report.formats.result import Format
 from tests.support.duel import AT_RANDOM, BRAWL, DUEL, figures
 
 pytestmark = pytest.mark.usefixtures("undrawn")

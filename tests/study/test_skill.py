@@ -10,14 +10,14 @@ import polars as pl
 import pytest
 
 import sim
+from sim.batches.batch import Batch
+from sim.batches.policies import bundled_styles, find_policy
 from sim.cli.main import main
-from sim.engine.codes import Side
-from sim.report.ladder import verdict
-from sim.report.result import Format
-from sim.study.batch import Batch
+from sim.engine.state.codes import Side
+from sim.report.formats.result import Format
+from sim.report.results.ladder import verdict
 from sim.study.core import FRESH, Study
 from sim.study.ladder import LEVELS, LadderFindings, Pair
-from sim.study.policies import bundled_styles, find_policy
 from sim.study.tune import fitted
 from sim.study.variants import Difference, Score
 from tests.support.duel import BRAWL, DUEL, HOME, flags

@@ -6,13 +6,13 @@ import polars as pl
 import pytest
 
 import sim
+from sim.batches.batch import Batch
 from sim.scenario.load import load_scenario
-from sim.study.balance import Effect
-from sim.study.batch import Batch
+from sim.study.balancing.balance import Effect
+from sim.study.balancing.knobs import Knob, choose_knobs
+from sim.study.balancing.rewriting import original_of, rewritten
+from sim.study.balancing.search import Dial, Search, size
 from sim.study.core import Study
-from sim.study.knobs import Knob, choose_knobs
-from sim.study.rewriting import original_of, rewritten
-from sim.study.search import Dial, Search, size
 from sim.study.variants import Difference, Score
 from tests.support.duel import AT_RANDOM, BRAWL, DUEL
 

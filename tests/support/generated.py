@@ -4,7 +4,7 @@ import random
 
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import load_tables
-from sim.scenario.model import Options
+from sim.scenario.models.scenario import Options
 
 BORDERS = ("open", "open", "open", "open", "flap", "wooden-wall", "wall", "cliff", "climb", "rubble", "drop", "leap")
 DEEDS = ("move", "attack", "melee", "shoot", "cast", "manipulate", "use-benefits", "flee", "cross-doors", "be-hurt")

@@ -1,17 +1,17 @@
 """What must be true at every decision of every game, checked in compiled code."""
 
-from sim.engine.actions import Act, kind_of
-from sim.engine.chance import below, one_of, open_stream
-from sim.engine.codes import SHEET_SPACES, Place, Skill, Zone
-from sim.engine.game import OVERLORD_PURSE, Decision, Game, Stream, Task
-from sim.engine.gems import life
-from sim.engine.jit.bits import EMPTY, NONE, Bits, only
-from sim.engine.jit.compile import entry, kernel
-from sim.engine.jit.records import Code, Long, Record
-from sim.engine.limits import MAX_OPTIONS
-from sim.engine.listing import Legal
+from sim.engine.legal_actions import Legal
 from sim.engine.machine import apply, is_legal, legal_actions, start
-from sim.engine.stats import card_of, has, on_board
+from sim.engine.queries.gems import life
+from sim.engine.queries.stats import card_of, has, on_board
+from sim.engine.state.actions import Act, kind_of
+from sim.engine.state.chance import below, one_of, open_stream
+from sim.engine.state.codes import SHEET_SPACES, Place, Skill, Zone
+from sim.engine.state.game import OVERLORD_PURSE, Decision, Game, Stream, Task
+from sim.engine.state.limits import MAX_OPTIONS
+from sim.jit.bits import EMPTY, NONE, Bits, only
+from sim.jit.compile import entry, kernel
+from sim.jit.records import Code, Long, Record
 
 ZONES, PLACES = len(Zone), len(Place)
 AUDITOR_STREAM = 9

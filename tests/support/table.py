@@ -17,16 +17,16 @@ import tomllib
 from copy import deepcopy
 from functools import reduce
 
-from sim.engine.actions import PASS, Act, action
-from sim.engine.codes import Place, Side, Skill, Zone
-from sim.engine.events import Happening, Journal
-from sim.engine.game import OVERLORD_PURSE, Decision, Reroll
-from sim.engine.gems import life
-from sim.engine.jit.bits import NONE
-from sim.engine.listing import Legal
+from sim.engine.legal_actions import Legal
 from sim.engine.machine import apply, is_legal, legal_actions, new_game, start
-from sim.engine.script import Aim, Choice
-from sim.engine.stack import top
+from sim.engine.queries.gems import life
+from sim.engine.state.actions import PASS, Act, action
+from sim.engine.state.codes import Place, Side, Skill, Zone
+from sim.engine.state.events import Happening, Journal
+from sim.engine.state.game import OVERLORD_PURSE, Decision, Reroll
+from sim.engine.state.script import Aim, Choice
+from sim.engine.state.stack import top
+from sim.jit.bits import NONE
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import load_tables
 

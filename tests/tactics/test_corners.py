@@ -1,15 +1,15 @@
 """Corners that `seasoned` must find its way out of."""
 
-from sim.engine.actions import PASS
-from sim.engine.codes import Side
-from sim.engine.gems import reserve
-from sim.engine.jit.compile import call
+from sim.ai.evaluation.gem_prices import price_of_gem
+from sim.ai.mind import multiplier, wake
+from sim.ai.multipliers.heads import Multiplier
+from sim.batches.match import Match
+from sim.batches.policies import find_policy
 from sim.engine.machine import apply
-from sim.study.match import Match
-from sim.study.policies import find_policy
-from sim.tactics.leanings import Lean
-from sim.tactics.mind import leaning, wake
-from sim.tactics.prices import price_of_gem
+from sim.engine.queries.gems import reserve
+from sim.engine.state.actions import PASS
+from sim.engine.state.codes import Side
+from sim.jit.compile import call
 from tests.support.table import Table
 
 
@@ -87,6 +87,6 @@ def test_a_hunter_who_holds_out_does_not_count_on_recovering_after_his_last_turn
         """)
         mind = heroes_mind(table)
         call(mind.policy, table.game, mind)  # he takes up the hunt
-        return price_of_gem(table.game, mind, 0, reserve(table.game, 0)) / leaning(mind, Lean.GEMS)
+        return price_of_gem(table.game, mind, 0, reserve(table.game, 0)) / multiplier(mind, Multiplier.GEMS)
 
     assert price_of_first_gem(rounds=1) > price_of_first_gem(rounds=2)

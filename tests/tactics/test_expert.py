@@ -1,13 +1,13 @@
 import sim
-from sim.engine.codes import Side
-from sim.engine.events import Journal
-from sim.engine.jit.compile import call
+from sim.ai.mind import wake
+from sim.batches.chunks import play_chunk
+from sim.batches.match import Match
+from sim.batches.policies import find_policy
 from sim.engine.machine import apply, new_game, start
+from sim.engine.state.codes import Side
+from sim.engine.state.events import Journal
+from sim.jit.compile import call
 from sim.scenario.load import load_scenario
-from sim.study.chunks import play_chunk
-from sim.study.match import Match
-from sim.study.policies import find_policy
-from sim.tactics.mind import wake
 from tests.support.table import small_scenario
 
 SIDES = (Side.HEROES, Side.OVERLORD)

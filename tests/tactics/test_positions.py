@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.positions import load_positions, play
-from sim.engine.codes import Side
+from sim.engine.state.codes import Side
 from sim.scenario.catalog import load_catalog
 
 POSITIONS = load_positions()

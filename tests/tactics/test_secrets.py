@@ -4,15 +4,15 @@ import random
 
 import pytest
 
-from sim.engine.codes import Place, Side
-from sim.engine.game import Game
-from sim.engine.jit.compile import call
-from sim.engine.jit.records import copy_into
+from sim.ai.mind import wake
+from sim.batches.match import Match
+from sim.batches.policies import bundled_policies, find_policy
 from sim.engine.machine import apply, legal_actions, new_game, start
+from sim.engine.state.codes import Place, Side
+from sim.engine.state.game import Game
+from sim.jit.compile import call
+from sim.jit.records import copy_into
 from sim.scenario.load import load_scenario
-from sim.study.match import Match
-from sim.study.policies import bundled_policies, find_policy
-from sim.tactics.mind import wake
 from tests.support.table import small_scenario
 
 SIDES = (Side.HEROES, Side.OVERLORD)

@@ -12,11 +12,11 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from sim.report.glossary import DATA, card_names
+from sim.ai.weights import WEIGHTS
+from sim.report.words.glossary import DATA, card_names
 from sim.scenario.catalog import load_catalog
 from sim.scenario.files import bundled_scenarios
 from sim.scenario.load import load_scenario
-from sim.tactics.weights import WEIGHTS
 
 _PACKAGE = Path(__file__).parents[2]
 _ARGUMENTS = {"_": 1, "ngettext": 2, "pgettext": 2, "log.info": 1}  # the command line translates what is logged
@@ -36,7 +36,7 @@ def template() -> Catalog:
             context = texts.pop(0) if function == "pgettext" else None
             catalog.add(tuple(texts) if function == "ngettext" else texts[0], locations=place, context=context)
     for weight in WEIGHTS.values():
-        catalog.add(weight.meaning, locations=[("sim/tactics/weights.py", 0)])
+        catalog.add(weight.meaning, locations=[("sim/ai/weights.py", 0)])
     for text in (*_LOADER_WORDS, *_bundled_words()):
         if text and text not in card_names():
             catalog.add(text, context=DATA)

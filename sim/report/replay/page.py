@@ -9,19 +9,19 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from sim.engine.codes import Tag
-from sim.engine.game import OVERLORD_PURSE
-from sim.report import provenance
-from sim.report.boards.outline import outline
-from sim.report.boards.picture import board_picture
-from sim.report.boards.tokens import tile_colors, tokens
-from sim.report.glossary import translated
+from sim.batches.playthrough import Moment
+from sim.engine.state.codes import Tag
+from sim.engine.state.game import OVERLORD_PURSE
+from sim.report.charts.boards.outline import outline
+from sim.report.charts.boards.picture import board_picture
+from sim.report.charts.boards.tokens import tile_colors, tokens
 from sim.report.language import _, language
-from sim.report.naming import called
-from sim.report.narration import heading
 from sim.report.replay.steps import purses, steps
+from sim.report.words import provenance
+from sim.report.words.glossary import translated
+from sim.report.words.naming import called
+from sim.report.words.narration import heading
 from sim.scenario.load import LoadedScenario
-from sim.study.playthrough import Moment
 from sim.study.saved import Setup
 
 

@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from sim.batches.playthrough import Moment, Occurrence
 from sim.dice.pot import COLOURS
-from sim.engine.actions import actor_of
-from sim.engine.codes import Counter, Place, Zone
-from sim.engine.events import Happening
-from sim.engine.game import OVERLORD_PURSE, Game, Purpose
-from sim.engine.jit.bits import NONE
-from sim.engine.river import slot_price
-from sim.report.boards.canvas import xy
-from sim.report.boards.outline import Outline, Point
-from sim.report.boards.tokens import stand
+from sim.engine.rules.river import slot_price
+from sim.engine.state.actions import actor_of
+from sim.engine.state.codes import Counter, Place, Zone
+from sim.engine.state.events import Happening
+from sim.engine.state.game import OVERLORD_PURSE, Game, Purpose
+from sim.jit.bits import NONE
+from sim.report.charts.boards.canvas import xy
+from sim.report.charts.boards.outline import Outline, Point
+from sim.report.charts.boards.tokens import stand
 from sim.report.language import _
-from sim.report.naming import called
-from sim.report.narration import Level, Line, Narrator
+from sim.report.words.naming import called
+from sim.report.words.narration import Level, Line, Narrator
 from sim.scenario.load import LoadedScenario
-from sim.study.playthrough import Moment, Occurrence
 
 Step = dict[str, Any]
 

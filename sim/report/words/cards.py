@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from sim.dice.pot import Pot
-from sim.report.document import Table
+from sim.report.formats.document import Table
 from sim.report.language import _
 from sim.report.words.rules import Reader, as_sentence
 from sim.report.words.skills import skill_effect
-from sim.scenario.cards import GuardSpace, Item, Sheet, Skill, SkillEntry, Space, Spell, Tile
-from sim.scenario.spelling import slug
+from sim.scenario.models.cards import GuardSpace, Item, Sheet, Skill, SkillEntry, Space, Spell, Tile
+from sim.scenario.text.spelling import slug
 
 
 def sheets_table(reader: Reader, sheets: Iterable[tuple[str, Sheet]]) -> Table:

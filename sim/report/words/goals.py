@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from sim.ai.analysis.goal_inference import Draft
+from sim.ai.analysis.goals import Want
 from sim.report.language import _
-from sim.report.naming import called
+from sim.report.words.naming import called
 from sim.report.words.rules import as_sentence, both, either
 from sim.scenario.names import Named, Names
-from sim.tactics.deriving import Draft
-from sim.tactics.goals import Want
 
 
 def goal_sentence(names: Names, goal: Draft) -> str:

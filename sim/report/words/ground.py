@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from sim.report.document import Block, Heading, Note, Paragraph, Table
-from sim.report.glossary import translated
+from sim.report.formats.document import Block, Heading, Note, Paragraph, Table
 from sim.report.language import _
-from sim.report.naming import titled
+from sim.report.words.glossary import translated
+from sim.report.words.naming import titled
 from sim.scenario.boards import Board
-from sim.scenario.terrain import Area, Border
+from sim.scenario.models.terrain import Area, Border
 
 
 def border_name(kind: str) -> str:

@@ -7,8 +7,8 @@ from string import Formatter
 from typing import Any
 
 from sim.report.language import _, contracted, ngettext
-from sim.report.naming import called
 from sim.report.words import phrasebook
+from sim.report.words.naming import called
 from sim.scenario.catalog import load_catalog
 from sim.scenario.language.changes import Change
 from sim.scenario.language.effects import Activate, Effect, Option, verb_of
@@ -16,8 +16,8 @@ from sim.scenario.language.phrases import Condition, Filter, Quantities, Within
 from sim.scenario.language.rules import Aimed, Event, Limited, PriceTable, Special
 from sim.scenario.load import LoadedScenario
 from sim.scenario.names import Named, named
-from sim.scenario.spelling import Index
-from sim.scenario.tables import Table
+from sim.scenario.text.spelling import Index
+from sim.scenario.text.tables import Table
 
 _SIGNS = {"sum": " + ", "difference": " - ", "product": " \u00d7 "}
 _SHIFTS = ("movement", "armor", "recovery")

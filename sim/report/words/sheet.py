@@ -6,19 +6,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from sim.report.document import Block, Heading, Note, Paragraph, Table, bullets
-from sim.report.glossary import translated
+from sim.report.formats.document import Block, Heading, Note, Paragraph, Table, bullets
 from sim.report.language import _, contracted, ngettext
-from sim.report.naming import called, titled
 from sim.report.words import phrasebook
 from sim.report.words.cards import items_table, sheets_table, spells_table, tiles_table
+from sim.report.words.glossary import translated
 from sim.report.words.ground import board_title
+from sim.report.words.naming import called, titled
 from sim.report.words.rules import Reader, either
-from sim.scenario.cards import Item, Spell
 from sim.scenario.load import LoadedScenario
+from sim.scenario.models.cards import Item, Spell
+from sim.scenario.models.setup import Door, Equipped, Thing, Unit
 from sim.scenario.names import named
-from sim.scenario.setup import Door, Equipped, Thing, Unit
-from sim.scenario.tables import Table as Entry
+from sim.scenario.text.tables import Table as Entry
 
 E = TypeVar("E", bound=Entry)
 

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from sim.engine.codes import Place, Side
-from sim.engine.jit.bits import EMPTY, Bits
-from sim.engine.script import Ability, Aim, Effect, Op, Price, Slot
-from sim.scenario.cards import Item, Spell
+from sim.engine.state.codes import Place, Side
+from sim.engine.state.script import Ability, Aim, Effect, Op, Price, Slot
+from sim.jit.bits import EMPTY, Bits
 from sim.scenario.compiler.algebra import TRUE, Expr, all_of, apply, in_slot, members, number, some
 from sim.scenario.compiler.build import Build, Kit
 from sim.scenario.compiler.conditions import amount, condition
@@ -18,9 +17,10 @@ from sim.scenario.compiler.scope import Scope
 from sim.scenario.compiler.selectors import areas, pieces
 from sim.scenario.language import effects
 from sim.scenario.language.rules import Action, Aimed, PriceTable, Use
-from sim.scenario.mistakes import KeyPath
+from sim.scenario.models.cards import Item, Spell
 from sim.scenario.names import Named, named
-from sim.scenario.tables import walk
+from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.tables import walk
 
 _PRICES = {
     "free": Price.FREE,

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import reduce
 
-from sim.engine.codes import Place
-from sim.engine.jit.bits import EMPTY, Bits
-from sim.engine.script import Op
+from sim.engine.state.codes import Place
+from sim.engine.state.script import Op
+from sim.jit.bits import EMPTY, Bits
 
 
 @dataclass(frozen=True)

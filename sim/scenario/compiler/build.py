@@ -7,22 +7,22 @@ from dataclasses import dataclass, field
 from typing import NoReturn, TypeVar
 
 from sim.dice.pot import Pot
-from sim.engine import limits
-from sim.engine.codes import Ban, Side, Skill
-from sim.engine.jit.bits import EMPTY, WIDTH, Bits
-from sim.engine.pots import pack
-from sim.engine.scenario import Scenario
-from sim.engine.script import ABSENT
-from sim.engine.seal import blank_scenario
+from sim.engine.state import limits
+from sim.engine.state.codes import Ban, Side, Skill
+from sim.engine.state.finalize import blank_scenario
+from sim.engine.state.pots import pack
+from sim.engine.state.scenario import Scenario
+from sim.engine.state.script import ABSENT
+from sim.jit.bits import EMPTY, WIDTH, Bits
 from sim.scenario.boards import Board
-from sim.scenario.cards import Card, Item, Spell
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.algebra import Expr
-from sim.scenario.document import Document
-from sim.scenario.mistakes import KeyPath, Mistake, ScenarioError
-from sim.scenario.model import ScenarioFile
+from sim.scenario.models.cards import Card, Item, Spell
+from sim.scenario.models.scenario import ScenarioFile
 from sim.scenario.names import Named, Names
-from sim.scenario.spelling import Index
+from sim.scenario.text.document import Document
+from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError
+from sim.scenario.text.spelling import Index
 
 T = TypeVar("T")
 

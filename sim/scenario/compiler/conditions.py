@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from sim.engine.codes import Place, Side, Zone
-from sim.engine.jit.bits import Bits
-from sim.engine.script import Effect, Op, Trigger
+from sim.engine.state.codes import Place, Side, Zone
+from sim.engine.state.script import Effect, Op, Trigger
+from sim.jit.bits import Bits
 from sim.scenario.compiler import algebra
 from sim.scenario.compiler.algebra import FALSE, TRUE, Expr, all_of, apply, every, members, negated, placed, some
 from sim.scenario.compiler.build import SIDES
@@ -12,9 +12,9 @@ from sim.scenario.compiler.emitting import Program, add_rule, closing_side, turn
 from sim.scenario.compiler.scope import Scope
 from sim.scenario.compiler.selectors import IN_PLAY, areas, areas_passing, fixed_areas, passing, pieces
 from sim.scenario.language.phrases import COMPARISONS, QUANTITIES, Condition, Number, Quantities, Selector
-from sim.scenario.mistakes import KeyPath
 from sim.scenario.names import Named
-from sim.scenario.spelling import fold
+from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.spelling import fold
 
 _ARITHMETIC = {"sum": Op.ADD, "difference": Op.SUBTRACT, "product": Op.MULTIPLY, "least": Op.LESSER}
 _TOTALS = {"count": Op.COUNT, "life": Op.LIFE, "encumbrance": Op.ENCUMBRANCE}

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sim.engine.codes import Ban, Counter, Tag
-from sim.engine.jit.bits import EMPTY, NONE
+from sim.engine.state.codes import Ban, Counter, Tag
+from sim.jit.bits import EMPTY, NONE
 from sim.scenario.compiler.build import Build
 from sim.scenario.compiler.modifiers import add_change
 from sim.scenario.compiler.roster import OCCASION, RESERVED, Roster
@@ -14,10 +14,10 @@ from sim.scenario.compiler.scope import Scope
 from sim.scenario.compiler.selectors import fixed_areas, fixed_pieces
 from sim.scenario.language import effects
 from sim.scenario.language.rules import Event
-from sim.scenario.mistakes import KeyPath
 from sim.scenario.names import Named, named
-from sim.scenario.spelling import fold
-from sim.scenario.tables import Table, walk
+from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.spelling import fold
+from sim.scenario.text.tables import Table, walk
 
 _COUNTERS = {
     Counter.RECOVERY: Named("recovery", "Recovery", "Récupération"),

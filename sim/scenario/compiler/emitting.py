@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from sim.engine.codes import Side
-from sim.engine.jit.bits import EMPTY, NONE, Bits
-from sim.engine.limits import MAX_STEPS
-from sim.engine.script import Allowance, Effect, Per, Slot, Step, Trigger
+from sim.engine.state.codes import Side
+from sim.engine.state.limits import MAX_STEPS
+from sim.engine.state.script import Allowance, Effect, Per, Slot, Step, Trigger
+from sim.jit.bits import EMPTY, NONE, Bits
 from sim.scenario.compiler.algebra import TRUE, Expr, equal, number, slot_value
 from sim.scenario.compiler.build import Build
 from sim.scenario.language.rules import Limited
-from sim.scenario.mistakes import KeyPath
 from sim.scenario.names import Named, named
+from sim.scenario.text.mistakes import KeyPath
 
 _JUMPING = (Effect.JUMP, Effect.IF, Effect.EACH)
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 
-from sim.engine.codes import Place, Role, Side, Skill, Space
-from sim.engine.jit.bits import NONE, Bits, only
-from sim.engine.limits import MAX_HEROES
-from sim.scenario.cards import SkillEntry
+from sim.engine.state.codes import Place, Role, Side, Skill, Space
+from sim.engine.state.limits import MAX_HEROES
+from sim.jit.bits import NONE, Bits, only
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.build import SIDES, Build, Kit, bans
 from sim.scenario.compiler.roster import Roster
-from sim.scenario.mistakes import KeyPath
+from sim.scenario.models.cards import SkillEntry
+from sim.scenario.models.setup import Equipped, Hero, Unit
 from sim.scenario.names import Named, named
-from sim.scenario.setup import Equipped, Hero, Unit
+from sim.scenario.text.mistakes import KeyPath
 
 _ROLE_GROUPS = {Role.ALLY: ["allies"], Role.MINION: ["units", "minions"], Role.LEADER: ["units", "leaders"]}
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sim.engine.codes import Side
-from sim.engine.jit.bits import NONE, only
-from sim.engine.script import Choice, Effect, Op
+from sim.engine.state.codes import Side
+from sim.engine.state.script import Choice, Effect, Op
+from sim.jit.bits import NONE, only
 from sim.scenario.compiler.algebra import TRUE, Expr, apply, equal, members, number, slot_value, union
 from sim.scenario.compiler.build import SIDES
 from sim.scenario.compiler.conditions import amount, condition
@@ -17,8 +17,8 @@ from sim.scenario.compiler.selectors import areas, pieces
 from sim.scenario.compiler.steps import compile_step, times
 from sim.scenario.language import effects
 from sim.scenario.language.effects import verb_of
-from sim.scenario.mistakes import KeyPath
 from sim.scenario.names import Named, named
+from sim.scenario.text.mistakes import KeyPath
 
 _CHOICES = {"piece": Choice.PIECE, "area": Choice.AREA, "number": Choice.NUMBER}
 

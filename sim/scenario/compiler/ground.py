@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from sim.engine.codes import Edge
-from sim.engine.jit.bits import NONE, Bits, only
-from sim.engine.limits import MAX_BORDERS
+from sim.engine.state.codes import Edge
+from sim.engine.state.limits import MAX_BORDERS
+from sim.jit.bits import NONE, Bits, only
 from sim.scenario.boards import Way
 from sim.scenario.compiler.build import Build
-from sim.scenario.terrain import Border
+from sim.scenario.models.terrain import Border
 
 _EDGES = {
     "open": Edge.OPEN,

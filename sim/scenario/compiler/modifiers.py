@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from sim.engine.codes import Stat, Until
-from sim.engine.jit.bits import EMPTY, Bits
-from sim.engine.script import Modifier
+from sim.engine.state.codes import Stat, Until
+from sim.engine.state.script import Modifier
+from sim.jit.bits import EMPTY, Bits
 from sim.scenario.compiler.algebra import TRUE, Expr
 from sim.scenario.compiler.build import Build, bans
 from sim.scenario.compiler.emitting import emit_condition

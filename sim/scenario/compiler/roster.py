@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from sim.engine.codes import Place, Role
-from sim.engine.jit.bits import EMPTY, Bits, only
-from sim.scenario.cards import Item, Spell
+from sim.engine.state.codes import Place, Role
+from sim.jit.bits import EMPTY, Bits, only
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.build import Build, Kit
-from sim.scenario.mistakes import KeyPath
+from sim.scenario.models.cards import Item, Spell
 from sim.scenario.names import Named, named
-from sim.scenario.spelling import Index, fold
+from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.spelling import Index, fold
 
 C = TypeVar("C", Item, Spell)
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from sim.dice.pot import COLOUR_NAMES
-from sim.engine.codes import Counter
-from sim.engine.limits import MAX_GEMS
-from sim.engine.seal import seal
+from sim.engine.state.codes import Counter
+from sim.engine.state.finalize import seal
+from sim.engine.state.limits import MAX_GEMS
 from sim.scenario.boards import lay_out
 from sim.scenario.compiler.abilities import compile_abilities
 from sim.scenario.compiler.build import SIDES, Build
@@ -21,14 +21,14 @@ from sim.scenario.compiler.selectors import pieces
 from sim.scenario.compiler.shorthands import compile_shorthands
 from sim.scenario.compiler.triggers import compile_rules
 from sim.scenario.compiler.victory import ENDINGS, compile_plans, compile_victory
-from sim.scenario.document import Document
 from sim.scenario.files import CARD_KINDS
-from sim.scenario.mistakes import KeyPath
-from sim.scenario.model import ScenarioFile
+from sim.scenario.models.scenario import ScenarioFile
+from sim.scenario.models.terrain import BoardPart
 from sim.scenario.names import named
 from sim.scenario.plans import Plans
-from sim.scenario.spelling import fold
-from sim.scenario.terrain import BoardPart
+from sim.scenario.text.document import Document
+from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.spelling import fold
 
 _RED_DIE = "No source confirms how often each face of the red die appears; 0 1 1 2 2 3 is used."
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from sim.engine.codes import Place, Role, Side
-from sim.engine.jit.bits import Bits
+from sim.engine.state.codes import Place, Role, Side
+from sim.jit.bits import Bits
 from sim.scenario.compiler.build import SIDES, Build
 from sim.scenario.compiler.roster import Roster
-from sim.scenario.mistakes import KeyPath
+from sim.scenario.models.setup import Chests, Door, Thing
 from sim.scenario.names import Named, named
-from sim.scenario.setup import Chests, Door, Thing
+from sim.scenario.text.mistakes import KeyPath
 
 HOSTAGE_ENCUMBRANCE = 6
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from sim.engine.codes import Side
-from sim.engine.limits import MAX_SLOTS
-from sim.engine.script import Slot
+from sim.engine.state.codes import Side
+from sim.engine.state.limits import MAX_SLOTS
+from sim.engine.state.script import Slot
 from sim.scenario.compiler.build import Build
-from sim.scenario.mistakes import KeyPath
 from sim.scenario.names import Named
-from sim.scenario.spelling import fold
+from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.spelling import fold
 
 Kind = Literal["piece", "area", "number"]
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from sim.engine.codes import Place
-from sim.engine.jit.bits import EMPTY, Bits
-from sim.engine.script import Op, Slot
+from sim.engine.state.codes import Place
+from sim.engine.state.script import Op, Slot
+from sim.jit.bits import EMPTY, Bits
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.algebra import NOTHING, Expr, apply, in_slot, members, placed, union
 from sim.scenario.compiler.scope import Scope
 from sim.scenario.language.phrases import Selector, Tests
-from sim.scenario.mistakes import KeyPath
-from sim.scenario.spelling import Index, fold
+from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.spelling import Index, fold
 
 _STATES = {
     "on-board": Place.BOARD,

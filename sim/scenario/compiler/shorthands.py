@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from sim.engine.codes import Blow, Place, Side, Stat
-from sim.engine.jit.bits import Bits, first, only
-from sim.engine.script import Choice, Effect, Op, Slot, Trigger
+from sim.engine.state.codes import Blow, Place, Side, Stat
+from sim.engine.state.script import Choice, Effect, Op, Slot, Trigger
+from sim.jit.bits import Bits, first, only
 from sim.scenario.compiler.abilities import new_ability, set_price
 from sim.scenario.compiler.algebra import (
     TRUE,
@@ -32,8 +32,8 @@ from sim.scenario.compiler.scenery import Placed
 from sim.scenario.compiler.scope import Scope
 from sim.scenario.compiler.selectors import fixed_areas, fixed_pieces
 from sim.scenario.language.rules import Limited, PriceTable
+from sim.scenario.models.setup import Hero, Secret, Thing, Unit
 from sim.scenario.names import Named, named
-from sim.scenario.setup import Hero, Secret, Thing, Unit
 
 _ACTOR, _HERE = in_slot(Slot.ACTOR), in_slot(Slot.HERE)
 

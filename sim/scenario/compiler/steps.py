@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from functools import singledispatch
 
-from sim.engine.codes import Blow, Place, Side, Zone
-from sim.engine.jit.bits import NONE, Bits, only
-from sim.engine.script import Effect, Op
+from sim.engine.state.codes import Blow, Place, Side, Zone
+from sim.engine.state.script import Effect, Op
+from sim.jit.bits import NONE, Bits, only
 from sim.scenario.compiler.algebra import Expr, apply, in_slot, members, number, placed
 from sim.scenario.compiler.build import SIDES, Build, bans
 from sim.scenario.compiler.conditions import amount, is_overlord
@@ -16,7 +16,7 @@ from sim.scenario.compiler.selectors import IN_PLAY, areas, pieces
 from sim.scenario.language import effects
 from sim.scenario.language.effects import verb_of
 from sim.scenario.language.phrases import Number, Selector
-from sim.scenario.mistakes import KeyPath
+from sim.scenario.text.mistakes import KeyPath
 
 _REMOVALS = {"kill": Place.DEAD, "discard": Place.DEAD, "open": Place.DEAD, "remove": Place.STOCK, "flee": Place.FLED}
 _BLOWS = {"attack": Blow.SPELL, "hurt": Blow.DIRECT, "poison": Blow.POISON, "fall": Blow.FALL}

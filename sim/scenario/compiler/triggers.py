@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from sim.engine.codes import Side
-from sim.engine.jit.bits import EMPTY, Bits
-from sim.engine.script import Effect, Slot, Trigger
+from sim.engine.state.codes import Side
+from sim.engine.state.script import Effect, Slot, Trigger
+from sim.jit.bits import EMPTY, Bits
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.algebra import TRUE, Expr, all_of, in_slot, members, number, some
 from sim.scenario.compiler.build import SIDES, Build
@@ -16,8 +16,8 @@ from sim.scenario.compiler.scope import Scope
 from sim.scenario.compiler.selectors import areas, pieces
 from sim.scenario.compiler.steps import reinforceable
 from sim.scenario.language.rules import TRIGGERS, Event, Reinforcements, Special, When
-from sim.scenario.mistakes import KeyPath
 from sim.scenario.names import Named, named
+from sim.scenario.text.mistakes import KeyPath
 
 # key: the trigger, the slot that the key's selector tests, and the words that the rule can use
 _TRIGGERS: dict[str, tuple[Trigger, Slot | None, tuple[str, ...]]] = {

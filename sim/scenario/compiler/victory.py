@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from sim.engine.codes import Ending, Side
-from sim.engine.jit.bits import Bits
-from sim.engine.limits import MAX_VICTORIES
+from sim.engine.state.codes import Ending, Side
+from sim.engine.state.limits import MAX_VICTORIES
+from sim.jit.bits import Bits
 from sim.scenario.compiler.algebra import Expr
 from sim.scenario.compiler.build import SIDES, Build
 from sim.scenario.compiler.conditions import all_dead, condition
@@ -12,11 +12,11 @@ from sim.scenario.compiler.emitting import ending
 from sim.scenario.compiler.scope import Scope
 from sim.scenario.compiler.selectors import fixed_areas, fixed_pieces, pieces
 from sim.scenario.language.phrases import Condition, Selector
-from sim.scenario.mistakes import KeyPath
-from sim.scenario.model import GOALS, Goal
+from sim.scenario.models.scenario import GOALS, Goal
 from sim.scenario.names import Named
 from sim.scenario.plans import Plans, PlanStep
-from sim.scenario.spelling import fold
+from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.spelling import fold
 
 ENDINGS = {
     Ending.TIME_OUT: Named("time-out", "Time ran out", "Temps écoulé"),

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypeAliasType
 
-from sim.engine.limits import MAX_GEMS
+from sim.engine.state.limits import MAX_GEMS
 from sim.scenario.language.phrases import Condition, Selector
-from sim.scenario.tables import Count, Dice, Loosely, Name, Names, Table, key, listed, short_for
+from sim.scenario.text.tables import Count, Dice, Loosely, Name, Names, Table, key, listed, short_for
 
 Shift = Annotated[int, Field(ge=-MAX_GEMS, le=MAX_GEMS)]
 Deed = Annotated[

@@ -9,8 +9,8 @@ from typing_extensions import TypeAliasType
 
 from sim.scenario.language.changes import Change, Deeds
 from sim.scenario.language.phrases import Chooser, Condition, Number, Selector, SideName, Winner
-from sim.scenario.spelling import fold, suggest
-from sim.scenario.tables import Dice, Loosely, Name, Positive, Table, describe, key, listed, problem, short_for
+from sim.scenario.text.spelling import fold, suggest
+from sim.scenario.text.tables import Dice, Loosely, Name, Positive, Table, describe, key, listed, problem, short_for
 
 ZoneName = Annotated[Literal["reserve", "spent", "fatigue", "wounds", "aside"], Loosely]
 Duration = Annotated[

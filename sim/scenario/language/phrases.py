@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Discriminator, Field, Tag, model_validator
 from typing_extensions import TypeAliasType
 
-from sim.engine.limits import MAX_COUNT, MAX_ROUNDS
-from sim.scenario.tables import Count, Loosely, Name, Names, Table, key, problem
+from sim.engine.state.limits import MAX_COUNT, MAX_ROUNDS
+from sim.scenario.text.tables import Count, Loosely, Name, Names, Table, key, problem
 
 SideName = Annotated[Literal["heroes", "overlord"], Loosely]
 Winner = Annotated[Literal["heroes", "overlord", "nobody"], Loosely]

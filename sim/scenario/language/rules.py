@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 
 from sim.scenario.language.effects import Effects, Option
 from sim.scenario.language.phrases import Condition, Number, Selector, SideName
-from sim.scenario.spelling import fold, slug, suggest
-from sim.scenario.tables import (
+from sim.scenario.text.spelling import fold, slug, suggest
+from sim.scenario.text.tables import (
     Count,
     Loosely,
     Name,

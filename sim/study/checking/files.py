@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from sim.batches.policies import SIDE_KEYS, scenario_weights
 from sim.scenario.assembly import assemble
 from sim.scenario.load import find_scenario, load_scenario, load_tables
-from sim.scenario.mistakes import Mistake, ScenarioError
-from sim.scenario.reading import read_file
-from sim.study.policies import SIDE_KEYS, scenario_weights
+from sim.scenario.text.mistakes import Mistake, ScenarioError
+from sim.scenario.text.reading import read_file
 
 
 def check_catalog(path: Path) -> None:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from sim.engine.codes import Place, Side, Tag
-from sim.engine.jit.bits import EMPTY, Bits, first, only
-from sim.engine.script import Effect
+from sim.ai.analysis.goal_inference import Draft, draft_goals
+from sim.ai.analysis.goals import Want
+from sim.batches.policies import SIDE_KEYS
+from sim.engine.state.codes import Place, Side, Tag
+from sim.engine.state.script import Effect
+from sim.jit.bits import EMPTY, Bits, first, only
 from sim.scenario.load import LoadedScenario
-from sim.scenario.mistakes import KeyPath, Mistake
 from sim.scenario.names import Named
+from sim.scenario.text.mistakes import KeyPath, Mistake
 from sim.study.checking.outlook import Outlook
 from sim.study.checking.reach import Reach
-from sim.study.policies import SIDE_KEYS
-from sim.tactics.deriving import Draft, draft_goals
-from sim.tactics.goals import Want
 
 SIDE_NAMES = {Side.HEROES: "the heroes", Side.OVERLORD: "the Overlord"}
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sim.engine.jit.bits import EMPTY, NONE, Bits
-from sim.engine.scenario import Scenario
-from sim.engine.script import Effect, Modifier, Op, Slot, Step, Trigger
-from sim.engine.seal import steps
-from sim.tactics.reading import Node, tree
+from sim.ai.analysis.script_trees import Node, tree
+from sim.engine.state.finalize import steps
+from sim.engine.state.scenario import Scenario
+from sim.engine.state.script import Effect, Modifier, Op, Slot, Step, Trigger
+from sim.jit.bits import EMPTY, NONE, Bits
 
 
 class Deed(NamedTuple):

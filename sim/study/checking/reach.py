@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from sim.engine.board import border, crossing_cost, water_cost
-from sim.engine.codes import Ban, Edge, Place, Side, Skill, Stat
-from sim.engine.jit.bits import EMPTY, NONE, Bits, only
+from sim.ai.analysis.script_trees import tree
 from sim.engine.machine import new_game
-from sim.engine.movement import WRECKING_COST, is_wreckable, ways_out
-from sim.engine.placing import set_down
-from sim.engine.scenario import NO_WAY
-from sim.engine.script import Effect
+from sim.engine.queries.board import border, crossing_cost, water_cost
+from sim.engine.rules.movement import WRECKING_COST, is_wreckable, ways_out
+from sim.engine.rules.placing import set_down
+from sim.engine.state.codes import Ban, Edge, Place, Side, Skill, Stat
+from sim.engine.state.scenario import NO_WAY
+from sim.engine.state.script import Effect
+from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.study.checking.outlook import Outlook
-from sim.tactics.reading import tree
 
 Ways = dict[int, dict[int, int]]  # the movement points from each area to the next
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sim.engine.codes import Place, Role, Skill
-from sim.engine.jit.bits import first
-from sim.engine.script import Effect
+from sim.engine.state.codes import Place, Role, Skill
+from sim.engine.state.script import Effect
+from sim.jit.bits import first
 from sim.scenario.load import LoadedScenario
-from sim.scenario.mistakes import Mistake
+from sim.scenario.text.mistakes import Mistake
 from sim.study.checking.outlook import Outlook
 
 _SPELL_CASTER_BIT = Skill.SPELL_CASTER.bit_length() - 1

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sim.engine.codes import Ending, Side
-from sim.engine.limits import MAX_ROUNDS
+from sim.ai.analysis.goals import Want
+from sim.batches.counts import Totals
+from sim.batches.policies import find_policy
+from sim.engine.state.codes import Ending, Side
+from sim.engine.state.limits import MAX_ROUNDS
 from sim.scenario.load import LoadedScenario
-from sim.scenario.mistakes import KeyPath, Mistake
 from sim.scenario.names import Named
+from sim.scenario.text.mistakes import KeyPath, Mistake
 from sim.study.checking.objectives import SIDE_NAMES, goals_of, victory_key
 from sim.study.core import Study
-from sim.study.counts import Totals
-from sim.study.policies import find_policy
-from sim.tactics.goals import Want
 
 _WRITTEN_RULES = ("special", "event", "events")  # the others stand for shorthands
 

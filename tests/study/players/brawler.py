@@ -1,7 +1,7 @@
 """Hits as hard as it can, and does nothing else. Plain functions, as a user might write them."""
 
-from sim.engine.actions import PASS, Act, amount_of, item_of, kind_of, target_of
 from sim.engine.machine import legal_actions
+from sim.engine.state.actions import PASS, Act, amount_of, item_of, kind_of, target_of
 
 
 def appeal(move):

@@ -1,11 +1,11 @@
 """Plays at random until round 2, then misbehaves in the way that the Overlord's recovery picks."""
 
 import sim
-from sim.engine.actions import PASS, Act, action
-from sim.engine.codes import Counter
-from sim.engine.game import Decision
-from sim.engine.jit.hashing import mix
 from sim.engine.machine import is_legal
+from sim.engine.state.actions import PASS, Act, action
+from sim.engine.state.codes import Counter
+from sim.engine.state.game import Decision
+from sim.jit.hashing import mix
 
 at_random = sim.bundled("random")
 ILLEGAL, RAISES, SLOW, STALLS = 11, 12, 13, 14

@@ -1,0 +1,1 @@
+"""What a position, a piece or a gem is worth."""

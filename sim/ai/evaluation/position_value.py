@@ -1,0 +1,118 @@
+"""How much better one position is than another, in gems."""
+
+from sim.ai.analysis.goals import Want
+from sim.ai.analysis.routes import nearest
+from sim.ai.evaluation.combat_strength import passive_defence
+from sim.ai.evaluation.piece_values import WINNING, is_carrier, is_ours, piece_value
+from sim.ai.evaluation.subgoals import goal_areas
+from sim.ai.mind import Mind, mean_of, our_goals, routes_for
+from sim.engine.queries.board import areas_of, areas_of_all
+from sim.engine.queries.expressions import distance
+from sim.engine.queries.gems import life, reserve
+from sim.engine.queries.stats import bonus_dice, enemies_of, has, is_banned, is_hero, on_board
+from sim.engine.state.codes import Ban, Counter, Place, Side, Skill, Stat, Tag
+from sim.engine.state.game import OVERLORD_PURSE, Game
+from sim.engine.state.limits import MAX_COUNTERS
+from sim.jit.bits import EMPTY, Bits
+from sim.jit.compile import kernel
+
+_FARTHEST = 12  # movement points
+_BLOCKED = 3  # as many for a blocker on the way
+_A_STEP = 0.5  # a point of base movement
+_A_SKILL = 1.0
+_A_HEROS_BLOW = 3.0  # wounds
+
+
+@kernel
+def bound_for(game: Game, mind: Mind, hero: int) -> Bits:
+    """Where a hero wants to be: by his subgoal, or as anyone would guess from the heroes' goals."""
+    if mind.side == Side.HEROES and mind.memory.intents[hero].subgoal.areas:
+        return mind.memory.intents[hero].subgoal.areas
+    goals, leaves = mind.briefing.goals[Side.HEROES], is_carrier(game, mind, hero)
+    areas = EMPTY if leaves else areas_of_all(game, (goals.quarry | goals.cargo) & on_board(game))
+    for thing in EMPTY if leaves else goals.cargo & game.placed[Place.HIDDEN]:
+        areas |= game.pieces[thing].suspects
+    for index in range(goals.count):
+        goal = goals.steps[index]
+        leaves |= goal.want == Want.EXIT and hero in goal.targets
+        if hero in goal.who and goal.want != Want.PROTECT:
+            areas |= goal_areas(game, goal)
+    return game.tags[Tag.EXITS] if leaves and not areas else areas
+
+
+@kernel
+def _remoteness(game: Game, mind: Mind, hero: int, areas: Bits) -> int:
+    here, routes = game.pieces[hero].area, routes_for(game, mind, hero)
+    away = nearest(routes, here, areas)
+    if away >= _FARTHEST:
+        return _FARTHEST
+    blockers = enemies_of(game, hero) & on_board(game) & game.blockers
+    for blocker in EMPTY if has(game, hero, Skill.EVASIVE) or not away else blockers:
+        post = game.pieces[blocker].area
+        if routes.cost[here][post] + nearest(routes, post, areas) <= away:
+            return min(_FARTHEST, away + _BLOCKED)
+    return away
+
+
+@kernel
+def _pressure(game: Game, mind: Mind, model: int) -> float:
+    """A model counts for more the nearer it is to an enemy."""
+    if model not in on_board(game):
+        return 0.0
+    foes = areas_of_all(game, enemies_of(game, model) & on_board(game))
+    return (
+        2 * mind.briefing.menace[game.scenario.pieces[model].unit] / (1 + distance(game, areas_of(game, model), foes))
+    )
+
+
+@kernel
+def _fitness(game: Game, mind: Mind, model: int, wound: float) -> float:
+    """All that a modifier can give to a model or take from it."""
+    state, unit = game.pieces[model], game.scenario.pieces[model].unit
+    blow = _A_HEROS_BLOW if is_hero(game, model) else mind.briefing.menace[unit]
+    blow += mean_of(game, mind, bonus_dice(game, model, Stat.MELEE) + bonus_dice(game, model, Stat.RANGED))
+    worth = blow * (2 - int(is_banned(game, model, Ban.MELEE)) - int(is_banned(game, model, Ban.RANGED)))
+    worth += wound * (passive_defence(game, mind, model) + mean_of(game, mind, bonus_dice(game, model, Stat.GUARD)))
+    worth += 0 if is_banned(game, model, Ban.MOVE) else _A_STEP * state.movement
+    worth += 2 * wound * is_banned(game, model, Ban.BE_HURT | Ban.BE_TARGETED)
+    worth -= 2 * _A_SKILL * (is_banned(game, model, Ban.CAST) and has(game, model, Skill.SPELL_CASTER))
+    skills = state.skills
+    while skills:
+        skills, worth = skills & (skills - 1), worth + _A_SKILL
+    return worth
+
+
+@kernel
+def _change(before: Game, after: Game, mind: Mind, piece: int) -> float:
+    """What has happened to a piece is worth this much to its owner."""
+    was, now = piece in on_board(before), piece in on_board(after)
+    if not (was or now) or piece in after.placed[Place.FLED] | after.placed[Place.HELD]:
+        return 0.0
+    wound, death = piece_value(before if was else after, mind, piece)
+    change = wound * (life(after, piece) * now - life(before, piece) * was) + death * (int(now) - int(was))
+    if piece in before.scenario.models - before.scenario.heroes:
+        change += 0.5 * (_pressure(after, mind, piece) - _pressure(before, mind, piece))
+    altered = before.pieces[piece].modifiers != after.pieces[piece].modifiers
+    if was and now and altered and piece in before.scenario.models:
+        wound = wound if wound else death / 3
+        change += _fitness(after, mind, piece, wound) - _fitness(before, mind, piece, wound)
+    return change
+
+
+@kernel
+def appraise(before: Game, after: Game, mind: Mind) -> float:
+    if after.over:
+        return WINNING if after.winner == mind.side else -WINNING
+    gain = 0.0
+    for piece in before.scenario.models | before.scenario.fragile:
+        gain += _change(before, after, mind, piece) * (1 if is_ours(before, mind, piece) else -1)
+    heroes_gain = float(reserve(before, OVERLORD_PURSE) - reserve(after, OVERLORD_PURSE))
+    heroes_gain += 2 * (before.counters[Counter.RECOVERY] - after.counters[Counter.RECOVERY])
+    for hero in before.scenario.heroes & on_board(before) & on_board(after):
+        areas = bound_for(before, mind, hero)
+        heroes_gain += reserve(after, hero) - reserve(before, hero)
+        heroes_gain += 2 * (len(after.pieces[hero].things) - len(before.pieces[hero].things))
+        heroes_gain += _remoteness(before, mind, hero, areas) - _remoteness(after, mind, hero, areas)
+    for counter in range(MAX_COUNTERS):
+        gain += 3 * our_goals(mind).counters[counter] * (after.counters[counter] - before.counters[counter])
+    return gain + (heroes_gain if mind.side == Side.HEROES else -heroes_gain)

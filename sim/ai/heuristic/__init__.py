@@ -1,0 +1,1 @@
+"""The rules of thumb. Those at this level serve both sides."""

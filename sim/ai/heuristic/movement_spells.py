@@ -1,0 +1,65 @@
+"""What a spell is worth that lets a hero fly, slip away or run faster."""
+
+from sim.ai.analysis.ability_profiles import AbilityProfile
+from sim.ai.analysis.routes import nearest
+from sim.ai.candidates import Means
+from sim.ai.evaluation.position_value import bound_for
+from sim.ai.evaluation.travel_time import journey
+from sim.ai.mind import Mind, routes_for
+from sim.engine.queries.board import is_blocked, move_hindering
+from sim.engine.queries.exertion import base_points, buyable_points
+from sim.engine.queries.stats import is_hero
+from sim.engine.state.copying import copy_game
+from sim.engine.state.game import Game
+from sim.engine.state.scenario import NO_WAY
+from sim.jit.bits import EMPTY, NONE, Bits, only
+from sim.jit.compile import kernel
+from sim.jit.records import scratch
+
+_MOST_SAVED = 6  # movement points that haste is reckoned to save
+
+
+@kernel
+def hastened(game: Game, model: int, profile: AbilityProfile, copy: Game) -> Game:
+    """The game as it would be after the spell, as far as moving goes."""
+    copy_game(copy, game)
+    copy.pieces[model].skills |= profile.gains
+    copy.pieces[model].movement += profile.amount
+    return copy
+
+
+@kernel
+def _within_reach(game: Game, mind: Mind, hero: int, gems: int) -> Bits:
+    here, found = game.pieces[hero].area, EMPTY
+    points = base_points(game, hero) + min(gems, buyable_points(game, hero)) - move_hindering(game, hero, here)
+    costs = routes_for(game, mind, hero).cost[here]
+    for area in range(0 if is_blocked(game, hero, here) else game.scenario.area_count):
+        found |= only(area if costs[area] <= points else NONE)
+    return found | only(here)
+
+
+@kernel
+def _left_to_walk(game: Game, mind: Mind, hero: int, origins: Bits, areas: Bits) -> int:
+    routes, least = routes_for(game, mind, hero), NO_WAY
+    for origin in origins:
+        least = min(least, nearest(routes, origin, areas))
+    return least
+
+
+@kernel
+def haste_worth(game: Game, mind: Mind, means: Means, profile: AbilityProfile) -> float:
+    """By the gems that it saves if he can arrive anyway, and else by how much nearer it gets him this turn."""
+    hero = means.model
+    areas = bound_for(game, mind, hero) if is_hero(game, hero) and not game.pieces[hero].moved else EMPTY
+    if not areas or means.area in areas:
+        return 0.0
+    swift, pace = hastened(game, hero, profile, scratch(Game)), max(means.pace, mind.weights.pace)
+    walking = journey(game, mind, hero, means.area, areas) + move_hindering(game, hero, means.area)
+    flying = journey(swift, mind, hero, means.area, areas) + move_hindering(swift, hero, means.area)
+    if walking >= NO_WAY:
+        return mind.weights.errand if flying < NO_WAY else 0.0
+    left = _left_to_walk(game, mind, hero, _within_reach(game, mind, hero, means.gems), areas)
+    if not left:
+        return means.price * min(walking - flying + profile.amount, walking - base_points(game, hero))
+    left -= _left_to_walk(game, mind, hero, _within_reach(swift, mind, hero, means.gems - profile.price), areas)
+    return pace * min(left, _MOST_SAVED)

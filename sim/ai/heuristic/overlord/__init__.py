@@ -1,0 +1,1 @@
+"""The Overlord's rules of thumb. The heroes' allies move by them too."""

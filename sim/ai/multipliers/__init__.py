@@ -1,0 +1,1 @@
+"""The small networks that scale `seasoned`'s rules of thumb."""

@@ -1,0 +1,97 @@
+"""Judging a scenario's own events, actions and choices, by trying each on a copy of the game."""
+
+from sim.ai.evaluation.piece_values import WINNING
+from sim.ai.evaluation.position_value import appraise
+from sim.ai.mind import Mind, routes_for
+from sim.ai.search.rollout import Rollout, determinize, roll_out
+from sim.engine.machine import is_legal
+from sim.engine.queries.stats import on_board
+from sim.engine.rules.placing import put
+from sim.engine.state.actions import PASS, Act, action, actor_of
+from sim.engine.state.chance import below, draw, one_of
+from sim.engine.state.codes import Place
+from sim.engine.state.copying import copy_game
+from sim.engine.state.game import Decision, Game, Task
+from sim.engine.state.script import Choice
+from sim.engine.state.stack import top
+from sim.jit.bits import EMPTY, NONE, Bits, only
+from sim.jit.compile import entry, kernel
+from sim.jit.records import scratch
+
+_TRIALS = 2  # for each option, against the luck of the dice
+_DEEPEST = 2  # choices within choices
+_MOST_OPTIONS = 8
+
+
+@kernel
+def _at_rest(game: Game) -> int:
+    """The depth of the turn or activation that the pending work belongs to."""
+    for depth in range(game.depth, 1, -1):
+        if game.stack[depth - 1].task <= Task.ACTIVATION:
+            return depth
+    return 2
+
+
+@entry
+def _try(game: Game, mind: Mind, move: int, key: int, area: int) -> float:
+    """Unless `area` is NONE, the actor is first set down there."""
+    rollout, before, gain, trials = scratch(Rollout), scratch(Game), 0.0, _TRIALS if mind.depth == 0 else 1
+    for trial in range(trials):
+        determinize(game, mind, key + trial, rollout)
+        if area != NONE:
+            put(rollout.game, actor_of(move), Place.BOARD, area)
+        if not is_legal(rollout.game, move):
+            return -WINNING
+        copy_game(before, rollout.game)
+        roll_out(rollout, move, _at_rest(game))
+        gain += appraise(before, rollout.game, mind)
+    return gain / trials
+
+
+@kernel
+def one_ply_gain(game: Game, mind: Mind, move: int, area: int = NONE) -> float:
+    """What an action gains, its gems counted, once all that it sets off has run. A reaction is set against none."""
+    if mind.depth >= _DEEPEST:
+        return 0.0
+    key, reacting = draw(mind.stream) >> 1, game.decision == Decision.GUARD or game.decision == Decision.REACT
+    return _try(game, mind, move, key, area) - (_try(game, mind, PASS, key, NONE) if reacting else 0.0)
+
+
+@kernel
+def _choose_hiding_place(game: Game, mind: Mind, areas: Bits) -> int:
+    """By lot, or the seekers would learn it; but far from them more often than near."""
+    chosen, total = NONE, 0
+    for area in areas:
+        nearest = 20
+        for foe in game.scenario.sides[1 - mind.side] & on_board(game):
+            nearest = min(nearest, routes_for(game, mind, foe).cost[game.pieces[foe].area][area])
+        total += 1 + nearest
+        if below(mind.stream, total) <= nearest:
+            chosen = area
+    return chosen
+
+
+@kernel
+def shortlist(game: Game, mind: Mind, options: Bits, are_areas: bool) -> Bits:
+    """Of many areas, those with an enemy in them; then a few by lot."""
+    kept = EMPTY
+    if len(options) > _MOST_OPTIONS and are_areas:
+        for area in options:
+            kept |= only(area if game.areas[area].pieces & game.scenario.sides[1 - mind.side] else NONE)
+    while options - kept and len(kept) < _MOST_OPTIONS:
+        kept |= only(one_of(mind.stream, options - kept))
+    return kept
+
+
+@kernel
+def choose_by_trying(game: Game, mind: Mind) -> int:
+    options = top(game).members
+    if top(game).task == Task.HIDING:
+        return action(Act.CHOOSE, NONE, _choose_hiding_place(game, mind, options))
+    best, most = one_of(mind.stream, options), -2 * WINNING
+    key = draw(mind.stream) >> 1
+    for option in shortlist(game, mind, options, top(game).kind == Choice.AREA) if mind.depth < _DEEPEST else EMPTY:
+        gain = _try(game, mind, action(Act.CHOOSE, NONE, option), key, NONE)
+        if gain > most:
+            best, most = option, gain
+    return action(Act.CHOOSE, NONE, best)

@@ -1,0 +1,1 @@
+"""Writing and understanding a scenario."""

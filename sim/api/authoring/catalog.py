@@ -1,0 +1,117 @@
+"""All that comes with conan-sim, by kind: what `list` lists and `show` looks a name up in."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sim.batches.policies import bundled_policies
+from sim.errors import InputError
+from sim.folders import SCENARIOS
+from sim.report.formats.document import Table
+from sim.report.language import _
+from sim.report.words import cards
+from sim.report.words.rules import Reader
+from sim.scenario.catalog import catalog_sources, load_catalog
+from sim.scenario.files import BOARDS, bundled
+from sim.scenario.text.mistakes import shorten
+from sim.scenario.text.reading import Tables, read_file
+from sim.scenario.text.spelling import Index
+
+KINDS = {
+    "scenarios": ("scenario",),
+    "boards": ("board", "plateau", "plateaux"),
+    "heroes": ("hero", "sheet", "sheets", "héros"),
+    "tiles": ("tile", "unit", "units", "ally", "allies", "tuile", "tuiles"),
+    "items": ("item", "objet", "objets"),
+    "spells": ("spell", "sort", "sorts"),
+    "skills": ("skill", "compétence", "compétences"),
+    "policies": ("policy",),
+}
+# kind: its table in the catalog, and how it is printed
+CARDS: Mapping[str, tuple[str, Callable[[Reader, Any], Table]]] = {
+    "heroes": ("sheets", cards.sheets_table),
+    "tiles": ("tiles", cards.tiles_table),
+    "items": ("items", cards.items_table),
+    "spells": ("spells", cards.spells_table),
+    "skills": ("skills", cards.skills_table),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    kind: str
+    id: str
+    stated: Tables = field(repr=False)  # as its file has it
+
+    def row(self) -> dict[str, Any]:
+        words = {key: self.stated.get(key) for key in ("name", "french", "description", "estimated")}
+        return {"kind": self.kind, "id": self.id, **words, "name": words["name"] or self.id}
+
+
+def kinds() -> Index[str]:
+    index: Index[str] = Index()
+    for kind, aliases in KINDS.items():
+        index.add(kind, kind, aliases)
+    return index
+
+
+def kind_called(word: str) -> str:
+    if word not in kinds():
+        raise InputError(f'"{shorten(word)}" is not a kind of thing. {kinds().suggest(word)}')
+    return kinds()[word]
+
+
+def shelf(kind: str) -> Index[Entry]:
+    if kind in CARDS:
+        stated = {key: card for file in catalog_sources() for key, card in file.tables.get(CARDS[kind][0], {}).items()}
+    elif kind == "policies":
+        stated = {name: _policy(name) for name in bundled_policies()}
+    else:
+        stated = {
+            name: read_file(path).tables for name, path in bundled(BOARDS if kind == "boards" else SCENARIOS).items()
+        }
+    entries: Index[Entry] = Index()
+    for key, tables in sorted(stated.items()):
+        entries.add(key, Entry(kind, key, tables), (tables.get("name"), tables.get("french")))
+    return entries
+
+
+def _policy(name: str) -> Tables:
+    path = bundled_policies()[name]
+    if path.suffix == ".toml":
+        return read_file(path).tables
+    summary, _blank, more = (ast.get_docstring(ast.parse(path.read_text("utf-8"))) or "").partition("\n\n")
+    return {"description": " ".join(summary.split()), "details": " ".join(more.split())}
+
+
+def table_of(kind: str, entries: Sequence[Entry]) -> Table:
+    """Each row starts with the id, which is what an author types."""
+    if kind in CARDS:
+        section, table = CARDS[kind]
+        return table(Reader(), [(each.id, getattr(load_catalog(), section)[each.id]) for each in entries])
+    if kind == "boards":
+        rows: list[Any] = [(each.id, len(each.stated["areas"]), each.stated["description"]) for each in entries]
+        return Table([_("board"), _("areas"), _("description")], rows, _("Boards"))
+    if kind == "policies":
+        rows = [(each.id, _side(each.stated), each.stated["description"]) for each in entries]
+        return Table([_("policy"), _("side"), _("description")], rows, _("Policies"))
+    rows = [
+        (
+            *(each.id, each.stated["name"], _board(each.stated["board"]), ", ".join(each.stated.get("variants", ()))),
+            _("estimated") if "estimated" in each.stated else "",
+        )
+        for each in entries
+    ]
+    return Table([_("scenario"), _("title"), _("board"), _("variants"), _("set-up")], rows, _("Scenarios"))
+
+
+def _side(policy: Tables) -> str:
+    sides = [name for key, name in (("heroes", _("Heroes")), ("overlord", _("Overlord"))) if key in policy]
+    return sides[0] if len(sides) == 1 else _("both")
+
+
+def _board(stated: str | Tables) -> str:
+    return stated if isinstance(stated, str) else str(stated.get("base", _("its own")))

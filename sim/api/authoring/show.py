@@ -1,0 +1,190 @@
+"""Showing one scenario, board, card or policy."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sim.ai.weights import WEIGHTS
+from sim.api.authoring.catalog import CARDS, KINDS, Entry, kind_called, shelf, table_of
+from sim.errors import InputError
+from sim.report.formats.document import Block, Document, Heading, Note, Paragraph, Table, bullets
+from sim.report.formats.files import file_stem, write_files
+from sim.report.formats.result import FORMAT, Result
+from sim.report.language import _
+from sim.report.words.glossary import translated
+from sim.report.words.ground import board_sheet
+from sim.report.words.sheet import scenario_sheet, scenario_title
+from sim.report.words.skills import skill_effect
+from sim.scenario.boards import load_board
+from sim.scenario.files import find, kind_of_file
+from sim.scenario.load import find_scenario, load_scenario
+from sim.scenario.text.mistakes import shorten
+from sim.scenario.text.reading import Tables, read_file
+from sim.scenario.text.spelling import suggest
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from sim.report.charts.style import Chart
+
+
+@dataclass(frozen=True)
+class _Subject:
+    kind: str
+    id: str
+    stated: Tables
+    blocks: Callable[[], list[Block]]  # called when it is printed, in the language of that moment
+    picture: Callable[[], Chart] | None = None
+    caveats: Sequence[str] = ()
+
+
+def show(
+    name: str | os.PathLike[str],
+    kind: str | None = None,
+    *,
+    variant: str | None = None,
+    settings: Sequence[str] = (),
+    out: str | os.PathLike[str] | None = None,
+) -> Shown:
+    """A scenario as a sheet to play from; or a board, a hero, a tile, an item, a spell, a skill or a policy.
+
+    name: an id, an English or French name, or the file of a scenario or a board.
+    kind: one of those of `list`, for a name that several things have.
+    out: a folder in which to write it as a page to print, with its picture.
+    """
+    subjects = _look_up(name, None if kind is None else kind_called(kind), variant, settings)
+    if (variant or settings) and subjects[0].kind != "scenarios":
+        raise InputError(f"only a scenario has variants and settings, and {os.fspath(name)} is not one")
+    result = Shown(subjects)
+    if out is not None:
+        result.files += result.save(out)
+    return result
+
+
+def _look_up(
+    name: str | os.PathLike[str], kind: str | None, variant: str | None, settings: Sequence[str]
+) -> list[_Subject]:
+    text, shelves = os.fspath(name), [shelf(each) for each in ([kind] if kind else KINDS)]
+    is_path = not isinstance(name, str) or bool(set(text) & set("./\\:"))
+    if not is_path and (entries := [each[text] for each in shelves if text in each]):
+        if entries[0].kind == "scenarios":
+            return [_scenario(entries[0].id, variant, settings)]
+        return [_board(entry.id) if entry.kind == "boards" else _entry(entry) for entry in entries]
+    if kind in (None, "scenarios", "boards") and (is_path or find(text, None, Path())):
+        path = find_scenario(name if isinstance(name, str) else Path(name))[0]
+        match kind_of_file(read_file(path)):
+            case "board":
+                return [_board(str(path.absolute()))]
+            case "catalog":
+                raise InputError(f"{path} is a catalog. Show a scenario that uses it, to see its cards.")
+        return [_scenario(name if isinstance(name, str) else Path(name), variant, settings)]
+    names = [
+        word for each in shelves for entry in each.values() for word in (entry.id, entry.stated.get("french")) if word
+    ]
+    hint = suggest(text, names, shelves[0] if kind else ()) if names else ""
+    hint = hint if kind or hint.startswith("Did") else "conan-sim list names all that there is."
+    raise InputError(f'there is nothing called "{shorten(text)}". {hint}')
+
+
+def _scenario(given: str | Path, variant: str | None, settings: Sequence[str]) -> _Subject:
+    scenario = load_scenario(given, variant=variant, settings=settings)
+
+    def picture() -> Chart:
+        from sim.report.charts.boards.picture import setup_picture
+
+        return setup_picture(scenario, scenario_title(scenario))
+
+    key = "-".join(filter(None, (Path(scenario.label).stem, scenario.variant)))
+    return _Subject("scenarios", key, scenario.resolved, lambda: scenario_sheet(scenario), picture, scenario.caveats)
+
+
+def _board(given: str) -> _Subject:
+    board = load_board(given)
+
+    def picture() -> Chart:
+        from sim.report.charts.boards.picture import board_picture
+
+        return board_picture(board)
+
+    stated = read_file(Path(given)).tables if os.path.isabs(given) else shelf("boards")[given].stated  # noqa: PTH117
+    caveats = [board.estimated] if board.estimated else []
+    return _Subject("boards", Path(given).stem, stated, lambda: board_sheet(board), picture, caveats)
+
+
+def _entry(entry: Entry) -> _Subject:
+    return _Subject(entry.kind, entry.id, entry.stated, lambda: (_card if entry.kind in CARDS else _policy)(entry))
+
+
+def _card(entry: Entry) -> list[Block]:
+    card, skills = entry.stated, shelf("skills")
+    facts = [_("In a file: {id}.").format(id=entry.id)]
+    facts += [_("In French: {name}.").format(name=card["french"])] if "french" in card else []
+    facts += [_("Box: {box}.").format(box=card["box"])] if "box" in card else []
+    its_skills = [skills[each if isinstance(each, str) else each["name"]] for each in card.get("skills", ())]
+    effects = [f"{translated(skill.stated['name'])}: {skill_effect(skill.id)}" for skill in its_skills]
+    doubts = [
+        _("Unconfirmed: {key} ({why}).").format(key=translated(key), why=translated(why))
+        for key, why in card.get("unconfirmed", {}).items()
+    ]
+    blocks: list[Block] = [
+        Heading(translated(entry.row()["name"])),
+        Paragraph(" ".join(facts)),
+        table_of(entry.kind, [entry]),
+    ]
+    return [*blocks, *bullets(effects), *map(Note, doubts)]
+
+
+def _policy(entry: Entry) -> list[Block]:
+    policy = entry.stated
+    blocks: list[Block] = [Heading(entry.id)]
+    blocks += [Paragraph(text) for key in ("description", "details") if (text := policy.get(key))]
+    changed = policy.get("heroes", {}) | policy.get("overlord", {})
+    names = changed or (WEIGHTS if entry.id == "seasoned" else ())
+    rows = [
+        (name, WEIGHTS[name].side, f"{changed.get(name, WEIGHTS[name].default):g}", _(WEIGHTS[name].meaning))
+        for name in names
+    ]
+    return blocks + [Table([_("weight"), _("side"), _("value"), _("meaning")], rows)] * bool(rows)
+
+
+class Shown(Result):
+    """A name may stand for several things, such as a hero and an ally's tile."""
+
+    def __init__(self, subjects: Sequence[_Subject]) -> None:
+        self._subjects = subjects
+        self.kind, self.caveats = subjects[0].kind, list(subjects[0].caveats)
+        self.files: list[Path] = []  # written because of `out`
+
+    @property
+    def table(self) -> pl.DataFrame:
+        """The first table that it prints, as a polars table."""
+        import polars as pl
+
+        table = next((block for block in self.document() if isinstance(block, Table)), Table([], []))
+        return pl.DataFrame(table.rows, schema=table.columns, orient="row", infer_schema_length=None)
+
+    def to_dict(self) -> dict[str, Any]:
+        entries = [{"kind": each.kind, "id": each.id, "stated": each.stated} for each in self._subjects]
+        return {"format": FORMAT, "entries": entries, "caveats": self.caveats}
+
+    def document(self) -> Document:
+        return [block for subject in self._subjects for block in subject.blocks()]
+
+    def chart(self) -> Chart:
+        """The board or the set-up, as a matplotlib figure."""
+        if (picture := self._subjects[0].picture) is None:
+            raise InputError("only a scenario or a board has a picture")
+        return picture()
+
+    def save(self, folder: str | os.PathLike[str]) -> list[Path]:
+        """Write a page to print and any picture, in place of earlier files of the same names."""
+        from sim.report.pages.page import Part, Picture, page_files
+
+        stem, parts = file_stem(self._subjects[0].id), list[Part](self.document())
+        if self._subjects[0].picture:
+            parts.insert(2, Picture(stem, self.chart()))
+        return write_files(folder, page_files(stem, parts))

@@ -1,0 +1,1 @@
+"""Loading policies, and playing batches of games on threads or a cluster."""

@@ -1,0 +1,151 @@
+"""Finding a policy: a bundled name, a Python file or a file of weights, perhaps with weights after a colon."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tokenize import open as open_python
+from typing import Any
+
+from sim.ai.weights import WEIGHTS
+from sim.engine.state.codes import Side
+from sim.errors import InputError
+from sim.folders import POLICIES
+from sim.scenario.files import is_path
+from sim.scenario.load import LoadedScenario
+from sim.scenario.text.document import Document, value_at
+from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError
+from sim.scenario.text.reading import read_file
+from sim.scenario.text.spelling import Index, find_key, suggest
+from sim.scenario.text.tables import describe
+
+DEFAULT = "seasoned"
+SIDE_KEYS = {Side.HEROES: "heroes", Side.OVERLORD: "overlord"}
+
+_FILE_KEYS = ("format", "description", "policy", *SIDE_KEYS.values())
+
+Place = Callable[[KeyPath, str, str], Mistake]
+
+
+@dataclass(frozen=True)
+class Policy:
+    """How one side plays. It holds all that another machine needs, and finding it runs no code."""
+
+    name: str  # as results show it
+    file: str  # a bundled name, or the path of a user's file
+    source: str | None = None  # the text of a user's file
+    weights: dict[str, float] = field(default_factory=dict)
+
+
+def bundled_policies() -> Index[Path]:
+    paths = [*sorted(POLICIES.glob("[!_]*.toml")), *sorted(POLICIES.glob("[!_]*.py"))]
+    return Index({path.stem: path for path in paths})
+
+
+def coded_policies() -> list[str]:
+    """The bundled policies that are programs, not files of weights."""
+    return [name for name, path in bundled_policies().items() if path.suffix == ".py"]
+
+
+def bundled_styles(side: Side) -> list[Policy]:
+    """The bundled files of weights that have some for this side."""
+    files = {name: path for name, path in bundled_policies().items() if path.suffix == ".toml"}
+    return [find_policy(name, side) for name, path in files.items() if SIDE_KEYS[side] in read_file(path).tables]
+
+
+def weights_of(side: Side) -> Index[str]:
+    """The names of the weights that a side reads."""
+    return Index({name: name for name, spec in WEIGHTS.items() if spec[3] in ("both", SIDE_KEYS[side])})
+
+
+def find_policy(given: str | os.PathLike[str], side: Side) -> Policy:
+    """A bundled name always means the bundled policy; `seasoned.py` is the user's own."""
+    text = os.fspath(given)
+    name, colon, inline = text.rpartition(":")
+    if not colon or "=" not in inline or set(inline) & set("/\\"):  # not so in C:\policy.py
+        name, inline = text, ""
+    policy = _find(name, side)
+    weights = _inline_weights(inline, side, text) if inline else {}
+    return replace(policy, name=text, weights=policy.weights | weights)
+
+
+def scenario_weights(scenario: LoadedScenario, side: Side) -> dict[str, float]:
+    """The scenario's own `[weights]`. Those of a policy override them."""
+    key = SIDE_KEYS[side]
+    return _checked(getattr(scenario.model.weights, key, {}), side, scenario.warning, ("weights", key))
+
+
+def _find(name: str, side: Side) -> Policy:
+    shelf = bundled_policies()
+    if not is_path(name) and name in shelf:
+        path = shelf[name]
+        return Policy(name, path.stem) if path.suffix == ".py" else _from_weights(path, side)
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        hint = "" if path.suffix else suggest(name, shelf)
+        raise ScenarioError([Mistake(name[:300] or '""', None, "there is no such policy or file", hint)])
+    if path.suffix.lower() == ".toml":
+        return _from_weights(path, side)
+    if path.suffix.lower() != ".py":
+        raise InputError(f"{name}: a policy file ends in .py, or in .toml for a file of weights")
+    try:
+        with open_python(path) as file:
+            return Policy(name, str(path), file.read())
+    except (OSError, SyntaxError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
+        raise InputError(f"{name}: cannot read the policy: {cause}") from None
+
+
+def _from_weights(path: Path, side: Side) -> Policy:
+    document = Document.of(read_file(path))
+    tables, key = document.tables, SIDE_KEYS[side]
+    for stated in tables:
+        if stated not in Index(dict.fromkeys(_FILE_KEYS)):
+            document.refuse((stated,), "unknown key", suggest(stated, _FILE_KEYS))
+    if value_at(tables, ("format",)) != 1:
+        document.refuse(("format",), "a file of weights starts with format = 1")
+    # A data file must never run code that the user did not name.
+    coded = Index({name: name for name in coded_policies()})
+    base = document.look_up(("policy",), str(value_at(tables, ("policy",)) or DEFAULT), coded, "bundled policy")
+    sides = {each: value_at(tables, (name,)) for each, name in SIDE_KEYS.items() if find_key(tables, name)}
+    for each, table in sides.items():
+        if not isinstance(table, dict):
+            document.refuse((SIDE_KEYS[each],), f"expected a table of weights, not {describe(table)}")
+    if sides and side not in sides:
+        document.refuse((), f"these weights are for the other side: there is no [{key}] table")
+    document.raise_mistakes()
+    weights = {each: _checked(table, each, document.place, (SIDE_KEYS[each],)) for each, table in sides.items()}
+    return Policy(path.stem, str(base), None, weights.get(side, {}))
+
+
+def _inline_weights(inline: str, side: Side, label: str) -> dict[str, float]:
+    stated: dict[str, Any] = {}
+    for part in inline.split(","):
+        name, _, value = (word.strip() for word in part.partition("="))
+        try:
+            stated[name] = float(value)
+        except ValueError:
+            stated[name] = value
+    return _checked(stated, side, lambda path, cause, hint: Mistake(label, None, cause, hint, str(path[0])))
+
+
+def _checked(stated: Mapping[str, Any], side: Side, place: Place, at: KeyPath = ()) -> dict[str, float]:
+    known = weights_of(side)
+    weights, mistakes = {}, []
+    for name, value in stated.items():
+        if name not in known:
+            cause = "only the other side has this weight" if find_key(WEIGHTS, name) else "there is no such weight"
+            mistakes.append(place((*at, name), cause, known.suggest(name)))
+            continue
+        _, least, most, *_ = WEIGHTS[known[name]]
+        if type(value) in (int, float) and least <= value <= most:
+            weights[known[name]] = float(value)
+        else:
+            mistakes.append(
+                place((*at, name), f"expected a number from {least:g} to {most:g}, not {describe(value)}", "")
+            )
+    if mistakes:
+        raise ScenarioError(mistakes)
+    return weights

@@ -1,0 +1,34 @@
+"""`conan-sim run`."""
+
+from typing import Annotated, Any
+
+from typer import Option
+
+import sim
+from sim.cli import playing
+from sim.errors import InputError
+from sim.report.formats.result import Result
+
+
+def _run(ladder: bool, **given: Any) -> Result:
+    if "expert_games" in given and not ladder:
+        raise InputError("--expert-games goes with --ladder")
+    return sim.ladder(**given) if ladder else sim.run(**given)
+
+
+@playing.study(_run)
+def command(
+    scenario: playing.ScenarioArgument,
+    ladder: Annotated[bool, Option("--ladder", help="Play each pair of levels of skill, and each style.")] = False,
+    expert_games: Annotated[
+        int | None, Option(metavar="N", help="For --ladder: games with an expert, which is slow; 0 for none.")
+    ] = None,
+) -> None:
+    """Play a scenario many times: who wins, how and when.
+
+    \b
+    conan-sim run picts
+    conan-sim run picts --variant four-heroes --precision 0.5
+    conan-sim run picts --ladder
+    conan-sim run my-scenario.toml --set overlord.recovery=7 --out results
+    """

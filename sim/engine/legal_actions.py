@@ -1,0 +1,279 @@
+"""The legal actions: every candidate is offered to `permits`, which has the last word."""
+
+from typing import Annotated
+
+from sim.engine.legality import actors, permits, users
+from sim.engine.queries.board import border, crossing_cost, has_room, move_hindering, neighbours, sight
+from sim.engine.queries.exertion import has_attack
+from sim.engine.queries.gems import leaders, reserve, spendable
+from sim.engine.queries.stats import beside, has, is_hero, on_board, unit_of
+from sim.engine.queries.targets import foes_of, is_in_melee_range, is_in_sight, melee_extras, melee_weapons
+from sim.engine.rules.abilities import ability_targets, is_ready
+from sim.engine.rules.activation import may_activate_tile
+from sim.engine.rules.combat.defence import may_guard, parrying_cards
+from sim.engine.rules.combat.rolls import may_reroll, paid_rerolls
+from sim.engine.rules.manipulation import tools, within_grasp
+from sim.engine.rules.movement import is_held, points_available, ways_out
+from sim.engine.rules.reinforcements import entry_areas, recruits
+from sim.engine.state.actions import PASS, Act, action
+from sim.engine.state.codes import Edge, Skill, Space
+from sim.engine.state.game import OVERLORD_PURSE, Decision, Frame, Game, Reroll
+from sim.engine.state.limits import MAX_OPTIONS
+from sim.engine.state.script import Aim, Price
+from sim.engine.state.stack import top
+from sim.jit.bits import EMPTY, NONE, Bits, only
+from sim.jit.compile import kernel
+from sim.jit.records import BY_ADDRESS, Array, Long, Record, scratch
+
+SEVERAL = -1
+
+
+class Legal(Record):
+    """The legal actions at a decision: the first MAX_OPTIONS of them, should there be more."""
+
+    count: int
+    actions: Annotated[Array[Long], MAX_OPTIONS]
+
+
+class Offers(Record):
+    """A search for legal actions. Without `keeps` it has no list, and stops at the second."""
+
+    count: int
+    last: Long
+    keeps: bool
+    kept: Annotated[Legal, BY_ADDRESS]
+
+
+@kernel
+def _has_enough(offers: Offers) -> bool:
+    return offers.count >= (MAX_OPTIONS if offers.keeps else 2)
+
+
+@kernel
+def _offer(game: Game, offers: Offers, move: int) -> None:
+    if not _has_enough(offers) and permits(game, move):
+        if offers.keeps:
+            offers.kept.actions[offers.count] = move
+        offers.count += 1
+        offers.last = move
+
+
+@kernel
+def _offer_with(
+    game: Game, offers: Offers, kind: int, actor: int, target: int, item: int, gems: int, extras: Bits
+) -> None:
+    """With each number of gems up to `gems`, and each of these extras or none."""
+    for amount in range(min(1, gems), min(gems, NONE) + 1):
+        _offer(game, offers, action(kind, actor, target, item, amount))
+        for extra in extras:
+            _offer(game, offers, action(kind, actor, target, item, amount, extra))
+
+
+@kernel
+def _offer_moves(game: Game, offers: Offers, model: int) -> None:
+    if points_available(game, model) == 0:
+        return
+    for to in EMPTY if is_held(game, model) else ways_out(game, game.pieces[model].area):
+        _offer(game, offers, action(Act.MOVE, model, to))
+        if has(game, model, Skill.WALL_WRECKER):
+            _offer(game, offers, action(Act.WRECK, model, to))
+        if to in game.scenario.areas[game.pieces[model].area].gaps:
+            _offer(game, offers, action(Act.LEAP, model, to))
+        if _has_enough(offers):
+            return
+    _offer(game, offers, action(Act.FLEE, model))
+    _offer(game, offers, action(Act.BREAK_WEB, model))
+
+
+@kernel
+def _offer_melee(game: Game, offers: Offers, model: int, target: int, weapon: int) -> None:
+    gems = spendable(game, model, Space.MELEE) if is_hero(game, model) else 0
+    extras = melee_extras(game, model, weapon)
+    _offer_with(game, offers, Act.MELEE, model, target, weapon, gems, extras)
+    if has(game, model, Skill.PRECISION_STRIKE):
+        _offer_with(game, offers, Act.PRECISION_STRIKE, model, target, weapon, gems, extras)
+
+
+@kernel
+def _offer_attacks(game: Game, offers: Offers, model: int) -> None:
+    shots = spendable(game, model, Space.RANGED) if is_hero(game, model) else 0
+    shoots = unit_of(game, model).ranged or has(game, model, Skill.WEB_PROJECTION)
+    for target in foes_of(game, model) & on_board(game) if has_attack(game, model) else EMPTY:
+        if is_in_melee_range(game, model, target):
+            _offer_melee(game, offers, model, target, NONE)
+            for weapon in melee_weapons(game, model):
+                _offer_melee(game, offers, model, target, weapon)
+        if shoots and is_in_sight(game, model, target):
+            _offer(game, offers, action(Act.WEB, model, target))
+            _offer(game, offers, action(Act.RANGED, model, target))
+            for weapon in game.pieces[model].things:
+                _offer_with(game, offers, Act.RANGED, model, target, weapon, shots, EMPTY)
+        if _has_enough(offers):
+            return
+
+
+@kernel
+def _offer_manipulations(game: Game, offers: Offers, hero: int) -> None:
+    carried, gems = game.pieces[hero].things, spendable(game, hero, Space.MANIPULATION)
+    for thing in carried:
+        _offer(game, offers, action(Act.DROP, hero, item=thing))
+    if _has_enough(offers):
+        return
+    for thing in carried:
+        for other in beside(game, hero) & game.scenario.heroes:
+            _offer(game, offers, action(Act.GIVE, hero, other, thing))
+        for to in sight(game, game.pieces[hero].area):
+            _offer_with(game, offers, Act.THROW, hero, to, thing, gems, tools(game, hero))
+    for thing in within_grasp(game, hero):
+        _offer(game, offers, action(Act.PICK_UP, hero, item=thing))
+        _offer_with(game, offers, Act.OPEN, hero, thing, NONE, gems, EMPTY)
+        for tool in carried:
+            _offer_with(game, offers, Act.OPEN, hero, thing, tool, gems, EMPTY)
+    for ally in game.scenario.allies:
+        _offer(game, offers, action(Act.COMMAND, hero, ally))
+    _offer_with(game, offers, Act.HIDE, hero, NONE, NONE, gems, EMPTY)
+    _offer(game, offers, action(Act.CLEAR_BODY, hero))
+
+
+@kernel
+def _offer_abilities(game: Game, offers: Offers, model: int) -> None:
+    for index in game.pieces[model].abilities:
+        if _has_enough(offers) or not is_ready(game, model, index):
+            continue
+        ability = game.scenario.abilities[index]
+        rolls = ability.price == Price.COMPLEX and is_hero(game, model)
+        gems, extras = (spendable(game, model, Space.MANIPULATION), tools(game, model)) if rolls else (0, EMPTY)
+        if ability.aim == Aim.NOTHING:
+            _offer_with(game, offers, Act.USE, model, NONE, index, gems, extras)
+        else:
+            for target in ability_targets(game, model, index):
+                _offer_with(game, offers, Act.USE, model, target, index, gems, extras)
+
+
+@kernel
+def _offer_actions(game: Game, offers: Offers) -> None:
+    for model in actors(game):
+        _offer_moves(game, offers, model)
+        if not _has_enough(offers):
+            _offer_attacks(game, offers, model)
+        if _has_enough(offers):
+            return
+        if game.decision == Decision.HERO_ACTION:
+            _offer_manipulations(game, offers, model)
+        else:
+            _offer(game, offers, action(Act.SEARCH, model))
+
+
+@kernel
+def _offer_guards(game: Game, offers: Offers, frame: Frame) -> None:
+    victim = frame.target
+    armors = game.pieces[victim].things
+    for payer in leaders(game) if victim in game.scenario.allies else only(victim):
+        gems = reserve(game, payer if is_hero(game, payer) else OVERLORD_PURSE)
+        if gems:
+            _offer_with(game, offers, Act.GUARD, payer, NONE, NONE, gems, armors)
+            for parry in parrying_cards(game, victim, frame.kind):
+                _offer_with(game, offers, Act.GUARD, payer, NONE, parry, gems, armors)
+    _offer_with(game, offers, Act.GUARD, victim, NONE, NONE, 0, armors)
+
+
+@kernel
+def _offer_answers(game: Game, offers: Offers, frame: Frame) -> None:
+    decision = game.decision
+    if decision == Decision.REROLL:
+        for how in range(Reroll.PAID if paid_rerolls(game) else Reroll.SUPPORT, game.roll.stage - 1, -1):
+            for die in range(game.roll.count):
+                _offer(game, offers, action(Act.REROLL, NONE, die, how))
+    elif decision == Decision.GUARD:
+        _offer_guards(game, offers, frame)
+    elif decision == Decision.STANCE:
+        _offer(game, offers, action(Act.AGGRESSIVE, frame.actor))
+        _offer(game, offers, action(Act.CAUTIOUS, frame.actor))
+    elif decision == Decision.TILE:
+        earliest = Act.ACTIVATE if game.river_length and may_activate_tile(game, game.river[0]) else Act.DREDGE
+        for slot in range(game.river_length if earliest == Act.ACTIVATE or game.dead_tiles else 0):
+            for kind in range(earliest, Act.DREDGE + 1):
+                _offer(game, offers, action(kind, NONE, game.river[slot]))
+    elif decision == Decision.VICTIM or decision == Decision.CHOICE:
+        for member in frame.members:
+            _offer(game, offers, action(Act.CHOOSE, NONE, member))
+    elif decision == Decision.INTERCEPT:
+        for friend in beside(game, frame.target):
+            _offer(game, offers, action(Act.SACRIFICE, friend))
+            for parry in parrying_cards(game, friend, frame.kind):
+                _offer_with(game, offers, Act.BODYGUARD, friend, NONE, parry, reserve(game, friend), EMPTY)
+    elif decision == Decision.COUNTERATTACK:
+        _offer(game, offers, action(Act.COUNTERATTACK, frame.target))
+    elif decision == Decision.LOOT:
+        _offer(game, offers, action(Act.PICK_UP, frame.actor, item=frame.item))
+    elif decision == Decision.SHED:
+        for thing in game.pieces[frame.actor].things:
+            _offer(game, offers, action(Act.DROP, frame.actor, item=thing))
+    elif decision == Decision.REINFORCE:
+        for model in recruits(game, frame.members, frame.amount):
+            for area in entry_areas(game, frame, model):
+                _offer(game, offers, action(Act.REINFORCE, model, area))
+    elif decision == Decision.SNEAK:
+        _offer_with(game, offers, Act.HIDE, frame.target, NONE, NONE, reserve(game, frame.target), EMPTY)
+
+
+@kernel
+def _offer_all(game: Game, offers: Offers) -> None:
+    _offer(game, offers, PASS)
+    if game.decision == Decision.HERO_ACTION or game.decision == Decision.UNIT_ACTION:
+        _offer_actions(game, offers)
+    else:
+        _offer_answers(game, offers, top(game))
+    if not _has_enough(offers):
+        for model in users(game):
+            _offer_abilities(game, offers, model)
+
+
+@kernel
+def list_into(game: Game, legal: Legal) -> None:
+    offers = scratch(Offers)
+    offers.count, offers.keeps, offers.kept = 0, True, legal
+    if not game.over:
+        _offer_all(game, offers)
+    legal.count = offers.count
+
+
+@kernel
+def _has_plain_step(game: Game, model: int) -> bool:
+    here = game.pieces[model].area
+    points = points_available(game, model)
+    points -= move_hindering(game, model, here) if points else 0
+    for to in EMPTY if points <= 0 or is_held(game, model) else neighbours(game, here):
+        plain = border(game, here, to).edge <= Edge.FLAP and has_room(game, model, to)
+        if plain and crossing_cost(game, model, here, to) <= points:
+            return True
+    return False
+
+
+@kernel
+def _is_surely_a_choice(game: Game) -> bool:
+    """Spares most decisions the search: besides passing, there is an action that is plainly legal."""
+    decision = game.decision
+    if decision == Decision.REROLL:
+        return may_reroll(game, 0, Reroll.PAID) or may_reroll(game, 0, Reroll.ARROW)
+    if decision == Decision.GUARD:
+        return may_guard(game, top(game), top(game).target, NONE, 1, NONE)
+    if decision == Decision.TILE:
+        return game.river_length > 0 and may_activate_tile(game, game.river[0])
+    for model in actors(game) if game.passing == NONE else EMPTY:
+        if decision == Decision.HERO_ACTION and game.pieces[model].things:  # he could drop one
+            return True
+        if _has_plain_step(game, model):
+            return True
+    return decision == Decision.STANCE
+
+
+@kernel
+def sole_answer(game: Game) -> int:
+    """The only legal action, or SEVERAL."""
+    if _is_surely_a_choice(game):
+        return SEVERAL
+    offers = scratch(Offers)
+    offers.count, offers.keeps = 0, False
+    _offer_all(game, offers)
+    return offers.last if offers.count == 1 else SEVERAL

@@ -1,0 +1,225 @@
+"""Sight, room, hindering and the price of a border."""
+
+from sim.engine.queries.stats import card_of, enemies_of, friends_of, has, is_banned, modified, on_board
+from sim.engine.state.codes import Ban, Edge, Skill, Stat
+from sim.engine.state.game import Game
+from sim.engine.state.scenario import NO_WAY, Border
+from sim.jit.bits import EMPTY, NONE, Bits, only
+from sim.jit.compile import kernel
+from sim.jit.hashing import mix
+
+
+@kernel
+def border(game: Game, origin: int, to: int) -> Border:
+    return game.scenario.borders[game.scenario.border_between[origin][to]]
+
+
+@kernel
+def neighbours(game: Game, area: int) -> Bits:
+    return game.scenario.areas[area].neighbours
+
+
+@kernel
+def areas_of(game: Game, piece: int) -> Bits:
+    """Where a piece is: its holder's area if it is held, and two areas if it is on a border."""
+    state = game.pieces[piece]
+    if state.area != NONE:
+        return only(state.area) | only(game.scenario.pieces[piece].beyond)
+    return EMPTY if state.holder == NONE else only(game.pieces[state.holder].area)
+
+
+@kernel
+def areas_of_all(game: Game, pieces: Bits) -> Bits:
+    areas = EMPTY
+    for piece in pieces:
+        areas |= areas_of(game, piece)
+    return areas
+
+
+@kernel
+def _refresh_sight(game: Game) -> None:
+    doors = game.scenario.obstacles & on_board(game)
+    for index in range(game.scenario.area_count):
+        area = game.areas[index]
+        area.sight = game.scenario.areas[index].sight | area.breached
+        for door in doors:
+            area.sight -= game.scenario.cuts[door][index]
+
+
+@kernel
+def refresh_terrain(game: Game) -> None:
+    """Call after an obstacle has come or gone, or a wall has been wrecked."""
+    game.terrain = 0
+    for thing in game.scenario.obstacles & on_board(game):
+        game.terrain ^= mix(thing, game.pieces[thing].area)
+    for area in range(game.scenario.area_count):
+        for other in game.areas[area].breached:
+            game.terrain ^= mix(area + NONE, other)
+    _refresh_sight(game)
+
+
+@kernel
+def _is_screened(game: Game, origin: int, to: int) -> bool:
+    line = game.scenario.lines[origin][to]
+    if line.drawn:
+        for index in range(line.length - 1):
+            if game.areas[line.areas[index]].load >= game.scenario.areas[line.areas[index]].capacity:
+                return True
+    return False
+
+
+@kernel
+def sight(game: Game, area: int) -> Bits:
+    seen = game.areas[area].sight
+    if game.scenario.options.occupied_blocks_sight:
+        for other in seen:
+            if _is_screened(game, area, other):
+                seen -= only(other)
+    return seen
+
+
+@kernel
+def has_room(game: Game, piece: int, area: int) -> bool:
+    """Whether a piece fits in an area: the opposite of occupied."""
+    size = 0 if game.pieces[piece].area == area else game.scenario.pieces[piece].size
+    return game.areas[area].load + size <= game.scenario.areas[area].capacity
+
+
+@kernel
+def may_pass_through(game: Game, model: int, area: int) -> bool:
+    """Whether a model that does not fit may cross all the same: in the air, or too big for the area at best (A-3)."""
+    capacity = game.scenario.areas[area].capacity
+    squeezes = game.scenario.pieces[model].size > capacity and game.areas[area].load < capacity
+    return squeezes or has(game, model, Skill.FLYING)
+
+
+@kernel
+def hindering(game: Game, model: int, area: int) -> int:
+    """Enemies less other friends, were the model in this area (GENE-1)."""
+    if model in game.unseen:
+        return 0
+    present = game.areas[area].pieces - game.unseen
+    enemies = present & enemies_of(game, model)
+    return max(0, len(enemies) - len(present & friends_of(game, model))) if enemies else 0
+
+
+@kernel
+def dice_hindering(game: Game, model: int, area: int) -> int:
+    return 0 if has(game, model, Skill.CONCENTRATION | Skill.INTANGIBLE) else hindering(game, model, area)
+
+
+@kernel
+def move_hindering(game: Game, model: int, area: int) -> int:
+    if has(game, model, Skill.EVASIVE | Skill.FLYING | Skill.INTANGIBLE):
+        return 0
+    return max(0, hindering(game, model, area) - (1 if has(game, model, Skill.FELINE_GRACE) else 0))
+
+
+@kernel
+def is_blocked(game: Game, model: int, area: int) -> bool:
+    if not game.areas[area].pieces & game.blockers & enemies_of(game, model) - game.unseen:
+        return False
+    return not (has(game, model, Skill.EVASIVE) or model in game.unseen)
+
+
+@kernel
+def obstacles_between(game: Game, origin: int, to: int) -> Bits:
+    """The things on this border, and those that lie in the far area."""
+    found = EMPTY
+    for thing in game.areas[to].pieces & game.scenario.obstacles:
+        if game.scenario.pieces[thing].beyond == NONE or thing in game.areas[origin].pieces:
+            found |= only(thing)
+    return found
+
+
+@kernel
+def flies_over_walls(game: Game, model: int, origin: int, to: int) -> bool:
+    indoors = game.scenario.areas[origin].indoors or game.scenario.areas[to].indoors
+    return has(game, model, Skill.FLYING) and not indoors
+
+
+@kernel
+def _obstacle_cost(game: Game, model: int, origin: int, to: int) -> int:
+    cost = 0
+    for thing in obstacles_between(game, origin, to):
+        card = card_of(game, thing)
+        if card.blocks_movement or (card.door and is_banned(game, model, Ban.DOORS)):
+            return NO_WAY
+        if card.door or not has(game, model, Skill.FLYING):
+            cost += card.move_cost
+    return cost
+
+
+@kernel
+def water_cost(game: Game, model: int, origin: int, to: int) -> int:
+    if game.scenario.areas[to].water:
+        return 0 if has(game, model, Skill.SWIMMING | Skill.FLYING) else NO_WAY
+    return 1 if game.scenario.areas[origin].water and not has(game, model, Skill.FLYING) else 0
+
+
+@kernel
+def terrain_cost(game: Game, model: int, origin: int, to: int) -> int:
+    """What the ground adds to a crossing, or NO_WAY and more."""
+    way = border(game, origin, to)
+    if to in game.areas[origin].breached:
+        return water_cost(game, model, origin, to)
+    if way.edge == Edge.WALL:
+        return NO_WAY
+    if has(game, model, Skill.FLYING):
+        return way.cost if way.edge == Edge.FLAP else 0
+    climbs = has(game, model, Skill.CLIMB)
+    if way.edge == Edge.CLIFF or (way.edge == Edge.CLIMB and not climbs):
+        return NO_WAY
+    return (0 if climbs and way.climbers_waive else way.cost) + water_cost(game, model, origin, to)
+
+
+@kernel
+def crossing_cost(game: Game, model: int, origin: int, to: int) -> int:
+    """Movement points from one area to another, hindering aside, or NO_WAY."""
+    way = border(game, origin, to)
+    if way.edge == Edge.NOTHING:
+        return NO_WAY
+    if way.edge == Edge.GAP:
+        return way.cost if has(game, model, Skill.FLYING) else NO_WAY
+    cost = 1 + modified(game, model, Stat.MOVE_COST, 0)
+    if not (has(game, model, Skill.INTANGIBLE) or flies_over_walls(game, model, origin, to)):
+        cost += terrain_cost(game, model, origin, to)
+        if game.areas[to].pieces & game.scenario.obstacles:
+            cost += _obstacle_cost(game, model, origin, to)
+    return min(cost, NO_WAY)
+
+
+@kernel
+def fall_dice(game: Game, model: int, origin: int, to: int) -> int:
+    way = border(game, origin, to)
+    if way.edge != Edge.DROP or has(game, model, Skill.FLYING | Skill.INTANGIBLE):
+        return 0
+    return way.soft_fall if has(game, model, Skill.LEAP) else way.fall
+
+
+@kernel
+def harmless_steps(game: Game, model: int) -> Bits:
+    """Where Mind Control can lead a model (A-41)."""
+    origin = game.pieces[model].area
+    steps = EMPTY
+    if origin != NONE and not is_banned(game, model, Ban.BE_CONTROLLED):
+        for to in neighbours(game, origin):
+            if crossing_cost(game, model, origin, to) < NO_WAY and not fall_dice(game, model, origin, to):
+                steps |= only(to) if has_room(game, model, to) else EMPTY
+    return steps
+
+
+@kernel
+def nearest_room(game: Game, piece: int, areas: Bits) -> int:
+    """The first of these areas that a piece fits in, else the nearest that it could walk to from them, else NONE."""
+    tried = EMPTY
+    while areas:
+        further = EMPTY
+        for area in areas:
+            if has_room(game, piece, area):
+                return area
+            for to in neighbours(game, area):
+                further |= only(to) if crossing_cost(game, piece, area, to) < NO_WAY else EMPTY
+        tried |= areas
+        areas = further - tried
+    return NONE

@@ -1,0 +1,77 @@
+"""What a model has left to give this turn or activation: movement points and its attack."""
+
+from sim.engine.queries.gems import benefactor, space_for, spend, spendable
+from sim.engine.queries.stats import is_banned, is_hero
+from sim.engine.state.codes import Ban, Space
+from sim.engine.state.game import Game, Task
+from sim.engine.state.stack import top
+from sim.jit.bits import NONE
+from sim.jit.compile import kernel
+
+
+@kernel
+def is_barred(game: Game, model: int, ban: int) -> bool:
+    """A ban on the model, or on the activation under way."""
+    return is_banned(game, model, ban) or top(game).bans & ban != 0
+
+
+@kernel
+def payer_for(game: Game, model: int) -> int:
+    return NONE if top(game).bans & Ban.BENEFITS else benefactor(game, model)
+
+
+@kernel
+def base_points(game: Game, model: int) -> int:
+    state = game.pieces[model]
+    return 0 if state.halted else max(0, state.movement - state.moved)
+
+
+@kernel
+def buyable_points(game: Game, model: int) -> int:
+    gems = spendable(game, payer_for(game, model), space_for(game, model, Space.MOVE))
+    if is_hero(game, model):
+        return gems
+    return max(0, min(gems, game.pieces[model].movement - game.pieces[model].bought))  # OL-5
+
+
+@kernel
+def can_pay_points(game: Game, model: int, points: int) -> bool:
+    missing = points - base_points(game, model)
+    return missing <= 0 or missing <= buyable_points(game, model)
+
+
+@kernel
+def pay_points(game: Game, model: int, points: int) -> None:
+    """Base points first, then a gem for each of the rest (MOVE-2, MOVE-5)."""
+    free = min(points, base_points(game, model))
+    game.pieces[model].moved += free
+    if points > free:
+        game.pieces[model].bought += points - free
+        spend(game, payer_for(game, model), space_for(game, model, Space.MOVE), points - free)
+
+
+@kernel
+def interrupt(game: Game, model: int) -> None:
+    """Base movement that has begun is lost (MOVE-3)."""
+    if game.pieces[model].moved > 0:
+        game.pieces[model].halted = True
+
+
+@kernel
+def has_attack(game: Game, model: int) -> bool:
+    return top(game).task != Task.ACTIVATION or not game.pieces[model].attacked
+
+
+@kernel
+def halt_activation(game: Game) -> None:
+    """A tile's first attack ends the base movement of all its models (OL-4)."""
+    if top(game).task == Task.ACTIVATION:
+        for model in top(game).members:
+            game.pieces[model].halted = True
+
+
+@kernel
+def use_attack(game: Game, model: int) -> None:
+    game.pieces[model].attacked = True
+    interrupt(game, model)
+    halt_activation(game)

@@ -1,0 +1,110 @@
+"""Gems as energy and as life."""
+
+from sim.engine.queries.stats import faces, having, is_banned, is_hero, on_board, side_of
+from sim.engine.state.codes import SHEET_SPACES, Ban, Side, Skill, Space, Zone
+from sim.engine.state.events import Happening
+from sim.engine.state.game import OVERLORD_PURSE, Game
+from sim.engine.state.stack import note
+from sim.jit.bits import NONE, Bits
+from sim.jit.compile import kernel
+
+HORROR_LIMIT = 2
+
+
+@kernel
+def reserve(game: Game, purse: int) -> int:
+    return game.purses[purse].gems[Zone.RESERVE]
+
+
+@kernel
+def tired(game: Game, purse: int) -> int:
+    """Gems in Fatigue, or spent and on their way there."""
+    return game.purses[purse].gems[Zone.FATIGUE] + game.purses[purse].gems[Zone.SPENT]
+
+
+@kernel
+def life(game: Game, piece: int) -> int:
+    return reserve(game, piece) + tired(game, piece) if is_hero(game, piece) else game.pieces[piece].life
+
+
+@kernel
+def shift(game: Game, purse: int, source: int, destination: int, most: int) -> int:
+    """Move as many gems as there are, up to `most`. How many moved."""
+    gems = game.purses[purse].gems
+    moved = max(0, min(most, gems[source]))
+    gems[source] -= moved
+    gems[destination] += moved
+    return moved
+
+
+@kernel
+def forfeit(game: Game, purse: int, destination: int, count: int) -> None:
+    """Lose gems to wounds or to dredging: from Fatigue, then spent ones, then Reserve (DMG-2, A-14)."""
+    count -= shift(game, purse, Zone.FATIGUE, destination, count)
+    count -= shift(game, purse, Zone.SPENT, destination, count)
+    shift(game, purse, Zone.RESERVE, destination, count)
+
+
+@kernel
+def recover(game: Game, purse: int, most: int) -> None:
+    note(game, Happening.RECOVERS, purse, amount=shift(game, purse, Zone.FATIGUE, Zone.RESERVE, most))
+
+
+@kernel
+def exertion_limit(game: Game, hero: int, space: int) -> int:
+    limit = game.scenario.sheets[hero].limits[space]
+    if space != Space.GUARD and space != Space.REROLL and faces(game, hero, Skill.HORROR):
+        return min(limit, HORROR_LIMIT)
+    return limit
+
+
+@kernel
+def spendable(game: Game, purse: int, space: int) -> int:
+    """How many gems can go on a space now."""
+    if purse == NONE:
+        return 0
+    if purse == OVERLORD_PURSE or space >= SHEET_SPACES:
+        return reserve(game, purse)
+    return max(0, min(reserve(game, purse), exertion_limit(game, purse, space) - game.heroes[purse].exerted[space]))
+
+
+@kernel
+def spend(game: Game, purse: int, space: int, count: int, destination: int = Zone.SPENT) -> None:
+    if count > 0:
+        shift(game, purse, Zone.RESERVE, destination, count)
+        if purse != OVERLORD_PURSE and space < SHEET_SPACES:
+            game.heroes[purse].exerted[space] += count
+        note(game, Happening.SPENDS, purse, item=space, amount=count)
+
+
+@kernel
+def leaders(game: Game) -> Bits:
+    return having(game, game.scenario.heroes & on_board(game), Skill.LEADERSHIP)
+
+
+@kernel
+def purse_of(game: Game, model: int) -> int:
+    """Whose gems a model spends, or NONE. Outside its activation, an ally draws on the richest leader."""
+    if is_hero(game, model):
+        return model
+    if side_of(game, model) != Side.HEROES:
+        return OVERLORD_PURSE if side_of(game, model) == Side.OVERLORD else NONE
+    if game.commander in leaders(game):
+        return game.commander
+    richest = NONE
+    for leader in leaders(game):
+        if richest == NONE or reserve(game, leader) > reserve(game, richest):
+            richest = leader
+    return richest
+
+
+@kernel
+def benefactor(game: Game, model: int) -> int:
+    """The purse that can buy a model movement, Guard and rerolls, or NONE."""
+    return NONE if is_banned(game, model, Ban.BENEFITS) else purse_of(game, model)
+
+
+@kernel
+def space_for(game: Game, model: int, space: int) -> int:
+    """Gems spent for an ally go on its tile, outside the leader's limits."""
+    return Space.ALLY if model in game.scenario.allies else space

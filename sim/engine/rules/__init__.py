@@ -1,0 +1,1 @@
+"""What changes a game, in the rulebook's chapters."""

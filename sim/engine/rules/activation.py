@@ -1,0 +1,126 @@
+"""The activation of a tile, of an ally, or of the models that a rule names.
+
+The frame: `side` plays the models `members` (for a tile, those of the unit `item`) under the `bans`. If given, `amount`
+is their base movement and `others` their only targets. `kind` is 1 for a patrol.
+"""
+
+from sim.engine.queries.board import has_room
+from sim.engine.queries.gems import leaders, reserve, spend
+from sim.engine.queries.stats import expire, expire_laid_by, on_board, start_awaited
+from sim.engine.rules.placing import put
+from sim.engine.rules.river import insert_tile, slot_of, slot_price
+from sim.engine.rules.triggers import fire, settle
+from sim.engine.state.codes import Ban, Counter, Place, Side, Space, Until, Zone
+from sim.engine.state.events import Happening
+from sim.engine.state.game import OVERLORD_PURSE, Decision, Frame, Game, Task
+from sim.engine.state.script import Trigger
+from sim.engine.state.stack import ask, note, pop, push
+from sim.jit.bits import NONE, Bits, only
+from sim.jit.compile import kernel
+from sim.jit.records import Code
+
+PATROL_BANS = Ban.MELEE | Ban.RANGED | Ban.CAST
+
+
+class Stage(Code):
+    START = 0
+    ACTING = 1
+    END = 2
+
+
+@kernel
+def activate(game: Game, side: int, models: Bits) -> Frame:
+    frame = push(game, Task.ACTIVATION)
+    frame.side, frame.members, frame.amount = side, models, NONE
+    return frame
+
+
+@kernel
+def may_activate_tile(game: Game, tile: int) -> bool:
+    slot = slot_of(game, tile)
+    if slot == NONE or game.activations >= game.counters[Counter.ACTIVATIONS]:
+        return False
+    return slot_price(slot) <= reserve(game, OVERLORD_PURSE)
+
+
+@kernel
+def may_patrol(game: Game, tile: int) -> bool:
+    if not (game.unseen and may_activate_tile(game, tile)):
+        return False
+    return game.scenario.tiles[tile] != NONE and tile not in game.dead_tiles
+
+
+@kernel
+def activate_tile(game: Game, tile: int, patrol: bool) -> None:
+    price, unit = slot_price(slot_of(game, tile)), game.scenario.tiles[tile]
+    note(game, Happening.TILE, target=tile, amount=price, extra=int(patrol))
+    spend(game, OVERLORD_PURSE, Space.TILE, price, Zone.FATIGUE)
+    insert_tile(game, tile, NONE)
+    game.activations += 1
+    if unit != NONE:
+        frame = activate(game, Side.OVERLORD, game.scenario.units[unit].models)
+        frame.item, frame.kind, frame.bans = unit, int(patrol), PATROL_BANS if patrol else 0
+    if tile not in game.dead_tiles:
+        fire(game, Trigger.TILE, amount=tile)
+
+
+@kernel
+def may_command(game: Game, hero: int, ally: int) -> bool:
+    idle = game.scenario.allies & on_board(game) - game.commanded
+    return ally in idle and hero in leaders(game) and reserve(game, hero) > 0
+
+
+@kernel
+def command(game: Game, hero: int, ally: int) -> None:
+    note(game, Happening.COMMANDS, hero, ally)
+    spend(game, hero, Space.ALLY, 1)
+    game.commanded |= only(ally)
+    game.commander = hero
+    activate(game, Side.HEROES, only(ally))
+
+
+@kernel
+def ready(game: Game, models: Bits) -> None:
+    """Give models their base movement and their attack."""
+    start_awaited(game, models)
+    for model in models:
+        state = game.pieces[model]
+        state.moved = state.bought = 0
+        state.halted = state.attacked = state.searched = False
+
+
+@kernel
+def _begin(game: Game, frame: Frame) -> None:
+    frame.stage = Stage.ACTING
+    frame.members &= on_board(game) & game.scenario.models
+    expire(game, frame.members - game.scenario.heroes, Until.ROUSED)
+    expire_laid_by(game, frame.members)
+    ready(game, frame.members)
+    for model in frame.members:
+        state = game.pieces[model]
+        state.post = state.area if frame.kind else NONE
+        if frame.amount != NONE:
+            state.moved = state.movement - frame.amount
+
+
+@kernel
+def _end(game: Game, frame: Frame) -> None:
+    for model in frame.members & on_board(game):
+        state = game.pieces[model]
+        if state.post != NONE and state.post != state.area and has_room(game, model, state.post):
+            put(game, model, Place.BOARD, state.post)  # STEALTH-26
+        state.post, state.halted = NONE, True
+    expire(game, frame.members, Until.ACTIVATION_ENDS)
+    if frame.members & game.commanded:
+        game.commander = NONE
+    pop(game)
+
+
+@kernel
+def resume_activation(game: Game, frame: Frame) -> None:
+    if frame.stage == Stage.START:
+        _begin(game, frame)
+    if frame.stage == Stage.END:
+        _end(game, frame)
+    elif settle(game):
+        ask(game, frame.side, Decision.UNIT_ACTION)

@@ -1,0 +1,1 @@
+"""Attacks, dice, defence and death."""

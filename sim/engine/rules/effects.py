@@ -1,0 +1,292 @@
+"""The effects that spells, items and scenario rules are made of.
+
+A program's frame has its next `step` and its `bindings`.
+"""
+
+from sim.engine.queries.board import areas_of, nearest_room
+from sim.engine.queries.expressions import holds, members, number
+from sim.engine.queries.gems import benefactor, life, shift
+from sim.engine.queries.stats import end_modifiers, is_hero, lay_modifier, on_board
+from sim.engine.rules.activation import activate
+from sim.engine.rules.combat.death import kill
+from sim.engine.rules.combat.harm import afflict, hurt
+from sim.engine.rules.combat.rolls import roll_pot
+from sim.engine.rules.manipulation import is_overloaded, take
+from sim.engine.rules.movement import carry_to, push_clear
+from sim.engine.rules.placing import put, remove_model
+from sim.engine.rules.river import insert_tile, remove_tile, slot_of, swap_tiles
+from sim.engine.rules.secrets import disclose, hide_things, search_for
+from sim.engine.rules.triggers import fire, run_program
+from sim.engine.state.chance import one_of
+from sim.engine.state.codes import Ban, Blow, Place, Side, Zone
+from sim.engine.state.events import Happening
+from sim.engine.state.game import OVERLORD_PURSE, Decision, Frame, Game, Purpose, Task
+from sim.engine.state.limits import MAX_GEMS, MAX_PIECES
+from sim.engine.state.script import ABSENT, Effect, Slot, Step, Trigger
+from sim.engine.state.stack import ask, finish, note, note_choice, pop, push
+from sim.jit.bits import NONE, Bits, first, only
+from sim.jit.compile import kernel
+
+
+@kernel
+def _keep(frame: Frame, slot: int, value: int) -> None:
+    if slot != NONE:
+        frame.bindings.slots[slot] = value
+
+
+@kernel
+def _put_on_board(game: Game, piece: int, area: int) -> None:
+    if area == NONE or (is_hero(game, piece) and life(game, piece) == 0):
+        return
+    if piece in game.scenario.models:
+        carry_to(game, piece, area)
+    else:
+        put(game, piece, Place.BOARD, area)
+    fire(game, Trigger.PLACED, piece, NONE, NONE, area)
+    if is_hero(game, piece) and is_overloaded(game, piece):  # he could drop nothing while he was away (C-23)
+        push(game, Task.SHED, piece).kind = 1
+
+
+@kernel
+def _is_mortal(game: Game, piece: int) -> bool:
+    """Whether it dies, rather than being discarded: a hero anywhere, or what has life and is in play."""
+    has_life = piece in game.scenario.models | game.scenario.fragile
+    return is_hero(game, piece) or (has_life and bool(areas_of(game, piece)))
+
+
+@kernel
+def _put(game: Game, piece: int, place: int, where: Bits, actor: int) -> None:
+    state, holder = game.pieces[piece], first(where & game.scenario.models)
+    if place == Place.BOARD and game.scenario.pieces[piece].beyond != NONE:
+        _put_on_board(game, piece, game.scenario.pieces[piece].area)
+    elif place == Place.BOARD:
+        _put_on_board(game, piece, nearest_room(game, piece, where))
+    elif place == Place.HELD:
+        if piece in game.scenario.things and holder in game.scenario.heroes & on_board(game):
+            take(game, holder, piece)
+        elif piece in game.scenario.things and holder != NONE:
+            put(game, piece, place, holder)
+    elif state.place == place or (is_hero(game, piece) and state.place == Place.DEAD):
+        return
+    elif place == Place.DEAD and _is_mortal(game, piece):
+        kill(game, piece, actor)
+    elif piece in game.scenario.models:
+        remove_model(game, piece, place)
+    else:
+        put(game, piece, place)
+
+
+@kernel
+def resume_put(game: Game, frame: Frame) -> None:
+    """One of `members` at a time goes to the Place `kind`, at `others`, so that each one's rules run in turn."""
+    piece = first(frame.members)
+    frame.members -= only(piece)
+    if piece == NONE:
+        pop(game)
+    elif frame.kind == Place.HIDDEN:  # found
+        _put_on_board(game, piece, game.secrets.hiding_places[piece])
+    else:
+        _put(game, piece, frame.kind, frame.others, frame.actor)
+
+
+@kernel
+def resume_each(game: Game, frame: Frame) -> None:
+    """For each of `members`: the body that follows `step` or, if that step is a HURT, a fall or a poison."""
+    member, step = first(frame.members), game.scenario.steps[frame.step]
+    frame.members -= only(member)
+    if member == NONE:
+        pop(game)
+    elif step.effect == Effect.HURT:
+        afflict(game, frame.actor, member, step.value, step.pot, frame.amount)
+    else:
+        _keep(frame, step.slot, member)
+        run_program(game, frame.step + 1, frame.bindings)
+
+
+@kernel
+def choose(game: Game, frame: Frame, chosen: int) -> None:
+    """End a choice, and hand the result to the program that asked."""
+    note_choice(game, frame, chosen)
+    pop(game)
+    _keep(game.stack[game.depth - 1], game.scenario.steps[frame.step].slot, chosen)
+
+
+@kernel
+def resume_choice(game: Game, frame: Frame) -> None:
+    if frame.side == Side.NEITHER or not frame.members:
+        choose(game, frame, one_of(game.secrets.dice[Side.NEITHER], frame.members))
+    else:
+        ask(game, frame.side, Decision.CHOICE)
+
+
+@kernel
+def _move_gems(game: Game, step: Step, purse: int, receiver: int, amount: int) -> int:
+    moved = shift(game, purse, step.value, step.extra, amount)
+    if receiver != NONE:
+        game.purses[purse].gems[step.extra] -= moved
+        game.purses[receiver].gems[step.extra] += moved
+    note(game, Happening.GEMS_MOVE, purse, purse if receiver == NONE else receiver, step.value, moved, step.extra)
+    return moved
+
+
+@kernel
+def _gems(game: Game, frame: Frame, step: Step, who: Bits, where: Bits, amount: int) -> None:
+    living = game.scenario.heroes - game.placed[Place.DEAD]
+    receiver, moved = first(where & living), 0
+    if step.where == ABSENT or receiver != NONE:
+        if step.side == Side.OVERLORD or who & game.scenario.sides[Side.OVERLORD]:
+            moved += _move_gems(game, step, OVERLORD_PURSE, receiver, amount)
+        for hero in who & living:
+            moved += _move_gems(game, step, hero, receiver, amount)
+            if life(game, hero) == 0:
+                kill(game, hero, frame.bindings.slots[Slot.ACTOR])
+    _keep(frame, step.slot, moved)
+
+
+@kernel
+def _change_piece(game: Game, step: Step, piece: int, amount: int, actor: int) -> None:
+    state = game.pieces[piece]
+    if step.effect == Effect.SET_TOKENS:
+        state.tokens[step.value] = amount
+    elif step.effect == Effect.MODIFY:
+        lay_modifier(game, piece, step.value, actor)
+    elif step.effect == Effect.UNMODIFY:
+        state.awaited -= only(step.value)
+        end_modifiers(game, piece, only(step.value))
+    elif step.effect == Effect.COAT:
+        state.dose = step.pot
+    elif state.place != Place.DEAD and is_hero(game, piece):
+        note(game, Happening.HEALS, actor, piece, amount=shift(game, piece, Zone.WOUNDS, Zone.RESERVE, amount))
+    elif state.place != Place.DEAD:
+        healed = max(0, min(amount, game.scenario.pieces[piece].life - state.life))
+        state.life += healed
+        note(game, Happening.HEALS, actor, piece, amount=healed)
+
+
+@kernel
+def _change_river(game: Game, step: Step, amount: int) -> None:
+    if step.effect == Effect.RIVER_INSERT:
+        insert_tile(game, step.value, amount - 1 if amount > 0 else NONE)
+    elif step.effect == Effect.RIVER_SWAP:
+        swap_tiles(game, step.value, step.extra)
+    else:
+        slot = slot_of(game, step.value)
+        remove_tile(game, step.value)
+        if step.effect == Effect.RIVER_REPLACE:
+            insert_tile(game, step.extra, slot)
+
+
+@kernel
+def _cancel(game: Game, damage: int) -> None:
+    for depth in range(game.depth - 1, -1, -1):
+        if game.stack[depth].task == Task.HIT:
+            game.stack[depth].damage = max(0, damage)
+            game.stack[depth + 1].bindings.slots[Slot.AMOUNT] = max(0, damage)  # for the next rule on this hit
+            return
+
+
+@kernel
+def _spawn(game: Game, frame: Frame, task: int, who: Bits, where: Bits) -> Frame:
+    """Pending work for the step that the program has just read."""
+    child = push(game, task, frame.bindings.slots[Slot.ACTOR])
+    child.step, child.members, child.others, child.bindings = frame.step - 1, who, where, frame.bindings
+    return child
+
+
+@kernel
+def _activate(game: Game, step: Step, models: Bits, targets: Bits, movement: int) -> None:
+    if not models:
+        return
+    frame = activate(game, step.side, models)
+    frame.bans, frame.others = step.value, targets
+    frame.amount = NONE if step.amount == ABSENT else max(0, min(movement, MAX_GEMS))
+    if step.where != ABSENT and not targets:
+        frame.bans |= Ban.MELEE | Ban.RANGED
+    if models - game.scenario.sides[step.side]:  # nobody spends the other side's gems
+        frame.bans |= Ban.BENEFITS | Ban.CAST
+    if game.passing != NONE:  # others cannot act around a model in mid-air
+        push_clear(game)
+
+
+@kernel
+def _start_work(game: Game, frame: Frame, step: Step, who: Bits, where: Bits, amount: int) -> None:
+    """The effects that may pause for a decision."""
+    effect, slots = step.effect, frame.bindings.slots
+    if effect == Effect.EACH:
+        _spawn(game, frame, Task.EACH, who, where)
+        frame.step = step.jump
+    elif effect == Effect.CHOOSE:
+        child = _spawn(game, frame, Task.CHOICE, who, where)
+        child.side, child.kind = step.side, step.value
+    elif effect == Effect.ROLL:
+        roller = first(who & game.scenario.models & on_board(game))
+        payer = NONE if roller == NONE else benefactor(game, roller)
+        frame.stage = 1
+        roll_pot(game, Purpose.HARM if step.value else Purpose.RULE, roller, payer, step.pot, 0)
+    elif effect == Effect.PUT:
+        _spawn(game, frame, Task.PUT, who, where).kind = step.value
+    elif effect == Effect.HIDE:
+        hide_things(game, who & game.scenario.things, where, step.side)
+    elif effect == Effect.SEARCH:
+        found = search_for(game, who, where)
+        _keep(frame, step.slot, len(found))
+        _spawn(game, frame, Task.PUT, found, where).kind = Place.HIDDEN
+    elif effect == Effect.REINFORCE:
+        child = _spawn(game, frame, Task.REINFORCEMENT, who, where)
+        child.amount, child.step, child.extra = amount, step.value if step.value else MAX_PIECES, step.extra
+    elif effect == Effect.ACTIVATE:
+        _activate(game, step, who, where, amount)
+    elif step.value >= Blow.FALL:
+        _spawn(game, frame, Task.EACH, who, where).amount = amount
+    elif who:
+        hurt(game, slots[Slot.ACTOR], who, step.value, step.pot, amount, slots[Slot.ITEM])
+
+
+@kernel
+def _run(game: Game, frame: Frame, step: Step) -> None:
+    effect, bindings = step.effect, frame.bindings
+    who, where = members(game, step.who, bindings), members(game, step.where, bindings)
+    amount = number(game, step.amount, bindings)
+    game.stirred = True
+    if effect == Effect.WIN:
+        finish(game, step.side, step.value)
+    elif effect == Effect.SET_SLOT or effect == Effect.PICK:
+        _keep(frame, step.slot, amount if effect == Effect.SET_SLOT else first(who))
+    elif effect == Effect.SET_COUNTER:
+        game.counters[step.value] = amount
+        note(game, Happening.COUNTS, item=step.value, amount=amount)
+    elif effect == Effect.TAG:
+        game.tags[step.value] |= who
+    elif effect == Effect.UNTAG:
+        game.tags[step.value] -= who
+    elif effect == Effect.REVEAL:
+        disclose(game, who)
+    elif effect == Effect.GEMS:
+        _gems(game, frame, step, who, where, amount)
+    elif effect == Effect.CANCEL:
+        _cancel(game, amount)
+    elif Effect.RIVER_INSERT <= effect <= Effect.RIVER_SWAP:
+        _change_river(game, step, amount)
+    elif effect in (Effect.SET_TOKENS, Effect.MODIFY, Effect.UNMODIFY, Effect.COAT, Effect.HEAL):
+        for piece in who:
+            _change_piece(game, step, piece, amount, bindings.slots[Slot.ACTOR])
+    else:
+        _start_work(game, frame, step, who, where, amount)
+
+
+@kernel
+def resume_program(game: Game, frame: Frame) -> None:
+    if frame.stage:  # back from a roll
+        frame.stage = 0
+        _keep(frame, game.scenario.steps[frame.step - 1].slot, game.roll.total)
+    step = game.scenario.steps[frame.step]
+    frame.step += 1
+    if step.effect == Effect.END:
+        pop(game)
+    elif step.effect == Effect.JUMP:
+        frame.step = step.jump
+    elif step.effect == Effect.IF:
+        if not holds(game, step.amount, frame.bindings):
+            frame.step = step.jump
+    else:
+        _run(game, frame, step)

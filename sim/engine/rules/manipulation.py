@@ -1,0 +1,232 @@
+"""Picking up, giving, dropping, throwing and opening.
+
+The frame of a complex manipulation: `actor` does the Act `kind` to `target` with `item`, against the difficulty
+`amount`. Catching needs no rule of its own: a hero may pick up what has landed before anyone else acts.
+"""
+
+from sim.engine.queries.board import dice_hindering, sight
+from sim.engine.queries.exertion import interrupt, is_barred
+from sim.engine.queries.gems import benefactor, spend, spendable
+from sim.engine.queries.stats import beside, bonus_dice, card_of, has, on_board, side_of, unit_of
+from sim.engine.rules.combat.harm import hurt
+from sim.engine.rules.combat.rolls import roll_pot
+from sim.engine.rules.placing import put
+from sim.engine.rules.stealth import reveal
+from sim.engine.rules.triggers import count_use, fire, run_program
+from sim.engine.state.actions import Act
+from sim.engine.state.codes import Ban, Blow, Place, Skill, Space, Stat
+from sim.engine.state.events import Happening
+from sim.engine.state.game import Decision, Frame, Game, Purpose, Task
+from sim.engine.state.pots import RED
+from sim.engine.state.script import Slot, Trigger
+from sim.engine.state.stack import ask, note, pop, push
+from sim.jit.bits import EMPTY, NONE, Bits, only
+from sim.jit.compile import kernel
+
+THROWABLE = 3  # the most encumbrance
+LOCK_PICKING_DICE = RED
+
+
+@kernel
+def can_manipulate(game: Game, hero: int, gems: int) -> bool:
+    return 1 <= gems <= spendable(game, hero, Space.MANIPULATION) and not is_barred(game, hero, Ban.MANIPULATE)
+
+
+@kernel
+def manipulate(game: Game, hero: int, gems: int) -> None:
+    interrupt(game, hero)
+    spend(game, hero, Space.MANIPULATION, gems)
+
+
+@kernel
+def is_overloaded(game: Game, hero: int, more: int = 0) -> bool:
+    return game.pieces[hero].encumbrance + more > game.scenario.sheets[hero].max_encumbrance
+
+
+@kernel
+def can_lift(game: Game, hero: int, thing: int) -> bool:
+    card = card_of(game, thing)
+    return card.portable and card.encumbrance <= game.scenario.sheets[hero].max_encumbrance
+
+
+@kernel
+def within_grasp(game: Game, hero: int) -> Bits:
+    """The things in his area, on the ground or with another hero."""
+    things = beside(game, hero) & game.scenario.things
+    for other in beside(game, hero) & game.scenario.heroes:
+        things |= game.pieces[other].things
+    return things
+
+
+@kernel
+def may_pick_up(game: Game, hero: int, thing: int) -> bool:
+    return thing in within_grasp(game, hero) and can_lift(game, hero, thing) and can_manipulate(game, hero, 1)
+
+
+@kernel
+def take(game: Game, hero: int, thing: int, at_chest: bool = False) -> None:
+    """An overloaded hero must drop something at once (C-23)."""
+    put(game, thing, Place.HELD, hero)
+    fire(game, Trigger.TAKES, hero, NONE, thing, game.pieces[hero].area)
+    if is_overloaded(game, hero):
+        push(game, Task.SHED, hero).kind = int(at_chest)
+
+
+@kernel
+def may_give(game: Game, hero: int, other: int, thing: int) -> bool:
+    if other not in beside(game, hero) & game.scenario.heroes or thing not in game.pieces[hero].things:
+        return False
+    if game.heroes[other].cautious and is_overloaded(game, other, card_of(game, thing).encumbrance):
+        return False  # he could drop nothing to make room
+    return can_lift(game, other, thing) and can_manipulate(game, hero, 1)
+
+
+@kernel
+def _land(game: Game, hero: int, thing: int, area: int, gently: bool) -> None:
+    blast = card_of(game, thing).blast
+    if gently or not blast:
+        put(game, thing, Place.BOARD, area)
+        fire(game, Trigger.DROPS, hero, NONE, thing, area)
+        return
+    put(game, thing, Place.DEAD)
+    reveal(game, hero)
+    fire(game, Trigger.EXPLODES, hero, NONE, thing, area)
+    hurt(game, hero, game.areas[area].pieces, Blow.AREA, blast, 0, thing)
+
+
+@kernel
+def drop(game: Game, hero: int, thing: int, at_chest: bool = False) -> None:
+    _land(game, hero, thing, game.pieces[hero].area, at_chest)
+
+
+@kernel
+def resume_shedding(game: Game, frame: Frame) -> None:
+    """`kind` is 1 at a chest, where an orb can be left in peace (A-38)."""
+    if frame.actor in on_board(game) and is_overloaded(game, frame.actor):
+        ask(game, side_of(game, frame.actor), Decision.SHED)
+    else:
+        pop(game)
+
+
+@kernel
+def tools(game: Game, hero: int) -> Bits:
+    found = EMPTY
+    for thing in game.pieces[hero].things:
+        found |= only(thing) if card_of(game, thing).manipulation else EMPTY
+    return found
+
+
+@kernel
+def may_attempt(game: Game, hero: int, gems: int, tool: int) -> bool:
+    return can_manipulate(game, hero, gems) and (tool == NONE or tool in tools(game, hero))
+
+
+@kernel
+def manipulation_pot(game: Game, hero: int, gems: int, tool: int, at_lock: bool) -> int:
+    pot = unit_of(game, hero).manipulation * gems + bonus_dice(game, hero, Stat.MANIPULATION)
+    if tool != NONE:
+        pot += card_of(game, tool).manipulation
+    return pot + LOCK_PICKING_DICE if at_lock and has(game, hero, Skill.LOCK_PICKING) else pot
+
+
+@kernel
+def attempt(game: Game, kind: int, hero: int, target: int, item: int, gems: int, tool: int, difficulty: int) -> Frame:
+    """Start a complex manipulation."""
+    manipulate(game, hero, gems)
+    frame = push(game, Task.MANIPULATION, hero, target, item)
+    frame.kind, frame.amount = kind, difficulty
+    frame.pot = manipulation_pot(game, hero, gems, tool, kind == Act.OPEN)
+    return frame
+
+
+@kernel
+def is_key(game: Game, hero: int, lock: int, thing: int) -> bool:
+    return thing in card_of(game, lock).keys & game.pieces[hero].things
+
+
+@kernel
+def may_open(game: Game, hero: int, lock: int, item: int, gems: int) -> bool:
+    if lock not in beside(game, hero):
+        return False
+    if is_key(game, hero, lock, item):
+        return gems == 1 and can_manipulate(game, hero, 1)
+    return card_of(game, lock).difficulty > 0 and may_attempt(game, hero, gems, item)
+
+
+@kernel
+def open_lock(game: Game, hero: int, lock: int, item: int, gems: int) -> None:
+    if is_key(game, hero, lock, item):
+        attempt(game, Act.OPEN, hero, lock, NONE, 1, NONE, 0).pot = 0
+    else:
+        note(game, Happening.TRIES, hero, lock, NONE, gems)
+        attempt(game, Act.OPEN, hero, lock, NONE, gems, item, card_of(game, lock).difficulty)
+
+
+@kernel
+def may_throw(game: Game, hero: int, to: int, thing: int, gems: int, tool: int) -> bool:
+    origin = game.pieces[hero].area
+    if thing not in game.pieces[hero].things or card_of(game, thing).encumbrance > THROWABLE:
+        return False
+    return to != origin and to in sight(game, origin) and tool != thing and may_attempt(game, hero, gems, tool)
+
+
+@kernel
+def throw(game: Game, hero: int, to: int, thing: int, gems: int, tool: int) -> None:
+    note(game, Happening.THROWS, hero, to, thing, gems)
+    attempt(game, Act.THROW, hero, to, thing, gems, tool, game.scenario.lines[game.pieces[hero].area][to].length)
+
+
+@kernel
+def _top_card(game: Game) -> int:
+    for index in range(len(game.scenario.things)):
+        if game.secrets.deck[index] in game.placed[Place.DECK]:
+            return game.secrets.deck[index]
+    return NONE
+
+
+@kernel
+def _unlock(game: Game, frame: Frame) -> None:
+    hero, lock = frame.actor, frame.target
+    note(game, Happening.OPENS, hero, lock)
+    put(game, lock, Place.DEAD)
+    frame.item = _top_card(game) if card_of(game, lock).chest else NONE
+    if frame.item != NONE:
+        put(game, frame.item, Place.BOARD, game.pieces[hero].area)
+        ask(game, side_of(game, hero), Decision.LOOT)
+
+
+@kernel
+def _conclude(game: Game, frame: Frame, successes: int) -> None:
+    hero, origin = frame.actor, game.pieces[frame.actor].area
+    if frame.kind == Act.THROW:  # a short throw lands on the way (MANIP-8)
+        line = game.scenario.lines[origin][frame.target]
+        _land(game, hero, frame.item, line.areas[min(successes, line.length) - 1] if successes else origin, False)
+    elif successes < frame.amount:
+        note(game, Happening.FAILS, hero, amount=successes, extra=frame.amount)
+        frame.kind = Act.PASS
+    elif frame.kind == Act.OPEN:
+        _unlock(game, frame)
+    else:
+        ability, slots = game.scenario.abilities[frame.item], frame.bindings.slots
+        slots[Slot.AMOUNT] = successes
+        count_use(game, ability.allowance, game.ability_usage[frame.item], hero, 0)  # a failure is not a use (A-37)
+        fire(game, Trigger.USES, hero, frame.target, slots[Slot.ITEM], origin, NONE, frame.item)
+        run_program(game, ability.program, frame.bindings)
+
+
+@kernel
+def resume_manipulation(game: Game, frame: Frame) -> None:
+    hero, area = frame.actor, game.pieces[frame.actor].area
+    frame.stage += 1
+    if frame.stage == 1:
+        frame.extra = dice_hindering(game, hero, area) if frame.pot else 0
+        roll_pot(game, Purpose.MANIPULATION, hero, benefactor(game, hero), frame.pot, frame.amount + frame.extra)
+    elif frame.stage == 2:
+        if frame.extra:
+            note(game, Happening.HINDERED, hero, amount=min(frame.extra, game.roll.total))
+        _conclude(game, frame, max(0, game.roll.total - frame.extra))
+    else:
+        opened = frame.target if frame.kind == Act.OPEN else NONE
+        pop(game)
+        if opened != NONE:
+            fire(game, Trigger.OPENS, hero, opened, NONE, area)

@@ -1,0 +1,199 @@
+"""The engine's named constants, other than those of actions, scripts and events."""
+
+from sim.jit.records import Code
+
+
+class Side(Code):
+    HEROES = 0
+    OVERLORD = 1
+    NEITHER = 2  # as a chooser: chance
+
+
+class Role(Code):
+    HERO = 0
+    ALLY = 1
+    MINION = 2  # leaves a body in the stealth variant
+    LEADER = 3  # a lieutenant or a monster
+    THING = 4
+
+
+class Place(Code):
+    """Where a piece is."""
+
+    STOCK = 0  # beside the board
+    BOARD = 1
+    HELD = 2
+    DECK = 3  # the asset deck
+    HIDDEN = 4  # in an area that is a secret
+    DEAD = 5  # also discarded, opened or destroyed
+    FLED = 6
+
+
+class Space(Code):
+    """What gems are spent on. The first six are the action spaces of a hero's sheet."""
+
+    MELEE = 0
+    RANGED = 1
+    GUARD = 2
+    MANIPULATION = 3
+    MOVE = 4
+    REROLL = 5
+    SPELL = 6
+    ALLY = 7
+    TILE = 8
+    OTHER = 9
+
+
+SHEET_SPACES = 6
+
+
+class Zone(Code):
+    """Where a gem is."""
+
+    RESERVE = 0
+    SPENT = 1
+    FATIGUE = 2
+    WOUNDS = 3
+    ASIDE = 4  # out of the game
+
+
+class Skill(Code):
+    """Flags."""
+
+    REACH = 1 << 0
+    AMBIDEXTROUS = 1 << 1
+    CONSTRICTION = 1 << 2
+    CIRCULAR_STRIKE = 1 << 3
+    PRECISION_STRIKE = 1 << 4
+    ATTACK_FROM_BEYOND = 1 << 5
+    COUNTERATTACK = 1 << 6
+    ELITE_SHOOTER = 1 << 7
+    PRECISION_SHOT = 1 << 8
+    BODYGUARD = 1 << 9
+    UNTOUCHABLE = 1 << 10
+    SACRIFICE = 1 << 11
+    PROTECTED = 1 << 12
+    ALCHEMY = 1 << 13
+    LEADERSHIP = 1 << 14
+    CONCENTRATION = 1 << 15
+    LOCK_PICKING = 1 << 16
+    FASCINATION = 1 << 17
+    HORROR = 1 << 18
+    JINX = 1 << 19
+    POISON = 1 << 20
+    SUPPORT = 1 << 21
+    SPELL_CASTER = 1 << 22
+    BLOCKING = 1 << 23
+    WALL_WRECKER = 1 << 24
+    CLIMB = 1 << 25
+    EVASIVE = 1 << 26
+    SWIMMING = 1 << 27
+    WEB_PROJECTION = 1 << 28
+    LEAP = 1 << 29
+    FELINE_GRACE = 1 << 30
+    INTANGIBLE = 1 << 31
+    FLYING = 1 << 32
+
+
+SKILLS = 33
+
+
+class Ban(Code):
+    """Flags: what a piece may not do, or have done to it."""
+
+    MOVE = 1 << 0
+    MELEE = 1 << 1
+    RANGED = 1 << 2
+    CAST = 1 << 3
+    MANIPULATE = 1 << 4
+    BENEFITS = 1 << 5  # no gems for its movement, Guard or rerolls
+    FLEE = 1 << 6
+    DOORS = 1 << 7
+    BE_TARGETED = 1 << 8
+    BE_CONTROLLED = 1 << 9  # Op.STEPS gives it nowhere to go
+    BE_HURT = 1 << 10
+
+
+class Stat(Code):
+    """What a modifier can change: a number by its `amount`, or a roll by its `pot`."""
+
+    NOTHING = 0
+    MOVEMENT = 1  # number
+    ARMOR = 2  # number
+    RECOVERY = 3  # number: a hero's
+    MOVE_COST = 4  # number: extra points for each border
+    SPELL_TAX = 5  # number: gems from Reserve to Fatigue for each spell
+    MELEE = 6  # pot
+    RANGED = 7  # pot
+    GUARD = 8  # pot: joins a Guard of one gem or more
+    MANIPULATION = 9  # pot
+    STEALTH = 10  # pot
+    PERCEPTION = 11  # pot
+
+
+class Until(Code):
+    """When a modifier ends."""
+
+    FOREVER = 0
+    TURN_ENDS = 1
+    ROUND_ENDS = 2
+    ACTIVATION_ENDS = 3  # the bearer's activation, or his Aggressive turn
+    ENEMY_TURN_ENDS = 4
+    ROUSED = 5  # the bearer goes from Cautious to Aggressive, or its tile is activated: a halo
+    CASTER_ACTS = 6  # the next turn or activation of whoever laid it starts
+
+
+class Edge(Code):
+    """What lies between two areas, in one direction."""
+
+    NOTHING = 0  # not adjacent
+    OPEN = 1
+    FLAP = 2  # stops Reach
+    WALL = 3  # impassable; flown over only outdoors
+    CLIFF = 4  # impassable, but can always be flown over: the way back up a drop, a hatch's rim
+    CLIMB = 5
+    DROP = 6
+    GAP = 7  # not adjacent, but can be leapt
+
+
+class Blow(Code):
+    """How damage is dealt, and so which defences apply."""
+
+    MELEE = 0
+    RANGED = 1
+    WEB = 2
+    COUNTERATTACK = 3
+    FROM_BEYOND = 4
+    SPELL = 5  # armor, a dodge or a shield
+    AREA = 6  # likewise; one roll for all, in the attacker's order
+    DIRECT = 7  # no defence; the actor rolls once for all
+    FALL = 8  # no defence; the victim rolls, and wants little
+    POISON = 9  # likewise
+
+
+class Counter(Code):
+    """The counters that the engine reads. A scenario's own start at OWN."""
+
+    RECOVERY = 0  # the Overlord's
+    ACTIVATIONS = 1  # tiles in a turn
+    VIGILANCE = 2
+    OWN = 3
+
+
+class Tag(Code):
+    """The tags that the engine reads. A scenario's own start at OWN."""
+
+    EXITS = 0  # areas from which a model can flee
+    OWN = 1
+
+
+class Ending(Code):
+    """Why a game ended. A scenario's own reasons start at OWN."""
+
+    TIME_OUT = 0
+    HEROES_DEAD = 1
+    ROUND_CAP = 2  # unfinished
+    STALLED = 3  # unfinished: `game.culprit` is the side that would not end its turn
+    RULE_LOOP = 4  # a fault of the scenario: `game.culprit` is the last rule that fired
+    TOO_DEEP = 5  # likewise: pending work overflowed
+    OWN = 6

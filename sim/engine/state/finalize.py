@@ -1,0 +1,192 @@
+"""The two ends of filling a `Scenario`: its defaults, and the tables that follow from the rest. Plain Python."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from sim.dice.pot import STANDARD_FACES
+from sim.engine.state.codes import SHEET_SPACES, SKILLS, Counter, Edge, Role, Side
+from sim.engine.state.limits import FACES, MAX_HEROES, MAX_LINE, MAX_PIECES, MAX_UNITS
+from sim.engine.state.pots import COLOURS, ORANGE, YELLOW
+from sim.engine.state.scenario import NO_WAY, Scenario
+from sim.engine.state.script import TRIGGERS, Effect, Instruction, Op, Step, Trigger
+from sim.jit.bits import NONE, Bits, only
+
+# What these read changes only when the engine sets `game.stirred`.
+_STEADY = {
+    *(Op.NUMBER, Op.COUNTER, Op.ROUND, Op.ACTIVE_SIDE, Op.MEMBERS, Op.TAGGED, Op.PLACED, Op.HELD_BY, Op.HOLDERS),
+    *(Op.NOT, Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.AT_LEAST, Op.EQUAL, Op.AND, Op.OR, Op.LESSER),
+    *(Op.COUNT, Op.ALL_AMONG, Op.WHEN, Op.BOTH, Op.EITHER, Op.EXCEPT, Op.FRIENDS, Op.ENEMIES),
+}
+
+
+def blank_scenario() -> Scenario:
+    """A scenario with nothing in it, and the rulebook's defaults."""
+    scenario = Scenario()
+    scenario.time_out = Side.OVERLORD
+    scenario.border_count = 1
+    scenario.counters[Counter.ACTIVATIONS] = 2
+    for colour, faces in enumerate(STANDARD_FACES):
+        for index, face in enumerate(faces):
+            scenario.faces[colour][index] = face
+    for unit in range(MAX_UNITS):
+        scenario.units[unit].guard = ORANGE
+        scenario.units[unit].perception = YELLOW
+    for hero in range(MAX_HEROES):
+        sheet = scenario.sheets[hero]
+        sheet.slowed_at[0] = sheet.slowed_at[1] = NONE
+        for space in range(SHEET_SPACES):
+            sheet.limits[space] = NONE
+        for skill in range(SKILLS):
+            sheet.lost_at[skill] = NONE
+    for piece in range(MAX_PIECES):
+        spec = scenario.pieces[piece]
+        spec.unit = spec.area = spec.beyond = spec.holder = NONE
+        spec.role, spec.side = Role.THING, Side.NEITHER
+    return scenario
+
+
+def seal(scenario: Scenario) -> Scenario:
+    """Work out the derived fields. Call it again after any change."""
+    _sort_pieces(scenario)
+    _join_areas(scenario)
+    for area in range(scenario.area_count):
+        _measure_from(scenario, area)
+    for door in scenario.obstacles:
+        _cut_sight(scenario, door)
+    _index_scripts(scenario)
+    for colour in range(COLOURS):
+        scenario.means[colour] = sum(scenario.faces[colour][face] for face in range(FACES)) / FACES
+    return scenario
+
+
+def instructions(scenario: Scenario, expression: int) -> Iterator[Instruction]:
+    while (instruction := scenario.instructions[expression]).op != Op.END:
+        yield instruction
+        expression += 1
+
+
+def steps(scenario: Scenario, program: int) -> Iterator[Step]:
+    """Every step of a program, those of its branches and loops included."""
+    last = program
+    while program <= last:
+        step = scenario.steps[program]
+        yield step
+        program += 1
+        last = max(last, step.jump, program if step.effect != Effect.END else 0)
+
+
+def _sort_pieces(scenario: Scenario) -> None:
+    specs = [(piece, scenario.pieces[piece]) for piece in range(scenario.piece_count)]
+    scenario.heroes = Bits.of(range(scenario.hero_count))
+    scenario.allies = Bits.of(piece for piece, spec in specs if spec.role == Role.ALLY)
+    scenario.things = Bits.of(piece for piece, spec in specs if spec.role == Role.THING)
+    scenario.models = Bits.of(range(scenario.piece_count)) - scenario.things
+    scenario.fragile = scenario.things & Bits.of(piece for piece, spec in specs if spec.life > 0)
+    scenario.obstacles = Bits.of(
+        piece
+        for piece, spec in specs
+        if spec.card.blocks_movement or spec.card.blocks_sight or spec.card.move_cost or spec.card.door
+    )
+    for side in Side:
+        scenario.sides[side] = scenario.models & Bits.of(piece for piece, spec in specs if spec.side == side)
+    targets = scenario.fragile | scenario.sides[Side.NEITHER]
+    for side in (Side.HEROES, Side.OVERLORD):
+        smashed = Bits.of(piece for piece, spec in specs if spec.smashable or spec.side == 1 - side)
+        scenario.foes[side] = scenario.sides[1 - side] | smashed & targets
+    scenario.foes[Side.NEITHER] = scenario.sides[Side.HEROES] | scenario.sides[Side.OVERLORD]
+    scenario.skills_in_play = 0
+    for index in range(scenario.unit_count):
+        unit = scenario.units[index]
+        unit.models = Bits.of(piece for piece, spec in specs if spec.unit == index)
+        unit.tiles = Bits.of(tile for tile in range(scenario.tile_count) if scenario.tiles[tile] == index)
+        scenario.skills_in_play |= unit.skills
+
+
+def _join_areas(scenario: Scenario) -> None:
+    for index in range(1, scenario.border_count):
+        border = scenario.borders[index]
+        scenario.border_between[border.origin][border.to] = index
+        if border.edge == Edge.GAP:
+            scenario.areas[border.origin].gaps |= only(border.to)
+        elif border.edge != Edge.NOTHING:
+            scenario.areas[border.origin].neighbours |= only(border.to)
+            scenario.areas[border.to].neighbours |= only(border.origin)
+
+
+def _paths(scenario: Scenario, origin: int, within: Bits, walls: bool) -> dict[int, list[int]]:
+    paths: dict[int, list[int]] = {origin: []}
+    queue = [origin]
+    for area in queue:
+        for beyond in scenario.areas[area].neighbours & within:
+            walled = scenario.borders[scenario.border_between[area][beyond]].edge == Edge.WALL
+            if beyond not in paths and (walls or not walled):
+                paths[beyond] = [*paths[area], beyond]
+                queue.append(beyond)
+    return paths
+
+
+def _measure_from(scenario: Scenario, origin: int) -> None:
+    area = scenario.areas[origin]
+    area.sight |= only(origin)
+    everywhere = Bits.of(range(scenario.area_count))
+    if scenario.options.no_upward_sight:
+        area.sight = Bits.of(to for to in area.sight if scenario.areas[to].elevation <= area.elevation)
+    direct = _paths(scenario, origin, everywhere, walls=True)
+    in_sight = _paths(scenario, origin, area.sight, walls=False)
+    in_the_open = _paths(scenario, origin, everywhere, walls=False)
+    for to in everywhere:
+        scenario.distance[origin][to] = min(len(direct[to]), NO_WAY) if to in direct else NO_WAY
+        line = scenario.lines[origin][to]
+        if to == origin or line.drawn:
+            continue
+        if to in area.sight:  # A-4
+            path = min((way[to] for way in (in_sight, in_the_open) if to in way), key=len, default=direct.get(to, [to]))
+        elif to in area.neighbours:  # in sight once the wall is wrecked
+            path = [to]
+        else:
+            continue
+        path = [*path[:-1][: MAX_LINE - 1], to]
+        line.length = len(path)
+        for index, crossed in enumerate(path):
+            line.areas[index] = crossed
+
+
+def _cut_sight(scenario: Scenario, door: int) -> None:
+    spec = scenario.pieces[door]
+    if not spec.card.blocks_sight or spec.beyond == NONE:
+        return
+    cuts = scenario.cuts[door]
+    for origin in range(scenario.area_count):
+        for to in scenario.areas[origin].sight | scenario.areas[origin].neighbours:
+            line = scenario.lines[origin][to]
+            path = [origin, *(line.areas[index] for index in range(line.length))]
+            if {spec.area, spec.beyond} in map(set, pairwise(path)):
+                cuts[origin] |= only(to)
+                cuts[to] |= only(origin)
+
+
+def _hurts(scenario: Scenario, program: int) -> bool:
+    return any(step.effect == Effect.HURT for step in steps(scenario, program))
+
+
+def _index_scripts(scenario: Scenario) -> None:
+    rules = [scenario.rules[rule] for rule in range(scenario.rule_count)]
+    modifiers = [scenario.modifiers[modifier] for modifier in range(scenario.modifier_count)]
+    for trigger in range(TRIGGERS):
+        scenario.rules_on[trigger] = Bits.of(index for index, rule in enumerate(rules) if rule.trigger == trigger)
+    scenario.reactions = Bits.of(a for a in range(scenario.ability_count) if scenario.abilities[a].reaction)
+    scenario.harmful = Bits.of(
+        a for a in range(scenario.ability_count) if _hurts(scenario, scenario.abilities[a].program)
+    )
+    ambushes = scenario.reactions & scenario.harmful
+    scenario.ambushers = Bits.of(model for model in scenario.models if scenario.pieces[model].abilities & ambushes)
+    scenario.standing = Bits.of(index for index, modifier in enumerate(modifiers) if modifier.standing)
+    watched = [scenario.victories[victory].condition for victory in range(scenario.victory_count)]
+    watched += [rule.condition for rule in rules if rule.trigger == Trigger.WHENEVER]
+    for modifier in modifiers:
+        scenario.skills_in_play |= modifier.gains
+        if modifier.standing:
+            watched += [modifier.who, modifier.condition]
+    scenario.watchful = any(
+        instruction.op not in _STEADY for expression in watched for instruction in instructions(scenario, expression)
+    )

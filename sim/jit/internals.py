@@ -1,0 +1,242 @@
+"""All that reaches inside numba. Read it again before allowing a new numba version.
+
+numba optimises and emits machine code for every function, together with all that it calls, so compile time grows with
+the depth of the call tree. Here a kernel stays as LLVM IR, and only an entry is optimised and emitted, once.
+"""
+
+from __future__ import annotations
+
+import copy
+import inspect
+import os
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, codegen, compiler, errors, lowering, serialize, typed_passes, untyped_passes
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import register_pass
+from numba.core.ir import Branch
+from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
+from numba.extending import lower_builtin, models, register_model
+
+from sim.jit.branches import Branches, declare_counts
+
+TESTED_VERSIONS = ("0.68.",)
+# Otherwise kernels are plain `njit` functions: the same results, after a much longer compile.
+DEFERRED = numba.__version__.startswith(TESTED_VERSIONS) and not os.environ.get("CONAN_SIM_PLAIN_NJIT")
+
+OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+# Passes that are slow, and for what the engine never does: closures, overloads to inline, and array expressions
+_NEEDLESS = (untyped_passes.InlineClosureLikes, typed_passes.InlineOverloads, typed_passes.NopythonRewrites)
+
+# An inlined kernel is optimised again with each caller. This bound saves a tenth of the compile; lower ones slow play.
+_MOST_BLOCKS_INLINED = 100
+
+Emit = Callable[[Any, Any, Any, Any], Any]
+
+
+class Routine(types.Callable, types.Dummy):
+    """The numba type of a function with one declared signature, whose calls `emit` generates."""
+
+    symbol = ""  # an entry's
+
+    def __init__(
+        self, function: Callable[..., Any], signature: Any, emit: Emit, prepare: Callable[[], object] = lambda: None
+    ) -> None:
+        self.function, self.prepare = function, prepare
+        self.signature = signature.replace(pysig=inspect.signature(function))
+        super().__init__(f"function {function.__qualname__}")
+        lower_builtin(self, types.VarArg(types.Any))(emit)
+
+    @property
+    def key(self) -> Any:
+        return self.function
+
+    def get_call_type(self, context: Any, args: Any, keywords: Any) -> Any:
+        name, pysig = self.function.__name__, self.signature.pysig
+        try:
+            given = pysig.bind(*args, **keywords).arguments
+        except TypeError as error:
+            raise errors.TypingError(f"{name}(): {error}") from None
+        for parameter, wanted in zip(pysig.parameters, self.signature.args, strict=True):
+            found = given.get(parameter, wanted)
+            truncates = isinstance(found, types.Float) and isinstance(wanted, types.Integer)
+            if truncates or context.can_convert(found, wanted) is None:
+                raise errors.TypingError(f"{name}(): {parameter} must be {wanted}, not {found}")
+        self.prepare()
+        return self.signature
+
+    def get_call_signatures(self) -> Any:
+        return [self.signature], False
+
+    def get_impl_key(self, signature: Any) -> Any:
+        return self
+
+
+register_model(Routine)(models.OpaqueModel)
+
+
+class _Lower(lowering.Lower):
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        self._branches = Branches(f"{self.fndesc.modname}.{self.fndesc.qualname}", self.builder)
+        if isinstance(self.library, _EntryLibrary):
+            declare_counts(self.module)
+
+    def lower_inst(self, inst: Any) -> None:
+        super().lower_inst(inst)
+        if isinstance(inst, Branch):
+            self._branches.weigh(self.builder.block.terminator, inst.loc.filename, inst.loc.line)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(typed_passes.NativeLowering):
+    _name = "weighted_lowering"
+    lowering_class = _Lower
+
+
+class _Compiler(compiler.Compiler):
+    def define_pipelines(self) -> Any:
+        (pipeline,) = super().define_pipelines()
+        needless = _NEEDLESS if self.state.func_id.modname.startswith("sim.") else ()
+        pipeline.passes = [
+            (_Lowering if step is typed_passes.NativeLowering else step, purpose)
+            for step, purpose in pipeline.passes
+            if step not in needless
+        ]
+        pipeline.finalize()
+        return [pipeline]
+
+
+class _KernelLibrary(codegen.JITCodeLibrary):
+    """One kernel's IR. The entry that uses it links it, with the kernels that it calls."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        called = dict.fromkeys(self._linking_libraries)
+        self.needed = [self, *(library for library in called if isinstance(library, _KernelLibrary))]
+        for library in called:
+            if not isinstance(library, _KernelLibrary) and library is not rtsys.library:
+                self._final_module.link_in(library._get_module_for_linking(), preserve=True)
+        self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        return self._final_module
+
+
+class _EntryLibrary(codegen.JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        # What only this entry can call may be inlined freely, and can clash with nothing.
+        for function in self._final_module.functions:
+            if not function.is_declaration and function.name not in self.exported:
+                function.linkage = "internal"
+                if sum(1 for _ in function.blocks) > _MOST_BLOCKS_INLINED:
+                    function.add_function_attribute("noinline")
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+    def finalize(self) -> None:
+        self.exported = {f.name for f in self._final_module.functions if not f.is_declaration}
+        super().finalize()
+
+    def _get_module_for_linking(self) -> Any:
+        # Nothing links an entry, and reading its IR back would slow every start. numba needs only the names.
+        return llvm.parse_assembly("".join(f'define void @"{name}"() {{ ret void }}\n' for name in self.exported))
+
+
+class _EntryCompiler(_Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _EntryLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+def kernel_type(function: Callable[..., Any], signature: Any) -> Routine:
+    """The type of a function that compiles when first called from compiled code, and is linked into its callers."""
+    compiled: list[Any] = []
+
+    def prepare() -> None:
+        if compiled:
+            return
+        flags = compiler.Flags()
+        cpu_target.options.parse_as_flags(flags, {"nopython": True, "no_cpython_wrapper": True, **OPTIONS})
+        flags.no_compile = True
+        typing, target = cpu_target.typing_context, cpu_target.target_context
+        library = _KernelLibrary(target.codegen(), function.__qualname__)
+        pipeline = _Compiler(typing, target, library, signature.args, signature.return_type, flags, {})
+        compiled.append(pipeline.compile_extra(function))
+
+    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        library = compiled[0].library
+        library._ensure_finalized()
+        context.add_linking_libs(library.needed)
+        return context.call_internal(builder, compiled[0].fndesc, signature, args)
+
+    return Routine(function, signature, emit, prepare)
+
+
+def emit_call(context: Any, builder: Any, address: Any, signature: Any, args: Any) -> Any:
+    """Call the entry at an address. Its exceptions pass through."""
+    convention = context.call_conv
+    target = builder.inttoptr(address, convention.get_function_type(signature.return_type, signature.args).as_pointer())
+    status, result = convention.call_function(builder, target, signature.return_type, signature.args, args)
+    with cgutils.if_unlikely(builder, status.is_error):
+        convention.return_status_propagate(builder, status)
+    return result
+
+
+def emit_address(builder: Any, symbol: str) -> Any:
+    return builder.load(builder.module.globals.get(symbol) or ir.GlobalVariable(builder.module, ir.IntType(64), symbol))
+
+
+def entry_type(function: Callable[..., Any], signature: Any, symbol: str, slot: int) -> Routine:
+    """The type of a function that is called through the address stored at `slot`.
+
+    Compiled code names the slot by its symbol, which each process binds anew, so the code can be cached.
+    """
+    llvm.add_symbol(symbol, slot)
+
+    def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        return emit_call(context, builder, emit_address(builder, symbol), signature, args)
+
+    routine = Routine(function, signature, emit)
+    routine.symbol = symbol
+    return routine
+
+
+def compile_entry(function: Callable[..., Any], signature: Any) -> Any:
+    pipeline = _EntryCompiler if DEFERRED else compiler.Compiler
+    dispatcher = numba.njit(signature, nogil=True, pipeline_class=pipeline, **OPTIONS)(function)
+    return dispatcher.overloads[signature.args]
+
+
+def address_of(compiled: Any) -> int:
+    return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+
+
+def dumps(compiled: Any) -> bytes:
+    # Running the code needs no types, and those of records do not pickle.
+    description = copy.copy(compiled.fndesc)
+    description.argtypes = description.restype = None
+    return bytes(serialize.dumps(compiled._replace(fndesc=description, signature=None, type_annotation="")._reduce()))
+
+
+def loads(data: bytes) -> Any:
+    rtsys.initialize(cpu_target.target_context)
+    with global_compiler_lock:
+        return compiler.CompileResult._rebuild(cpu_target.target_context, *serialize.pickle.loads(data))
+
+
+def machine() -> str:
+    """All that machine code depends on besides its source."""
+    return repr(
+        (numba.__version__, DEFERRED, llvm.get_process_triple(), *cpu_target.target_context.codegen().magic_tuple())
+    )

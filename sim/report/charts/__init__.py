@@ -1,0 +1,1 @@
+"""Charts and board pictures. Importing one loads matplotlib."""

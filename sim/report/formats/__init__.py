@@ -1,0 +1,1 @@
+"""A document, and each format that it can be written in."""

@@ -1,0 +1,1 @@
+"""Reports as HTML pages, with their charts. Importing one loads matplotlib."""

@@ -1,0 +1,1 @@
+"""The words and tables of each kind of result."""

@@ -1,0 +1,54 @@
+"""The words and tables of a sweep."""
+
+from __future__ import annotations
+
+from itertools import product
+
+from sim.report.formats.document import Block, Cell, Details, Paragraph, Percent, Plain, Table
+from sim.report.language import _
+from sim.report.results import standings as cells
+from sim.report.words import provenance
+from sim.study.saved import Setup
+from sim.study.sweep import SweepFindings
+
+
+def sweep_document(setup: Setup, findings: SweepFindings) -> list[Block]:
+    listing: list[Plain] = [_list(findings), cells.pairing_note(findings.base.score.games)]
+    return [
+        *provenance.opening(setup),
+        Paragraph(verdict(findings)),
+        provenance.players(setup),
+        *([_grid(findings), Details(listing)] if len(findings.axes) == 2 else listing),
+        *cells.unfinished_note(cell.score for cell in findings.cells),
+        *provenance.closing(setup),
+    ]
+
+
+def verdict(findings: SweepFindings) -> str:
+    rates = [cell.score.rate for cell in findings.cells]
+    said = _("As the scenario stands, the heroes win {rate}.").format(rate=Percent(findings.base.score.rate, 1))
+    if not any(cell.difference.clear for cell in findings.cells):
+        return f"{said} {_('There is no clear difference from that. More games could show a small one.')}"
+    even = min(findings.cells, key=lambda cell: abs(cell.score.rate - 0.5))
+    text = _("Over this sweep they win from {low} to {high}. Nearest to an even game is {name}, with {rate}.")
+    shares = {"low": min(rates), "high": max(rates), "rate": even.score.rate}
+    return f"{said} {text.format(name=even.name, **{key: Percent(share, 1) for key, share in shares.items()})}"
+
+
+def _grid(findings: SweepFindings) -> Table:
+    down, across = findings.axes
+    rates = iter(findings.cells)
+    rows: list[list[Cell]] = [
+        [value, *(Percent(next(rates).score.rate, 1) for _value in across.values)] for value in down.values
+    ]
+    title = _("The heroes' win rate; across: {key}").format(key=across.key)
+    return Table([down.key, *map(str, across.values)], rows, title)
+
+
+def _list(findings: SweepFindings) -> Table:
+    rows: list[list[Cell]] = [
+        [*values, *cells.score_cells(cell.score), *cells.difference_cells(cell.difference)]
+        for values, cell in zip(product(*(axis.values for axis in findings.axes)), findings.cells, strict=True)
+    ]
+    columns = [*(axis.key for axis in findings.axes), *cells.score_columns(), *cells.difference_columns()]
+    return Table(columns, rows, _("Each variant"))

@@ -1,0 +1,79 @@
+"""What every result of played games says of itself: who played what, and what to distrust."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sim.batches.policies import Policy
+from sim.report.formats.document import Block, Heading, Note, Number, Percent
+from sim.report.language import _
+from sim.report.words.glossary import translated
+from sim.report.words.naming import titled
+from sim.study.saved import FORMAT, Setup
+from sim.study.statistics import Interval
+
+
+def title(setup: Setup) -> str:
+    return titled(setup.title, setup.scenario.get("french"), setup.variant)
+
+
+def span(interval: Interval, signed: bool = False) -> str:
+    if signed:
+        return _("{low} to {high}").format(low=points(interval[0]), high=points(interval[1]))
+    return _("{low} to {high}").format(low=Percent(interval[0], 1), high=Percent(interval[1], 1))
+
+
+def points(difference: float) -> Number:
+    return Number(100 * difference, 1, signed=True)
+
+
+def opening(setup: Setup) -> list[Block]:
+    blocks: list[Block] = [Heading(title(setup))]
+    if setup.partial:
+        blocks.append(Note(_("Partial result: it was stopped before all its games were played.")))
+    return blocks
+
+
+def players(setup: Setup) -> Note:
+    text = _("Heroes: {heroes}. Overlord: {overlord}. Seed: {seed}. conan-sim {version}.").format(
+        heroes=setup.heroes.name, overlord=setup.overlord.name, seed=setup.seed, version=setup.version
+    )
+    if setup.settings:
+        text += " " + _("Changed: {settings}.").format(settings="; ".join(setup.settings))
+    return Note(text)
+
+
+def caveats(setup: Setup) -> list[str]:
+    return [translated(caveat) for caveat in setup.caveats]
+
+
+def estimates(setup: Setup) -> list[str]:
+    """The caveats that say what the scenario guesses."""
+    return [translated(caveat) for caveat in setup.caveats if caveat.startswith("Estimated: ")]
+
+
+def closing(setup: Setup) -> list[Block]:
+    chance = _("An interval covers chance alone. It says nothing of how well these policies play.")
+    return [Heading(_("What to distrust"), 2), *(Note(text) for text in (chance, *caveats(setup)))]
+
+
+def setup_dict(setup: Setup, figures: dict[str, Any]) -> dict[str, Any]:
+    """A result's JSON: its own figures, between the keys that all share."""
+    rate = setup.played / setup.seconds if setup.seconds else 0.0
+    return {
+        "format": FORMAT,
+        "version": setup.version,
+        "scenario": setup.title,
+        "variant": setup.variant,
+        "settings": setup.settings,
+        "policies": {"heroes": _policy(setup.heroes), "overlord": _policy(setup.overlord)},
+        "seed": setup.seed,
+        "partial": setup.partial,
+        **figures,
+        "caveats": setup.caveats,
+        "timing": {"seconds": setup.seconds, "games_per_second": rate},
+    }
+
+
+def _policy(policy: Policy) -> dict[str, Any]:
+    return {"name": policy.name, "weights": policy.weights}

@@ -1,0 +1,158 @@
+"""The game's components: hero sheets, unit tiles, items, spells and skills."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from sim.dice.pot import Pot
+from sim.engine.state.limits import MAX_LIFE
+from sim.scenario.language.changes import Change
+from sim.scenario.language.phrases import SideName
+from sim.scenario.language.rules import Aimed, Use
+from sim.scenario.text.tables import (
+    Count,
+    Dice,
+    Loosely,
+    Name,
+    Names,
+    Positive,
+    Table,
+    Text,
+    key,
+    listed,
+    problem,
+    short_for,
+    text_as,
+)
+
+
+def _one_die(pot: Pot) -> Pot:
+    if pot.size != 1:
+        raise problem("a sheet shows one die, rolled once for each gem", 'Write "Y", "O" or "R"; add ~ for a reroll.')
+    return pot
+
+
+Die = Annotated[Dice, AfterValidator(_one_die)]
+Life = Annotated[int, Field(ge=1, le=MAX_LIFE)]
+
+
+class SkillEntry(Table):
+    name: Name = key("The skill, in English or French.")
+    lost_at: Positive | None = key("The encumbrance from which the skill is off.", None)
+
+
+_SkillOrName = Annotated[SkillEntry, short_for(text_as("name"), written=str | SkillEntry)]
+Skills = Annotated[list[_SkillOrName], short_for(listed, written=str | list[_SkillOrName])]
+
+
+class Card(Table):
+    name: Name | None = key("The name shown in results.", None)
+    french: Name | None = key("The French name, which is accepted wherever the id is.", None)
+    box: Name | None = key("The box that it comes in.", None)
+    copies: Positive | None = key("How many copies the box holds, where known.", None)
+    unconfirmed: dict[str, Text] = key("Figures that no source confirms: the key, and why. Results repeat it.", {})
+    tags: Names = key("Words for rules to pick it by.", [])
+
+
+class Space(Table):
+    die: Die = key("The die rolled for each gem.")
+    limit: Count = key("The exertion limit: the most gems spent here in one turn.")
+
+
+class GuardSpace(Table):
+    die: Die = key("The die rolled for each gem.")
+    limit: Count | None = key("An exertion limit; the printed sheets have none.", None)
+
+
+class MoveSpace(Table):
+    base: Count = key("Free movement points each turn.")
+    limit: Count = key("The most movement points bought in one turn.")
+
+
+class RerollSpace(Table):
+    limit: Count | None = key("An exertion limit; the printed sheets have none.", None)
+
+
+class Encumbrance(Table):
+    max: Count = key("The most that the hero can carry.")
+    slowed_at: list[Positive] = key("The loads from which base movement is 1, then 2, lower.", [], max_length=2)
+
+
+class Sheet(Card):
+    sheet: Name | None = key("The sheet to start from; by default the one that this table is named after.", None)
+    gems: Positive = key("Gems in all: both energy and life.")
+    melee: Space = key("The Melee Attack space.")
+    ranged: Space = key("The Ranged Attack space.")
+    guard: Annotated[GuardSpace, short_for(text_as("die"), written=str | GuardSpace)] = key(
+        "The Guard space, or its die."
+    )
+    manipulation: Space = key("The Manipulation space.")
+    move: MoveSpace = key("The Move space.")
+    reroll: RerollSpace | None = key("The Reroll space.", None)
+    encumbrance: Encumbrance = key("What the hero can carry.")
+    skills: Skills = key("Skills: names, or { name, lost_at }.", [])
+    size: Positive = key("The room that the model takes in an area.", 1)
+
+
+class Weakness(Table):
+    item: Name = key("The weapon.")
+    armor: Count = key("The armor that counts against it.")
+
+
+class Tile(Card):
+    tile: Name | None = key("The tile to start from; by default the one that this table is named after.", None)
+    movement: Count = key("Base movement points.")
+    armor: Count = key("Fixed armor.")
+    melee: Dice | None = key("The dice of its melee attack.", None)
+    ranged: Dice | None = key("The dice of its ranged attack.", None)
+    skills: Skills = key("Skills, by name.", [])
+    reinforcement: Positive | None = key("Reinforcement points to bring back one model; none if it cannot.", None)
+    life: Life = key("Life points of each model.", 1)
+    size: Positive = key("The room that a model takes in an area: 1 for a person, 2 for a monster.", 1)
+    perception: Dice | None = key("Perception dice of each model in the stealth variant; 1Y by default.", None)
+    poison: Dice | None = key("The virulence of a poison that follows each of its attacks that deals damage.", None)
+    weak_to: Weakness | None = key("A weapon against which it has other armor.", None)
+
+
+class Item(Card):
+    item: Name | None = key("The card to start from; by default the one that this table is named after.", None)
+    encumbrance: Count = key("Its weight. A melee weapon of 3 or more is two-handed.", 0)
+    melee: Dice | None = key("Dice added to a melee attack.", None)
+    ranged: Dice | None = key("Dice added to a ranged attack.", None)
+    thrown: bool = key("A ranged attack leaves it in the target's area.", False)
+    guard: Dice | None = key("Dice added to a parry.", None)
+    shield: bool = key("It also parries ranged and area attacks.", False)
+    armor: Dice | None = key("Armor dice, rolled against every attack.", None)
+    manipulation: Dice | None = key("Dice added to a complex manipulation.", None)
+    blast: Dice | None = key("It explodes where it is thrown or dropped, as an area attack of these dice.", None)
+    gives: Change | None = key("A change to whoever carries it.", None)
+    use: Use | None = key("What its holder can do with it.", None)
+
+
+class Spell(Aimed, Card):
+    spell: Name | None = key("The card to start from; by default the one that this table is named after.", None)
+    cost: Count = key("Gems to cast it.")
+    cost_per_area: Count = key("More gems for each border between the caster and the target.", 0)
+    side: SideName | None = key("The only side that can have it.", None)
+    limit: Positive | None = key("The most gems put on it in one turn; none by default.", None)
+    reaction: bool = key("It may be cast in the other side's turn, and when cautious.", False)
+
+
+class Skill(Card):
+    kind: Annotated[Literal["attack", "movement", "miscellaneous", "defense", "magic"], Loosely] = key(
+        "The skill's family."
+    )
+
+
+class CatalogFile(Table):
+    """A file of the bundled catalog. An author's own is checked as part of his scenario, and cannot add skills."""
+
+    format: Literal[1] = key("The version of this file format.")
+    sources: list[Text] = key("Where the figures come from.", [])
+    sheets: dict[Name, Sheet] = key("Hero sheets, by id.", {})
+    tiles: dict[Name, Tile] = key("Unit and ally tiles, by id.", {})
+    items: dict[Name, Item] = key("Asset cards, by id.", {})
+    spells: dict[Name, Spell] = key("Spell cards, by id.", {})
+    skills: dict[Name, Skill] = key("Skills, by id.", {})

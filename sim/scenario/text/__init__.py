@@ -1,0 +1,1 @@
+"""From a file to plain tables, with each mistake in its place."""

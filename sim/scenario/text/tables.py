@@ -1,0 +1,288 @@
+"""The base of every model: loose keys, strict values, and pydantic's errors turned into mistakes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    PlainSerializer,
+    PlainValidator,
+    StringConstraints,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
+from typing_extensions import TypeAliasType
+
+from sim.dice.notation import parse_pot
+from sim.dice.pot import Pot
+from sim.engine.state.limits import MAX_CARD_DICE, MAX_GEMS
+from sim.errors import InputError
+from sim.scenario.text.document import MOST_MISTAKES, Document, folded, value_at
+from sim.scenario.text.mistakes import KeyPath, ScenarioError, printable, shorten
+from sim.scenario.text.spelling import fold, suggest
+
+M = TypeVar("M", bound=BaseModel)
+
+_EXPECTED = {
+    "int_type": "a whole number",
+    "float_type": "a number",
+    "finite_number": "a number",
+    "bool_type": "true or false",
+    "string_type": "text between quotes",
+    "string_unicode": "plain text",
+    "list_type": "a list between [ and ]",
+    "dict_type": "a table, such as { key = value }",
+    "model_type": "a table, such as { key = value }",
+}
+# What people write for a key, in English or French, that is too unlike it to be taken for a slip.
+_OTHER_WORDS = {
+    "life": ("hp", "health", "lifepoints", "vie", "pv"),
+    "items": ("equipment", "weapons", "weapon", "objets", "equipement"),
+    "spells": ("sorts",),
+    "skills": ("competences",),
+    "rounds": ("turns", "tours"),
+    "area": ("start", "zone", "position"),
+    "areas": ("start", "zone", "zones", "position"),
+    "name": ("title", "nom", "titre"),
+    "board": ("map", "plateau"),
+    "encumbrance": ("weight", "poids"),
+    "dead": ("kill", "killed"),
+    "escaped": ("escape",),
+}
+_BOUNDS = {
+    "greater_than_equal": "must be {ge} or more",
+    "less_than_equal": "must be {le} or less",
+    "too_short": "needs at least {min_length} entries",
+    "too_long": "takes at most {max_length} entries",
+    "string_too_long": "is longer than {max_length} characters",
+}
+
+
+def problem(cause: str, suggestion: str = "") -> PydanticCustomError:
+    """What a validator raises."""
+    return PydanticCustomError("mistake", "{cause}", {"cause": printable(cause), "suggestion": printable(suggestion)})
+
+
+@dataclass(frozen=True)
+class _Stray:
+    """Stands in for the value of a key that does not belong, to carry the reason into pydantic's error."""
+
+    known: tuple[str, ...]
+    twice: bool = False
+    is_number: bool = False
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _respell(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        keys = _keys(cls)
+        table: dict[str, Any] = {}
+        for key, value in given.items():
+            usual = keys.get(fold(key))
+            if usual is None:
+                table[key] = _Stray(tuple(keys.values()), is_number=type(value) is int)
+            elif usual in table:
+                table[f"{key} "] = _Stray((), twice=True)
+            else:
+                table[usual] = value
+        return table
+
+    def stated(self, *keys: str) -> list[str]:
+        """Those of these fields that the file gives."""
+        return [key for key in keys if key in self.model_fields_set]
+
+    def one_of(self, *keys: str, needed: bool = True, hint: str = "Keep one of them.") -> None:
+        """For validators: these keys exclude each other."""
+        given = self.stated(*keys)
+        if len(given) > 1:
+            raise problem(" and ".join(map(self.spelling, given)) + " cannot go together", hint)
+        if needed and not given:
+            raise problem("this table lacks its main key", "Add one of: " + ", ".join(map(self.spelling, keys)) + ".")
+
+    @classmethod
+    def spelling(cls, field: str) -> str:
+        """A field's key in a file."""
+        return cls.model_fields[field].alias or field
+
+
+def walk(node: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Table]]:
+    """Every table in a model, with its path."""
+    if isinstance(node, Table):
+        yield path, node
+        for field, value in vars(node).items():
+            if value and isinstance(value, Table | dict | list):
+                yield from walk(value, (*path, node.spelling(field)))
+    elif isinstance(node, dict | list):
+        for part, value in node.items() if isinstance(node, dict) else enumerate(node):
+            yield from walk(value, (*path, part))
+
+
+@cache
+def _keys(model: type[BaseModel]) -> dict[str, str]:
+    return {fold(field.alias or name): field.alias or name for name, field in model.model_fields.items()}
+
+
+def key(description: str, default: Any = ..., **more: Any) -> Any:
+    """A field of a model; required unless it has a default."""
+    return Field(default, description=description, **more)
+
+
+class Loosely:
+    """`Annotated[Literal["some", "words"], Loosely]` accepts any spelling of the words."""
+
+    @staticmethod
+    def __get_pydantic_core_schema__(literal: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        usual = {fold(word): word for word in get_args(literal)}
+
+        def respell(given: Any) -> Any:
+            if isinstance(given, str) and fold(given) in usual:
+                return usual[fold(given)]
+            raise problem(
+                f"{describe(given)} is not one of this key's values", suggest(describe(given), usual.values())
+            )
+
+        return core_schema.no_info_before_validator_function(respell, handler(literal))
+
+
+def short_for(expand: Callable[[Any], Any], *, written: Any) -> BeforeValidator:
+    """Accept a short form too. `written` is the type of all the forms, for the JSON Schema."""
+    return BeforeValidator(expand, json_schema_input_type=written)
+
+
+def listed(given: Any) -> Any:
+    """A lone value stands for a list of one."""
+    return given if isinstance(given, list) else [given]
+
+
+def text_as(main_key: str) -> Callable[[Any], Any]:
+    """A lone text stands for a table with only this key."""
+    return lambda given: {main_key: given} if isinstance(given, str) else given
+
+
+def _name(given: Any) -> Any:
+    if isinstance(given, str) and not fold(given):
+        raise problem("a name needs a letter or a digit")
+    return str(given) if type(given) is int and abs(given) < 10**9 else given
+
+
+def _pot(given: Any) -> Pot:
+    if isinstance(given, Pot):
+        return given
+    if not isinstance(given, str):
+        raise problem(f"expected dice, not {describe(given)}", 'Write them between quotes, such as "2R+1Y~".')
+    try:
+        pot = parse_pot(given)
+    except InputError as error:
+        raise problem(f"{describe(given)}: {str(error).splitlines()[0]}") from None
+    if pot.size > MAX_CARD_DICE:
+        raise problem(f"a card or a rule rolls at most {MAX_CARD_DICE} dice")
+    return pot
+
+
+# Named aliases are built once, which shortens both start-up and the JSON Schema.
+Name = TypeAliasType("Name", Annotated[str, StringConstraints(max_length=80), BeforeValidator(_name)])
+Names = TypeAliasType("Names", Annotated[list[Name], short_for(listed, written=str | list[str])])
+Text = Annotated[str, StringConstraints(max_length=4000)]
+Count = Annotated[int, Field(ge=0, le=MAX_GEMS)]
+Positive = Annotated[int, Field(ge=1, le=MAX_GEMS)]
+Dice = TypeAliasType(
+    "Dice", Annotated[Pot, PlainValidator(_pot), PlainSerializer(str), WithJsonSchema({"type": "string"})]
+)
+
+
+def describe(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        return f'"{shorten(value)}"'
+    if isinstance(value, int) and abs(value) > 10**18:
+        return "a huge number"
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    return shorten(str(value))
+
+
+def check(model: type[M], document: Document) -> M:
+    """The document as a model. Bad keys are noted in the document and left out, so that checking can go on."""
+    first = True
+    while True:
+        try:
+            return model.model_validate(document.tables)
+        except ValidationError as failure:
+            errors = failure.errors(include_url=False)
+        paths = [_path(error) for error in errors[:MOST_MISTAKES]]
+        misspelt = {folded(path[:-1]) for path, error in zip(paths, errors, strict=False) if _is_stray(error)}
+        for path, error in zip(paths, errors, strict=False):
+            if not first:
+                document.refuse(path, *_explain(error))
+            elif error["type"] != "missing" or folded(path[:-1]) not in misspelt:
+                document.mistakes.append(document.place(path, *_explain(error)))
+        culprits = [_stated_part(document, path) for path in paths]
+        if not all(culprits) or len(errors) > MOST_MISTAKES:
+            raise ScenarioError(document.mistakes)
+        for path in culprits:
+            document.drop(path)
+        first = False
+
+
+def _path(error: ErrorDetails) -> KeyPath:
+    """Without the parts in brackets, which name the branches of unions."""
+    return tuple(part for part in error["loc"] if not re.fullmatch(r"\[\w+\]", str(part)))
+
+
+def _is_stray(error: ErrorDetails) -> bool:
+    return isinstance(error["input"], _Stray)
+
+
+def _stated_part(document: Document, path: KeyPath) -> KeyPath:
+    while path and value_at(document.tables, path) is None:
+        path = path[:-1]
+    return path
+
+
+def _meant(written: str, stray: _Stray) -> str:
+    for usual, others in _OTHER_WORDS.items():
+        if usual in stray.known and fold(written) in others:
+            return f'Did you mean "{usual}"?'
+    if fold(written) in ("count", "number", "models") and "stock" in stray.known:
+        return 'List an area once for each: areas = ["gate", "gate"].'
+    nearest = suggest(written, stray.known)
+    if stray.is_number and "at_least" in stray.known and not nearest.startswith("Did"):
+        return f'If it is a counter, write {{ counter = "{shorten(written)}", at_least = 1 }}.'
+    return nearest
+
+
+def _explain(error: ErrorDetails) -> tuple[str, str]:
+    kind, given, context = error["type"], error["input"], error.get("ctx", {})
+    if isinstance(given, _Stray):
+        if given.twice:
+            return "this key is given twice, in two spellings", "Keep one of the two."
+        return "unknown key", _meant(str(error["loc"][-1]), given)
+    if kind == "mistake":
+        return context["cause"], context["suggestion"]
+    if kind == "literal_error":
+        return f"expected {context['expected']}, not {describe(given)}", ""
+    if kind == "missing":
+        return f"the key {error['loc'][-1]} is missing", f"Add {error['loc'][-1]} = ..."
+    if kind in _EXPECTED:
+        quoted = isinstance(given, str) and (given.strip().isdigit() or given.lower() in ("true", "false"))
+        return f"expected {_EXPECTED[kind]}, not {describe(given)}", "Remove the quotes." if quoted else ""
+    if kind in _BOUNDS:
+        return _BOUNDS[kind].format(**context).replace("1 entries", "1 entry"), ""
+    return error["msg"], ""

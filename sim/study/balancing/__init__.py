@@ -1,0 +1,1 @@
+"""Finding the smallest changes that bring a scenario to a win rate."""

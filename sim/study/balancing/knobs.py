@@ -1,0 +1,145 @@
+"""The numbers that `balance` may change, and how far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sim.engine.state.codes import Side
+from sim.errors import InputError
+from sim.scenario.load import LoadedScenario
+from sim.scenario.names import named
+from sim.scenario.text.document import value_at
+from sim.scenario.text.mistakes import ScenarioError
+from sim.scenario.text.spelling import fold, slug, suggest
+from sim.study.core import Study
+from sim.study.models import placed
+from sim.study.sweep import whole_range
+from sim.study.variants import check_count, setting
+
+_REACH = 3  # either way, for a key that is not one of the usual knobs
+
+
+@dataclass(frozen=True)
+class Knob:
+    key: str
+    kind: str  # recovery, reserve, fatigue, rounds, life, models, reinforcement or other
+    subject: str  # the hero, unit or event
+    value: int
+    low: int
+    high: int
+    areas: list[str] = field(default_factory=list)  # for models: where they start
+
+    def setting(self, value: int) -> str:
+        if self.kind != "models":
+            return setting(self.key, value)
+        return setting(f"{self.key.rpartition('.')[0]}.areas", self.placed(value))
+
+    def placed(self, models: int) -> list[str]:
+        return placed(self.areas, models)
+
+    def favours(self, scenario: LoadedScenario) -> int:
+        """1 if more of it should help the heroes, else -1. For a knob that is not a usual one, a guess."""
+        table = fold(self.key.partition(".")[0])
+        if table == "rounds":
+            return -1 if scenario.record.time_out == Side.HEROES else 1
+        return 1 if table in ("heroes", "allies", "items", "sheets") and not self.key.endswith("fatigue") else -1
+
+
+def choose_knobs(study: Study, listed: Sequence[str], bounds: Sequence[str], locked: Sequence[str]) -> list[Knob]:
+    """Those listed, or else the usual ones. Both ends of every knob are legal."""
+    usual = {_folded(knob.key): knob for knob in _usual(study.scenario)}
+    knobs = {} if listed else dict(usual)
+    stated = set()
+    for text in [*listed, *bounds]:
+        key, has_bounds, span = (part.strip() for part in text.partition("="))
+        knob = knobs.get(_folded(key)) or usual.get(_folded(key)) or _other(study.scenario, key, list(usual.values()))
+        if has_bounds or text in bounds:
+            knob = _bounded(knob, text, whole_range(span))
+            stated.add(knob.key)
+        knobs[_folded(key)] = knob
+    for key in locked:
+        prefix = _folded(key)
+        if not any(each[: len(prefix)] == prefix for each in [*usual, *knobs]):
+            raise InputError(f"there is no knob {key} to lock. {suggest(key, (k.key for k in usual.values()))}")
+        knobs = {each: knob for each, knob in knobs.items() if each[: len(prefix)] != prefix}
+    legal = [_legal(study, knob, knob.key in stated) for knob in knobs.values()]
+    if not (free := [knob for knob in legal if knob.low < knob.high]):
+        raise InputError("no knob is left to turn")
+    return free
+
+
+def _folded(key: str) -> tuple[str, ...]:
+    return tuple(map(fold, key.split(".")))
+
+
+def _usual(scenario: LoadedScenario) -> Iterator[Knob]:
+    model = scenario.model
+
+    def knob(key: str, kind: str, subject: str, value: int, reach: int, least: int) -> Knob:
+        return Knob(key, kind, subject, value, min(value, max(least, value - reach)), value + reach)
+
+    yield knob("overlord.recovery", "recovery", "", model.overlord.recovery, 4, 1)
+    yield knob("overlord.reserve", "reserve", "", model.overlord.reserve, 6, 0)
+    if model.rounds:
+        yield knob("rounds", "rounds", "", model.rounds, 3, 1)
+    for written, hero in model.heroes.items():
+        yield knob(f"heroes.{slug(written)}.fatigue", "fatigue", named((), written, hero.name).name, hero.fatigue, 5, 0)
+    for written, unit in model.units.items():
+        key, name = f"units.{slug(written)}", named((), written, unit.name).name
+        if unit.life > 1:
+            yield knob(f"{key}.life", "life", name, unit.life, max(3, unit.life // 2), 1)
+        if len(unit.areas) > 1:
+            yield _models(f"{key}.models", name, unit.areas)
+    events = {"event": model.event} | {f"events.{slug(name)}": event for name, event in model.events.items()}
+    for key, event in events.items():
+        if event and event.reinforce:
+            name = named((), key.rpartition(".")[2]).name
+            yield knob(f"{key}.reinforce.points", "reinforcement", name, event.reinforce.points, 4, 1)
+
+
+def _models(key: str, subject: str, areas: Sequence[str]) -> Knob:
+    return Knob(key, "models", subject, len(areas), max(1, len(areas) - 2), len(areas) + 1, list(areas))
+
+
+def _other(scenario: LoadedScenario, key: str, usual: Sequence[Knob]) -> Knob:
+    *table, last = key.split(".")
+    tables = scenario.model.model_dump(by_alias=True, warnings=False)
+    areas: Any = value_at(tables, (*table, "areas"))
+    if fold(last) == "models" and areas and len(table) == 2:
+        return _models(key, table[1], areas)
+    path = tuple(int(part) - 1 if part.isdecimal() and int(part[:9]) else part for part in (*table, last))
+    value = next(
+        (each for each in (value_at(scenario.resolved, path), value_at(tables, path)) if type(each) is int), None
+    )
+    if value is None:
+        raise InputError(f"{key} is not a whole number in this scenario. {suggest(key, (k.key for k in usual))}")
+    return Knob(key, "other", "", value, value - _REACH, value + _REACH)
+
+
+def _bounded(knob: Knob, text: str, span: range | None) -> Knob:
+    if not span or span.step != 1:
+        raise InputError(f"{text}: write the bounds as KEY=LOW..HIGH, as in overlord.recovery=3..7")
+    if knob.value not in span:
+        raise InputError(f"{text}: the bounds must include the present value, {knob.value}")
+    if knob.kind == "models" and span[0] < 1:
+        raise InputError(f"{text}: a unit keeps at least one model")
+    check_count(len(span), "values")
+    return replace(knob, low=span[0], high=span[-1])
+
+
+def _legal(study: Study, knob: Knob, stated: bool) -> Knob:
+    """Bounds of our own shrink to what the scenario allows. The author's are refused."""
+    ends = []
+    for end, inward in ((knob.low, 1), (knob.high, -1)):
+        while end != knob.value:
+            try:
+                study.changed([knob.setting(end)])
+                break
+            except ScenarioError:
+                if stated:
+                    raise
+                end += inward
+        ends.append(end)
+    return replace(knob, low=ends[0], high=ends[1])

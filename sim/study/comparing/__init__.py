@@ -1,0 +1,1 @@
+"""Comparing variants and loadouts, and pricing items."""

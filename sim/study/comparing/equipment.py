@@ -1,0 +1,68 @@
+"""A scenario's heroes and items, as the studies of loadouts and prices need them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sim.errors import InputError
+from sim.scenario.catalog import load_catalog
+from sim.scenario.load import LoadedScenario
+from sim.scenario.models.setup import Hero
+from sim.scenario.names import named
+from sim.scenario.text.spelling import Index
+from sim.study.comparing.compare import Burden
+
+
+@dataclass(frozen=True, order=True)
+class Gear:
+    id: str
+    name: str
+    encumbrance: int
+    copies: int | None
+
+
+@dataclass(frozen=True)
+class Bearer:
+    key: str  # for settings
+    name: str
+    sheet: Hero
+
+    def can_carry(self, gear: Sequence[Gear]) -> bool:
+        return self.burden(gear).encumbrance <= self.sheet.encumbrance.max
+
+    def burden(self, gear: Sequence[Gear]) -> Burden:
+        load = sum(each.encumbrance for each in gear)
+        lost = [skill_name(skill.name) for skill in self.sheet.skills if skill.lost_at and skill.lost_at <= load]
+        return Burden(load, sum(load >= limit for limit in self.sheet.encumbrance.slowed_at), lost)
+
+
+def skill_name(skill: str) -> str:
+    return load_catalog().skills[skill].name or skill
+
+
+def bearers(scenario: LoadedScenario) -> Index[Bearer]:
+    heroes: Index[Bearer] = Index()
+    for label, sheet in zip(scenario.names.pieces, scenario.model.heroes.values(), strict=False):
+        heroes.add(label.id, Bearer(f"heroes.{label.id}", label.name, sheet), (label.name, label.french))
+    return heroes
+
+
+def bearer(scenario: LoadedScenario, name: str) -> Bearer:
+    heroes = bearers(scenario)
+    if name not in heroes:
+        raise InputError(f'there is no hero called "{name}" in this scenario. {heroes.suggest(name)}')
+    return heroes[name]
+
+
+def gear_of(scenario: LoadedScenario, names: Sequence[str]) -> list[Gear]:
+    """The scenario's own cards come before the catalog's."""
+    catalog = load_catalog().items
+    shelf: Index[Gear] = Index()
+    for written, card in [*catalog.items(), *scenario.model.items.items()]:
+        label = named((), catalog.id_of(written) or written, card.name, card.french)
+        shelf.add(label.id, Gear(label.id, label.name, card.encumbrance, card.copies), (card.name, card.french))
+    for name in names:
+        if name not in shelf:
+            raise InputError(f'there is no item called "{name}". {shelf.suggest(name)}')
+    return [shelf[name] for name in names]

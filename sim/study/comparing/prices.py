@@ -1,0 +1,62 @@
+"""What each item, spell, skill and gem is worth: the win rate with it, less the win rate without."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sim.scenario.catalog import load_catalog
+from sim.scenario.load import LoadedScenario
+from sim.scenario.text.mistakes import ScenarioError
+from sim.scenario.text.tables import Table
+from sim.study.comparing.compare import CompareFindings, Price
+from sim.study.comparing.equipment import Bearer, bearer, bearers, gear_of, skill_name
+from sim.study.core import Study
+from sim.study.variants import Variant, base_of, check_count, setting, standings, varied
+
+Change = tuple[str, Price, str | None]  # what is priced, how, and the setting; None if it would overload the hero
+
+
+def price(study: Study, hero: str | None, pool: Sequence[str]) -> tuple[CompareFindings, list[Variant]]:
+    scenario = study.scenario
+    heroes = list(bearers(scenario).values()) if hero is None else [bearer(scenario, hero)]
+    changes = [
+        (f"{who.name}: {name}", how, change) for who in heroes for name, how, change in _changes(scenario, who, pool)
+    ]
+    if hero is None:
+        gem = setting("overlord.reserve", scenario.model.overlord.reserve + 1)
+        changes.append(("Overlord: +1", Price("gem", True), gem))
+    check_count(len(changes), "things to price")
+    variants, prices, unpriced = [base_of(study)], dict[str, Price](), []
+    for name, how, change in changes:
+        if name in prices:  # a second copy
+            continue
+        if change is None:
+            unpriced.append(name)
+            continue
+        try:
+            variants.append(varied(study, name, [change]))
+            prices[name] = how
+        except ScenarioError:  # a rule names it, say
+            unpriced.append(name)
+    base, *others = standings(study, variants)
+    worth = [each if prices[each.name].added else replace(each, difference=-each.difference) for each in others]
+    return CompareFindings([base, *worth], prices=prices, unpriced=unpriced), variants
+
+
+def _changes(scenario: LoadedScenario, who: Bearer, pool: Sequence[str]) -> Iterator[Change]:
+    sheet, spells = who.sheet, load_catalog().spells
+    own = gear_of(scenario, sheet.items)
+    kinds: dict[str, tuple[list[str], Sequence[str | Table]]] = {
+        "item": ([gear.name for gear in own], list(sheet.items)),
+        "spell": ([(spells[s.name].name if s.name in spells else None) or s.name for s in sheet.spells], sheet.spells),
+        "skill": ([skill_name(skill.name) for skill in sheet.skills], sheet.skills),
+    }
+    for kind, (names, entries) in kinds.items():
+        values = [each if isinstance(each, str) else each.model_dump(exclude_defaults=True) for each in entries]
+        for at, name in enumerate(names):
+            yield name, Price(kind, False), setting(f"{who.key}.{kind}s", values[:at] + values[at + 1 :])
+    for gear in gear_of(scenario, pool):
+        added = setting(f"{who.key}.items", [*sheet.items, gear.id]) if who.can_carry([*own, gear]) else None
+        yield f"+{gear.name}", Price("item", True), added
+    yield "+1", Price("gem", True), setting(f"{who.key}.gems", sheet.gems + 1)

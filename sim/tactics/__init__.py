@@ -1,1 +1,0 @@
-"""What policies are built from: goals, routes, threats, the playout loop and look-ahead."""
