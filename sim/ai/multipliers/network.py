@@ -12,7 +12,7 @@ from sim.ai.multipliers.heads import FEATURES, MULTIPLIERS_OF, Feature, Genre, H
 from sim.jit.records import Array, Record, Short
 from sim.jit.vectors import LARGEST, ONE
 
-FOLDER = Path(__file__).with_name("networks")
+FOLDER = Path(__file__).with_name("fitted")
 NODES = 32
 MOST_MULTIPLIERS = 32  # of one head
 INPUTS = FEATURES + FEATURES % 2  # they are read in pairs
