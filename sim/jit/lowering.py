@@ -34,6 +34,7 @@ BOUNDS_CHECKS = os.environ.get("CONAN_SIM_BOUNDS_CHECKS", "") not in ("", "0")
 
 _BYTE, _LONG = ir.IntType(8), ir.IntType(64)
 _POINTER = _BYTE.as_pointer()
+_REALS = {ctypes.c_double: ir.DoubleType(), ctypes.c_float: ir.FloatType()}
 
 
 class Stored(types.Type):
@@ -68,14 +69,14 @@ def type_of(storage: Any) -> Any:
         return ArrayType(storage, f"{type_of(storage._type_)}[{storage._length_}:{ctypes.sizeof(storage)}]")
     if issubclass(storage, ctypes._Pointer):
         return type_of(storage._type_)
-    return {Word: BITS, ctypes.c_bool: types.boolean, ctypes.c_double: types.float64}.get(storage, types.int64)
+    return types.float64 if storage in _REALS else {Word: BITS, ctypes.c_bool: types.boolean}.get(storage, types.int64)
 
 
 def _cell(builder: Any, storage: Any, address: Any) -> Any:
     if issubclass(storage, ctypes._Pointer):
         cell = _POINTER
     else:
-        cell = {Word: WORD, ctypes.c_double: ir.DoubleType()}.get(storage, ir.IntType(8 * ctypes.sizeof(storage)))
+        cell = {Word: WORD, **_REALS}.get(storage, ir.IntType(8 * ctypes.sizeof(storage)))
     return builder.bitcast(address, cell.as_pointer())
 
 
@@ -95,6 +96,8 @@ def _read(builder: Any, storage: Any, address: Any, kind: str) -> Any:
         return builder.icmp_unsigned("!=", value, _BYTE(0))
     if storage is ctypes.c_uint8:
         return builder.zext(value, _LONG)
+    if storage is ctypes.c_float:
+        return builder.fpext(value, ir.DoubleType())
     return builder.sext(value, _LONG) if storage in (ctypes.c_int16, ctypes.c_int32) else value
 
 
@@ -105,6 +108,8 @@ def _write(builder: Any, storage: Any, address: Any, kind: str, value: Any) -> N
     cell = _cell(builder, storage, address)
     if storage is ctypes.c_bool:
         value = builder.zext(value, _BYTE)
+    elif storage is ctypes.c_float:
+        value = builder.fptrunc(value, ir.FloatType())
     elif storage in (ctypes.c_uint8, ctypes.c_int16, ctypes.c_int32):
         value = builder.trunc(value, ir.IntType(8 * ctypes.sizeof(storage)))
     _label(builder.store(value, cell, align=ctypes.alignment(storage)), kind)

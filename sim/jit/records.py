@@ -21,6 +21,7 @@ R = TypeVar("R", bound="Record")
 Byte = Annotated[int, ctypes.c_uint8]
 Short = Annotated[int, ctypes.c_int16]
 Long = Annotated[int, ctypes.c_int64]
+Single = Annotated[float, ctypes.c_float]
 BY_ADDRESS = "by address"  # `Annotated[Scenario, BY_ADDRESS]`: the field refers to a record kept elsewhere
 
 

@@ -9,6 +9,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
 from sim.jit.lowering import ArrayType
+from sim.jit.simd import repeated
 
 FRACTION_BITS = 10
 ONE = 1 << FRACTION_BITS  # of an input, a weight or an output; a bias is in ONE * ONE
@@ -34,11 +35,6 @@ def _type(context: Any) -> Any:
     return lambda weights, biases, inputs, outputs, least: types.none(weights, biases, inputs, outputs, types.int64)
 
 
-def _repeated(builder: Any, value: Any, times: int) -> Any:
-    vector = builder.insert_element(ir.VectorType(value.type, times)(ir.Undefined), value, _INT(0))
-    return builder.shuffle_vector(vector, vector, ir.VectorType(_INT, times)(None))
-
-
 @lower_builtin(apply_layer, ArrayType, ArrayType, ArrayType, ArrayType, types.int64)
 def _lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """In the form for which processors have an instruction: products of 16 bits, added in pairs."""
@@ -53,13 +49,13 @@ def _lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
     total = cgutils.alloca_once_value(builder, load(biases, sums, _LONG(0)))
     with cgutils.for_range(builder, _LONG(pairs)) as loop:
-        pair = builder.bitcast(_repeated(builder, load(inputs, _INT, loop.index), width), row)
+        pair = builder.bitcast(repeated(builder, load(inputs, _INT, loop.index), width), row)
         products = builder.mul(builder.sext(pair, wide), builder.sext(load(weights, row, loop.index), wide))
         halves = (builder.shuffle_vector(products, products, sums(list(range(at, 2 * width, 2)))) for at in (0, 1))
         builder.store(builder.add(builder.load(total), builder.add(*halves)), total)
-    result = builder.ashr(builder.load(total), _repeated(builder, _INT(FRACTION_BITS), width))
+    result = builder.ashr(builder.load(total), repeated(builder, _INT(FRACTION_BITS), width))
     for beyond, bound in (("<", builder.trunc(least, _INT)), (">", _INT(LARGEST))):
-        bounds = _repeated(builder, bound, width)
+        bounds = repeated(builder, bound, width)
         result = builder.select(builder.icmp_signed(beyond, result, bounds), bounds, result)
     result = builder.trunc(result, ir.VectorType(_SHORT, width))
     builder.store(result, builder.bitcast(outputs, result.type.as_pointer()), align=2)
