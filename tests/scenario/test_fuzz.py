@@ -27,7 +27,7 @@ from sim.scenario.load import load_scenario, load_tables
 from sim.scenario.text.mistakes import ScenarioError
 from sim.study.checking.objectives import Objectives
 from sim.study.checking.roster import roster_warnings
-from tests.scenario.test_docs import EXAMPLES
+from tests.docs.test_scenario_reference import EXAMPLES
 
 TEXTS = [path.read_text("utf-8") for path in bundled(SCENARIOS).values()]
 TEXTS += [text if text.startswith("format") else f'extends = "tutorial"\n{text}' for text in EXAMPLES]

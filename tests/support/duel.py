@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-HOME = Path(__file__).parents[1] / "study"
+HOME = Path(__file__).parent
 DUEL = str(HOME / "duel.toml")
 BRAWLER = str(HOME / "players" / "brawler.py")
 WAYWARD = str(HOME / "players" / "wayward.py")

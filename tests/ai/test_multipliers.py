@@ -4,11 +4,11 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from benchmarks.training.school import School
 
 from benchmarks.duels.arena import FOLDER
 from benchmarks.training.curriculum import Course
 from benchmarks.training.homebrew import close_matches
+from benchmarks.training.trainer import School
 from benchmarks.training.transfer import PLAIN, gains, hero_win_rate
 from sim.ai.heuristic.multipliers import factor, forward, is_close, tips_to_yes
 from sim.ai.mind import Mind

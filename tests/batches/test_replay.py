@@ -1,4 +1,4 @@
-"""Replays. To write the golden playthroughs anew: `python -m tests.study.test_replay`."""
+"""Replays. To write the golden playthroughs anew: `python -m tests.batches.test_replay`."""
 
 from pathlib import Path
 from string import Formatter

@@ -6,7 +6,7 @@ from jsonschema import Draft7Validator
 
 from sim.folders import SCENARIOS, SCHEMAS
 from sim.scenario import schema
-from tests.scenario.test_docs import EXAMPLES
+from tests.docs.test_scenario_reference import EXAMPLES
 
 
 def errors(text, kind="scenario"):
