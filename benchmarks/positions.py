@@ -14,6 +14,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.measuring import header, row
 from benchmarks.playing import play_game
+from benchmarks.testbed.small import small_scenario
 from sim.batches.match import Match
 from sim.batches.policies import find_policy
 from sim.engine.machine import new_game
@@ -22,7 +23,6 @@ from sim.engine.state.events import Event, Happening, Journal
 from sim.engine.state.game import Reroll
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import LoadedScenario
-from tests.support.table import small_scenario
 
 GAMES = 300
 Tables = dict[str, Any]

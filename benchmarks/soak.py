@@ -17,6 +17,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from joblib import Parallel, delayed
 
 from benchmarks.playing import play_decision, sit_down
+from benchmarks.testbed.generated import generated_scenario
+from benchmarks.testbed.invariants import AUDITOR_STREAM, Auditor, Fault, audit, play_at_random
 from sim.ai.mind import Mind
 from sim.batches.match import Match
 from sim.batches.policies import find_policy
@@ -26,8 +28,6 @@ from sim.engine.state.codes import Ending, Side
 from sim.engine.state.game import Game
 from sim.jit.compile import entry
 from sim.scenario.load import load_scenario
-from tests.support.generated import generated_scenario
-from tests.support.invariants import AUDITOR_STREAM, Auditor, Fault, audit, play_at_random
 
 
 @entry

@@ -12,6 +12,7 @@ import numpy as np
 
 from benchmarks.duels.arena import FOLDER, NAMES
 from benchmarks.positions import load_positions
+from benchmarks.testbed.small import small_scenario
 from benchmarks.training.homebrew import close_matches
 from sim.ai.multipliers.heads import Genre
 from sim.batches.match import Match
@@ -21,7 +22,6 @@ from sim.errors import InputError
 from sim.scenario.catalog import load_catalog
 from sim.scenario.files import bundled_scenarios
 from sim.scenario.load import LoadedScenario, load_scenario
-from tests.support.table import small_scenario
 
 _SHARES = {"picts": 8.0, "picts:four-heroes": 1.0}  # of the episodes; the others have 1
 _POSITION_SHARE = 0.03

@@ -1,4 +1,5 @@
 import sim
+from benchmarks.testbed.small import small_scenario
 from sim.ai.mind import wake
 from sim.batches.chunks import play_chunk
 from sim.batches.match import Match
@@ -8,7 +9,6 @@ from sim.engine.state.codes import Side
 from sim.engine.state.events import Journal
 from sim.jit.compile import call
 from sim.scenario.load import load_scenario
-from tests.support.table import small_scenario
 
 SIDES = (Side.HEROES, Side.OVERLORD)
 QUICK = "expert:playouts=20"

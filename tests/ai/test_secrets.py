@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from benchmarks.testbed.small import small_scenario
 from sim.ai.mind import wake
 from sim.batches.match import Match
 from sim.batches.policies import bundled_policies, find_policy
@@ -13,7 +14,6 @@ from sim.engine.state.game import Game
 from sim.jit.compile import call
 from sim.jit.records import copy_into
 from sim.scenario.load import load_scenario
-from tests.support.table import small_scenario
 
 SIDES = (Side.HEROES, Side.OVERLORD)
 GAMES = {"random": 3, "novice": 5, "seasoned": 5, "expert:playouts=40": 1}

@@ -5,12 +5,13 @@ from itertools import combinations, islice
 
 import pytest
 
+from benchmarks.testbed.invariants import Auditor, Fault, play_at_random
+from benchmarks.testbed.small import small_scenario
 from sim.engine.machine import new_game
 from sim.engine.state import limits
 from sim.engine.state.script import Slot
 from sim.errors import InputError
-from tests.support.invariants import Auditor, Fault, play_at_random
-from tests.support.table import Table, small_scenario
+from tests.support.table import Table
 
 BASE = "heroes.hero.items = ['dagger']\nunits.ogre.life = 9\ncounters.n = 0\n"
 ROOMY = "board.areas = { a.capacity = 40, b.capacity = 40, c.capacity = 40, d.capacity = 40 }\n"

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.testbed.generated import generated_scenario
+from benchmarks.testbed.invariants import Auditor, Fault, audit, play_at_random
 from sim.engine.machine import apply, new_game
 from sim.engine.state.actions import Act
 from sim.engine.state.codes import Ending, Place, Zone
@@ -19,8 +21,6 @@ from sim.folders import SCENARIOS
 from sim.jit.lowering import BOUNDS_CHECKS
 from sim.jit.records import copy_into, layout
 from sim.scenario.load import load_scenario
-from tests.support.generated import generated_scenario
-from tests.support.invariants import Auditor, Fault, audit, play_at_random
 from tests.support.table import Table
 
 ROOT = Path(__file__).parents[2]

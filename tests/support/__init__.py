@@ -1,1 +1,1 @@
-"""What several test folders and the soak share: a table to play at, invariants, and generated scenarios."""
+"""What several test folders share: a table to play at, a duel with simple players, and hostile names."""

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest, chisquare
 
+from benchmarks.testbed.small import small_scenario
 from sim.dice.notation import parse_pot
 from sim.dice.odds import at_least, exactly
 from sim.engine.machine import apply, new_game, start
@@ -11,7 +12,7 @@ from sim.engine.state.actions import PASS, Act, action
 from sim.engine.state.game import Decision, Game, Reroll
 from sim.jit.bits import NONE
 from sim.jit.compile import entry
-from tests.support.table import Table, small_scenario
+from tests.support.table import Table
 
 AXE = 'heroes.conan.items = ["battle-axe"]\nunits.ogre.life = 20\n'
 GAMES = 20_000
