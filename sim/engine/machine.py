@@ -4,12 +4,15 @@
     while not game.over:
         apply(game, policy_of[game.decider](game))
 
-Each of these compiles once and is called by address.
+A search also has `legal_actions`, `copy_game`, `observe`, `determinize` and `position_hash`. The last four are kernels;
+the others compile once and are called by address.
 """
 
 from sim.engine.legal_actions import SEVERAL, Legal, list_into, sole_answer
 from sim.engine.legality import permits
 from sim.engine.performing import perform
+from sim.engine.queries.observation import observe
+from sim.engine.queries.position_hash import position_hash
 from sim.engine.rules.activation import resume_activation
 from sim.engine.rules.combat.attacks import resume_attack
 from sim.engine.rules.combat.death import resume_death
@@ -19,18 +22,32 @@ from sim.engine.rules.effects import resume_choice, resume_each, resume_program,
 from sim.engine.rules.manipulation import resume_manipulation, resume_shedding
 from sim.engine.rules.movement import resume_arrival, resume_leap
 from sim.engine.rules.reinforcements import resume_reinforcement
-from sim.engine.rules.secrets import resume_hiding
+from sim.engine.rules.secrets import determinize, resume_hiding
 from sim.engine.rules.setup import lay_out
 from sim.engine.rules.stealth import resume_perception
 from sim.engine.rules.triggers import resume_trigger
 from sim.engine.rules.turns import note_energy, resume_rounds, resume_turn
 from sim.engine.state.codes import Ending, Side
+from sim.engine.state.copying import copy_game
 from sim.engine.state.events import Happening, Journal
 from sim.engine.state.game import Decision, Frame, Game, Task
 from sim.engine.state.limits import MAX_ACTIONS_IN_TURN, MAX_WORK
 from sim.engine.state.scenario import Scenario
 from sim.engine.state.stack import finish, note, top
 from sim.jit.compile import entry, kernel
+
+__all__ = [
+    "advance",
+    "apply",
+    "copy_game",
+    "determinize",
+    "is_legal",
+    "legal_actions",
+    "new_game",
+    "observe",
+    "position_hash",
+    "start",
+]
 
 
 def new_game(scenario: Scenario, journal: Journal | None = None) -> Game:

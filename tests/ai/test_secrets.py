@@ -9,63 +9,18 @@ from sim.ai.mind import wake
 from sim.batches.match import Match
 from sim.batches.policies import bundled_policies, find_policy
 from sim.engine.machine import apply, legal_actions, new_game, start
-from sim.engine.state.codes import Place, Side
-from sim.engine.state.game import Game
+from sim.engine.state.codes import Side
 from sim.jit.compile import call
-from sim.jit.records import copy_into
 from sim.scenario.load import load_scenario
+from tests.support.secrets import GAMBLES, with_other_secrets
 
 SIDES = (Side.HEROES, Side.OVERLORD)
 GAMES = {"random": 3, "novice": 5, "seasoned": 5, "expert:playouts=40": 1}
-
-# Each side hides something, chance hides more, and both have abilities that are judged by trying them.
-GAMBLES = """
-rounds = 4
-exits = "a"
-heroes.hero = { items = ["sword"], skills = ["spell-caster"], spells = ["dowsing"] }
-units.ogre = { life = 4, areas = ["d"], skills = ["spell-caster"], spells = ["hex"] }
-overlord.recovery = 4
-chests = { areas = ["a", "b"], contents = ["life-potion", "halberd", "empty-chest", "chain-mail"] }
-things = { idol = { encumbrance = 1, hidden_among = ["b", "c", "d"] }, map.encumbrance = 0, charm.encumbrance = 0 }
-secrets.map = { things = "map", among = ["a", "b", "c"], by = "chance", search = "simple" }
-secrets.charm = { things = "charm", among = ["b", "c", "d"], by = "heroes", searchers = "units" }
-event.choices.hunt.do = [
-  { choose_area = ["b", "c", "d"], as = "spot" },
-  { search = "charm", in = "spot", as = "finds" },
-  { if = { counter = "finds", at_least = 1 }, hurt = "hero", damage = 3 },
-]
-event.choices.rocks.do = { hurt = "hero", dice = "1Y" }
-victory.heroes.carried_out = "idol"
-
-[spells.dowsing]
-cost = 1
-limit = 1
-do = [{ roll = "1O", as = "luck" }, { if = { counter = "luck", at_least = 2 }, decrease = "recovery", by = 2 }]
-
-[spells.hex]
-cost = 1
-limit = 1
-do = [{ roll = "1O", as = "luck" }, { if = { counter = "luck", at_least = 2 }, put = "hero", in = "d" }]
-"""
 
 
 @pytest.fixture(scope="module", params=["picts", "trapped-like-rats", "gambles"])
 def scenario(request):
     return small_scenario(GAMBLES) if request.param == "gambles" else load_scenario(request.param)
-
-
-def with_other_secrets(game, lots):
-    """The same game for all that the decider knows. Written apart from the policies' own way of drawing secrets."""
-    twin = Game()
-    copy_into(twin, game)
-    secrets, things = twin.secrets, len(game.scenario.things)
-    for stream in secrets.dice:
-        stream.key = lots.getrandbits(63)
-    secrets.deck[:things] = lots.sample(secrets.deck[:things], things)
-    for thing in game.placed[Place.HIDDEN]:
-        if game.pieces[thing].known_to != game.decider:
-            secrets.hiding_places[thing] = lots.choice(list(game.pieces[thing].suspects))
-    return twin
 
 
 def by_its_policy(game, mind):
@@ -86,7 +41,7 @@ def leaks(scenario, policy, games, decide=by_its_policy):
         start(game, 1, index)
         while not game.over:
             move = decide(game, minds[game.decider])
-            if decide(with_other_secrets(game, lots), deceived[game.decider]) != move:
+            if decide(with_other_secrets(game, game.decider, lots), deceived[game.decider]) != move:
                 found.add(Side(game.decider))
             assert apply(game, move)
     return found

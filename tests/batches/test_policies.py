@@ -1,3 +1,4 @@
+import ast
 import json
 import os
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import sim
+import sim.policy
 from sim.batches import policies
 from sim.batches.policies import find_policy
 from sim.engine.state.codes import Side
@@ -27,6 +29,15 @@ def line_of(text):
 def test_a_policy_that_falls_back_on_a_bundled_one_plays_its_very_games():
     own, bundled = (sim.run(DUEL, games=200, rows=True, **AT_RANDOM | {"heroes": p}) for p in (WAYWARD, "random"))
     assert own.rows.equals(bundled.rows)
+
+
+@pytest.mark.parametrize("name", policies.coded_policies())
+def test_a_bundled_policy_imports_only_what_a_users_may(name):
+    imported = set()
+    for node in ast.walk(ast.parse(policies.bundled_policies()[name].read_text("utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            imported |= {(getattr(node, "module", None), alias.name) for alias in node.names}
+    assert imported and imported <= {("sim.policy", public) for public in sim.policy.__all__}
 
 
 def test_an_illegal_action_is_told_with_the_file_the_game_and_the_decision():

@@ -7,6 +7,7 @@ from pathlib import Path
 import sim
 from sim.cli.main import COMMANDS
 from sim.folders import SCENARIOS
+from tests.support.duel import AT_RANDOM, DUEL
 
 DOCS = SCENARIOS.parent / "docs"
 FEW_GAMES = ["--games", "6", "--jobs", "1"]
@@ -52,7 +53,7 @@ def test_the_examples_of_commands_run(cli):
 
 
 def test_the_examples_of_policies_play(cli):
-    (_, in_a_scenario), (_, weights), (_, policy) = [block for block in blocks("policies.md") if block[0] != "sh"]
+    (_, in_a_scenario), (_, weights), (_, policy), _ = [block for block in blocks("policies.md") if block[0] != "sh"]
     Path("looters.toml").write_text(f'format = 1\nextends = "tutorial"\n{in_a_scenario}', "utf-8")
     Path("cautious.toml").write_text(weights, "utf-8")
     Path("thrifty.py").write_text(policy, "utf-8")
@@ -64,6 +65,16 @@ def test_the_examples_of_policies_play(cli):
         return any(re.search(r"The Overlord spends 1 gem: Reroll", game.render("table")) for game in games)
 
     assert buys_rerolls("seasoned") and not buys_rerolls("thrifty.py")
+
+
+def test_the_policy_that_searches_plays_far_better_than_its_rollouts(tmp_path):
+    searching = tmp_path / "searching.py"
+    searching.write_text(blocks("policies.md")[-1][1], "utf-8")
+    searched, at_random = (
+        sim.run(DUEL, settings=["units.ogre.life=6"], games=60, jobs=1, **AT_RANDOM | {"heroes": heroes}).hero_win_rate
+        for heroes in (str(searching), "random")
+    )
+    assert searched > at_random + 0.3
 
 
 def test_the_commands_of_the_readme_run(cli):

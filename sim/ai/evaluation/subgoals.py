@@ -6,8 +6,8 @@ from sim.ai.analysis.goals import Goal, Want
 from sim.ai.evaluation.travel_time import captors, teleport_of
 from sim.ai.mind import Mind, Subgoal, our_goals
 from sim.engine.queries.board import areas_of, areas_of_all
+from sim.engine.queries.observation import whereabouts
 from sim.engine.queries.stats import beside, on_board, side_of
-from sim.engine.rules.secrets import whereabouts
 from sim.engine.rules.triggers import is_allowed
 from sim.engine.state.codes import Place, Side, Tag
 from sim.engine.state.game import Game

@@ -6,10 +6,10 @@ from sim.ai.candidates import Means
 from sim.ai.evaluation.position_value import bound_for
 from sim.ai.evaluation.travel_time import journey
 from sim.ai.mind import Mind, routes_for
+from sim.engine.machine import copy_game
 from sim.engine.queries.board import is_blocked, move_hindering
 from sim.engine.queries.exertion import base_points, buyable_points
 from sim.engine.queries.stats import is_hero
-from sim.engine.state.copying import copy_game
 from sim.engine.state.game import Game
 from sim.engine.state.scenario import NO_WAY
 from sim.jit.bits import EMPTY, NONE, Bits, only

@@ -9,7 +9,7 @@ from sim.ai.candidates import NOTHING_TO_DO
 from sim.ai.evaluation.combat_strength import best_weapon
 from sim.ai.evaluation.turn_start import note_turn
 from sim.ai.mind import Mind
-from sim.ai.search.rollout import TO_THE_END, TO_THE_TURNS_END, Rollout, determinize
+from sim.ai.search.rollout import TO_THE_END, TO_THE_TURNS_END, Rollout, start_rollout
 from sim.ai.search.successive_halving import MAX_RUNNERS, Contest, Option, enter, follow, successive_halving, try_option
 from sim.ai.weights import WEIGHTS
 from sim.engine.legality import actors
@@ -100,7 +100,7 @@ def _is_sensible(game: Game, mind: Mind, move: int, usual: int) -> bool:
 
 @kernel
 def _enter_actions(game: Game, mind: Mind, contest: Contest, room: int, rollout: Rollout) -> None:
-    determinize(game, mind, 0, rollout)
+    start_rollout(game, mind, 0, rollout)
     usual, legal = call(mind.model, rollout.game, rollout.minds[mind.side]), mind.legal
     legal_actions(game, legal)
     kept = 0
@@ -116,8 +116,9 @@ def _enter_actions(game: Game, mind: Mind, contest: Contest, room: int, rollout:
 
 
 @kernel
-def look_ahead(game: Game, mind: Mind) -> int:
-    """The action of `mind.model`, unless playouts show a better one."""
+def look_ahead(game: Game, mind: Mind, model: int) -> int:
+    """The action of the policy at the address `model`, unless its rollouts show a better one."""
+    mind.model = model
     memory, contest, rollout = mind.memory, scratch(Contest), scratch(Rollout)
     note_turn(game, mind)
     contest.count = 0

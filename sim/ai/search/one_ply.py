@@ -3,14 +3,13 @@
 from sim.ai.evaluation.piece_values import WINNING
 from sim.ai.evaluation.position_value import appraise
 from sim.ai.mind import Mind, routes_for
-from sim.ai.search.rollout import Rollout, determinize, roll_out
-from sim.engine.machine import is_legal
+from sim.ai.search.rollout import Rollout, roll_out, start_rollout
+from sim.engine.machine import copy_game, is_legal
 from sim.engine.queries.stats import on_board
 from sim.engine.rules.placing import put
 from sim.engine.state.actions import PASS, Act, action, actor_of
 from sim.engine.state.chance import below, draw, one_of
 from sim.engine.state.codes import Place
-from sim.engine.state.copying import copy_game
 from sim.engine.state.game import Decision, Game, Task
 from sim.engine.state.script import Choice
 from sim.engine.state.stack import top
@@ -37,7 +36,7 @@ def _try(game: Game, mind: Mind, move: int, key: int, area: int) -> float:
     """Unless `area` is NONE, the actor is first set down there."""
     rollout, before, gain, trials = scratch(Rollout), scratch(Game), 0.0, _TRIALS if mind.depth == 0 else 1
     for trial in range(trials):
-        determinize(game, mind, key + trial, rollout)
+        start_rollout(game, mind, key + trial, rollout)
         if area != NONE:
             put(rollout.game, actor_of(move), Place.BOARD, area)
         if not is_legal(rollout.game, move):

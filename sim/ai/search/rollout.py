@@ -1,16 +1,14 @@
-"""Imagining how a game might go on, knowing only what one side knows."""
+"""Rollouts: playing a copy of a game on, knowing only what one side knows."""
 
 from typing import Annotated
 
 from sim.ai.mind import Mind, wake
-from sim.engine.machine import apply
-from sim.engine.rules.secrets import shuffle_deck
-from sim.engine.state.chance import POLICY_STREAMS, one_of, open_stream
-from sim.engine.state.codes import Ending, Place, Side
-from sim.engine.state.copying import copy_game
+from sim.engine.machine import apply, copy_game, determinize
+from sim.engine.rules.secrets import redraw_dice
+from sim.engine.state.chance import POLICY_STREAMS, open_stream
+from sim.engine.state.codes import Ending, Side
 from sim.engine.state.game import Game
 from sim.engine.state.stack import finish
-from sim.jit.bits import EMPTY, NONE, only
 from sim.jit.compile import call, entry, kernel
 from sim.jit.hashing import mix
 from sim.jit.records import Array, Long, Record, copy_before, copy_into
@@ -30,33 +28,11 @@ class Rollout(Record):
 
 
 @kernel
-def _redraw_dice(game: Game, key: int) -> None:
-    """Anew each turn, so that two playouts of one key meet the same luck again after they have rolled apart."""
-    for dice in range(Side.NEITHER + 1):
-        open_stream(game.secrets.dice[dice], key, game.turn, dice)
-
-
-@kernel
-def _redraw_secrets(game: Game, side: int, key: int) -> None:
-    secrets = game.secrets
-    secrets.forced_count = 0
-    _redraw_dice(game, key)
-    shuffle_deck(game, secrets.dice[Side.NEITHER])
-    taken = EMPTY
-    for thing in game.placed[Place.HIDDEN]:
-        if game.pieces[thing].known_to != side:
-            suspects = game.pieces[thing].suspects
-            area = one_of(secrets.dice[Side.NEITHER], suspects - taken if suspects - taken else suspects)
-            secrets.hiding_places[thing] = area if area != NONE else 0
-            taken |= only(area)
-
-
-@kernel
-def determinize(game: Game, mind: Mind, key: int, rollout: Rollout) -> None:
+def start_rollout(game: Game, mind: Mind, key: int, rollout: Rollout) -> None:
     """Copy a game, with every secret and die drawn anew from `key`. The opponent gets a fresh mind."""
     rollout.key = key
     copy_game(rollout.game, game)
-    _redraw_secrets(rollout.game, mind.side, key)
+    determinize(rollout.game, mind.side, key)
     for side in range(2):
         imagined = rollout.minds[side]
         copy_before(imagined, mind, mind.memory)
@@ -81,6 +57,7 @@ def roll_out(rollout: Rollout, move: int, depth: int) -> None:
             return
         if game.turn != turn:
             turn = game.turn
-            _redraw_dice(game, rollout.key)
+            # So that two rollouts of one key meet the same luck again after they have rolled apart
+            redraw_dice(game, rollout.key)
         mind = rollout.minds[game.decider]
         move = call(mind.policy, game, mind)

@@ -7,7 +7,7 @@ from sim.ai.candidates import NOTHING_TO_DO
 from sim.ai.evaluation.terminal_score import score
 from sim.ai.mind import Mind
 from sim.ai.search.perturbation import take_perturbation
-from sim.ai.search.rollout import TO_THE_END, Rollout, determinize, roll_out
+from sim.ai.search.rollout import TO_THE_END, Rollout, roll_out, start_rollout
 from sim.engine.state.chance import draw
 from sim.engine.state.game import Game
 from sim.jit.bits import EMPTY, Bits, first, only
@@ -55,7 +55,7 @@ def follow(game: Game, mind: Mind, option: Option) -> int:
 
 @kernel
 def try_option(game: Game, mind: Mind, option: Option, key: int, depth: int, rollout: Rollout) -> None:
-    determinize(game, mind, key, rollout)
+    start_rollout(game, mind, key, rollout)
     roll_out(rollout, follow(rollout.game, rollout.minds[mind.side], option), depth)
 
 

@@ -1,12 +1,11 @@
 """Sight, room, hindering and the price of a border."""
 
-from sim.engine.queries.stats import card_of, enemies_of, friends_of, has, is_banned, modified, on_board
+from sim.engine.queries.stats import card_of, enemies_of, friends_of, has, is_banned, modified
 from sim.engine.state.codes import Ban, Edge, Skill, Stat
 from sim.engine.state.game import Game
 from sim.engine.state.scenario import NO_WAY, Border
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
-from sim.jit.hashing import mix
 
 
 @kernel
@@ -34,28 +33,6 @@ def areas_of_all(game: Game, pieces: Bits) -> Bits:
     for piece in pieces:
         areas |= areas_of(game, piece)
     return areas
-
-
-@kernel
-def _refresh_sight(game: Game) -> None:
-    doors = game.scenario.obstacles & on_board(game)
-    for index in range(game.scenario.area_count):
-        area = game.areas[index]
-        area.sight = game.scenario.areas[index].sight | area.breached
-        for door in doors:
-            area.sight -= game.scenario.cuts[door][index]
-
-
-@kernel
-def refresh_terrain(game: Game) -> None:
-    """Call after an obstacle has come or gone, or a wall has been wrecked."""
-    game.terrain = 0
-    for thing in game.scenario.obstacles & on_board(game):
-        game.terrain ^= mix(thing, game.pieces[thing].area)
-    for area in range(game.scenario.area_count):
-        for other in game.areas[area].breached:
-            game.terrain ^= mix(area + NONE, other)
-    _refresh_sight(game)
 
 
 @kernel

@@ -1,6 +1,6 @@
 """What a model has left to give this turn or activation: movement points and its attack."""
 
-from sim.engine.queries.gems import benefactor, space_for, spend, spendable
+from sim.engine.queries.gems import benefactor, space_for, spendable
 from sim.engine.queries.stats import is_banned, is_hero
 from sim.engine.state.codes import Ban, Space
 from sim.engine.state.game import Game, Task
@@ -41,37 +41,5 @@ def can_pay_points(game: Game, model: int, points: int) -> bool:
 
 
 @kernel
-def pay_points(game: Game, model: int, points: int) -> None:
-    """Base points first, then a gem for each of the rest (MOVE-2, MOVE-5)."""
-    free = min(points, base_points(game, model))
-    game.pieces[model].moved += free
-    if points > free:
-        game.pieces[model].bought += points - free
-        spend(game, payer_for(game, model), space_for(game, model, Space.MOVE), points - free)
-
-
-@kernel
-def interrupt(game: Game, model: int) -> None:
-    """Base movement that has begun is lost (MOVE-3)."""
-    if game.pieces[model].moved > 0:
-        game.pieces[model].halted = True
-
-
-@kernel
 def has_attack(game: Game, model: int) -> bool:
     return top(game).task != Task.ACTIVATION or not game.pieces[model].attacked
-
-
-@kernel
-def halt_activation(game: Game) -> None:
-    """A tile's first attack ends the base movement of all its models (OL-4)."""
-    if top(game).task == Task.ACTIVATION:
-        for model in top(game).members:
-            game.pieces[model].halted = True
-
-
-@kernel
-def use_attack(game: Game, model: int) -> None:
-    game.pieces[model].attacked = True
-    interrupt(game, model)
-    halt_activation(game)

@@ -2,9 +2,7 @@
 
 from sim.engine.queries.stats import faces, having, is_banned, is_hero, on_board, side_of
 from sim.engine.state.codes import SHEET_SPACES, Ban, Side, Skill, Space, Zone
-from sim.engine.state.events import Happening
 from sim.engine.state.game import OVERLORD_PURSE, Game
-from sim.engine.state.stack import note
 from sim.jit.bits import NONE, Bits
 from sim.jit.compile import kernel
 
@@ -28,29 +26,6 @@ def life(game: Game, piece: int) -> int:
 
 
 @kernel
-def shift(game: Game, purse: int, source: int, destination: int, most: int) -> int:
-    """Move as many gems as there are, up to `most`. How many moved."""
-    gems = game.purses[purse].gems
-    moved = max(0, min(most, gems[source]))
-    gems[source] -= moved
-    gems[destination] += moved
-    return moved
-
-
-@kernel
-def forfeit(game: Game, purse: int, destination: int, count: int) -> None:
-    """Lose gems to wounds or to dredging: from Fatigue, then spent ones, then Reserve (DMG-2, A-14)."""
-    count -= shift(game, purse, Zone.FATIGUE, destination, count)
-    count -= shift(game, purse, Zone.SPENT, destination, count)
-    shift(game, purse, Zone.RESERVE, destination, count)
-
-
-@kernel
-def recover(game: Game, purse: int, most: int) -> None:
-    note(game, Happening.RECOVERS, purse, amount=shift(game, purse, Zone.FATIGUE, Zone.RESERVE, most))
-
-
-@kernel
 def exertion_limit(game: Game, hero: int, space: int) -> int:
     limit = game.scenario.sheets[hero].limits[space]
     if space != Space.GUARD and space != Space.REROLL and faces(game, hero, Skill.HORROR):
@@ -66,15 +41,6 @@ def spendable(game: Game, purse: int, space: int) -> int:
     if purse == OVERLORD_PURSE or space >= SHEET_SPACES:
         return reserve(game, purse)
     return max(0, min(reserve(game, purse), exertion_limit(game, purse, space) - game.heroes[purse].exerted[space]))
-
-
-@kernel
-def spend(game: Game, purse: int, space: int, count: int, destination: int = Zone.SPENT) -> None:
-    if count > 0:
-        shift(game, purse, Zone.RESERVE, destination, count)
-        if purse != OVERLORD_PURSE and space < SHEET_SPACES:
-            game.heroes[purse].exerted[space] += count
-        note(game, Happening.SPENDS, purse, item=space, amount=count)
 
 
 @kernel

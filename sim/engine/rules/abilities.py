@@ -1,19 +1,12 @@
 """Casting a spell, using an item, or taking a scenario's action: who may, and what it costs."""
 
-from sim.engine.queries.exertion import (
-    can_pay_points,
-    halt_activation,
-    has_attack,
-    interrupt,
-    is_barred,
-    pay_points,
-    use_attack,
-)
+from sim.engine.queries.exertion import can_pay_points, has_attack, is_barred
 from sim.engine.queries.expressions import bind, holds, members, number
-from sim.engine.queries.gems import purse_of, spend, spendable
+from sim.engine.queries.gems import purse_of, spendable
 from sim.engine.queries.stats import has, is_hero, modified, side_of
 from sim.engine.queries.targets import is_out_of_bounds, is_protected
 from sim.engine.rules.manipulation import attempt, can_manipulate, manipulate, may_attempt
+from sim.engine.rules.spending import halt_activation, interrupt, pay_points, spend, use_attack
 from sim.engine.rules.stealth import reveal
 from sim.engine.rules.triggers import count_use, fire, is_allowed, run_program
 from sim.engine.state.actions import Act

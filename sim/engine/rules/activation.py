@@ -5,10 +5,12 @@ is their base movement and `others` their only targets. `kind` is 1 for a patrol
 """
 
 from sim.engine.queries.board import has_room
-from sim.engine.queries.gems import leaders, reserve, spend
-from sim.engine.queries.stats import expire, expire_laid_by, on_board, start_awaited
+from sim.engine.queries.gems import leaders, reserve
+from sim.engine.queries.stats import on_board
+from sim.engine.rules.modifiers import expire, expire_laid_by, start_awaited
 from sim.engine.rules.placing import put
 from sim.engine.rules.river import insert_tile, slot_of, slot_price
+from sim.engine.rules.spending import spend
 from sim.engine.rules.triggers import fire, settle
 from sim.engine.state.codes import Ban, Counter, Place, Side, Space, Until, Zone
 from sim.engine.state.events import Happening

@@ -5,17 +5,19 @@ A program's frame has its next `step` and its `bindings`.
 
 from sim.engine.queries.board import areas_of, nearest_room
 from sim.engine.queries.expressions import holds, members, number
-from sim.engine.queries.gems import benefactor, life, shift
-from sim.engine.queries.stats import end_modifiers, is_hero, lay_modifier, on_board
+from sim.engine.queries.gems import benefactor, life
+from sim.engine.queries.stats import is_hero, on_board
 from sim.engine.rules.activation import activate
 from sim.engine.rules.combat.death import kill
 from sim.engine.rules.combat.harm import afflict, hurt
 from sim.engine.rules.combat.rolls import roll_pot
 from sim.engine.rules.manipulation import is_overloaded, take
+from sim.engine.rules.modifiers import end_modifiers, lay_modifier
 from sim.engine.rules.movement import carry_to, push_clear
 from sim.engine.rules.placing import put, remove_model
 from sim.engine.rules.river import insert_tile, remove_tile, slot_of, swap_tiles
 from sim.engine.rules.secrets import disclose, hide_things, search_for
+from sim.engine.rules.spending import shift
 from sim.engine.rules.triggers import fire, run_program
 from sim.engine.state.chance import one_of
 from sim.engine.state.codes import Ban, Blow, Place, Side, Zone

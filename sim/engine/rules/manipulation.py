@@ -5,12 +5,13 @@ The frame of a complex manipulation: `actor` does the Act `kind` to `target` wit
 """
 
 from sim.engine.queries.board import dice_hindering, sight
-from sim.engine.queries.exertion import interrupt, is_barred
-from sim.engine.queries.gems import benefactor, spend, spendable
+from sim.engine.queries.exertion import is_barred
+from sim.engine.queries.gems import benefactor, spendable
 from sim.engine.queries.stats import beside, bonus_dice, card_of, has, on_board, side_of, unit_of
 from sim.engine.rules.combat.harm import hurt
 from sim.engine.rules.combat.rolls import roll_pot
 from sim.engine.rules.placing import put
+from sim.engine.rules.spending import interrupt, spend
 from sim.engine.rules.stealth import reveal
 from sim.engine.rules.triggers import count_use, fire, run_program
 from sim.engine.state.actions import Act

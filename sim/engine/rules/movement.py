@@ -14,16 +14,16 @@ from sim.engine.queries.board import (
     nearest_room,
     neighbours,
     obstacles_between,
-    refresh_terrain,
     terrain_cost,
     water_cost,
 )
-from sim.engine.queries.exertion import base_points, buyable_points, can_pay_points, is_barred, pay_points, payer_for
+from sim.engine.queries.exertion import base_points, buyable_points, can_pay_points, is_barred, payer_for
 from sim.engine.queries.gems import exertion_limit
 from sim.engine.queries.stats import beside, card_of, enemies_of, has, is_hero, on_board, side_of
 from sim.engine.rules.combat.harm import afflict
 from sim.engine.rules.combat.rolls import roll_pot
-from sim.engine.rules.placing import put, relocate, remove_model
+from sim.engine.rules.placing import put, refresh_terrain, relocate, remove_model
+from sim.engine.rules.spending import pay_points
 from sim.engine.rules.stealth import arrive_by_stealth, reveal_if_witnessed
 from sim.engine.rules.triggers import fire
 from sim.engine.state.codes import Ban, Blow, Edge, Place, Skill, Space, Tag

@@ -1,7 +1,7 @@
 """Moving a piece from one place to another, with the books kept. No rule is triggered here."""
 
-from sim.engine.queries.board import refresh_terrain
-from sim.engine.queries.stats import on_board, refresh, unit_of
+from sim.engine.queries.stats import on_board, unit_of
+from sim.engine.rules.modifiers import refresh
 from sim.engine.rules.river import flip_tiles
 from sim.engine.state.codes import Place, Skill
 from sim.engine.state.events import Happening
@@ -9,6 +9,29 @@ from sim.engine.state.game import Game
 from sim.engine.state.stack import note
 from sim.jit.bits import EMPTY, NONE, only
 from sim.jit.compile import kernel
+from sim.jit.hashing import mix
+
+
+@kernel
+def _refresh_sight(game: Game) -> None:
+    doors = game.scenario.obstacles & on_board(game)
+    for index in range(game.scenario.area_count):
+        area = game.areas[index]
+        area.sight = game.scenario.areas[index].sight | area.breached
+        for door in doors:
+            area.sight -= game.scenario.cuts[door][index]
+
+
+@kernel
+def refresh_terrain(game: Game) -> None:
+    """Call after an obstacle has come or gone, or a wall has been wrecked."""
+    game.terrain = 0
+    for thing in game.scenario.obstacles & on_board(game):
+        game.terrain ^= mix(thing, game.pieces[thing].area)
+    for area in range(game.scenario.area_count):
+        for other in game.areas[area].breached:
+            game.terrain ^= mix(area + NONE, other)
+    _refresh_sight(game)
 
 
 @kernel

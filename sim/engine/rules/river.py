@@ -1,7 +1,8 @@
 """The River: the order of the Overlord's tiles, and their prices."""
 
-from sim.engine.queries.gems import forfeit, reserve, tired
+from sim.engine.queries.gems import reserve, tired
 from sim.engine.queries.stats import on_board
+from sim.engine.rules.spending import forfeit
 from sim.engine.state.codes import Zone
 from sim.engine.state.events import Happening
 from sim.engine.state.game import OVERLORD_PURSE, Game

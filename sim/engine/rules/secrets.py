@@ -3,13 +3,14 @@
 The frame of hiding: `side` picks one of the areas `members` for `item`, the first of the things `others`.
 """
 
+from sim.engine.queries.observation import is_hiding_from
 from sim.engine.rules.placing import put
-from sim.engine.state.chance import below, one_of
-from sim.engine.state.codes import Place, Side
+from sim.engine.state.chance import below, one_of, open_stream
+from sim.engine.state.codes import SIDES, Place, Side
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Frame, Game, Stream, Task
 from sim.engine.state.script import Choice
-from sim.engine.state.stack import ask, note, pop, push
+from sim.engine.state.stack import ask, note, pop, push, top
 from sim.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.jit.compile import kernel
 
@@ -82,7 +83,26 @@ def disclose(game: Game, things: Bits) -> None:
 
 
 @kernel
-def whereabouts(game: Game, thing: int, side: int) -> Bits:
-    """Where a hidden thing may be, as far as a side knows."""
-    known = game.pieces[thing].known_to == side
-    return only(game.secrets.hiding_places[thing]) if known else game.pieces[thing].suspects
+def redraw_dice(game: Game, key: int) -> None:
+    """The dice to come then depend only on the key and the turn."""
+    game.secrets.forced_count = 0
+    for side in range(SIDES):
+        open_stream(game.secrets.dice[side], key, game.turn, side)
+
+
+@kernel
+def determinize(game: Game, side: int, key: int) -> None:
+    """Draw anew, from `key` alone, all that a side cannot know: dice to come, the deck's order, hiding places."""
+    secrets = game.secrets
+    redraw_dice(game, key)
+    shuffle_deck(game, secrets.dice[Side.NEITHER])
+    taken = EMPTY
+    for thing in game.placed[Place.HIDDEN]:
+        if game.pieces[thing].known_to != side:
+            suspects = game.pieces[thing].suspects
+            area = one_of(secrets.dice[Side.NEITHER], suspects - taken if suspects - taken else suspects)
+            secrets.hiding_places[thing] = area if area != NONE else 0
+            taken |= only(area)
+    if is_hiding_from(game, side):
+        suspects = game.pieces[top(game).item].suspects
+        top(game).members = suspects - taken if suspects - taken else suspects

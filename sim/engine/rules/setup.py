@@ -1,12 +1,12 @@
 """Laying out a game as its scenario says."""
 
-from sim.engine.queries.board import refresh_terrain
-from sim.engine.queries.stats import on_board, refresh
+from sim.engine.queries.stats import on_board
 from sim.engine.rules.manipulation import is_overloaded
-from sim.engine.rules.placing import set_down
+from sim.engine.rules.modifiers import refresh
+from sim.engine.rules.placing import refresh_terrain, set_down
 from sim.engine.rules.secrets import shuffle_deck
 from sim.engine.state.chance import open_stream
-from sim.engine.state.codes import Place, Side, Zone
+from sim.engine.state.codes import SIDES, Place, Side, Zone
 from sim.engine.state.game import OVERLORD_PURSE, Game, Task
 from sim.engine.state.stack import push
 from sim.jit.bits import EMPTY, NONE, only
@@ -59,7 +59,7 @@ def lay_out(game: Game, seed: int, index: int) -> None:
     game.passing = game.commander = game.culprit = NONE
     copy_into(game.counters, scenario.counters)
     copy_into(game.tags, scenario.tags)
-    for side in range(Side.NEITHER + 1):
+    for side in range(SIDES):
         open_stream(game.secrets.dice[side], seed, index, side)
     _lay_out_pieces(game)
     _lay_out_river(game)

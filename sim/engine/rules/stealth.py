@@ -4,10 +4,11 @@ The perception frame: the models `members`, unit by unit, search `area` for the 
 who hide there. `amount` is the last perception roll, which `target` is answering and `others` have yet to.
 """
 
-from sim.engine.queries.exertion import interrupt, is_barred
-from sim.engine.queries.gems import benefactor, reserve, spend, spendable
+from sim.engine.queries.exertion import is_barred
+from sim.engine.queries.gems import benefactor, reserve, spendable
 from sim.engine.queries.stats import beside, bonus_dice, enemies_of, on_board, side_of, unit_of
 from sim.engine.rules.combat.rolls import roll_pot
+from sim.engine.rules.spending import interrupt, spend
 from sim.engine.state.codes import Ban, Counter, Side, Space, Stat, Zone
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Frame, Game, Purpose, Task

@@ -1,7 +1,7 @@
 """Setting off a scenario's rules, and checking for victory."""
 
 from sim.engine.queries.expressions import bind, holds, members, unbound
-from sim.engine.queries.stats import end_modifiers, lay_modifier
+from sim.engine.rules.modifiers import end_modifiers, lay_modifier
 from sim.engine.state.codes import Ending, Place, Side
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Frame, Game, Task, Usage

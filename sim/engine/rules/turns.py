@@ -1,8 +1,10 @@
 """Rounds, and the phases of each side's turn."""
 
-from sim.engine.queries.gems import recover, reserve, shift, tired
-from sim.engine.queries.stats import expire, expire_laid_by, modified, on_board
+from sim.engine.queries.gems import reserve, tired
+from sim.engine.queries.stats import modified, on_board
 from sim.engine.rules.activation import ready
+from sim.engine.rules.modifiers import expire, expire_laid_by
+from sim.engine.rules.spending import recover, shift
 from sim.engine.rules.stealth import notice_visible_heroes, reveal_if_witnessed
 from sim.engine.rules.triggers import fire, settle
 from sim.engine.state.codes import SHEET_SPACES, Counter, Ending, Place, Side, Space, Stat, Until, Zone

@@ -1,12 +1,13 @@
 """Random streams, keyed by seed, game and purpose, so that a game is the same wherever it is played."""
 
+from sim.engine.state.codes import SIDES
 from sim.engine.state.game import Game, Stream
 from sim.engine.state.limits import FACES
 from sim.jit.bits import NONE, Bits
 from sim.jit.compile import kernel
 from sim.jit.hashing import mix
 
-POLICY_STREAMS = 3  # purposes 0 to 2 are the dice of each Side; a policy's is this plus its side
+POLICY_STREAMS = SIDES  # the first purposes are the dice of each Side; a policy's is this plus its side
 
 
 @kernel

@@ -9,6 +9,9 @@ class Side(Code):
     NEITHER = 2  # as a chooser: chance
 
 
+SIDES = len(Side)
+
+
 class Role(Code):
     HERO = 0
     ALLY = 1
@@ -30,7 +33,7 @@ class Place(Code):
 
 
 class Space(Code):
-    """What gems are spent on. The first six are the action spaces of a hero's sheet."""
+    """What gems are spent on. Those up to REROLL are the action spaces of a hero's sheet."""
 
     MELEE = 0
     RANGED = 1
@@ -44,7 +47,7 @@ class Space(Code):
     OTHER = 9
 
 
-SHEET_SPACES = 6
+SHEET_SPACES = Space.REROLL + 1
 
 
 class Zone(Code):
@@ -95,7 +98,7 @@ class Skill(Code):
     FLYING = 1 << 32
 
 
-SKILLS = 33
+SKILLS = len(Skill)
 
 
 class Ban(Code):

@@ -6,19 +6,19 @@ from sim.jit.records import copy_before, copy_into
 
 
 @kernel
-def copy_game(copy: Game, game: Game) -> Game:
-    """The copy has no journal."""
-    scenario = game.scenario
-    copy_before(copy, game, game.ability_usage)
-    copy.recording = False
+def copy_game(target: Game, source: Game) -> Game:
+    """Make `target` the same game as `source`, but with no journal, and return it."""
+    scenario = source.scenario
+    copy_before(target, source, source.ability_usage)
+    target.recording = False
     for index in range(scenario.ability_count):
-        copy_into(copy.ability_usage[index], game.ability_usage[index])
+        copy_into(target.ability_usage[index], source.ability_usage[index])
     for index in range(scenario.rule_count):
-        copy_into(copy.rule_usage[index], game.rule_usage[index])
+        copy_into(target.rule_usage[index], source.rule_usage[index])
     for area in range(scenario.area_count):
-        copy_into(copy.areas[area], game.areas[area])
+        copy_into(target.areas[area], source.areas[area])
     for piece in range(scenario.piece_count):
-        copy_into(copy.pieces[piece], game.pieces[piece])
-    for depth in range(game.depth):
-        copy_into(copy.stack[depth], game.stack[depth])
-    return copy
+        copy_into(target.pieces[piece], source.pieces[piece])
+    for depth in range(source.depth):
+        copy_into(target.stack[depth], source.stack[depth])
+    return target

@@ -45,7 +45,7 @@ def blank_scenario() -> Scenario:
     return scenario
 
 
-def seal(scenario: Scenario) -> Scenario:
+def finalize(scenario: Scenario) -> Scenario:
     """Work out the derived fields. Call it again after any change."""
     _sort_pieces(scenario)
     _join_areas(scenario)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sim.engine.state.codes import SHEET_SPACES, Place, Zone
+from sim.engine.state.codes import SHEET_SPACES, SIDES, Place, Zone
 from sim.engine.state.events import Journal
 from sim.engine.state.limits import (
     MAX_ABILITIES,
@@ -161,7 +161,7 @@ class Piece(Record):
     area: int  # NONE unless on the board
     holder: int
     life: int  # not kept for a hero
-    # Kept up by `stats.refresh`
+    # Kept up by `modifiers.refresh`
     skills: Long
     bans: int
     movement: int
@@ -204,7 +204,7 @@ class Stream(Record):
 class Secrets(Record):
     """What a side does not know. A fair policy reads only hiding places that are `known_to` its side."""
 
-    dice: Annotated[Array[Stream], 3]  # by Side; NEITHER for set-up and scenario rules
+    dice: Annotated[Array[Stream], SIDES]  # by Side; NEITHER for set-up and scenario rules
     deck: Annotated[Array[Byte], MAX_PIECES]  # pieces, in the order in which they would be drawn
     hiding_places: Annotated[Array[Byte], MAX_PIECES]
     forced_count: int

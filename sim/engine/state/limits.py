@@ -1,5 +1,6 @@
 """The sizes of the engine's records. Loading refuses a scenario that passes one."""
 
+from sim.dice.pot import HIGHEST_FACE, SIDES
 from sim.jit.bits import WIDTH
 
 MAX_AREAS = WIDTH
@@ -13,8 +14,8 @@ MAX_LINE = 15  # areas that a throw crosses
 MAX_GEMS = 40  # of a hero, or of the Overlord; also the most that a price, a limit or a movement can be
 MAX_LIFE = 99
 MAX_ROUNDS = 40  # a game with no round limit stops here, unfinished
-FACES = 6
-MAX_FACE = 9
+FACES = SIDES
+MAX_FACE = HIGHEST_FACE
 MAX_CARD_DICE = 8  # in a pot printed on a card or tile, or written in a rule
 MAX_DICE = 64  # in one roll
 

@@ -3,9 +3,9 @@
 Each colour has ten bits for its dice and ten for its arrows.
 """
 
-from sim.dice.pot import Pot
+from sim.dice.pot import COLOUR_NAMES, Pot
 
-COLOURS = 3
+COLOURS = len(COLOUR_NAMES)
 POT_BITS = 10
 POT_MASK = (1 << POT_BITS) - 1
 

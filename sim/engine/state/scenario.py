@@ -1,12 +1,12 @@
 """`Scenario`: all that never changes in a game.
 
-Fill a `blank_scenario()`, then `seal` it. Pots are packed as in `pots`. A missing area, piece or unit is NONE.
+Fill a `blank_scenario()`, then `finalize` it. Pots are packed as in `pots`. A missing area, piece or unit is NONE.
 Heroes are the first pieces, and the first units too.
 """
 
 from typing import Annotated
 
-from sim.engine.state.codes import SHEET_SPACES, SKILLS
+from sim.engine.state.codes import SHEET_SPACES, SIDES, SKILLS
 from sim.engine.state.limits import (
     FACES,
     MAX_ABILITIES,
@@ -42,7 +42,7 @@ class AreaSpec(Record):
     ramp: bool  # stairs or a rock slide: for Reach, on the level of its neighbours
     platform: bool  # a bar or a table: the elevation die counts in melee, which reaches to and from its neighbours
     sight: Bits  # the areas that it sees, with all doors open; one-way lines are allowed
-    # Derived by `seal`
+    # Derived by `finalize`
     neighbours: Bits  # across any border, even a wall
     gaps: Bits
 
@@ -67,7 +67,7 @@ class Line(Record):
 
     length: Byte
     areas: Annotated[Array[Byte], MAX_LINE]
-    drawn: bool  # given by the board. `seal` fills the other lines of sight with a shortest path
+    drawn: bool  # given by the board. `finalize` fills the other lines of sight with a shortest path
 
 
 class Unit(Record):
@@ -82,7 +82,7 @@ class Unit(Record):
     perception: Long
     skills: Long
     reinforcement_cost: int  # 0: cannot come back
-    # Derived by `seal`
+    # Derived by `finalize`
     models: Bits
     tiles: Bits
 
@@ -183,13 +183,13 @@ class Scenario(Record):
     modifier_count: int
     victory_count: int
 
-    # Derived by `seal`
+    # Derived by `finalize`
     heroes: Bits
     allies: Bits
     models: Bits
     things: Bits
-    sides: Annotated[Array[Bits], 3]  # models by Side
-    foes: Annotated[Array[Bits], 3]  # what each Side may attack: enemy models, and what can be smashed
+    sides: Annotated[Array[Bits], SIDES]  # models by Side
+    foes: Annotated[Array[Bits], SIDES]  # what each Side may attack: enemy models, and what can be smashed
     obstacles: Bits
     fragile: Bits  # things with life
     reactions: Bits  # abilities
@@ -214,7 +214,7 @@ class Scenario(Record):
     instructions: Annotated[Array[Instruction], MAX_INSTRUCTIONS]
     lines: Annotated[Array[Annotated[Array[Line], MAX_AREAS]], MAX_AREAS]
 
-    # Derived by `seal`
+    # Derived by `finalize`
     cuts: Annotated[Array[Annotated[Array[Bits], MAX_AREAS]], MAX_PIECES]  # the sight that a door takes from an area
     border_between: Annotated[Array[Annotated[Array[int], MAX_AREAS]], MAX_AREAS]
     distance: Annotated[Array[Annotated[Array[Byte], MAX_AREAS]], MAX_AREAS]  # in borders, walls ignored

@@ -187,7 +187,7 @@ class Trigger(Code):
     WHENEVER = 17  # the condition turns true, as seen after each action
 
 
-TRIGGERS = 18
+TRIGGERS = len(Trigger)
 
 
 class Per(Code):

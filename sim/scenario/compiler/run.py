@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sim.dice.pot import COLOUR_NAMES
 from sim.engine.state.codes import Counter
-from sim.engine.state.finalize import seal
+from sim.engine.state.finalize import finalize
 from sim.engine.state.limits import MAX_GEMS
 from sim.scenario.boards import lay_out
 from sim.scenario.compiler.abilities import compile_abilities
@@ -55,7 +55,7 @@ def compile_scenario(document: Document, model: ScenarioFile) -> tuple[Build, Pl
     plans = compile_plans(build)
 
     document.raise_mistakes()
-    seal(build.record)
+    finalize(build.record)
     _gather_caveats(build)
     _warn_of_idle_settings(build)
     return build, plans

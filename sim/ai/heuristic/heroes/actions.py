@@ -131,7 +131,7 @@ def _hand_out(game: Game, mind: Mind, hero: int) -> int:
 
 @kernel
 def _changes_plans(game: Game, mind: Mind, move: int) -> bool:
-    """Whether even the heroes who had finished should forward again."""
+    """Whether even the heroes who had finished should think again."""
     if kind_of(move) == Act.USE:
         use = mind.briefing.profiles[item_of(move)].use
         aids = use in (Use.GIFT, Use.HEAL) and target_of(move) != NONE

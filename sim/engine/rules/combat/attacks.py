@@ -5,8 +5,8 @@ what is added to the roll, then the power.
 """
 
 from sim.engine.queries.board import dice_hindering, has_room
-from sim.engine.queries.exertion import payer_for, use_attack
-from sim.engine.queries.gems import life, spend
+from sim.engine.queries.exertion import payer_for
+from sim.engine.queries.gems import life
 from sim.engine.queries.stats import card_of, has, is_hero, on_board, side_of
 from sim.engine.queries.targets import elevation_die, is_in_melee_range, may_target, melee_pot, ranged_pot, sweeps
 from sim.engine.rules.combat.defence import fixed_armor, strike
@@ -14,6 +14,7 @@ from sim.engine.rules.combat.harm import push_attack
 from sim.engine.rules.combat.rolls import roll_pot
 from sim.engine.rules.movement import carry_to
 from sim.engine.rules.placing import put
+from sim.engine.rules.spending import spend, use_attack
 from sim.engine.rules.stealth import strike_from_shadows
 from sim.engine.state.codes import Blow, Place, Side, Skill, Space
 from sim.engine.state.events import Happening

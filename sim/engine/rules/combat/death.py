@@ -1,11 +1,12 @@
 """A death, and what follows it. The frame: `target` died in `area`, killed by `actor`."""
 
 from sim.engine.queries.board import areas_of
-from sim.engine.queries.gems import forfeit, life
+from sim.engine.queries.gems import life
 from sim.engine.queries.stats import has, is_hero, on_board, side_of, unit_of
 from sim.engine.queries.targets import may_target
 from sim.engine.rules.combat.harm import push_attack
 from sim.engine.rules.placing import put, remove_model
+from sim.engine.rules.spending import forfeit
 from sim.engine.rules.triggers import fire
 from sim.engine.state.codes import Blow, Place, Role, Skill, Zone
 from sim.engine.state.events import Happening

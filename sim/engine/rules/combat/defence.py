@@ -5,7 +5,7 @@ The frame: `actor` the attacker, `target`, `item` the weapon, `kind` a Blow, `am
 """
 
 from sim.engine.queries.board import areas_of
-from sim.engine.queries.gems import benefactor, forfeit, leaders, life, space_for, spend, spendable
+from sim.engine.queries.gems import benefactor, leaders, life, space_for, spendable
 from sim.engine.queries.stats import (
     beside,
     bonus_dice,
@@ -24,6 +24,7 @@ from sim.engine.queries.targets import is_in_melee_range, may_target
 from sim.engine.rules.combat.death import kill
 from sim.engine.rules.combat.harm import afflict, push_attack
 from sim.engine.rules.combat.rolls import plain_mean, roll_pot
+from sim.engine.rules.spending import forfeit, spend
 from sim.engine.rules.stealth import reveal
 from sim.engine.rules.triggers import fire
 from sim.engine.state.codes import Ban, Blow, Skill, Space, Stat, Zone

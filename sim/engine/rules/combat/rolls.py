@@ -1,7 +1,8 @@
 """Rolling a pot, and the roller's rerolls: arrows, then Support, then paid ones (C-24)."""
 
-from sim.engine.queries.gems import space_for, spend, spendable
+from sim.engine.queries.gems import space_for, spendable
 from sim.engine.queries.stats import beside, faces, friends_of, having, side_of
+from sim.engine.rules.spending import spend
 from sim.engine.state.chance import cast_die
 from sim.engine.state.codes import Side, Skill, Space
 from sim.engine.state.events import Happening
