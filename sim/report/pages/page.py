@@ -78,7 +78,7 @@ def to_page(parts: Sequence[Part]) -> str:
                 return to_html([part])
 
     opening = parts.index(sections[0]) if sections else len(parts)
-    templates = Environment(loader=PackageLoader("sim.report"), autoescape=True, undefined=StrictUndefined)
+    templates = Environment(loader=PackageLoader("sim.report.pages"), autoescape=True, undefined=StrictUndefined)
     return templates.get_template("report.html").render(
         lang=language(),
         title=one_line(title.text),
