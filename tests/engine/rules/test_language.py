@@ -3,7 +3,7 @@
 import pytest
 
 from sim.engine.machine import apply
-from sim.engine.rules.secrets import whereabouts
+from sim.engine.queries.observation import whereabouts
 from sim.engine.state.actions import PASS
 from sim.engine.state.codes import Ending, Side
 from sim.engine.state.game import Decision
