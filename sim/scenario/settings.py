@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+import tomlkit
+
 from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError, shorten
 from sim.scenario.text.reading import MAX_NESTING, Source, Tables, parse
 from sim.scenario.text.spelling import fold
@@ -63,4 +65,4 @@ def _quoted(found: re.Match[str]) -> str:
         return word.lower()
     if _PLAIN.fullmatch(word) or re.search("[\u201c\u201d\u00ab\u00bb]", word):
         return word
-    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return tomlkit.string(word).as_string()

@@ -9,7 +9,7 @@ import pytest
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import load_scenario, load_text
 from sim.scenario.text.mistakes import ScenarioError
-from sim.scenario.text.reading import MAX_BYTES
+from sim.scenario.text.reading import MAX_BYTES, read_file
 from tests.scenario.playing import BASE, line_of, mistakes
 
 GATE = (Path(__file__).parent / "gate.toml").read_text(encoding="utf-8")
@@ -28,6 +28,15 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
     loaded = load_scenario(path)
     assert loaded.model.name == "Bêlit\u2019s gate"
     assert bytes(loaded.record) == record(GATE)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["é", "Île", "ÉÀÈ", "PIÈGE À RATS", "L\u2019été", "« Cœur »", "½ ° §", "5 €"])
+@pytest.mark.parametrize("end", ["", "\n"])  # bytes of an even number could also be UTF-16
+def test_a_short_file_keeps_its_accents(tmp_path, encoding, name, end):
+    text = f'format = 1\nextends = "picts"\nname = "{name}"{end}'
+    (tmp_path / "short.toml").write_bytes(text.encode(encoding))
+    assert read_file(tmp_path / "short.toml").text == text
 
 
 @pytest.mark.parametrize(
@@ -169,7 +178,7 @@ def test_an_outsized_or_empty_file_is_refused(text, cause):
     assert cause in mistakes(text)[0].cause
 
 
-@pytest.mark.parametrize("data", [b"PK\x03\x04word/document.xml", bytes(range(256))])
+@pytest.mark.parametrize("data", [b"PK\x03\x04word/document.xml", bytes(range(256)), bytes(64)])
 def test_a_file_that_is_not_text_is_refused(tmp_path, data):
     (tmp_path / "gate.toml").write_bytes(data)
     with pytest.raises(ScenarioError, match="Save it as plain text"):

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import codecs
+import math
 import re
 import tomllib
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+from charset_normalizer import from_bytes
 
 from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError
 from sim.scenario.text.scanning import key_lines, quote_keys
@@ -22,6 +24,8 @@ MAX_KEYS = 500  # in one table
 
 Tables = dict[str, Any]
 
+# UTF-32 is only ever chosen for its byte order mark, so no other file can be taken for it.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # tomllib takes quadratic time over a long dotted key, so that is refused before parsing.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
 _TOO_DEEP = f"tables and lists are nested more than {MAX_NESTING} deep"
@@ -135,24 +139,11 @@ def check_format(source: Source) -> None:
 def _decode(data: bytes, label: str) -> str:
     if data.startswith((b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise _refusal(label, None, "this is a word processor's document, not plain text", _NOT_TEXT)
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise _refusal(label, None, "this is not a text file", _NOT_TEXT)
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ("utf-32",)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if data.count(0) > len(data) // 4:  # UTF-16 with no mark: every other byte of Latin text is zero
-        return ("utf-16-le",) if data[1::2].count(0) > data[::2].count(0) else ("utf-16-be",)
-    return ("utf-8", "cp1252")
+    # No threshold: a short file with a few accented capitals would be turned down as noise.
+    found = from_bytes(data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if found is None or "\0" in str(found):
+        raise _refusal(label, None, "this is not a text file", _NOT_TEXT)
+    return str(found)
 
 
 def _refusal(label: str, line: int | None, cause: str, suggestion: str = "") -> ScenarioError:

@@ -1,5 +1,6 @@
 """Where each key stands in a TOML text, which no TOML library tells.
 
+tomlkit keeps no positions, regroups repeated tables so that its lines cannot be counted, and refuses loose keys.
 Only run when there is a mistake to place or a key to quote. It never fails: on broken text it does its best.
 """
 
