@@ -5,6 +5,7 @@ Exits 1 if a game breaks an invariant, crashes, or is given an illegal action, a
 
 import argparse
 import os
+import subprocess
 import sys
 import time
 from collections import Counter
@@ -70,6 +71,17 @@ def soak(seed: int, bundled: str | None, policies: list[str], games: int) -> tup
     return tally, failures
 
 
+def differs_under_plain_njit(seed: int, scenario: str, policy: str) -> bool:
+    """Whether a whole game goes otherwise as an untested numba would compile it. That is settled on import."""
+    command = [sys.executable, "-m", "sim", "replay", scenario, "--seed", str(seed)]
+    command += ["--heroes", policy, "--overlord", policy]
+    usual, plain = (
+        subprocess.check_output(command, env=os.environ | {"CONAN_SIM_PLAIN_NJIT": flag}) for flag in ("", "1")
+    )
+    print(f"{policy}: {len(usual.splitlines())} lines, {'the same' if plain == usual else 'OTHERS'} under plain njit")
+    return plain != usual
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("policies", nargs="*", help="each plays each; with none, random play that favours rare actions")
@@ -78,10 +90,13 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, help="the first seed; each generates a scenario")
     parser.add_argument("--scenario", help="play this scenario instead of generated ones")
     parser.add_argument("--jobs", type=int, default=-1, help="threads (default: one for each core)")
+    parser.add_argument("--plain-njit", action="store_true", help="first compare one game with numba's own compile")
     options = parser.parse_args()
     shares = [min(options.each, options.games - done) for done in range(0, options.games, options.each)]
 
     began, total, failed = time.perf_counter(), Counter[str](), 0
+    for policy in (options.policies or ["random"]) if options.plain_njit else ():
+        failed += differs_under_plain_njit(options.seed, options.scenario or "picts", policy)
     for tally, failures in Parallel(options.jobs, prefer="threads", return_as="generator")(
         delayed(soak)(seed, options.scenario, options.policies, games)
         for seed, games in enumerate(shares, options.seed)
