@@ -252,6 +252,20 @@ def test_a_minion_that_comes_back_is_fascinated_afresh():
     assert not table.activate("hyenas").can("hyenas melee hero")
 
 
+@pytest.mark.rules("SKILL-counterattack", "SKILL-reach")
+def test_a_counterattack_must_reach_the_attacker():
+    text = "heroes.hero.skills = ['reach']\nunits.ogre = { life = 9, areas = ['b'], skills = ['counterattack', %s] }"
+    assert Table(text % "'reach'").do("hero melee ogre 1", 0, until="counterattack").can("ogre counterattack")
+    with pytest.raises(AssertionError, match="not counterattack"):
+        Table(text % "").do("hero melee ogre 1", 0, until="counterattack")
+
+
+@pytest.mark.rules("SKILL-horror")
+def test_horror_does_not_cap_rerolls():
+    table = Table("units.thog.life = 9").do("hero melee thog 1", 0, until="reroll")
+    assert table.do("reroll 0 paid", 0, until="reroll").do("reroll 0 paid", 0, until="reroll").can("reroll 0 paid")
+
+
 @pytest.mark.rules("SKILL-horror", "A-26")
 def test_horror_caps_every_limit_at_two_but_guard():
     table = Table("""

@@ -2,6 +2,9 @@
 
 import pytest
 
+from sim.engine.machine import apply
+from sim.engine.state.actions import PASS
+from sim.engine.state.game import Decision
 from tests.support.table import Table
 
 OGRE = 'units.ogre = { melee = "2R", ranged = "2R", life = 9 }\n'
@@ -22,11 +25,18 @@ def test_shevatas_dodges_once_the_power_is_known():
 
 @pytest.mark.rules("T-4", "T-5", "DEF-5", "DEF-6")
 @pytest.mark.parametrize(
-    ("answer", "faces", "pot", "spent"), [("conan guard 1", (0, 0), "1O+1Y", 1), ("pass", (0,), "1Y", 0)]
+    ("blow", "answer", "faces", "pot", "gems"),
+    [
+        ((1, 0), "conan guard 1", (0, 0), "1O+1Y", (10, 0, 0, 1)),  # the wound takes the gem that was spent
+        ((1, 0), "pass", (0,), "1Y", (10, 0, 0, 1)),
+        ((3, 0), "conan guard 1", (1, 2), "1O+1Y", (10, 1, 0, 0)),
+        ((3, 0), "pass", (2,), "1Y", (10, 0, 0, 1)),
+        ((2, 0), "pass", (2,), "1Y", (11, 0, 0, 0)),
+    ],
 )
-def test_armor_is_rolled_with_the_guard_or_without_it(answer, faces, pot, spent):
-    table = attacked("heroes.conan.items = ['leather-armor']", "melee conan", 1, 0).do(answer, *faces)
-    assert (table.pots[1], table.wounds("conan"), table.reserve("conan")) == (pot, 1, 11 - max(1, spent))
+def test_armor_is_rolled_with_the_guard_or_without_it(blow, answer, faces, pot, gems):
+    table = attacked("heroes.conan.items = ['leather-armor']", "melee conan", *blow).do(answer, *faces)
+    assert (table.pots[1], table.gems("conan")) == (pot, gems)
 
 
 @pytest.mark.rules("ITEM-armour", "DEF-5", "C-21")
@@ -92,6 +102,20 @@ def test_untouchable_is_a_point_of_armor_against_shots(verb, wounds):
     assert table.do("pass").wounds("shevatas") == wounds
 
 
+@pytest.mark.rules("SKILL-untouchable", "SKILL-web-projection")
+@pytest.mark.parametrize(("power", "caught"), [(1, False), (2, True)])
+def test_untouchable_counts_against_a_web(power, caught):
+    table = Table("heroes.shevatas = {}\nunits.giant-spider.areas = ['b']").activate("giant-spider")
+    assert table.do("giant-spider web shevatas", power, 0, 0).piece("shevatas").webbed == caught
+
+
+@pytest.mark.rules("SKILL-counterattack", "DEF-3")
+def test_a_weapon_parries_a_counterattack():
+    table = Table("heroes.hero.items = ['sword']\nunits.ogre = { life = 9, skills = ['counterattack'] }")
+    table.do("hero melee ogre sword 1", 0, 0, until="counterattack").do("ogre counterattack", 3, until="guard")
+    assert table.do("hero guard sword 1", 1, 1).wounds("hero") == 1
+
+
 @pytest.mark.rules("SKILL-bodyguard", "A-24")
 def test_a_bodyguard_parries_for_a_friend_who_keeps_his_armor_and_takes_the_rest():
     text = "heroes = { hero.items = ['leather-armor'], ngora.items = ['sword', 'shield'] }"
@@ -109,6 +133,29 @@ def test_a_sacrifice_takes_the_rolled_attack_on_its_own_armor_with_no_guard():
     table = Table(ESCORT).do("conan melee ogre sword 1", 3, 2, until="intercept")
     table.do("captain sacrifice", until="hero_action")
     assert (table.life("ogre"), table.life("captain"), table.reserve("overlord")) == (9, 7, 10)
+
+
+@pytest.mark.rules("SKILL-sacrifice", "A-23")
+@pytest.mark.parametrize("early", ["false", "true"])
+def test_a_sacrifice_is_offered_no_guard_and_no_second_sacrifice(early):
+    table = Table(ESCORT + f"units.zealot.skills = ['sacrifice']\nrules.early_sacrifice = {early}")
+    table.do("conan melee ogre sword 1", 3, 2, until="intercept")
+    apply(table.game, table.action("captain sacrifice"))
+    while table.decision == Decision.REROLL:
+        apply(table.game, PASS)
+    assert (table.decision, table.life("captain")) == (Decision.HERO_ACTION, 7)
+
+
+@pytest.mark.rules("SKILL-sacrifice", "SKILL-bodyguard", "A-23", "C-22")
+def test_no_bodyguard_parries_for_an_early_sacrifice():
+    text = (
+        "heroes = { hero = {}, friend.skills = ['sacrifice'], ngora.items = ['sword'] }\nrules.early_sacrifice = true"
+    )
+    table = attacked(text, "melee hero", until="intercept")
+    table.do("pass", 3, 3, until="intercept")
+    assert table.can("ngora bodyguard sword 1")
+    with pytest.raises(AssertionError, match="not intercept"):
+        attacked(text, "melee hero", until="intercept").do("friend sacrifice", 3, 3, until="intercept")
 
 
 @pytest.mark.rules("C-22")

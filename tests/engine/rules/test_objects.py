@@ -82,6 +82,13 @@ def test_a_thrown_orb_explodes_as_far_along_as_its_successes(faces, struck):
     assert (table.pots, table.where("explosive-orb")) == (["2O", "2R"], "dead")
 
 
+@pytest.mark.rules("SKILL-lock-picking")
+def test_lock_picking_adds_its_die_at_a_lock_and_nowhere_else():
+    table = Table(chest() + "heroes.hero = { skills = ['lock-picking'], items = ['life-potion'] }")
+    assert table.do("hero throw life-potion b 1").pots == ["1O"]
+    assert table.do("hero open chest 1").pots == ["1R+1O"]
+
+
 @pytest.mark.rules("MANIP-7", "MANIP-9", "ITEM-potion")
 def test_a_light_object_is_thrown_in_sight_and_caught_for_a_gem():
     table = Table("""

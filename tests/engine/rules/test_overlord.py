@@ -111,6 +111,12 @@ def test_dredging_loses_two_gems_for_good_fatigue_first_and_is_no_activation():
     assert (table.river, table.can("dredge z"), table.game.activations) == (["event", "(z)"], False, 0)
 
 
+@pytest.mark.rules("RIVER-8", "A-14")
+def test_dredging_needs_no_gem_in_reserve():
+    table = slay(Table(SLAY + THREE + "overlord = { reserve = 0, fatigue = 3 }"), "x").end_turn()
+    assert table.do("dredge x").gems("overlord") == (0, 0, 1, 0)
+
+
 FALLEN = (
     SLAY
     + """

@@ -63,6 +63,13 @@ def test_a_wrecked_wall_stays_open_to_movement_and_sight():
     assert table.do("archer move b").points == 1
 
 
+@pytest.mark.rules("SKILL-wall-wrecker")
+@pytest.mark.parametrize(("capacity", "allowed"), [(1, False), (2, True)])
+def test_a_wall_is_wrecked_only_with_room_on_the_far_side(capacity, allowed):
+    more = f'board.areas.b.capacity = {capacity}\nunits.ogre.areas = ["b"]'
+    assert Table(way("kind = 'wooden-wall'", ["wall-wrecker"], more)).can("hero wreck b") == allowed
+
+
 @pytest.mark.rules("SKILL-wall-wrecker", "A-31")
 def test_wrecking_an_obstacle_does_not_change_the_ground():
     more = 'heroes.other.area = "d"\nthings.barricade = { area = "b", blocks_movement = true, wreckable = true }'
@@ -189,6 +196,16 @@ def test_only_swimmers_enter_water_and_they_pay_to_leave_it():
     """)
     assert not table.can("other move b")
     assert [table.do(f"hero move {area}").points for area in "bcd"] == [1, 1, 2]
+
+
+@pytest.mark.rules("SKILL-flying", "TERRAIN-6")
+def test_a_flyer_pays_nothing_to_leave_water_even_by_a_breach_indoors():
+    table = Table("""
+        board.areas.b = { water = true, indoors = true }
+        board.borders = [{ between = ["b", "c"], kind = "wooden-wall" }]
+        heroes.hero.skills = ["flying", "wall-wrecker"]
+    """)
+    assert table.do("hero move b").do("hero wreck c").do("hero move b").do("hero move c").points == 1
 
 
 @pytest.mark.rules("SKILL-leap", "TERRAIN-6", "T-28", "A-32")
