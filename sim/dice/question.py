@@ -9,12 +9,12 @@ from itertools import accumulate
 
 import numpy as np
 
+from sim.dice.constants import UNARMED_PENALTY
 from sim.dice.induction import Roll, TooLargeError
 from sim.dice.odds import expected, play, play_for_mean
 from sim.dice.pot import Pot
 from sim.dice.solver import Advice, Play, Whole, check_size
 
-UNARMED_PENALTY = 2
 MAX_REPEATED_TOTAL = 1000
 _MAX_REPEATED_BITS = 10_000  # of the denominator
 

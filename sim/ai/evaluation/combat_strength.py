@@ -2,9 +2,9 @@
 
 from sim.ai.analysis.odds import mean_above
 from sim.ai.mind import Gear, Mind, mean_of, odds_of
+from sim.dice.constants import UNARMED_PENALTY
 from sim.engine.queries.stats import card_of, is_hero, unit_of
 from sim.engine.queries.targets import melee_weapons
-from sim.engine.rules.combat.attacks import UNARMED_PENALTY
 from sim.engine.rules.combat.defence import best_armor_card, fixed_armor
 from sim.engine.state.codes import Blow, Side, Space
 from sim.engine.state.game import Game

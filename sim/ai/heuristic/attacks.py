@@ -10,6 +10,7 @@ from sim.ai.evaluation.gem_prices import drain_worth
 from sim.ai.evaluation.piece_values import horizon, is_ours, piece_value, turns_left
 from sim.ai.mind import Mind, mean_of, multiplier, odds_of, our_goals
 from sim.ai.multipliers.heads import Multiplier
+from sim.dice.constants import UNARMED_PENALTY
 from sim.engine.queries.board import neighbours, sight
 from sim.engine.queries.gems import exertion_limit, life, reserve
 from sim.engine.queries.stats import card_of, enemies_of, has, is_banned, is_banned_against, is_hero, unit_of
@@ -24,7 +25,7 @@ from sim.engine.queries.targets import (
     reaches_across,
     sweeps,
 )
-from sim.engine.rules.combat.attacks import UNARMED_PENALTY, shooting_hindering
+from sim.engine.rules.combat.attacks import shooting_hindering
 from sim.engine.rules.combat.defence import fixed_armor
 from sim.engine.rules.combat.harm import vulnerable
 from sim.engine.state.actions import Act, action

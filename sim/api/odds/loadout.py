@@ -1,4 +1,8 @@
-"""From the catalog's cards to pots. Importing this loads the catalog's checks, and so pydantic."""
+"""From the catalog's cards to pots. Importing this loads the catalog's checks, and so pydantic.
+
+The engine's kernels would load numba too, so the rules of combat are stated here again, over cards.
+`tests/api/odds/test_loadout.py` holds the two statements together.
+"""
 
 from __future__ import annotations
 
@@ -7,11 +11,11 @@ from typing import TypeVar
 
 from sim.api.arguments import checked
 from sim.dice.budget import Purchase
+from sim.dice.constants import HORROR_LIMIT, TWO_HANDED, UNARMED_PENALTY
 from sim.dice.fights import Attack, Defence, plan_guard
 from sim.dice.induction import Roll
 from sim.dice.odds import exactly
 from sim.dice.pot import Faces, Pot, dice_of
-from sim.dice.question import UNARMED_PENALTY
 from sim.errors import InputError
 from sim.report.results.odds_cards import Blow, Setting
 from sim.scenario.catalog import load_catalog
@@ -21,8 +25,6 @@ from sim.scenario.text.spelling import Index
 MAX_GEMS = 20
 
 _YELLOW, _ORANGE, _RED = (dice_of(colour) for colour in range(3))
-_TWO_HANDED = 3  # the encumbrance from which a weapon is
-_HORROR_LIMIT = 2
 _UNHINDERED = ("concentration", "intangible")
 
 # Any skill that is in neither set, and was not counted, is named in the result. A new skill is thus never overlooked.
@@ -110,7 +112,7 @@ class Hero(_Side):
         bonus = self._weapon_dice(ranged) + _YELLOW * higher
         space = self.sheet.ranged if ranged else self.sheet.melee
         self._doubt(self.sheet, "ranged" if ranged else "melee")
-        limit = min(space.limit, _HORROR_LIMIT) if not ranged and target.uses("horror") else space.limit
+        limit = min(space.limit, HORROR_LIMIT) if not ranged and target.uses("horror") else space.limit
         jinxed = not ranged and target.uses("jinx")
         return Attack(
             [Purchase(gems, self._roll(space.die * gems + bonus, jinxed)) for gems in range(1, limit + 1)],
@@ -140,6 +142,10 @@ class Hero(_Side):
         hindering = attacker.hindered(hindering, ranged=ranged)
         totals = exactly(pot, self.faces, rerolls=rerolls).tolist()
         powers = [sum(totals[: hindering + 1]), *totals[hindering + 1 :]]
+        defence = self.defence_against(attacker, ranged=ranged)
+        return Blow(attacker.name, pot, ranged, powers, plan_guard(defence, powers), hindering, rerolls)
+
+    def defence_against(self, attacker: Unit, *, ranged: bool) -> Defence:
         jinxed = not ranged and attacker.uses("jinx")
         self._doubt(self.sheet, "guard")
         armors = dict.fromkeys(item.armor for item in self.carried if item.armor) or [Pot()]
@@ -150,10 +156,9 @@ class Hero(_Side):
             for parry in (parries if gems and parries else [Pot()])
             for armor in armors
         ]
-        defence = Defence(
+        return Defence(
             purchases, self.gems, self.extra_armor(ranged=ranged), attacker.pierces(ranged=ranged), not jinxed
         )
-        return Blow(attacker.name, pot, ranged, powers, plan_guard(defence, powers), hindering, rerolls)
 
     def lock_picking(self) -> Attack:
         space = self.sheet.manipulation
@@ -188,7 +193,7 @@ class Hero(_Side):
             if not self.uses("ambidextrous"):
                 lacks = "has lost it to encumbrance" if "ambidextrous" in self.lost else "does not have it"
                 raise InputError(f"attacking with two weapons takes Ambidextrous, and {self.name} {lacks}")
-            if len(weapons) > 2 or any(weapon.encumbrance >= _TWO_HANDED for weapon in weapons):
+            if len(weapons) > 2 or any(weapon.encumbrance >= TWO_HANDED for weapon in weapons):
                 raise InputError("Ambidextrous adds two one-handed weapons (encumbrance 1 or 2), and no others")
         return sum((_bonus(weapon, ranged) for weapon in weapons), Pot())
 

@@ -1,12 +1,11 @@
 """Gems as energy and as life."""
 
+from sim.dice.constants import HORROR_LIMIT
 from sim.engine.queries.stats import faces, having, is_banned, is_hero, on_board, side_of
 from sim.engine.state.codes import SHEET_SPACES, Ban, Side, Skill, Space, Zone
 from sim.engine.state.game import OVERLORD_PURSE, Game
 from sim.jit.bits import NONE, Bits
 from sim.jit.compile import kernel
-
-HORROR_LIMIT = 2
 
 
 @kernel

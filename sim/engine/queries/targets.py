@@ -1,5 +1,6 @@
 """Who can attack whom, and with what dice."""
 
+from sim.dice.constants import TWO_HANDED
 from sim.engine.queries.board import (
     areas_of,
     border,
@@ -32,8 +33,6 @@ from sim.engine.state.scenario import NO_WAY
 from sim.engine.state.stack import top
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
-
-TWO_HANDED = 3  # encumbrance
 
 
 @kernel

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from sim.dice.constants import UNARMED_PENALTY
 from sim.dice.pot import COLOURS, STANDARD_FACES, Faces
-from sim.dice.question import UNARMED_PENALTY, Answer, Question
+from sim.dice.question import Answer, Question
 from sim.report.formats.document import Block, Cell, Heading, Note, Number, Paragraph, Percent, Table, bullets
 from sim.report.language import _, ngettext
 

@@ -4,6 +4,7 @@ The frame: `actor`, `target` (or `members`, for several), `item` the weapon, `ki
 what is added to the roll, then the power.
 """
 
+from sim.dice.constants import UNARMED_PENALTY
 from sim.engine.queries.board import dice_hindering, has_room
 from sim.engine.queries.exertion import payer_for
 from sim.engine.queries.gems import life
@@ -25,7 +26,6 @@ from sim.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.jit.compile import kernel
 from sim.jit.records import Code
 
-UNARMED_PENALTY = 2
 WEB_DICE = 3 * ORANGE
 SEIZING_FACE = 2
 
