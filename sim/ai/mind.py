@@ -9,7 +9,6 @@ from sim.ai.analysis.odds import Chances, chances
 from sim.ai.analysis.routes import Atlas, RouteTable, look_up_routes
 from sim.ai.multipliers.heads import MULTIPLIERS, Multiplier
 from sim.ai.multipliers.network import Networks, fitted_networks
-from sim.ai.multipliers.samples import Episode
 from sim.ai.weights import Weights, fill
 from sim.engine.legal_actions import Legal
 from sim.engine.state.chance import POLICY_STREAMS, open_stream
@@ -71,6 +70,8 @@ class Intent(Record):
     part: float  # the share of the quarry's life that he could take this turn, Guard aside
     arrived: bool  # by the last of `path`
     initiative: float
+    deck: Bits  # the things in the chests when the next was worked out
+    find: float  # what one of them is worth to him, on average
     gear: Gear
     steps: int
     path: Annotated[Array[Long], LONGEST_PATH]  # actions, last first
@@ -88,9 +89,14 @@ class Memory(Record):
     searched_turn: int
     turn: int  # when the rest was last brought up to date
     situation: Long
-    open_subgoals: int
     undelivered: Bits  # cargo that no hero has yet
     achieved: Bits  # goals that are done by doing them once
+    reached: Bits  # milestones
+    near: Bits  # those that are one step away
+    met: Bits  # goals that have nothing left to give, for now
+    winning: Bits  # goals that would win the game with one more step
+    fatal: Bits  # pieces whose death would
+    homeward: bool  # whether the heroes need only leave with what they hold
     finished: Bits  # heroes who have nothing more to do this turn
     offered: Bits  # heroes who have thought of handing their spares out before anyone acts
     moved: Bits  # models that have taken their place in this activation
@@ -139,8 +145,6 @@ class Mind(Record):
     legal: Annotated[Legal, BY_ADDRESS]  # room for `legal_actions`
     atlas: Annotated[Atlas, BY_ADDRESS]
     networks: Annotated[Networks, BY_ADDRESS]
-    episode: Annotated[Episode, BY_ADDRESS]  # only where there is noise
-    noise: float  # on the networks, in training
     weights: Weights
     stream: Stream
     memory: Memory
@@ -150,7 +154,7 @@ def new_mind(side: int, policy: int, briefing: Briefing, weights: Mapping[str, f
     """One for each side in each thread, for one scenario. The briefing can be shared."""
     mind = Mind()
     mind.side, mind.policy, mind.briefing = side, policy, briefing
-    mind.legal, mind.atlas, mind.networks = sparse(Legal), sparse(Atlas), fitted_networks(briefing.genre)
+    mind.legal, mind.atlas, mind.networks = sparse(Legal), sparse(Atlas), fitted_networks()
     fill(mind.weights, weights)
     return mind
 

@@ -1,22 +1,14 @@
 """Corners that `seasoned` must find its way out of."""
 
 from sim.ai.evaluation.gem_prices import price_of_gem
-from sim.ai.mind import multiplier, wake
+from sim.ai.mind import multiplier
 from sim.ai.multipliers.heads import Multiplier
-from sim.batches.match import Match
-from sim.batches.policies import find_policy
 from sim.engine.machine import apply
 from sim.engine.queries.gems import reserve
-from sim.engine.state.actions import PASS
 from sim.engine.state.codes import Side
 from sim.jit.compile import call
+from tests.support.seasoned import heroes_mind, heroes_turn
 from tests.support.table import Table
-
-
-def heroes_mind(table):
-    mind = Match(table.scenario, *(find_policy("seasoned", Side(side)) for side in range(2))).mind(Side.HEROES)
-    wake(mind, 1, 0)
-    return mind
 
 
 def test_a_flying_hero_who_finds_an_area_full_flies_on():
@@ -28,14 +20,6 @@ def test_a_flying_hero_who_finds_an_area_full_flies_on():
     mind = heroes_mind(table)
     assert apply(table.game, call(mind.policy, table.game, mind))
     assert table.where("hero") in ("a", "c")
-
-
-def heroes_turn(table):
-    mind = heroes_mind(table)
-    while table.game.active == Side.HEROES and not table.game.over:
-        move = call(mind.policy, table.game, mind) if table.game.decider == Side.HEROES else PASS
-        assert apply(table.game, move)
-    return table
 
 
 PACKED = """

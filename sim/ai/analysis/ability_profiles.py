@@ -1,7 +1,7 @@
 """What each spell, item and scenario action is good for, read from its effects, so that homebrew ones are used too."""
 
-from sim.ai.analysis.goal_inference import conjuncts, occasion_for
-from sim.ai.analysis.script_trees import tree
+from sim.ai.analysis.goal_inference import occasion_for
+from sim.ai.analysis.script_trees import conjuncts, tree
 from sim.engine.state.codes import Ban, Blow, Place, Side, Skill, Stat, Zone
 from sim.engine.state.finalize import steps
 from sim.engine.state.scenario import Scenario

@@ -5,13 +5,12 @@ from typing import Annotated
 
 from sim.ai.analysis.ability_profiles import AbilityProfile, Use, read_profile
 from sim.ai.analysis.goal_inference import set_goals
-from sim.ai.analysis.goals import Goals, Want
+from sim.ai.analysis.goals import Goals
 from sim.ai.analysis.hazards import Hazards, read_hazards
 from sim.ai.analysis.odds import OddsTable, chances, mean_past, tabulate
 from sim.ai.analysis.script_trees import guarded_steps, tree
-from sim.ai.multipliers.heads import Genre
 from sim.engine.machine import new_game
-from sim.engine.state.codes import Edge, Place, Side, Skill, Stat
+from sim.engine.state.codes import Edge, Side, Skill, Stat
 from sim.engine.state.limits import MAX_ABILITIES, MAX_TILES, MAX_UNITS
 from sim.engine.state.scenario import Scenario
 from sim.engine.state.script import Effect, Op, Trigger
@@ -25,7 +24,6 @@ _SPELL_MENACE = 1.5
 
 class Briefing(Record):
     goals: Annotated[Array[Goals], 2]  # by Side
-    genre: int
     profiles: Annotated[Array[AbilityProfile], MAX_ABILITIES]
     searches: Bits  # abilities that look for hidden things
     sited: Bits  # abilities that are no goal, and can be used only in certain areas
@@ -75,19 +73,11 @@ def _read_terrain(briefing: Briefing, scenario: Scenario) -> None:
     briefing.particular = briefing.rough or slows or briefing.hazards.count > 0
 
 
-def _genre(scenario: Scenario, goals: Goals) -> Genre:
-    if any(goals.steps[index].want == Want.CARRY for index in range(goals.count)):
-        return Genre.RAID
-    foes = [model for model in scenario.sides[Side.OVERLORD] if scenario.pieces[model].place == Place.BOARD]
-    return Genre.DUEL if scenario.hero_count == len(foes) == 1 else Genre.BATTLE
-
-
 def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Briefing:
     """Read-only from then on, so threads can share it."""
     briefing, sides = Briefing(), (Side.HEROES, Side.OVERLORD)
     tabulate(briefing.odds, scenario)
     set_goals([briefing.goals[side] for side in sides], scenario, [plans.get(side, ()) for side in sides])
-    briefing.genre = _genre(scenario, briefing.goals[Side.HEROES])
     for index in range(scenario.ability_count):
         read_profile(briefing.profiles[index], scenario, scenario.abilities[index])
         if briefing.profiles[index].use == Use.SEARCH:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from sim.ai.analysis.goals import MAX_GOALS, Goals, Want
-from sim.ai.analysis.script_trees import ANYTHING, Node, guarded_steps, tree
+from sim.ai.analysis.milestones import BY_RULE, MAX_MILESTONES, MAX_WAYS, POSITIONAL, Bound, bound_of, ways_to
+from sim.ai.analysis.script_trees import ANYTHING, Node, conjuncts, guarded_steps, tree
 from sim.engine.state.codes import Place, Side, Tag
 from sim.engine.state.scenario import Scenario
 from sim.engine.state.script import Aim, Effect, Op, Rule, Slot, Step, Trigger
@@ -30,6 +33,9 @@ class Draft:
     unless: Bits = EMPTY
     unless_place: int = 0
     optional: bool = False
+    met_by: Bits = field(default=EMPTY, compare=False)
+    serves: Bits = field(default=EMPTY, compare=False)
+    requires: Bits = field(default=EMPTY, compare=False)
 
 
 @dataclass
@@ -56,15 +62,22 @@ class GoalInference:
         self.scenario, self.side, self.ours = scenario, side, scenario.sides[side]
         self.drafts: list[Draft] = []
         self.counters: dict[int, int] = {}
-        self._within = Draft()  # gives new goals their `unless` and `optional`
+        self.milestones: list[Bound] = []
+        self.ways: list[Bits] = []
+        self._within = Draft()  # gives new goals the fields from `unless` on
         self._pursued: list[tuple[str, int]] = []
 
     def derive(self) -> None:
         scenario = self.scenario
         for victory in (scenario.victories[index] for index in range(scenario.victory_count)):
             if victory.side == self.side:
-                self.make(tree(scenario, victory.condition), True, Occasion())
-        self.cause(lambda step: step.effect == Effect.WIN and step.side == self.side)
+                condition = tree(scenario, victory.condition)
+                self._note_ways(ways_to(condition, True))
+                self.make(condition, True, Occasion())
+        if any(self._wins(step) for *_, step, _ in self._all_steps()):
+            self._note_ways([[BY_RULE]])
+            with self._giving(serves=self._numbered([BY_RULE])):
+                self.cause(self._wins)
         if self.side == Side.HEROES and self.drafts:
             self._clear_the_way()
 
@@ -74,16 +87,63 @@ class GoalInference:
             who = occasion.of(Slot.ACTOR)
             draft = replace(draft, areas=occasion.areas, near=occasion.near, needs=occasion.needs, who=who)
         somewhere = want in (Want.REACH, Want.HOLD) and (draft.areas or draft.near)
-        if (targets or somewhere) and draft.who & self.ours and draft not in self.drafts:
-            self.drafts.append(draft)
-            if want in (Want.TAKE, Want.CARRY):
-                self._bring_in(targets)
-            elif want == Want.KILL:
-                self._bring_in(Bits.of(p for p in targets if self.scenario.pieces[p].place == Place.STOCK))
+        if not (targets or somewhere) or not draft.who & self.ours:
+            return
+        if draft in self.drafts:  # wanted for two reasons, so one of them cannot end it
+            index = self.drafts.index(draft)
+            known = self.drafts[index]
+            serving = known if known.serves and known.requires != draft.requires else draft
+            serves = serving.serves | (known.serves if known.requires == draft.requires else EMPTY)
+            self.drafts[index] = replace(serving, met_by=known.met_by & draft.met_by, serves=serves)
+            return
+        self.drafts.append(draft)
+        if want in (Want.TAKE, Want.CARRY):
+            self._bring_in(targets)
+        elif want == Want.KILL:
+            self._bring_in(Bits.of(p for p in targets if self.scenario.pieces[p].place == Place.STOCK))
+
+    @contextmanager
+    def _giving(self, **fields: Any) -> Iterator[None]:
+        """The goals that are added meanwhile get these fields."""
+        outer, self._within = self._within, replace(self._within, **fields)
+        yield
+        self._within = outer
+
+    def _wins(self, step: Step) -> bool:
+        return step.effect == Effect.WIN and step.side == self.side
+
+    # Milestones
+
+    def _numbered(self, bounds: Iterable[Bound | None]) -> Bits:
+        """Those that are milestones, for as long as there is room for them."""
+        found = EMPTY
+        for bound in filter(None, bounds):
+            if bound not in self.milestones and len(self.milestones) < MAX_MILESTONES:
+                self.milestones.append(bound)
+            found |= only(self.milestones.index(bound)) if bound in self.milestones else EMPTY
+        return found
+
+    def _note_ways(self, ways: Iterable[Sequence[Bound | None]]) -> None:
+        for way in ways:
+            milestones = self._numbered(way)
+            if len(milestones) == len(set(way)) and len(self.ways) < MAX_WAYS:
+                self.ways.append(milestones)
+
+    def _needed_by(self, conditions: Iterable[Node]) -> Bits:
+        needed: list[Bound | None] = []
+        for first, *others in (ways_to(condition, True) for condition in conditions):
+            needed += [bound for bound in first if all(bound in way for way in others)]
+        return self._numbered(needed)
 
     # Conditions
 
     def make(self, node: Node, truth: bool, occasion: Occasion) -> None:
+        enough = [way[0] for way in ways_to(node, truth) if len(way) == 1 and way[0] and way[0].op not in POSITIONAL]
+        serves = EMPTY if self._pursued else self._numbered([bound_of(node, truth)])
+        with self._giving(met_by=self._within.met_by | self._numbered(enough), serves=serves):
+            self._make(node, truth, occasion)
+
+    def _make(self, node: Node, truth: bool, occasion: Occasion) -> None:
         if node.op == Op.NOT:
             self.make(node.operands[0], not truth, occasion)
         elif node.op in (Op.AND, Op.OR):
@@ -170,7 +230,8 @@ class GoalInference:
     def _require(self, things: Bits, occasion: Occasion) -> None:
         if things != ANYTHING:
             occasion.needs |= things & self.scenario.things
-            self.add(Want.TAKE, things & self.scenario.things)
+            with self._giving(serves=EMPTY):
+                self.add(Want.TAKE, things & self.scenario.things)
 
     def _relate(self, node: Node, among: Bits, occasion: Occasion) -> None:
         inner, things = node.operands[0], self.scenario.things
@@ -205,8 +266,10 @@ class GoalInference:
         elif place == Place.FLED:
             self.add(Want.CARRY, Bits.of(thing for thing in things if scenario.pieces[thing].card.portable))
             self.add(Want.EXIT, pieces & self.ours)
+            self._lead(pieces & self.ours & scenario.allies)
             if not scenario.tags[Tag.EXITS]:
-                self.cause(lambda step: step.effect == Effect.TAG and step.value == Tag.EXITS)
+                with self._giving(serves=EMPTY):
+                    self.cause(lambda step: step.effect == Effect.TAG and step.value == Tag.EXITS)
         elif place == Place.HELD:
             self.add(Want.TAKE, things)
         if place in (Place.DEAD, Place.FLED) and (others := pieces - (self.ours if place == Place.DEAD else EMPTY)):
@@ -224,9 +287,18 @@ class GoalInference:
         return who != ANYTHING and bool(who & pieces)
 
     def _while(self, pieces: Bits, place: int, matches: Callable[[Step], bool]) -> None:
-        outer, self._within = self._within, replace(self._within, unless=pieces, unless_place=place)
-        self.cause(matches)
-        self._within = outer
+        with self._giving(unless=pieces, unless_place=place, serves=EMPTY):
+            self.cause(matches)
+
+    def _lead(self, allies: Bits) -> None:
+        """Allies have no turn of their own, so a rule that activates one is a way to move him."""
+
+        def activates(step: Step) -> bool:
+            who = tree(self.scenario, step.who).at_most()
+            return step.effect == Effect.ACTIVATE and who != ANYTHING and bool(who & allies)
+
+        if allies:
+            self._while(allies, Place.BOARD, activates)
 
     def _bring_in(self, pieces: Bits) -> None:
         """Pieces that wait beside the board come by a rule."""
@@ -264,12 +336,14 @@ class GoalInference:
             self._pursued.append((kind, index))
             before, occasion = len(self.drafts), Occasion()
             script = self.scenario.rules[index] if kind == "rule" else self.scenario.abilities[index]
-            for condition in (tree(self.scenario, script.condition), *guards):
+            conditions = (tree(self.scenario, script.condition), *guards)
+            for condition in conditions:
                 self.make(condition, True, occasion)
-            if kind == "rule":
-                self._trigger(self.scenario.rules[index], occasion)
-            else:
-                self._act(index, occasion, before)
+            with self._giving(requires=self._within.requires | self._needed_by(conditions)):
+                if kind == "rule":
+                    self._trigger(self.scenario.rules[index], occasion)
+                else:
+                    self._act(index, occasion, before)
             self._pursued.pop()
 
     def _act(self, index: int, occasion: Occasion, before: int) -> None:
@@ -310,14 +384,6 @@ class GoalInference:
             self.add(Want.EVENT, occasion.of(Slot.AMOUNT) & Bits.of(range(scenario.tile_count)))
 
 
-def conjuncts(node: Node) -> Iterator[Node]:
-    if node.op == Op.BOTH:
-        for operand in node.operands:
-            yield from conjuncts(operand)
-    else:
-        yield node
-
-
 def _is_lock(scenario: Scenario, thing: int) -> bool:
     return scenario.pieces[thing].card.difficulty > 0 or bool(scenario.pieces[thing].card.keys)
 
@@ -347,10 +413,10 @@ def _union(drafts: Sequence[Draft], *wants: Want) -> Bits:
     return Bits.of(target for draft in drafts if draft.want in wants for target in draft.targets)
 
 
-def draft_goals(scenario: Scenario, side: Side, plan: Sequence[PlanStep]) -> tuple[list[Draft], dict[int, int]]:
-    """A side's goals, and which way it wants each counter to go. A plan comes first; what it leaves out follows it."""
-    deriver = GoalInference(scenario, side)
-    deriver.derive()
+def draft_goals(scenario: Scenario, side: Side, plan: Sequence[PlanStep]) -> tuple[list[Draft], GoalInference]:
+    """A side's goals, and the inference that found them. A plan comes first; what it leaves out follows it."""
+    inference = GoalInference(scenario, side)
+    inference.derive()
     drafts = _planned(scenario, plan)
     planned = Bits.of(n for n, draft in enumerate(drafts[:MAX_GOALS]) if draft.want != Want.PROTECT)
     for number, draft in enumerate(drafts):
@@ -359,16 +425,28 @@ def draft_goals(scenario: Scenario, side: Side, plan: Sequence[PlanStep]) -> tup
                 occasion = occasion_for(scenario, side, scenario.abilities[index].condition)
                 drafts[number] = replace(draft, areas=occasion.areas, near=occasion.near, needs=occasion.needs)
     shift = len(drafts)
-    for draft in deriver.drafts:
+    for draft in inference.drafts:
         drafts.append(replace(draft, after=planned | Bits.of(n + shift for n in draft.after if n + shift < MAX_GOALS)))
-    return drafts[:MAX_GOALS], deriver.counters
+    return drafts[:MAX_GOALS], inference
+
+
+def _set_milestones(goals: Goals, inference: GoalInference) -> None:
+    goals.milestone_count, goals.way_count = len(inference.milestones), len(inference.ways)
+    for index, bound in enumerate(inference.milestones):
+        for name, value in bound._asdict().items():
+            setattr(goals.milestones[index], name, value)
+    for index, way in enumerate(inference.ways):
+        goals.ways[index] = way
+    counted = Bits.of(milestone for way in inference.ways for milestone in way)
+    for index in range(goals.count):  # of a way with other parts, nobody can say how near it is
+        goals.steps[index].serves &= counted
 
 
 def set_goals(both: Sequence[Goals], scenario: Scenario, plans: Sequence[Sequence[PlanStep]]) -> None:
     sides = (Side.HEROES, Side.OVERLORD)
     derived = [draft_goals(scenario, side, plans[side]) for side in sides]
     for side, goals in zip(sides, both, strict=True):
-        (drafts, counters), (theirs, their_counters) = derived[side], derived[1 - side]
+        (drafts, inference), (theirs, their_inference) = derived[side], derived[1 - side]
         goals.count = len(drafts)
         for index, draft in enumerate(drafts):
             for name in vars(draft):
@@ -378,7 +456,8 @@ def set_goals(both: Sequence[Goals], scenario: Scenario, plans: Sequence[Sequenc
         goals.actions, goals.events = _union(drafts, Want.ACT), _union(drafts, Want.EVENT)
         goals.watched |= goals.quarry | goals.cargo | _union(drafts, Want.OPEN, Want.SEARCH, Want.EXIT)
         goals.wards = _union(drafts, Want.PROTECT) | _union(theirs, Want.KILL) & scenario.sides[side]
-        for counter, way in their_counters.items():
+        for counter, way in their_inference.counters.items():
             goals.counters[counter] = -way
-        for counter, way in counters.items():
+        for counter, way in inference.counters.items():
             goals.counters[counter] = way
+        _set_milestones(goals, inference)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from sim.ai.analysis.milestones import MAX_MILESTONES, MAX_WAYS, Milestone
 from sim.engine.state.limits import MAX_COUNTERS
 from sim.jit.bits import Bits
 from sim.jit.records import Array, Code, Record
@@ -35,6 +36,9 @@ class Goal(Record):
     unless: Bits  # if not empty, the goal lapses when none of these pieces is in `unless_place` any more
     unless_place: int
     optional: bool
+    met_by: Bits  # milestones, any of which makes it needless
+    serves: Bits  # milestones of victory that doing it brings a step nearer
+    requires: Bits  # milestones that must be reached for it to do so
 
 
 class Goals(Record):
@@ -47,3 +51,7 @@ class Goals(Record):
     actions: Bits
     events: Bits
     counters: Annotated[Array[int], MAX_COUNTERS]  # 1 if the side wants more of it, -1 if less
+    milestone_count: int
+    milestones: Annotated[Array[Milestone], MAX_MILESTONES]
+    way_count: int
+    ways: Annotated[Array[Bits], MAX_WAYS]  # the milestones of each way to win that has no other part

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from sim.ai.analysis.goal_inference import conjuncts, occasion_for
-from sim.ai.analysis.script_trees import guarded_steps, tree
+from sim.ai.analysis.goal_inference import occasion_for
+from sim.ai.analysis.script_trees import conjuncts, guarded_steps, tree
 from sim.engine.queries.board import areas_of_all
 from sim.engine.queries.expressions import bind, holds
 from sim.engine.queries.stats import is_hero

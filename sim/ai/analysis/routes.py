@@ -149,7 +149,7 @@ def _particulars(game: Game, briefing: Briefing, model: int) -> int:
 @kernel
 def look_up_routes(game: Game, briefing: Briefing, atlas: Atlas, model: int) -> RouteTable:
     """The next call may reuse it."""
-    key = (game.pieces[model].skills & briefing.ways | 1) ^ game.terrain  # never 0, as a blank routes's is
+    key = (game.pieces[model].skills & briefing.ways | 1) ^ game.terrain  # never 0, as a blank table's is
     if briefing.particular:
         key ^= _particulars(game, briefing, model)
     routes = atlas.route_tables[mix(key, 0) & (ROUTE_TABLES - 1)]

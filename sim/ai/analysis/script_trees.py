@@ -59,6 +59,14 @@ class Node:
         return {Op.NUMBER: self.value, Op.DISTANCE: distance, Op.END: 0}.get(self.op, 1)
 
 
+def conjuncts(node: Node) -> Iterator[Node]:
+    if node.op == Op.BOTH:
+        for operand in node.operands:
+            yield from conjuncts(operand)
+    else:
+        yield node
+
+
 def tree(scenario: Scenario, expression: int) -> Node:
     """An expression that is not given reads as Op.END."""
     stack = [Node(Op.END)]

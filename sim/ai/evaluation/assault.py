@@ -59,7 +59,7 @@ def _volley(game: Game, mind: Mind, hero: int, quarry: int) -> float:
 
 
 @kernel
-def weigh_siege(game: Game, mind: Mind) -> None:
+def weigh_assault(game: Game, mind: Mind) -> None:
     """Note the breach, and each hero's part in it."""
     memory, quarry, force = mind.memory, main_quarry(game, mind), 0.0
     memory.breach = 0.0

@@ -1,12 +1,13 @@
 """What an item is worth to a hero, against what it weighs."""
 
 from sim.ai.evaluation.piece_values import DECISIVE, horizon
-from sim.ai.mind import Mind, mean_of, our_goals
+from sim.ai.mind import Mind, mean_of, multiplier, our_goals
+from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.stats import card_of, has, unit_of
 from sim.engine.queries.targets import is_two_handed, melee_weapons
 from sim.engine.rules.manipulation import can_lift
 from sim.engine.state.actions import PASS, Act, action
-from sim.engine.state.codes import SKILLS, Side, Skill
+from sim.engine.state.codes import SKILLS, Place, Side, Skill
 from sim.engine.state.game import Game
 from sim.engine.state.stack import top
 from sim.jit.bits import NONE, first, only
@@ -78,6 +79,19 @@ def gain_from(game: Game, mind: Mind, hero: int, thing: int) -> float:
         if card.armor and card_of(game, other).armor:
             more = min(more, card.encumbrance - card_of(game, other).encumbrance)
     return item_worth(game, mind, hero, thing) - burden(game, hero, more)
+
+
+@kernel
+def chest_worth(game: Game, mind: Mind, hero: int) -> float:
+    """By what the chests still hold. That much is known to all, though not in what order."""
+    intent, deck = mind.memory.intents[hero], game.placed[Place.DECK]
+    if not deck:
+        return 0.0
+    if intent.deck != deck:
+        intent.deck, intent.find = deck, 0.0
+        for thing in deck - our_goals(mind).cargo:  # the search for cargo is a subgoal
+            intent.find += max(0.0, gain_from(game, mind, hero, thing)) / len(deck)
+    return mind.weights.loot * multiplier(mind, Multiplier.LOOT) + intent.find
 
 
 @kernel

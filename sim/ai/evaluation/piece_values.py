@@ -81,6 +81,12 @@ def has_a_future(game: Game, side: int) -> bool:
 
 
 @kernel
+def is_last_blow(game: Game, side: int) -> bool:
+    """Whether a side will make no attack after the one under way."""
+    return game.active == side and turns_left(game, side) == 0 and not more_to_come(game)
+
+
+@kernel
 def is_carrier(game: Game, mind: Mind, model: int) -> bool:
     return bool(game.pieces[model].things & mind.briefing.goals[Side.HEROES].cargo)
 
@@ -184,7 +190,9 @@ def piece_value(game: Game, mind: Mind, piece: int) -> tuple[float, float]:
         return _hero_value(game, mind, piece)
     ours = mind.memory.assault * multiplier(mind, Multiplier.ASSAULT) if mind.side == Side.HEROES else mind.weights.ward
     if piece in our_goals(mind).quarry:
-        return ours, _KILL * ours
+        # While the heroes have turns to come, they do better to wear it down than to stake their gems on one blow.
+        wins = piece in mind.memory.fatal and (mind.side == Side.OVERLORD or turns_left(game, Side.HEROES) == 0)
+        return ours, max(_KILL * ours, DECISIVE * wins)
     if piece in our_goals(mind).wards:
         only_one = len(their_goals(mind).quarry) <= 3
         return (ours, _WARD_DEATH) if only_one else (ours / 2, ours)

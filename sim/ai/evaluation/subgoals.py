@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from sim.ai.analysis.goals import Goal, Want
+from sim.ai.evaluation.goal_status import wins_by_leaving
 from sim.ai.evaluation.travel_time import captors, teleport_of
 from sim.ai.mind import Mind, Subgoal, our_goals
 from sim.engine.queries.board import areas_of, areas_of_all
@@ -73,6 +74,8 @@ def _add_for_thing(game: Game, mind: Mind, subgoals: Subgoals, index: int, thing
     """The next step toward having or delivering a thing. Whether the goal is still open for it."""
     goal, state = our_goals(mind).steps[index], game.pieces[thing]
     destination = goal_areas(game, goal)
+    if mind.memory.homeward and goal.serves and state.place != Place.HELD:  # they have enough without it
+        return False
     if state.place == Place.HIDDEN:
         _add_search(game, mind, subgoals, index, thing, who, worth)
     elif goal.want == Want.SEARCH or state.place >= Place.DEAD or areas_of(game, thing) & destination:
@@ -145,25 +148,33 @@ def _add_for_goal(game: Game, mind: Mind, subgoals: Subgoals, index: int) -> boo
 
 
 @kernel
+def has_work_left(game: Game, mind: Mind) -> bool:
+    """Whether the heroes have more to do than to get out."""
+    return not mind.memory.homeward and bool(mind.memory.undelivered | our_goals(mind).quarry & on_board(game))
+
+
+@kernel
 def list_subgoals(game: Game, mind: Mind, subgoals: Subgoals) -> None:
     goals, memory = our_goals(mind), mind.memory
     subgoals.count, unfinished, required, memory.suspects = 0, EMPTY, 0, EMPTY
+    memory.homeward = wins_by_leaving(game, mind)
     for index in range(goals.count):
         goal = goals.steps[index]
         if goal.want == Want.REACH:
             for area in goal_areas(game, goal):
                 if game.areas[area].pieces & goal.who & game.scenario.sides[mind.side]:
                     memory.achieved |= only(index)
-        if index in memory.achieved or (goal.unless and not goal.unless & game.placed[goal.unless_place]):
+        if index in memory.achieved | memory.met or (goal.unless and not goal.unless & game.placed[goal.unless_place]):
             continue
         if goal.after & unfinished or _add_for_goal(game, mind, subgoals, index):
             unfinished |= only(index)
             required += int(not goal.optional and goal.want != Want.EXIT)
-    memory.open_subgoals = required
     memory.undelivered = EMPTY
     for thing in goals.cargo - mind.briefing.keys - game.placed[Place.FLED] - game.placed[Place.DEAD]:
         memory.undelivered |= only(NONE if game.pieces[thing].holder in game.scenario.heroes else thing)
     for index in range(goals.count):  # nobody leaves while there is work to do
-        if goals.steps[index].want == Want.EXIT and not required and game.tags[Tag.EXITS]:
-            for model in goals.steps[index].targets & on_board(game):
+        goal = goals.steps[index]
+        wins = (index in memory.winning or memory.homeward) and not goal.after & unfinished
+        if goal.want == Want.EXIT and (wins or not required) and index not in memory.met and game.tags[Tag.EXITS]:
+            for model in goal.targets & on_board(game):
                 _add(subgoals, Want.EXIT, index, model, game.tags[Tag.EXITS], only(model), 4.0)

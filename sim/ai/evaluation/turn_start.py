@@ -19,7 +19,7 @@ _SALLY = 3.4  # when the heroes can also win by waiting
 
 
 @kernel
-def _weigh_assault(game: Game, mind: Mind) -> None:
+def _price_assault(game: Game, mind: Mind) -> None:
     """A wound on the quarry is worth what it would cost the hardest hitter, and more as time runs short."""
     quarry, cost = first(our_goals(mind).quarry & on_board(game)), _DEAREST_WOUND
     for hero in game.scenario.heroes & on_board(game) if quarry != NONE else EMPTY:
@@ -32,7 +32,7 @@ def _weigh_assault(game: Game, mind: Mind) -> None:
 
 @kernel
 def note_turn(game: Game, mind: Mind) -> None:
-    """Bring a mind up to date with a new turn. Call it before any other tactic."""
+    """Bring a mind up to date with a new turn. Call it before any other rule of thumb."""
     memory = mind.memory
     if memory.turn == game.turn:
         return
@@ -44,5 +44,5 @@ def note_turn(game: Game, mind: Mind) -> None:
         memory.intents[hero].steps = 0
     if mind.side == Side.HEROES:
         weigh_river(game, mind)
-        _weigh_assault(game, mind)
+        _price_assault(game, mind)
     weigh_units(game, mind)

@@ -32,6 +32,7 @@ from sim.jit.records import scratch
 _IN_PERIL = 0.26  # the chance that a model with one life left loses it
 _LAST_CHANCE = 3.8  # how much more it is worth to hold a hero up, over the turns that he has left
 _LEADING = 0.51  # a hero led one area off, against one held for a turn
+_AVERTED = 0.6  # of the blow of an enemy who is pinned: the Overlord can spend his gems on another
 _FOILED = 1.2  # for each success of a spell that can no longer be paid for
 _TAXED = 1.4  # for each gem on each spell
 _MOST_TRIED = 100  # actions in a turn: a free one that always seems to gain must not be used for ever
@@ -132,7 +133,7 @@ def _hamper(game: Game, mind: Mind, means: Means, use: int, target: int) -> floa
         )
     for hero in EMPTY if engaged or has(game, target, Skill.BLOCKING) else game.scenario.heroes & on_board(game):
         if can_strike(game, mind, target, game.pieces[hero].area):
-            return blow
+            return _AVERTED * blow
     return freed
 
 

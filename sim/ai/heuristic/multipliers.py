@@ -5,15 +5,13 @@ from math import sqrt
 from sim.ai.mind import Mind
 from sim.ai.multipliers.heads import BOUND, Multiplier
 from sim.ai.multipliers.network import Features, Hidden, Network, Outputs
-from sim.ai.multipliers.samples import MAX_SAMPLES
 from sim.ai.search.perturbation import lot
-from sim.engine.state.chance import draw
 from sim.jit.compile import entry, kernel
 from sim.jit.records import scratch
 from sim.jit.vectors import ONE, apply_layer
 
 _PERTURBATION = 1.0  # how far one moves each output
-_FAR = 16 * ONE  # past any effect, with room left for noise
+_FAR = 16 * ONE  # past any effect, with room left for a perturbation
 
 
 @kernel
@@ -43,26 +41,9 @@ def _shift(outputs: Outputs, index: int, amount: float) -> None:
 
 
 @kernel
-def _experiment(mind: Mind, head: int, features: Features, threshold: float, outputs: Outputs) -> None:
-    """In training: add noise of a bell shape, and note it."""
-    episode = mind.episode
-    sample = episode.samples[min(episode.count, MAX_SAMPLES - 1)]
-    episode.count += 1
-    sample.head, sample.features, sample.threshold, sample.outputs = head, features, threshold, outputs
-    for index in range(mind.networks.at[head].count):
-        word = draw(mind.stream)
-        thrown = (word & 1023) + (word >> 10 & 1023) + (word >> 20 & 1023) + (word >> 30 & 1023)
-        deviations = (thrown - 2046) / 591.2
-        sample.noise.of[index] = int(ONE * deviations)
-        _shift(outputs, index, mind.noise * deviations)
-
-
-@kernel
-def _consult(mind: Mind, head: int, model: int, features: Features, threshold: float, outputs: Outputs) -> Outputs:
+def _consult(mind: Mind, head: int, model: int, features: Features, outputs: Outputs) -> Outputs:
     network = mind.networks.at[head]
     forward(network, features, outputs)
-    if mind.noise and not mind.depth:
-        _experiment(mind, head, features, threshold, outputs)
     for index in range(network.count if mind.memory.perturbation else 0):
         _shift(outputs, index, _PERTURBATION * lot(mind, -1 - (head << 16 | model << 8 | network.multipliers[index])))
     return outputs
@@ -71,7 +52,7 @@ def _consult(mind: Mind, head: int, model: int, features: Features, threshold: f
 @kernel
 def set_multipliers(mind: Mind, head: int, model: int, features: Features) -> None:
     """Set the multipliers of a head. They hold until the next such head, or the end of the turn."""
-    network, outputs = mind.networks.at[head], _consult(mind, head, model, features, 0.0, scratch(Outputs))
+    network, outputs = mind.networks.at[head], _consult(mind, head, model, features, scratch(Outputs))
     for index in range(network.count):
         mind.memory.multipliers[network.multipliers[index]] = factor(outputs.of[index] / ONE)
 
@@ -86,4 +67,4 @@ def is_close(pro: float, con: float) -> bool:
 def tips_to_yes(mind: Mind, head: int, model: int, features: Features, pro: float, con: float) -> bool:
     """For a question that `is_close`."""
     threshold = _output_for(con / pro)
-    return _consult(mind, head, model, features, threshold, scratch(Outputs)).of[Multiplier.YES] > threshold * ONE
+    return _consult(mind, head, model, features, scratch(Outputs)).of[Multiplier.YES] > threshold * ONE

@@ -4,7 +4,7 @@ from math import sqrt
 
 from sim.ai.evaluation.combat_strength import gear_of
 from sim.ai.evaluation.gem_prices import drain_worth, price_of_gem
-from sim.ai.evaluation.piece_values import WINNING, is_ours, piece_value, turns_left
+from sim.ai.evaluation.piece_values import LAST_GEMS, WINNING, is_last_blow, is_ours, piece_value, turns_left
 from sim.ai.heuristic.multiplier_features import read_blow, read_features
 from sim.ai.heuristic.multipliers import is_close, tips_to_yes
 from sim.ai.mind import Mind, our_goals
@@ -72,6 +72,8 @@ def _weigh_attack(game: Game, mind: Mind, frame: Frame, payoff: Payoff) -> None:
         return
     wound, death = piece_value(game, mind, target)
     floor = need - life(game, target)
+    # A wound that no blow will follow up wins nothing, unless it takes a gem that a hero could still have spent.
+    futile = is_last_blow(game, mind.side) and (mind.side == Side.HEROES or turns_left(game, Side.HEROES) == 0)
     if frame.kind == Blow.WEB:
         _set(payoff, floor, floor + 4, 0.7, 0, 0.0)
     elif is_hero(game, target):
@@ -91,6 +93,7 @@ def _weigh_attack(game: Game, mind: Mind, frame: Frame, payoff: Payoff) -> None:
             _set(payoff, floor, need + 2 * others, max(wound, _SWEEP * death), need, death)
         else:
             _set(payoff, floor, need, wound, need, death)
+    payoff.slope *= LAST_GEMS if futile and target in our_goals(mind).quarry else 1.0
 
 
 @kernel

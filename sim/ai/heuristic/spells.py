@@ -4,6 +4,7 @@ from sim.ai.analysis.ability_profiles import Use
 from sim.ai.candidates import Candidate, Means, consider, no_candidate, what_follows
 from sim.ai.evaluation.gem_prices import price_of_gem
 from sim.ai.evaluation.piece_values import horizon, turns_left
+from sim.ai.evaluation.travel_time import leaves_the_board
 from sim.ai.heuristic.ability_values import gems_for, use_worth
 from sim.ai.heuristic.manipulation_gems import consider_roll
 from sim.ai.mind import Mind, our_goals
@@ -22,6 +23,7 @@ from sim.jit.compile import kernel
 from sim.jit.records import copy_into, scratch
 
 _KEEPSAKE = 1.8  # an item that can be used only once, while there is time for a better use
+_ON_THE_WAY_OUT = 0.3  # what is left of a spell's worth to a hero who needs his gems to leave the board
 
 
 @kernel
@@ -44,6 +46,16 @@ def _aims(game: Game, mind: Mind, means: Means, index: int) -> Bits:
 
 
 @kernel
+def _is_a_distraction(game: Game, mind: Mind, model: int, index: int) -> bool:
+    """Whether it would take a hero's gems from getting out. One who cast it every turn would never save enough."""
+    if not is_hero(game, model) or mind.side != Side.HEROES or game.active != Side.HEROES:
+        return False
+    profile = mind.briefing.profiles[index]
+    idle = profile.use in (Use.HEAL, Use.PIN, Use.LEAD, Use.DRAIN, Use.TAX) and game.scenario.abilities[index].spell
+    return idle and leaves_the_board(mind, mind.memory.intents[model].subgoal)
+
+
+@kernel
 def _consider_target(
     game: Game,
     mind: Mind,
@@ -56,6 +68,7 @@ def _consider_target(
 ) -> None:
     model, gems, profile = means.model, gems_for(game, mind, means.model, index), mind.briefing.profiles[index]
     gain = use_worth(game, mind, means, index, target)
+    gain *= _ON_THE_WAY_OUT if _is_a_distraction(game, mind, model, index) else 1.0
     if profile.uses_up_item and turns_left(game, mind.side) > 0:
         gain -= _KEEPSAKE * (0.5 + 0.5 * horizon(game, mind.side))
     if gain <= means.price * gems:

@@ -1,16 +1,8 @@
-"""Multipliers: factors by which `seasoned` bends its rules of thumb to the head, and the features that they follow."""
+"""Multipliers: factors by which `seasoned` bends its rules of thumb to the moment, and the features they follow."""
 
 from sim.jit.records import Code
 
 BOUND = 3.0  # of an output, which `factor` turns into 6.25
-
-
-class Genre(Code):
-    """Scenarios that ask for such different play that each has networks of its own."""
-
-    DUEL = 0  # one hero against one model
-    RAID = 1  # something must be carried off
-    BATTLE = 2  # any other
 
 
 class Head(Code):
@@ -183,7 +175,7 @@ class Feature(Code):
 
 
 def _from(first: Multiplier, last: Multiplier) -> tuple[Multiplier, ...]:
-    return tuple(set_multipliers for set_multipliers in Multiplier if first <= set_multipliers <= last)
+    return tuple(multiplier for multiplier in Multiplier if first <= multiplier <= last)
 
 
 FEATURES, MULTIPLIERS = len(Feature), len(Multiplier)

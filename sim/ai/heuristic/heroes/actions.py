@@ -6,12 +6,14 @@ from sim.ai.analysis.routes import step_clear
 from sim.ai.candidates import NOTHING_TO_DO, Candidate, Means, no_candidate
 from sim.ai.evaluation.blockers import note_blockers
 from sim.ai.evaluation.combat_strength import gear_of
+from sim.ai.evaluation.goal_status import is_winning, note_goal_status
 from sim.ai.evaluation.item_values import least_needed
+from sim.ai.evaluation.piece_values import WINNING
 from sim.ai.evaluation.threats import watch_overlord
 from sim.ai.heuristic.heroes.hand_over import consider_handing
 from sim.ai.heuristic.heroes.stealth import choose_stealth
 from sim.ai.heuristic.heroes.subgoal_assignment import assign_subgoals
-from sim.ai.heuristic.heroes.turn_plan import TurnPlan, best_candidate, plan_turn_plan, set_out, take_stock
+from sim.ai.heuristic.heroes.turn_plan import TurnPlan, best_candidate, plan_turn, set_out, take_stock
 from sim.ai.heuristic.multiplier_features import read_features
 from sim.ai.heuristic.multipliers import set_multipliers
 from sim.ai.heuristic.overlord.unit_orders import Order, plan_order
@@ -39,6 +41,7 @@ _LONGEST_TURN = 500  # actions. Where moving is free, his multipliers could send
 @kernel
 def take_bearings(game: Game, mind: Mind) -> None:
     memory = mind.memory
+    note_goal_status(game, mind)
     watch_overlord(game, mind)
     if assign_subgoals(game, mind):
         memory.finished = EMPTY
@@ -84,24 +87,23 @@ def _next_action(game: Game, mind: Mind, hero: int) -> int:
     arrived, intent.arrived = intent.arrived, False
     if arrived and not has(game, hero, Skill.LEADERSHIP):  # he has just chosen this place over all others
         return candidate.move
-    turn_plan = plan_turn_plan(game, mind, means, base_points(game, hero), walks, scratch(TurnPlan))
+    plan = plan_turn(game, mind, means, base_points(game, hero), walks, scratch(TurnPlan))
     if has(game, hero, Skill.LEADERSHIP) and means.gems:
         ally, worth = best_command(game, mind, hero, means.price)
-        if ally != NONE and (
-            means.gems > max(candidate.gems, turn_plan.gems) or worth > max(candidate.worth, turn_plan.worth)
-        ):
+        if ally != NONE and (means.gems > max(candidate.gems, plan.gems) or worth > max(candidate.worth, plan.worth)):
             return action(Act.COMMAND, hero, ally)
-    if candidate.move != NOTHING_TO_DO:
+    wins = is_winning(mind, intent.subgoal) and plan.worth > max(candidate.worth, WINNING / 2)
+    if candidate.move != NOTHING_TO_DO and not wins:  # a blow on the way, with its rerolls, might leave him short
         forfeited = base_points(game, hero) * means.price if game.pieces[hero].moved and candidate.gems else 0.0
-        both = candidate.gems + turn_plan.gems <= means.gems and candidate.worth > forfeited
-        both = both and not (turn_plan.strikes and kind_of(candidate.move) == Act.MELEE)  # they would share one limit
-        if both or candidate.worth >= turn_plan.worth:
+        both = candidate.gems + plan.gems <= means.gems and candidate.worth > forfeited
+        both = both and not (plan.strikes and kind_of(candidate.move) == Act.MELEE)  # they would share one limit
+        if both or candidate.worth >= plan.worth:
             return candidate.move
-    set_out(game, mind, hero, turn_plan, walks, intent)
+    set_out(game, mind, hero, plan, walks, intent)
     if not intent.steps:
         return NOTHING_TO_DO
     intent.steps -= 1
-    intent.arrived = not turn_plan.teleports
+    intent.arrived = not plan.teleports
     return intent.path[intent.steps]
 
 

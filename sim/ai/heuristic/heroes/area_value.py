@@ -1,8 +1,9 @@
-"""What speaks for and against ending a turn in an area, the candidate there aside."""
+"""What speaks for and against ending a turn in an area, what he could do there aside."""
 
 from sim.ai.analysis.goals import Want
 from sim.ai.candidates import Means
 from sim.ai.evaluation.combat_strength import full_strength, gear_of, passive_defence
+from sim.ai.evaluation.item_values import chest_worth
 from sim.ai.evaluation.piece_values import heaviest_lying, is_carrier, is_vital, main_quarry, piece_value, turns_left
 from sim.ai.evaluation.threats import blunted
 from sim.ai.evaluation.travel_time import breakout
@@ -37,7 +38,7 @@ _GUARDED = 0.53  # how far each gem that he keeps lessens the danger
 _LURE_OF_FOES = 0.55  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
 _LURE_OF_SIGHT = 0.27
 _LURE_OF_QUARRY = 0.56
-_LURE_OF_CHESTS = 0.49  # a share of `loot`
+_LURE_OF_CHESTS = 0.49  # a share of their worth
 
 
 class AreaValues(Record):
@@ -59,79 +60,72 @@ class AreaValues(Record):
     trapped: float
     mingling: float
     shoots: bool
+    chest: float  # the lure of one
     sites: Bits  # where he could take one of the scenario's actions
 
 
 @kernel
-def value_areas(game: Game, mind: Mind, means: Means, teleports: bool, area_values: AreaValues) -> AreaValues:
+def value_areas(game: Game, mind: Mind, means: Means, teleports: bool, values: AreaValues) -> AreaValues:
     hero, subgoal = means.model, mind.memory.intents[means.model].subgoal
     exposure = blunted(passive_defence(game, mind, hero)) * (_UNSEEN if hero in game.unseen else 1.0)
     wound, death = piece_value(game, mind, hero)
-    area_values.fear = mind.weights.caution * multiplier(mind, Multiplier.FEAR) * exposure * wound
+    values.fear = mind.weights.caution * multiplier(mind, Multiplier.FEAR) * exposure * wound
     dread = _FATAL if is_vital(game, mind, hero) else _MORTAL_CARRIER if is_carrier(game, mind, hero) else _MORTAL
-    area_values.exposure, area_values.death = exposure, death * dread * multiplier(mind, Multiplier.FEAR)
+    values.exposure, values.death = exposure, death * dread * multiplier(mind, Multiplier.FEAR)
     walks_on = subgoal.want != Want.NOTHING and not teleports and turns_left(game, Side.HEROES) > 0
-    area_values.hemmed_in = _HEMMED_IN * multiplier(mind, Multiplier.HEMMED_IN) * means.price * walks_on
-    area_values.pinned = (_PINNED_CARRIER if subgoal.want == Want.CARRY else _PINNED) * means.pace
-    area_values.pinned *= multiplier(mind, Multiplier.PINNED) * (walks_on and not has(game, hero, Skill.EVASIVE))
-    quarry, area_values.friends = main_quarry(game, mind), areas_of_all(game, game.scenario.heroes - only(hero))
-    area_values.keeping = _KEEPING * (multiplier(mind, Multiplier.KEEPING) - 1)
-    area_values.company = _NEARNESS * (multiplier(mind, Multiplier.COMPANY) - 1) * bool(area_values.friends)
-    area_values.stalking = _NEARNESS * (multiplier(mind, Multiplier.STALKING) - 1) * (quarry != NONE)
-    area_values.lair = means.area if quarry == NONE else game.pieces[quarry].area
-    area_values.closing = _PLACE * (multiplier(mind, Multiplier.CLOSING) - 1) * (quarry != NONE)
+    values.hemmed_in = _HEMMED_IN * multiplier(mind, Multiplier.HEMMED_IN) * means.price * walks_on
+    values.pinned = (_PINNED_CARRIER if subgoal.want == Want.CARRY else _PINNED) * means.pace
+    values.pinned *= multiplier(mind, Multiplier.PINNED) * (walks_on and not has(game, hero, Skill.EVASIVE))
+    quarry, values.friends = main_quarry(game, mind), areas_of_all(game, game.scenario.heroes - only(hero))
+    values.keeping = _KEEPING * (multiplier(mind, Multiplier.KEEPING) - 1)
+    values.company = _NEARNESS * (multiplier(mind, Multiplier.COMPANY) - 1) * bool(values.friends)
+    values.stalking = _NEARNESS * (multiplier(mind, Multiplier.STALKING) - 1) * (quarry != NONE)
+    values.lair = means.area if quarry == NONE else game.pieces[quarry].area
+    values.closing = _PLACE * (multiplier(mind, Multiplier.CLOSING) - 1) * (quarry != NONE)
     lying = heaviest_lying(game, mind)
-    area_values.lurking = _NEARNESS * (multiplier(mind, Multiplier.LURKING) - 1) * (lying != NONE)
-    area_values.hoard = means.area if lying == NONE else game.pieces[lying].area
-    area_values.trapped = _TRAP * (multiplier(mind, Multiplier.TRAPPED) - 1)
-    area_values.mingling = _NEARNESS * (multiplier(mind, Multiplier.MINGLING) - 1)
+    values.lurking = _NEARNESS * (multiplier(mind, Multiplier.LURKING) - 1) * (lying != NONE)
+    values.hoard = means.area if lying == NONE else game.pieces[lying].area
+    values.trapped = _TRAP * (multiplier(mind, Multiplier.TRAPPED) - 1)
+    values.mingling = _NEARNESS * (multiplier(mind, Multiplier.MINGLING) - 1)
     gear = gear_of(game, mind, hero)
-    area_values.shoots = bool(
+    values.shoots = bool(
         gear.shooters - only(gear.weapon) | gear.orbs | game.pieces[hero].abilities & game.scenario.harmful
     )
-    area_values.sites = sites_of(game, mind, hero) if mind.briefing.sited else EMPTY
-    return area_values
+    values.sites = sites_of(game, mind, hero) if mind.briefing.sited else EMPTY
+    values.chest = _LURE_OF_CHESTS * chest_worth(game, mind, hero)
+    return values
 
 
 @kernel
-def drawbacks(game: Game, mind: Mind, means: Means, area_values: AreaValues, area: int, gems_left: int) -> float:
+def drawbacks(game: Game, mind: Mind, means: Means, values: AreaValues, area: int, gems_left: int) -> float:
     """Of ending the turn in an area."""
     memory, hero = mind.memory, means.model
     subgoal = memory.intents[hero].subgoal
-    cost = area_values.fear * memory.threat[area] / (1 + _GUARDED * gems_left)
-    mortal = area_values.exposure * memory.threat[area] / (life(game, hero) + _GUARD_WORTH * gems_left)
-    cost += area_values.death * min(1.0, mortal * mortal)
-    cost += area_values.keeping * max(0, _AT_EASE - gems_left) ** 2
-    cost += area_values.company * distance(game, only(area), area_values.friends)
-    cost += area_values.stalking * game.scenario.distance[area][area_values.lair] - area_values.closing * (
-        area == area_values.lair
-    )
-    cost += (
-        area_values.lurking * game.scenario.distance[area][area_values.hoard]
-        + area_values.trapped * memory.trapping[area]
-    )
-    cost += area_values.mingling * len(game.areas[area].pieces & game.scenario.sides[Side.OVERLORD])
+    cost = values.fear * memory.threat[area] / (1 + _GUARDED * gems_left)
+    mortal = values.exposure * memory.threat[area] / (life(game, hero) + _GUARD_WORTH * gems_left)
+    cost += values.death * min(1.0, mortal * mortal)
+    cost += values.keeping * max(0, _AT_EASE - gems_left) ** 2
+    cost += values.company * distance(game, only(area), values.friends)
+    cost += values.stalking * game.scenario.distance[area][values.lair] - values.closing * (area == values.lair)
+    cost += values.lurking * game.scenario.distance[area][values.hoard] + values.trapped * memory.trapping[area]
+    cost += values.mingling * len(game.areas[area].pieces & game.scenario.sides[Side.OVERLORD])
     if subgoal.want == Want.KILL:
         if area in subgoal.areas:
             return cost
         cost += (
             _CLOSING_IN * max(0, full_strength(game, hero) - gems_left) ** 2 / 2 * (turns_left(game, Side.HEROES) > 0)
         )
-    if area_values.hemmed_in and area in memory.foe_areas:
-        cost += area_values.hemmed_in * breakout(game, mind, hero, area)
-    return cost + area_values.pinned * min(1.0, memory.pinning[area])
+    if values.hemmed_in and area in memory.foe_areas:
+        cost += values.hemmed_in * breakout(game, mind, hero, area)
+    return cost + values.pinned * min(1.0, memory.pinning[area])
 
 
 @kernel
-def lure_of(game: Game, mind: Mind, area_values: AreaValues, area: int) -> float:
+def lure_of(game: Game, mind: Mind, values: AreaValues, area: int) -> float:
     pieces = game.areas[area].pieces
-    lure = (
-        _LURE_OF_CHESTS * mind.weights.loot * multiplier(mind, Multiplier.LOOT)
-        if pieces & mind.briefing.chests
-        else 0.0
-    )
-    if pieces & (our_goals(mind).quarry | mind.memory.captors) or area in area_values.sites:
+    lure = values.chest if pieces & mind.briefing.chests else 0.0
+    if pieces & (our_goals(mind).quarry | mind.memory.captors) or area in values.sites:
         return lure + _LURE_OF_QUARRY
     if area in mind.memory.foe_areas:
         return lure + _LURE_OF_FOES * mind.weights.fighting * multiplier(mind, Multiplier.FIGHTING)
-    return lure + (_LURE_OF_SIGHT if area_values.shoots and game.areas[area].sight & mind.memory.foe_areas else 0.0)
+    return lure + (_LURE_OF_SIGHT if values.shoots and game.areas[area].sight & mind.memory.foe_areas else 0.0)

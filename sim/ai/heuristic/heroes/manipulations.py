@@ -4,9 +4,10 @@ from sim.ai.analysis.goals import Want
 from sim.ai.analysis.routes import barrier
 from sim.ai.candidates import Candidate, Means, consider, what_follows
 from sim.ai.evaluation.combat_strength import gear_of
+from sim.ai.evaluation.goal_status import is_winning
 from sim.ai.evaluation.hauling import dash
-from sim.ai.evaluation.item_values import gain_from, is_heavy
-from sim.ai.evaluation.piece_values import horizon, turns_left
+from sim.ai.evaluation.item_values import chest_worth, gain_from, is_heavy
+from sim.ai.evaluation.piece_values import WINNING, horizon, turns_left
 from sim.ai.evaluation.travel_time import is_on_the_way
 from sim.ai.heuristic.ability_values import gems_for
 from sim.ai.heuristic.attacks import blast_worth, room_on
@@ -84,7 +85,9 @@ def _consider_subgoal(
     game: Game, mind: Mind, means: Means, subgoal: Subgoal, in_earnest: bool, candidate: Candidate
 ) -> None:
     hero, gain = means.model, subgoal_gain(game, mind, means) + 2 * means.price
-    if subgoal.areas and means.area not in subgoal.areas:
+    away = bool(subgoal.areas) and means.area not in subgoal.areas
+    gain = WINNING if is_winning(mind, subgoal) and not away else gain
+    if away:
         for to in ways_out(game, means.area) if game.scenario.obstacles else EMPTY:
             door = barrier(game, hero, means.area, to) if game.areas[to].pieces & game.scenario.obstacles else NONE
             if door != NONE and is_on_the_way(game, mind, hero, means.area, to, subgoal.areas):
@@ -136,7 +139,7 @@ def consider_manipulations(game: Game, mind: Mind, means: Means, in_earnest: boo
     blow = what_follows(candidate, means.gems - 1) if kind_of(candidate.move) == Act.MELEE else 0.0
     for thing in things - our_goals(mind).cargo:
         if thing in mind.briefing.chests and game.placed[Place.DECK] and turns_left(game, Side.HEROES) > 0:
-            gain = mind.weights.loot * multiplier(mind, Multiplier.LOOT) * (0.5 + 0.5 * horizon(game, Side.HEROES))
+            gain = chest_worth(game, mind, hero) * (0.5 + 0.5 * horizon(game, Side.HEROES))
             _consider_lock(game, mind, means, thing, gain, candidate)
         elif card_of(game, thing).portable and in_earnest:
             gain = gain_from(game, mind, hero, thing)

@@ -2,7 +2,7 @@
 
 from sim.ai.analysis.goals import Want
 from sim.ai.candidates import Candidate, Means
-from sim.ai.evaluation.assault import weigh_siege
+from sim.ai.evaluation.assault import weigh_assault
 from sim.ai.evaluation.combat_strength import full_strength, passive_defence
 from sim.ai.evaluation.piece_values import main_quarry, turns_left
 from sim.ai.evaluation.threats import expected_wounds
@@ -44,7 +44,7 @@ _GUARD_UP = 0.033  # how much less striking now is worth for each gem that the O
 _DEADLINE = 0.75  # each movement point that a hero would lack to get out in time
 _HARASSED = 0.48  # gems that he will lose on the way, each turn
 _MARGIN = 2.3  # movement points
-_EVEN = 1.5  # added to both sides of the balance, which leaves small stakes to network
+_EVEN = 1.5  # added to both sides of the balance, which leaves small stakes to the network
 _IDLE = 0.94  # a turn without a subgoal
 
 
@@ -139,7 +139,7 @@ def choose_stance(game: Game, mind: Mind) -> int:
     if leaves_the_board(mind, intent.subgoal) and teleport_of(game, mind, hero) == NONE:
         rest += _DEADLINE * _gain_by_resting(game, mind, hero, active, resting)
     if intent.subgoal.want == Want.KILL and intent.subgoal.target == main_quarry(game, mind):
-        weigh_siege(game, mind)
+        weigh_assault(game, mind)
         doing += _STORMING * max(0.0, mind.memory.breach) ** 2 * intent.part
         rest += _BIDING * max(0.0, _FAIR_BREACH - mind.memory.breach) * (1 - intent.pressure)
     if _should_muster(game, mind, hero, means.gems):

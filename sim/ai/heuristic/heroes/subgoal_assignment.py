@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from sim.ai.analysis.goals import Want
-from sim.ai.evaluation.assault import weigh_siege
+from sim.ai.evaluation.assault import weigh_assault
 from sim.ai.evaluation.blockers import note_blockers
 from sim.ai.evaluation.combat_strength import blow_past_armor
+from sim.ai.evaluation.goal_status import is_winning
 from sim.ai.evaluation.hauling import turns_to_deliver
 from sim.ai.evaluation.item_values import is_heavy
 from sim.ai.evaluation.piece_values import is_vital, main_quarry, turns_left
-from sim.ai.evaluation.subgoals import MAX_SUBGOALS, Subgoals, destination_of, list_subgoals
+from sim.ai.evaluation.subgoals import MAX_SUBGOALS, Subgoals, destination_of, has_work_left, list_subgoals
 from sim.ai.evaluation.travel_time import Traveller, breakout, journey, leaves_the_board, pack, teleport_of, turns_to
 from sim.ai.heuristic.multiplier_features import read_board, read_hero
 from sim.ai.heuristic.multipliers import set_multipliers
@@ -40,6 +41,7 @@ _DANGER = 0.03  # turns lost for each wound that threatens there, at a multiplie
 _RESTED = 0.023  # turns saved by each gem in his Reserve
 _SHORT_OF_GUARD = 2  # gems
 _HABIT = 1.5  # the appeal of the subgoal that he already has
+_WINNING_STEP = 20.0  # and of one that would win the game this turn
 _WORTHWHILE = 0.012  # the least appeal that is better than resting
 _ALL_AT_ONCE = 0.43  # how much more readily a second hero joins the hunt for a breach
 _FOLLOWING = 0.026  # that of one that another has taken
@@ -75,19 +77,22 @@ def _other_carriers(game: Game, mind: Mind, hero: int) -> bool:
 
 
 @kernel
-def _readiness_to_leave(game: Game, mind: Mind, hero: int, turns: float) -> float:
+def _readiness_to_leave(game: Game, mind: Mind, hero: int, subgoal: Subgoal, turns: float) -> float:
     """A hero who has left can do no more. So he stays while there is work, and time to leave later."""
-    work = mind.memory.undelivered | our_goals(mind).quarry & on_board(game)
-    if turns + _LEAVING_TURNS > turns_left(game, Side.HEROES):
-        return 1.0 if turns_left(game, Side.HEROES) or not work else _EARLY_EXIT
-    if not work:  # one who can leave at will stays to see the other carriers out
-        helps = teleport_of(game, mind, hero) != NONE and _other_carriers(game, mind, hero)
-        return _LAST_OUT if helps else 1.0
-    if len(game.scenario.heroes & on_board(game)) == 1:
-        return 0.0
+    if is_winning(mind, subgoal):
+        return 1.0
+    left, teleports = turns_left(game, Side.HEROES), teleport_of(game, mind, hero) != NONE
+    late, alone = turns + _LEAVING_TURNS > left, len(game.scenario.heroes & on_board(game)) == 1
+    if not has_work_left(game, mind):  # one who can leave at will stays to see the other carriers out
+        return _LAST_OUT if teleports and not late and _other_carriers(game, mind, hero) else 1.0
     laden = game.pieces[hero].movement < unit_of(game, hero).movement
+    # His load is only a part of the win. Unless it slows him, or he must set out now, he helps to get the rest.
+    if our_goals(mind).steps[subgoal.goal].serves and (alone or left == 0 or teleports or not (laden or late)):
+        return 0.0
+    if late:
+        return 1.0 if left else _EARLY_EXIT
     hurt = 1 - life(game, hero) / game.scenario.sheets[hero].gems
-    return _EARLY_EXIT * (1 + _EARLY_AND_LADEN * laden + _EARLY_AND_HURT * hurt)
+    return 0.0 if alone else _EARLY_EXIT * (1 + _EARLY_AND_LADEN * laden + _EARLY_AND_HURT * hurt)
 
 
 @kernel
@@ -120,6 +125,7 @@ def _appeal(game: Game, mind: Mind, traveller: Traveller, subgoal: Subgoal, turn
         return 0.0
     if turns * traveller.speed < traveller.stride + 0.5:
         worth *= multiplier(mind, Multiplier.AT_ONCE)
+        worth *= _WINNING_STEP if is_winning(mind, subgoal) and subgoal.want != Want.KILL else 1.0
     if is_vital(game, mind, hero) and subgoal.want == Want.KILL and len(game.scenario.heroes & on_board(game)) > 1:
         return 0.0  # the others hunt
     if subgoal.want == Want.KILL:
@@ -137,7 +143,7 @@ def _appeal(game: Game, mind: Mind, traveller: Traveller, subgoal: Subgoal, turn
     elif subgoal.want == Want.PROTECT:
         worth *= teleport_of(game, mind, subgoal.target) == NONE
     elif subgoal.want == Want.CARRY:
-        worth *= _readiness_to_leave(game, mind, hero, turns) if leaves_the_board(mind, subgoal) else 1.0
+        worth *= _readiness_to_leave(game, mind, hero, subgoal, turns) if leaves_the_board(mind, subgoal) else 1.0
     elif area in mind.memory.foe_areas and traveller.teleport == NONE:
         turns += _WAY_OUT * multiplier(mind, Multiplier.WAY_OUT) * breakout(game, mind, hero, area)
     turns += _DANGER * (multiplier(mind, Multiplier.DANGER) - 1) * (0.0 if area == NONE else mind.memory.threat[area])
@@ -178,7 +184,7 @@ def _situation(game: Game, mind: Mind) -> int:
     key = game.turn + 256 * (len(game.tags[Tag.EXITS]) + len(game.scenario.heroes & on_board(game)))
     key += 65536 * len(mind.memory.captors & on_board(game))
     key += 2**24 * (reserve(game, OVERLORD_PURSE) <= _SHORT_OF_GUARD and main_quarry(game, mind) != NONE)
-    key += 2**32 * len(_resting(game))
+    key += 2**32 * len(_resting(game)) + 2**40 * len(mind.memory.met) + 2**48 * len(mind.memory.winning)
     for piece in our_goals(mind).watched:
         state = game.pieces[piece]
         key = mix(key, state.place + 8 * (state.holder + 256 * len(state.suspects)))
@@ -214,7 +220,7 @@ def assign_subgoals(game: Game, mind: Mind) -> bool:
     subgoals, appeals, resting = scratch(Subgoals), scratch(Appeals), _resting(game)
     heroes = game.scenario.heroes & on_board(game) - resting
     list_subgoals(game, mind, subgoals)
-    weigh_siege(game, mind)
+    weigh_assault(game, mind)
     features = read_board(game, mind, scratch(Features))
     for hero in heroes:
         set_multipliers(mind, Head.SUBGOAL, hero, read_hero(game, mind, hero, features))

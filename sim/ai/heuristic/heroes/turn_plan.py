@@ -8,7 +8,9 @@ from sim.ai.analysis.routes import step
 from sim.ai.candidates import Candidate, Means, no_candidate
 from sim.ai.evaluation.blockers import pace_of
 from sim.ai.evaluation.gem_prices import price_of_gem
+from sim.ai.evaluation.goal_status import is_winning
 from sim.ai.evaluation.piece_values import WINNING, turns_left
+from sim.ai.evaluation.subgoals import has_work_left
 from sim.ai.evaluation.travel_time import (
     distance_left,
     leaves_the_board,
@@ -22,10 +24,10 @@ from sim.ai.heuristic.heroes.area_value import AreaValues, drawbacks, lure_of, v
 from sim.ai.heuristic.heroes.manipulations import consider_manipulations, subgoal_gain
 from sim.ai.heuristic.reachable_areas import Walks, explore, is_stuck
 from sim.ai.heuristic.spells import consider_spells
-from sim.ai.mind import LONGEST_PATH, Intent, Mind, Subgoal, multiplier, our_goals, routes_for
+from sim.ai.mind import LONGEST_PATH, Intent, Mind, Subgoal, multiplier, routes_for
 from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.board import has_room, is_blocked, move_hindering
-from sim.engine.queries.stats import is_banned, on_board
+from sim.engine.queries.stats import is_banned
 from sim.engine.state.actions import Act, action, kind_of
 from sim.engine.state.codes import Ban, Side, Space, Tag
 from sim.engine.state.game import Game
@@ -84,32 +86,28 @@ def arrival_gain(game: Game, mind: Mind, means: Means, subgoal: Subgoal, area: i
     """For the subgoals that are done by being there."""
     if area in mind.memory.suspects:
         return subgoal_gain(game, mind, means) * (1.0 if area in subgoal.areas else _CHANCE_FIND)
-    return subgoal_gain(game, mind, means) if subgoal.want in (Want.REACH, Want.HOLD) and area in subgoal.areas else 0.0
+    if subgoal.want not in (Want.REACH, Want.HOLD) or area not in subgoal.areas:
+        return 0.0
+    return WINNING if is_winning(mind, subgoal) else subgoal_gain(game, mind, means)
 
 
 @kernel
 def exit_gain(game: Game, mind: Mind, means: Means) -> float:
-    done = not (mind.memory.undelivered | our_goals(mind).quarry & on_board(game))
+    done = is_winning(mind, mind.memory.intents[means.model].subgoal) or not has_work_left(game, mind)
     return WINNING if done or turns_left(game, Side.HEROES) == 0 else 3 * subgoal_gain(game, mind, means)
 
 
 @kernel
 def _note(
-    turn_plan: TurnPlan, area: int, teleports: bool, flees: bool, gems: int, worth: float, strikes: bool = False
+    plan: TurnPlan, area: int, teleports: bool, flees: bool, gems: int, worth: float, strikes: bool = False
 ) -> None:
-    if worth > turn_plan.worth + 1e-6:
-        turn_plan.area, turn_plan.teleports, turn_plan.flees, turn_plan.gems, turn_plan.worth = (
-            area,
-            teleports,
-            flees,
-            gems,
-            worth,
-        )
-        turn_plan.strikes = strikes
+    if worth > plan.worth + 1e-6:
+        plan.area, plan.teleports, plan.flees = area, teleports, flees
+        plan.gems, plan.worth, plan.strikes = gems, worth, strikes
 
 
 @kernel
-def _consider_fleeing(game: Game, mind: Mind, means: Means, base: int, walks: Walks, turn_plan: TurnPlan) -> None:
+def _consider_fleeing(game: Game, mind: Mind, means: Means, base: int, walks: Walks, plan: TurnPlan) -> None:
     hero, bought = means.model, room_on(game, means, Space.MOVE)
     if is_banned(game, hero, Ban.FLEE):
         return
@@ -120,12 +118,12 @@ def _consider_fleeing(game: Game, mind: Mind, means: Means, base: int, walks: Wa
         out = 1 + move_hindering(game, hero, area)
         if area in walks.reached and not is_stuck(game, hero) and walks.points[area] + out <= base + bought:
             gems = max(0, walks.points[area] + out - base)
-            _note(turn_plan, area, False, True, gems, gain - means.price * gems)
+            _note(plan, area, False, True, gems, gain - means.price * gems)
         if teleport != NONE and area != means.area and has_room(game, hero, area):
             gems = max(0, out - (0 if game.pieces[hero].moved else base))
             if gems <= bought and gems + teleport_price(game, mind, teleport, means.area, area) <= means.gems:
                 gems += teleport_price(game, mind, teleport, means.area, area)
-                _note(turn_plan, area, True, False, gems, gain - means.price * gems)
+                _note(plan, area, True, False, gems, gain - means.price * gems)
 
 
 @kernel
@@ -137,28 +135,26 @@ def _is_next_to_subgoal(game: Game, subgoal: Subgoal, area: int) -> bool:
 
 
 @kernel
-def plan_turn_plan(game: Game, mind: Mind, means: Means, base: int, walks: Walks, turn_plan: TurnPlan) -> TurnPlan:
+def plan_turn(game: Game, mind: Mind, means: Means, base: int, walks: Walks, plan: TurnPlan) -> TurnPlan:
     """Candidates are looked at closely where his subgoal is, and in the one other area that promises most."""
     hero, here, subgoal = means.model, means.area, mind.memory.intents[means.model].subgoal
-    turn_plan.area, turn_plan.teleports, turn_plan.flees, turn_plan.gems, turn_plan.worth = here, False, False, 0, 0.0
-    turn_plan.strikes = False
+    plan.area, plan.teleports, plan.flees, plan.gems, plan.worth = here, False, False, 0, 0.0
+    plan.strikes = False
     routes, teleport = routes_for(game, mind, hero), teleport_of(game, mind, hero)
     explore(game, mind, routes, hero, base + max(0, room_on(game, means, Space.MOVE)), walks)
     if leaves_the_board(mind, subgoal):
-        _consider_fleeing(game, mind, means, base, walks, turn_plan)
+        _consider_fleeing(game, mind, means, base, walks, plan)
     areas = walks.reached - only(here)
     if teleport != NONE and means.gems > 1:  # next door is enough to get free
         areas |= (subgoal.areas | mind.memory.suspects | game.scenario.areas[here].neighbours) - only(here)
-    if turn_plan.worth > 0 or not areas:
-        return turn_plan
-    area_values, candidate = value_areas(game, mind, means, teleport != NONE, scratch(AreaValues)), scratch(Candidate)
+    if plan.worth > 0 or not areas:
+        return plan
+    values, candidate = value_areas(game, mind, means, teleport != NONE, scratch(AreaValues)), scratch(Candidate)
     routed = takes_the_long_way(game, mind, hero)
     if routed:
         route(game, mind, hero)
     away = mind.memory.to_go[here] if routed else distance_left(game, mind, routes, teleport, here, subgoal.areas)
-    staying = arrival_gain(game, mind, means, subgoal, here) - drawbacks(
-        game, mind, means, area_values, here, means.gems
-    )
+    staying = arrival_gain(game, mind, means, subgoal, here) - drawbacks(game, mind, means, values, here, means.gems)
     staying += _INERTIA * multiplier(mind, Multiplier.STAYING)
     tempting, temptation = scratch(TurnPlan), 0.0
     tempting.area = NONE
@@ -173,32 +169,32 @@ def plan_turn_plan(game: Game, mind: Mind, means: Means, base: int, walks: Walks
         worth = means.pace * (away - left) - staying
         worth += arrival_gain(game, mind, means, subgoal, area) - (0 if teleports else walks.risk[area])
         worth -= means.price * multiplier(mind, Multiplier.STRIDING) * gems
-        worth -= drawbacks(game, mind, means, area_values, area, means.gems - gems)
+        worth -= drawbacks(game, mind, means, values, area, means.gems - gems)
         if subgoal.want != Want.NOTHING and _is_next_to_subgoal(game, subgoal, area):
             worth += worth_there(game, mind, means, area, gems, candidate)
             gems, strikes = gems + candidate.gems, kind_of(candidate.move) == Act.MELEE
         elif gems < means.gems:
-            lure = lure_of(game, mind, area_values, area)
+            lure = lure_of(game, mind, values, area)
             if lure and worth + lure > temptation:
                 tempting.area, tempting.teleports, tempting.gems, tempting.worth = area, teleports, gems, worth
                 temptation = worth + lure
-        _note(turn_plan, area, teleports, False, gems, worth, strikes)
-    snipes = area_values.shoots and subgoal.want == Want.KILL and tempting.area != NONE
+        _note(plan, area, teleports, False, gems, worth, strikes)
+    snipes = values.shoots and subgoal.want == Want.KILL and tempting.area != NONE
     snipes = snipes and bool(game.areas[tempting.area].sight & subgoal.areas)
-    if tempting.area != NONE and (snipes or temptation > turn_plan.worth):
+    if tempting.area != NONE and (snipes or temptation > plan.worth):
         worth = tempting.worth + worth_there(game, mind, means, tempting.area, tempting.gems, candidate)
-        _note(turn_plan, tempting.area, tempting.teleports, False, tempting.gems + candidate.gems, worth)
-    return turn_plan
+        _note(plan, tempting.area, tempting.teleports, False, tempting.gems + candidate.gems, worth)
+    return plan
 
 
 @kernel
-def set_out(game: Game, mind: Mind, hero: int, turn_plan: TurnPlan, walks: Walks, intent: Intent) -> None:
-    """Turn a turn_plan into the actions that get him there."""
-    intent.steps, area = 0, turn_plan.area
-    if turn_plan.teleports:
+def set_out(game: Game, mind: Mind, hero: int, plan: TurnPlan, walks: Walks, intent: Intent) -> None:
+    """Turn a plan into the actions that get him there."""
+    intent.steps, area = 0, plan.area
+    if plan.teleports:
         intent.steps, intent.path[0] = 1, action(Act.USE, hero, area, teleport_of(game, mind, hero))
         return
-    if turn_plan.flees:
+    if plan.flees:
         intent.steps, intent.path[0] = 1, action(Act.FLEE, hero)
     while area != game.pieces[hero].area:
         if intent.steps == LONGEST_PATH:  # keep the start of the way, and plan again at its end

@@ -5,6 +5,7 @@ from sim.ai.analysis.routes import crossing, nearest, peril, planned_cost, step_
 from sim.ai.candidates import NOTHING_TO_DO, Candidate, Means, consider, no_candidate
 from sim.ai.evaluation.combat_strength import best_weapon
 from sim.ai.evaluation.gem_prices import price_of_gem
+from sim.ai.evaluation.goal_status import note_goal_status
 from sim.ai.evaluation.piece_values import is_ours
 from sim.ai.heuristic.overlord.casters import improve_order
 from sim.ai.heuristic.overlord.unit_orders import Order, attack_worth, plan_order
@@ -139,14 +140,16 @@ def _consider_attacks(game: Game, mind: Mind, means: Means, candidate: Candidate
 @kernel
 def _goal_action(game: Game, mind: Mind, model: int) -> int:
     goals = our_goals(mind)
-    for ability in goals.actions & game.pieces[model].abilities:
-        if is_legal(game, action(Act.USE, model, NONE, ability)):
-            return action(Act.USE, model, NONE, ability)
+    actions, leaves = EMPTY, False
     for index in range(goals.count):
         goal = goals.steps[index]
-        if goal.want == Want.EXIT and model in goal.targets and is_legal(game, action(Act.FLEE, model)):
-            return action(Act.FLEE, model)
-    return NOTHING_TO_DO
+        if index not in mind.memory.met:
+            actions |= goal.targets if goal.want == Want.ACT else EMPTY
+            leaves |= goal.want == Want.EXIT and model in goal.targets
+    for ability in actions & game.pieces[model].abilities:
+        if is_legal(game, action(Act.USE, model, NONE, ability)):
+            return action(Act.USE, model, NONE, ability)
+    return action(Act.FLEE, model) if leaves and is_legal(game, action(Act.FLEE, model)) else NOTHING_TO_DO
 
 
 @kernel
@@ -177,6 +180,7 @@ def _act(game: Game, mind: Mind, model: int) -> int:
 @kernel
 def choose_unit_action(game: Game, mind: Mind) -> int:
     memory, models = mind.memory, actors(game)
+    note_goal_status(game, mind)
     activation = mix(game.turn * 64 + game.depth, game.activations * 256 + first(top(game).members)) + len(
         game.commanded
     )

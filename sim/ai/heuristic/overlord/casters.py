@@ -45,7 +45,7 @@ def _seek_a_view(game: Game, mind: Mind, means: Means, base: int, bought: int, o
 
 @kernel
 def _consider_teleporting(game: Game, mind: Mind, means: Means, ability: int, order: Order) -> bool:
-    """The usual orders, on a routes where every area is as far off as the spell is dear."""
+    """The usual orders, with routes by which every area is as far off as the spell is dear."""
     routes, march, before = scratch(RouteTable), scratch(March), order.worth
     for area in range(game.scenario.area_count):
         price = min(NO_WAY, teleport_price(game, mind, ability, means.area, area))

@@ -2,6 +2,7 @@
 
 from sim.ai.candidates import NOTHING_TO_DO, Candidate, Means, no_candidate
 from sim.ai.evaluation.gem_prices import cost_of, price_of_gem
+from sim.ai.evaluation.goal_status import note_goal_status
 from sim.ai.evaluation.piece_values import heaviest_lying, horizon, is_carrier, turns_left
 from sim.ai.evaluation.ward_danger import watch_heroes
 from sim.ai.heuristic.multiplier_features import read_board, read_hero
@@ -171,7 +172,7 @@ def _consult_networks(game: Game, mind: Mind) -> None:
 
 @kernel
 def _favour(game: Game, mind: Mind, tile: int) -> float:
-    """What network alone adds to a tile's worth, by the kind and the number of its models."""
+    """What the network alone adds to a tile's worth, by the kind and the number of its models."""
     if game.scenario.tiles[tile] == NONE or tile in game.dead_tiles:
         return 0.0
     unit = game.scenario.units[game.scenario.tiles[tile]]
@@ -185,6 +186,7 @@ def _favour(game: Game, mind: Mind, tile: int) -> float:
 @kernel
 def choose_tile(game: Game, mind: Mind) -> int:
     memory = mind.memory
+    note_goal_status(game, mind)
     watch_heroes(game, mind)
     _consult_networks(game, mind)
     forget_blows(game, mind)

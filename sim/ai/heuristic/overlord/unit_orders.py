@@ -4,7 +4,7 @@ from sim.ai.analysis.goals import Want
 from sim.ai.analysis.odds import chance_of
 from sim.ai.analysis.routes import RouteTable
 from sim.ai.evaluation.combat_strength import best_weapon, passive_defence
-from sim.ai.evaluation.piece_values import horizon, is_carrier, piece_value, turns_left
+from sim.ai.evaluation.piece_values import WINNING, horizon, is_carrier, piece_value, turns_left
 from sim.ai.evaluation.subgoals import goal_areas
 from sim.ai.evaluation.threats import expected_wounds
 from sim.ai.evaluation.travel_time import teleport_of
@@ -185,7 +185,8 @@ def _offer_goals(game: Game, mind: Mind, model: int, march: March, routes: Route
     goals, here = our_goals(mind), game.pieces[model].area
     for index in range(goals.count):
         goal = goals.steps[index]
-        if model not in goal.who or (goal.unless and not goal.unless & game.placed[goal.unless_place]):
+        lapsed = bool(goal.unless) and not goal.unless & game.placed[goal.unless_place]
+        if model not in goal.who or lapsed or index in mind.memory.met:
             continue
         areas = EMPTY
         if (
@@ -198,14 +199,10 @@ def _offer_goals(game: Game, mind: Mind, model: int, march: March, routes: Route
             areas = game.tags[Tag.EXITS]
         for area in areas:
             held = game.areas[area].pieces & game.scenario.sides[mind.side] - only(model)
-            _offer(
-                order,
-                march,
-                only(area),
-                routes.cost[here][area],
-                _GOAL * (_GOAL_SHARED if held else 1.0),
-                _GOAL_ADVANCE,
-            )
+            points = routes.cost[here][area]
+            _offer(order, march, only(area), points, _GOAL * (_GOAL_SHARED if held else 1.0), _GOAL_ADVANCE)
+            if index in mind.memory.winning and not (held and goal.want == Want.HOLD):
+                _offer(order, march, only(area), points + int(goal.want == Want.EXIT), WINNING, 0.0)
 
 
 @kernel
@@ -252,7 +249,7 @@ def _plan_refuge(game: Game, mind: Mind, model: int, march: March, routes: Route
     for area in reachable:
         gems = 0 if area == here else max(0, routes.cost[here][area] - march.base)
         worth, blow = exposed - _exposure(game, mind, model, area, dangers) - gems * march.price, 0.0
-        for foe in game.areas[area].pieces & enemies_of(game, model) if strikes else EMPTY:
+        for foe in game.areas[area].pieces & (enemies_of(game, model) | mind.memory.fatal) if strikes else EMPTY:
             blow = max(blow, _WARD_BLOW * attack_worth(game, mind, model, area, foe, Blow.MELEE))
         if worth + blow > order.worth + 0.01:
             order.heading, order.gems, order.worth = only(area), gems, worth + blow

@@ -1,1 +1,0 @@
-"""Fitting the networks of `seasoned` by self-play. See README.md."""
