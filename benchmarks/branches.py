@@ -1,6 +1,6 @@
 """Count how often the compiled code takes each branch, and write sim/jit/branches.json for the compiler.
 
-Run it after a large change to the engine or the tactics. It compiles everything, apart from the usual cache.
+Run it after a large change to the engine or the players. It compiles everything, apart from the usual cache.
 """
 
 import argparse
@@ -14,6 +14,7 @@ from sim.study.core import Study
 
 _GAMES = {"picts": 6000}
 _OTHERS = 500  # of each other bundled scenario
+_TRAINED = "trained:games=1000"
 
 
 def main() -> None:
@@ -25,6 +26,8 @@ def main() -> None:
         for name, count in games.items():
             with Study(name, seed=1, jobs=1) as study:
                 study.play([study.match()], count)
+        with Study("picts", seed=1, jobs=1, heroes=_TRAINED, overlord=_TRAINED) as study:
+            study.play([study.match()], _OTHERS)
     scale = branches.SCALE / sum(games.values())
     counts = {
         function: {key: [round(times * scale) for times in pair] for key, pair in pairs.items() if any(pair)}

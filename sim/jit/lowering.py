@@ -34,7 +34,8 @@ BOUNDS_CHECKS = os.environ.get("CONAN_SIM_BOUNDS_CHECKS", "") not in ("", "0")
 
 _BYTE, _LONG = ir.IntType(8), ir.IntType(64)
 _POINTER = _BYTE.as_pointer()
-_REALS = {ctypes.c_double: ir.DoubleType(), ctypes.c_float: ir.FloatType()}
+_REALS: dict[Any, Any] = {ctypes.c_double: ir.DoubleType(), ctypes.c_float: ir.FloatType()}
+_SCALARS: dict[Any, Any] = {Word: BITS, ctypes.c_bool: types.boolean, **dict.fromkeys(_REALS, types.float64)}
 
 
 class Stored(types.Type):
@@ -69,7 +70,7 @@ def type_of(storage: Any) -> Any:
         return ArrayType(storage, f"{type_of(storage._type_)}[{storage._length_}:{ctypes.sizeof(storage)}]")
     if issubclass(storage, ctypes._Pointer):
         return type_of(storage._type_)
-    return types.float64 if storage in _REALS else {Word: BITS, ctypes.c_bool: types.boolean}.get(storage, types.int64)
+    return _SCALARS.get(storage, types.int64)
 
 
 def _cell(builder: Any, storage: Any, address: Any) -> Any:

@@ -64,5 +64,5 @@ def test_branches_are_counted_and_wrong_counts_change_no_result(tmp_path, monkey
 
 def test_the_counts_that_are_shipped_cover_the_engine_and_the_default_policy():
     counts = json.loads(branches.FILE.read_text("utf-8"))
-    for name in ("sim.engine.machine.advance", "conan_policy_seasoned.decide"):
+    for name in ("sim.engine.machine.advance", "sim.ai.heuristic.rules_of_thumb.rules_of_thumb"):
         assert counts[name][branches.CALLS][1] > 100 * branches.SCALE
