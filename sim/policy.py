@@ -6,6 +6,8 @@ from sim.ai.evaluation.turn_start import note_turn
 from sim.ai.heuristic.charge import charge, hit_a_neighbour
 from sim.ai.heuristic.rules_of_thumb import rules_of_thumb
 from sim.ai.mind import Mind
+from sim.ai.network.policy import play_trained
+from sim.ai.network.rollouts import roll_out_trained
 from sim.ai.search.lookahead import look_ahead
 from sim.batches.plugins import bundled
 from sim.engine.legal_actions import Legal
@@ -60,8 +62,10 @@ __all__ = [
     "look_ahead",
     "note_turn",
     "observe",
+    "play_trained",
     "position_hash",
     "reserve",
+    "roll_out_trained",
     "rules_of_thumb",
     "scratch",
     "spendable",

@@ -9,6 +9,7 @@ from sim.ai.analysis.odds import Chances, chances
 from sim.ai.analysis.routes import Atlas, RouteTable, look_up_routes
 from sim.ai.multipliers.heads import MULTIPLIERS, Multiplier
 from sim.ai.multipliers.network import Networks, fitted_networks
+from sim.ai.players import Deliberation, Players
 from sim.ai.weights import Weights, fill
 from sim.engine.legal_actions import Legal
 from sim.engine.state.chance import POLICY_STREAMS, open_stream
@@ -144,6 +145,9 @@ class Mind(Record):
     briefing: Annotated[Briefing, BY_ADDRESS]
     legal: Annotated[Legal, BY_ADDRESS]  # room for `legal_actions`
     atlas: Annotated[Atlas, BY_ADDRESS]
+    trained: bool  # whether there are the next two
+    players: Annotated[Players, BY_ADDRESS]
+    deliberation: Annotated[Deliberation, BY_ADDRESS]
     networks: Annotated[Networks, BY_ADDRESS]
     weights: Weights
     stream: Stream
@@ -157,6 +161,10 @@ def new_mind(side: int, policy: int, briefing: Briefing, weights: Mapping[str, f
     mind.legal, mind.atlas, mind.networks = sparse(Legal), sparse(Atlas), fitted_networks()
     fill(mind.weights, weights)
     return mind
+
+
+def give_players(mind: Mind, players: Players) -> None:
+    mind.trained, mind.players, mind.deliberation = True, players, sparse(Deliberation)
 
 
 @kernel

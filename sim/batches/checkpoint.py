@@ -23,7 +23,8 @@ FORMAT = 1
 @functools.cache
 def program_digest() -> str:
     """Of all that decides how a game goes. Games of two different programs must not be added up."""
-    homes = [*(PACKAGE / layer for layer in ("jit", "dice", "engine", "scenario", "ai", "batches", "study")), POLICIES]
+    layers = ("jit", "dice", "engine", "scenario", "ai", "batches", "training", "study")
+    homes = [*(PACKAGE / layer for layer in layers), POLICIES]
     digest = hashlib.sha256()
     for home in homes:
         for path in sorted([*home.rglob("*.py"), *home.rglob("*.json")], key=Path.as_posix):

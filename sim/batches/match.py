@@ -9,9 +9,10 @@ from dataclasses import asdict
 from typing import Any
 
 from sim.ai.analysis.briefing import Briefing, brief
-from sim.ai.mind import Mind, new_mind
+from sim.ai.mind import Mind, give_players, new_mind
+from sim.batches.players_file import PlayersFile
 from sim.batches.plugins import address_of
-from sim.batches.policies import Policy, scenario_weights
+from sim.batches.policies import Policy, TrainedPolicy, lacks_players, plain, scenario_weights
 from sim.engine.state.codes import Side
 from sim.scenario.load import LoadedScenario, load_tables
 
@@ -22,8 +23,13 @@ class Match:
         self._weights = [
             scenario_weights(scenario, Side(side)) | each.weights for side, each in enumerate(self.policies)
         ]
-        self._text = json.dumps([scenario.resolved, asdict(heroes), asdict(overlord)])
-        self.key = hashlib.sha256(self._text.encode()).hexdigest()[:24]
+        self._players = [each.players if isinstance(each, TrainedPolicy) else None for each in self.policies]
+        for side, players in enumerate(self._players):
+            if players:
+                players.check(scenario, Side(side), self.policies[side].name)
+        self._text = json.dumps([scenario.resolved, asdict(plain(heroes)), asdict(plain(overlord))])
+        checksums = "".join(players.checksum for players in self._players if players)
+        self.key = hashlib.sha256((self._text + checksums).encode()).hexdigest()[:24]
 
     @functools.cached_property
     def briefing(self) -> Briefing:
@@ -38,14 +44,24 @@ class Match:
 
     def mind(self, side: Side) -> Mind:
         """A mind for one thread. Compiles the policy if need be."""
-        return new_mind(side, address_of(self.policies[side]), self.briefing, self._weights[side])
+        policy = self.policies[side]
+        if lacks_players(policy):
+            raise ValueError(f"{policy.name} has not been given its players")
+        mind = new_mind(side, address_of(policy), self.briefing, self._weights[side])
+        if players := self._players[side]:
+            give_players(mind, players.record)
+        return mind
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Records hold addresses, so another process builds its own.
-        return _rebuilt, (self._text, self.scenario.label)
+        return _rebuilt, (self._text, self.scenario.label, *self._players)
 
 
 @functools.lru_cache(maxsize=64)
-def _rebuilt(text: str, label: str) -> Match:
-    tables, heroes, overlord = json.loads(text)
-    return Match(load_tables(tables, label=label), Policy(**heroes), Policy(**overlord))
+def _rebuilt(text: str, label: str, *files: PlayersFile | None) -> Match:
+    tables, *stated = json.loads(text)
+    heroes, overlord = (
+        TrainedPolicy(**fields, players=players) if players else Policy(**fields)
+        for fields, players in zip(stated, files, strict=True)
+    )
+    return Match(load_tables(tables, label=label), heroes, overlord)

@@ -36,7 +36,8 @@ class Moment:
 
 
 def playthrough(match: Match, seed: int, index: int) -> Iterator[Moment]:
-    game = new_game(match.scenario.record, Journal())
+    journal = Journal()  # the game holds only its address
+    game = new_game(match.scenario.record, journal)
     minds = [match.mind(Side.HEROES), match.mind(Side.OVERLORD)]
     deciders = [decide_of(policy) for policy in match.policies]
     for mind in minds:

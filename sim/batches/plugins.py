@@ -14,7 +14,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from sim.ai.mind import Mind
-from sim.batches.policies import Policy, bundled_policies, coded_policies
+from sim.batches.policies import LEARNED, Policy, bundled_policies, coded_policies
 from sim.engine.state.game import Game
 from sim.errors import InputError
 from sim.jit.compile import Entry, kernel
@@ -35,6 +35,8 @@ def bundled(name: str) -> Decide:
     coded = coded_policies()
     if name not in coded:
         raise PolicyError(f"there is no bundled policy called {name!r}. {suggest(name, coded)}")
+    if name in LEARNED:
+        raise PolicyError(f"a policy of your own cannot fall back on {name!r}, which needs players for the scenario")
     return decide_of(Policy(name, name))
 
 

@@ -1,4 +1,4 @@
-"""Finding a policy: a bundled name, a Python file or a file of weights, perhaps with weights after a colon."""
+"""Finding a policy: a bundled name, a Python file, or a file of weights or players. Weights may follow a colon."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from tokenize import open as open_python
 from typing import Any
 
 from sim.ai.weights import WEIGHTS
+from sim.batches.players_file import SUFFIXES, PlayersFile, looks_like_players, read_players
 from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.folders import POLICIES
@@ -22,6 +23,10 @@ from sim.scenario.text.spelling import Index, find_key, suggest
 from sim.scenario.text.tables import describe
 
 DEFAULT = "seasoned"
+TRAINED, MASTER = "trained", "master"
+LEARNED = (TRAINED, MASTER)  # the bundled policies that need players
+BUDGET = "games"  # of training, which they take like a weight: `trained:games=5000`
+LEAST_BUDGET, MOST_BUDGET = 100, 10**9
 SIDE_KEYS = {Side.HEROES: "heroes", Side.OVERLORD: "overlord"}
 
 _FILE_KEYS = ("format", "description", "policy", *SIDE_KEYS.values())
@@ -37,6 +42,21 @@ class Policy:
     file: str  # a bundled name, or the path of a user's file
     source: str | None = None  # the text of a user's file
     weights: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class TrainedPolicy(Policy):
+    """A learned policy, with its players."""
+
+    players: PlayersFile = field(kw_only=True)
+
+
+def plain(policy: Policy) -> Policy:
+    return Policy(policy.name, policy.file, policy.source, policy.weights)
+
+
+def lacks_players(policy: Policy) -> bool:
+    return policy.source is None and policy.file in LEARNED and not isinstance(policy, TrainedPolicy)
 
 
 def bundled_policies() -> Index[Path]:
@@ -67,7 +87,7 @@ def find_policy(given: str | os.PathLike[str], side: Side) -> Policy:
     if not colon or "=" not in inline or set(inline) & set("/\\"):  # not so in C:\policy.py
         name, inline = text, ""
     policy = _find(name, side)
-    weights = _inline_weights(inline, side, text) if inline else {}
+    weights = _inline_weights(inline, side, text, lacks_players(policy)) if inline else {}
     return replace(policy, name=text, weights=policy.weights | weights)
 
 
@@ -88,8 +108,10 @@ def _find(name: str, side: Side) -> Policy:
         raise ScenarioError([Mistake(name[:300] or '""', None, "there is no such policy or file", hint)])
     if path.suffix.lower() == ".toml":
         return _from_weights(path, side)
+    if path.suffix.lower() in SUFFIXES or looks_like_players(path):
+        return TrainedPolicy(name, TRAINED, players=read_players(path))
     if path.suffix.lower() != ".py":
-        raise InputError(f"{name}: a policy file ends in .py, or in .toml for a file of weights")
+        raise InputError(f"{name}: a policy file ends in .py, or in .toml for a file of weights, or comes from `train`")
     try:
         with open_python(path) as file:
             return Policy(name, str(path), file.read())
@@ -120,7 +142,7 @@ def _from_weights(path: Path, side: Side) -> Policy:
     return Policy(path.stem, str(base), None, weights.get(side, {}))
 
 
-def _inline_weights(inline: str, side: Side, label: str) -> dict[str, float]:
+def _inline_weights(inline: str, side: Side, label: str, learns: bool) -> dict[str, float]:
     stated: dict[str, Any] = {}
     for part in inline.split(","):
         name, _, value = (word.strip() for word in part.partition("="))
@@ -128,7 +150,12 @@ def _inline_weights(inline: str, side: Side, label: str) -> dict[str, float]:
             stated[name] = float(value)
         except ValueError:
             stated[name] = value
-    return _checked(stated, side, lambda path, cause, hint: Mistake(label, None, cause, hint, str(path[0])))
+    budget = {}
+    if learns and BUDGET in stated:
+        budget[BUDGET] = games = stated.pop(BUDGET)
+        if not isinstance(games, float) or not LEAST_BUDGET <= games <= MOST_BUDGET or games % 1:
+            raise InputError(f"{label}: {BUDGET} is a whole number from {LEAST_BUDGET} to {MOST_BUDGET:,}")
+    return budget | _checked(stated, side, lambda path, cause, hint: Mistake(label, None, cause, hint, str(path[0])))
 
 
 def _checked(stated: Mapping[str, Any], side: Side, place: Place, at: KeyPath = ()) -> dict[str, float]:

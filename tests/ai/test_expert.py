@@ -43,7 +43,11 @@ def test_expert_takes_a_sure_win_that_its_weights_make_seasoned_miss():
         heroes.hero = { gems = 3, items = ["sword"] }
         units.ogre.life = 4
         overlord.reserve = 0
-        victory.heroes.dead = "ogre"
+        special.omen.when.end_of_turn = "heroes"
+        special.omen.if.dead = "ogre"
+        special.omen.do = { increase = "omens", by = 1 }
+        counters.omens = 0
+        victory.heroes = { counter = "omens", at_least = 1 }
     """)
 
     def winners(heroes):

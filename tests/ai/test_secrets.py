@@ -6,16 +6,24 @@ import pytest
 
 from benchmarks.testbed.small import small_scenario
 from sim.ai.mind import wake
-from sim.batches.match import Match
-from sim.batches.policies import bundled_policies, find_policy
+from sim.batches.policies import bundled_policies
 from sim.engine.machine import apply, legal_actions, new_game, start
 from sim.engine.state.codes import Side
 from sim.jit.compile import call
 from sim.scenario.load import load_scenario
+from sim.study.core import Study
+from tests.support.duel import DUEL
 from tests.support.secrets import GAMBLES, with_other_secrets
 
 SIDES = (Side.HEROES, Side.OVERLORD)
-GAMES = {"random": 3, "novice": 5, "seasoned": 5, "expert:playouts=40": 1}
+GAMES = {
+    "random": 3,
+    "novice": 5,
+    "seasoned": 5,
+    "expert:playouts=40": 1,
+    "trained:games=200": 3,
+    "master:games=200,playouts=2": 1,
+}
 
 
 @pytest.fixture(scope="module", params=["picts", "trapped-like-rats", "gambles"])
@@ -32,7 +40,7 @@ def leaks(scenario, policy, games, decide=by_its_policy):
 
     A second mind is shown other secrets at every decision, so a secret that is noted now and used later shows too.
     """
-    match, lots = Match(scenario, *(find_policy(policy, side) for side in SIDES)), random.Random(1)
+    match, lots = Study(DUEL, heroes=policy, overlord=policy).match_on(scenario), random.Random(1)
     minds, deceived = ([match.mind(side) for side in SIDES] for _ in range(2))
     game, found = new_game(scenario.record), set()
     for index in range(games):

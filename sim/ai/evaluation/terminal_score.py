@@ -12,7 +12,7 @@ _MARGIN = 0.3  # of a win
 
 
 @kernel
-def _fetched(game: Game, thing: int) -> float:
+def fetched(game: Game, thing: int) -> float:
     state = game.pieces[thing]
     if state.place == Place.HIDDEN:
         return 0.4 / len(state.suspects) if state.suspects else 0.0
@@ -32,7 +32,7 @@ def _progress(game: Game, goals: Goals) -> float:
             whole = game.scenario.sheets[piece].gems if is_hero(game, piece) else game.scenario.pieces[piece].life
             done += 0.7 * (1 - life(game, piece) / max(1, whole))
     for thing in goals.cargo:
-        done += _fetched(game, thing)
+        done += fetched(game, thing)
     return done / max(1, len(goals.quarry) + len(goals.cargo))
 
 

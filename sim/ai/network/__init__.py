@@ -1,0 +1,1 @@
+"""Trained players: the features of positions and actions, and the learned policy and value."""

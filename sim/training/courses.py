@@ -1,0 +1,129 @@
+"""Seeing a course of training through: from the cache, from where it stopped, or from the start."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import numpy as np
+import safetensors.numpy
+
+from sim.batches.checkpoint import program_digest
+from sim.batches.chunks import play_chunk
+from sim.batches.match import Match
+from sim.batches.players_file import Origin, PlayersFile, Point, packed, rules_digest, unpacked
+from sim.batches.policies import BUDGET, DEFAULT, SIDE_KEYS, TRAINED, Policy, TrainedPolicy, lacks_players
+from sim.engine.state.codes import Side
+from sim.scenario.load import LoadedScenario
+from sim.training import cache
+from sim.training.budget import Effort, budget
+from sim.training.settings import SHARDS, STAGES
+from sim.training.trainer import Course, Map, Trainer
+
+log = logging.getLogger("sim.training")
+
+BOTH = "both"
+
+_POINTS = 10  # of a learning curve
+_FEWEST_GAMES, _MOST_GAMES = 20, 200  # for each rate
+_LOOKING = 50  # games of training for each of those
+_FIRST_LOOK = 2 * 10**12  # no study judges players on the games from here on
+
+
+class TrainingStopped(KeyboardInterrupt):
+    """Ctrl-C. `players` are the latest, and the same course goes on from them."""
+
+    def __init__(self, players: PlayersFile) -> None:
+        super().__init__()
+        self.players = players
+
+
+def self_play(scenario: LoadedScenario, games: int, seed: int) -> Course:
+    match = Match(scenario, Policy(DEFAULT, DEFAULT), Policy(DEFAULT, DEFAULT))
+    return Course(match, (Side.HEROES, Side.OVERLORD), games, seed)
+
+
+def best_response(match: Match, side: Side, games: int, seed: int) -> Course:
+    """To the match's other policy."""
+    return Course(match.played_by(side, Policy(DEFAULT, DEFAULT)), (side,), games, seed)
+
+
+def digest(course: Course) -> str:
+    facts: list[object] = [rules_digest(course.match.scenario), course.sides, course.games, course.seed]
+    for policy in course.match.policies:
+        players = policy.players.checksum if isinstance(policy, TrainedPolicy) else None
+        facts += [policy.source or policy.file, policy.weights, players]
+    return hashlib.sha256(json.dumps([*facts, asdict(course.settings), program_digest()]).encode()).hexdigest()[:24]
+
+
+def seated(course: Course, players: PlayersFile) -> dict[str, Match]:
+    """The players on each side that they learned, against the course's policy, and on both."""
+    policy, match = TrainedPolicy(TRAINED, TRAINED, players=players), course.match
+    matches = {SIDE_KEYS[side]: match.played_by(side, policy) for side in course.sides}
+    if len(matches) > 1:
+        matches[BOTH] = match.played_by(Side.HEROES, policy).played_by(Side.OVERLORD, policy)
+    return matches
+
+
+def trained(course: Course, jobs: int) -> PlayersFile:
+    name = digest(course)
+    if data := cache.fetch(f"{name}.players"):
+        return unpacked(data, name)
+    trainer, players = Trainer(course), None
+    if data := cache.fetch(f"{name}.unfinished"):
+        state = safetensors.numpy.load(data)
+        players = unpacked(state.pop("players").tobytes(), name)
+        trainer.restore(state)
+        log.info("Training goes on from %s games.", f"{players.origin.curve[-1].games:,}")
+    try:
+        with ThreadPoolExecutor(min(jobs, SHARDS)) as pool:
+            while players is None or trainer.stage < STAGES:
+                for _ in range(STAGES // _POINTS):
+                    trainer.train_stage(pool.map if jobs > 1 else map)
+                players = _looked_at(trainer, players.origin.curve if players else [], pool.map)
+                state = trainer.state() | {"players": np.frombuffer(players.data, np.uint8)}
+                cache.store(f"{name}.unfinished", safetensors.numpy.save(state))
+                log.debug("%s", players.origin.curve[-1], extra={"origin": players.origin})
+    except KeyboardInterrupt:
+        if players is None:
+            raise
+        raise TrainingStopped(players) from None
+    cache.store(f"{name}.players", players.data)
+    cache.discard(f"{name}.unfinished")
+    return players
+
+
+def ready(policy: Policy, scenario: LoadedScenario, seed: int, jobs: int) -> Policy:
+    """A learned policy with its players, trained if need be. Any other as it is."""
+    if not lacks_players(policy):
+        return policy
+    games = int(policy.weights.get(BUDGET, 0)) or budget(scenario, Effort.NORMAL)
+    players = trained(self_play(scenario, games, seed), jobs)
+    return TrainedPolicy(policy.name, policy.file, None, policy.weights, players=players)
+
+
+def _looked_at(trainer: Trainer, curve: list[Point], parallel: Map) -> PlayersFile:
+    """The players as they stand, with one more point on their curve."""
+    course, weights, scenario = trainer.course, trainer.result(), trainer.course.match.scenario
+    sides = [SIDE_KEYS[side] for side in course.sides]
+    against = Path(course.match.policies[1 - course.sides[0]].file).name if len(sides) == 1 else None
+    origin = Origin(
+        scenario.model.name, rules_digest(scenario), sides, against, course.games, course.seed, digest(course), curve
+    )
+    matches = seated(course, packed(weights, course.sides, origin))
+    games = max(_FEWEST_GAMES, min(_MOST_GAMES, course.games // _LOOKING))
+    rates = {seat: _hero_rate(match, course.seed, games, parallel) for seat, match in matches.items()}
+    point = Point(course.games * trainer.stage // STAGES, rates)
+    return packed(weights, course.sides, replace(origin, curve=[*curve, point]))
+
+
+def _hero_rate(match: Match, seed: int, games: int, parallel: Map) -> float:
+    half = games // 2
+    chunks = parallel(
+        lambda first: play_chunk(match, seed, first, half, False, None), (_FIRST_LOOK, _FIRST_LOOK + half)
+    )
+    return sum(int((chunk.rows["winner"] == Side.HEROES).sum()) for chunk in chunks) / (2 * half)

@@ -1,0 +1,162 @@
+"""The compiled loop that plays games of training, and the step that learns from a batch of them."""
+
+from sim.ai.heuristic.overruling import overrule
+from sim.ai.mind import Mind, wake
+from sim.ai.network.policy import LONGEST_TURN, group_of, sample, uniform, weigh_details, weigh_groups
+from sim.ai.network.position_features import Fact, note_fact, note_secrets
+from sim.ai.network.value import outcome, predict
+from sim.ai.players import CRITIC, Hidden, Span
+from sim.batches.loop import Halt
+from sim.engine.machine import apply, copy_game
+from sim.engine.queries.stats import on_board
+from sim.engine.rules.spending import shift
+from sim.engine.state.chance import below, open_stream
+from sim.engine.state.codes import Ending, Side, Zone
+from sim.engine.state.game import OVERLORD_PURSE, Game, Task
+from sim.engine.state.stack import top
+from sim.jit.bits import only
+from sim.jit.compile import call, entry, kernel
+from sim.jit.records import scratch
+from sim.training.fates import note_fates
+from sim.training.gradients import ascend, pour
+from sim.training.openings import begin, keep_position
+from sim.training.settings import SHARDS
+from sim.training.shard import Learner, Shard, is_rival, mind_of
+from sim.training.tape import Step, is_full, keep, keep_choice, learn, rewind, teach_actor
+
+_TRAINING_STREAM = 7
+
+
+@kernel
+def _suspense(shard: Shard) -> float:
+    """The variance of the result. It ignores the secrets, or the positions kept would give them away."""
+    step, public = shard.tape.steps[shard.tape.count - 1], scratch(Span)
+    public.start, public.end = step.seen.start, step.public_end
+    value = predict(shard.players.networks[CRITIC], shard.tape.features, public, scratch(Hidden))
+    return value * (1 - value)
+
+
+@kernel
+def _give_handicap(shard: Shard) -> None:
+    """As a turn starts, the weaker side recovers more gems and the stronger tires."""
+    game = shard.game
+    favoured = (shard.handicap > 0) == (game.active == Side.HEROES)
+    source, destination = (Zone.FATIGUE, Zone.RESERVE) if favoured else (Zone.RESERVE, Zone.FATIGUE)
+    for purse in game.scenario.heroes & on_board(game) if game.active == Side.HEROES else only(OVERLORD_PURSE):
+        shift(game, purse, source, destination, int(abs(shard.handicap) + uniform(shard.stream)))
+
+
+@kernel
+def _demonstrate(game: Game, mind: Mind, hint: int, shown: bool, move: int) -> None:
+    """Deliberate, and choose a given action."""
+    options, menus = mind.deliberation.options, mind.deliberation.menus
+    weigh_groups(game, mind, hint, shown)
+    menus[0].chosen = 0
+    for index in range(menus[0].options.end):
+        menus[0].chosen = index if group_of(options[index].move) == group_of(move) else menus[0].chosen
+    weigh_details(game, mind, shown)
+    for index in range(menus[1].options.start, menus[1].options.end):
+        menus[1].chosen = index if options[index].move == move else menus[1].chosen
+
+
+@kernel
+def _appraise(shard: Shard, mind: Mind, step: Step) -> None:
+    """The critic sees the secrets, the opponent and the handicap too."""
+    tape, deliberation = shard.tape, mind.deliberation
+    keep(tape, deliberation.features, deliberation.public, step.seen)
+    if shard.seating != shard.lesson.main_seating and not shard.lesson.imitating:
+        note_fact(tape.features, Fact.RIVAL, shard.seating)
+    if shard.handicap:
+        note_fact(tape.features, Fact.HANDICAP, 0, 0, 0, shard.handicap)
+        note_fact(tape.features, Fact.HANDICAP, 1, shard.game.round, 0, shard.handicap)
+    step.public_end = tape.features.count
+    note_secrets(shard.game, Side.NEITHER, tape.features)
+    step.seen.end = tape.features.count
+    step.value = predict(shard.players.networks[CRITIC], tape.features, step.seen, step.critic)
+
+
+@kernel
+def _decide(shard: Shard, mind: Mind) -> int:
+    game, lesson, tape = shard.game, shard.lesson, shard.tape
+    move = hint = call(lesson.adviser, game, mind)
+    if game.actions > LONGEST_TURN:
+        return hint
+    if lesson.imitating:
+        _demonstrate(game, mind, hint, uniform(shard.stream) >= lesson.masked, hint)
+    else:
+        move = sample(game, mind, hint, 0.0)
+        overrule(game, mind, hint, move)
+    if is_full(tape):
+        learn(shard.players, shard.gradients, tape, lesson, tape.steps[tape.count - 1].value, shard.stream)
+    step = tape.steps[tape.count]
+    tape.count, step.side, step.hiding = tape.count + 1, game.decider, top(game).task == Task.HIDING
+    _appraise(shard, mind, step)
+    keep_choice(tape, step, mind.deliberation, lesson, lesson.imitating, shard.stream)
+    return move
+
+
+@kernel
+def _recite(shard: Shard, side: int) -> None:
+    """Imitate one step of a plan."""
+    guide, mind, step = shard.guides.of[side], shard.learners[side].mind, shard.tape.steps[0]
+    which = below(shard.stream, guide.count)
+    game, step.side = copy_game(shard.game, guide.games[which]), side
+    wake(mind, shard.lesson.seed, shard.index)
+    _demonstrate(game, mind, call(shard.lesson.adviser, game, mind), True, guide.moves[which])
+    keep_choice(shard.tape, step, mind.deliberation, shard.lesson, True, shard.stream)
+    teach_actor(shard.players, shard.gradients, shard.tape, step, 0.0)
+    rewind(shard.tape)
+
+
+@kernel
+def _play_game(shard: Shard) -> int:
+    game, tape, lesson = shard.game, shard.tape, shard.lesson
+    whole, result = begin(shard), -1.0
+    turn = -1 if whole else game.turn
+    while not game.over and result < 0:
+        if game.turn != turn:
+            turn = game.turn
+            _give_handicap(shard)
+            value = tape.steps[tape.count - 1].value if tape.count else 0.5
+            if tape.count and uniform(shard.stream) < _suspense(shard):
+                keep_position(shard)
+            if min(value, 1 - value) < lesson.resign and uniform(shard.stream) < 0.5:
+                result = value
+        mind = mind_of(shard, game.decider)
+        shard.action = call(mind.policy, game, mind) if is_rival(shard, game.decider) else _decide(shard, mind)
+        if not apply(game, shard.action):
+            return Halt.ILLEGAL
+    if game.over and (game.ending == Ending.RULE_LOOP or game.ending == Ending.TOO_DEEP):
+        return Halt.RULE_FAULT
+    if game.over:
+        result = outcome(game)
+        note_fates(game, mind_of(shard, Side.HEROES).briefing, tape.fates)
+    learn(shard.players, shard.gradients, tape, lesson, result, shard.stream)
+    if whole:
+        shard.tally.games += 1
+        shard.tally.hero_wins += result
+    return Halt.DONE
+
+
+@entry
+def play_episodes(shard: Shard, first: int, count: int) -> int:
+    """A Halt. Unless it is DONE, the game is left as it stood."""
+    for index in range(first, first + count):
+        shard.index = index
+        open_stream(shard.stream, shard.lesson.seed, index, _TRAINING_STREAM)
+        for side in range(2):
+            if shard.guides.of[side].count and uniform(shard.stream) < shard.lesson.recited[side]:
+                _recite(shard, side)
+        halt = _play_game(shard)
+        if halt != Halt.DONE:
+            return halt
+    return Halt.DONE
+
+
+@entry
+def update(learner: Learner, which: int, rate: float, seed: int) -> None:
+    """Step one network by the sum of the shards' gradients."""
+    total = learner.total.of[which]
+    for index in range(SHARDS):
+        pour(total, learner.shards[index].shard.gradients.of[which])
+    ascend(learner.players.networks[which], learner.moments[which], total, rate, seed + which)

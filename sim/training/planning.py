@@ -1,0 +1,60 @@
+"""Can a side win at all? The search of `go_explore`, against less and less opposition."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sim.ai.search.go_explore import Opposition, Search, find_win
+from sim.ai.search.novelty import named_pieces
+from sim.batches.faults import policy_exception
+from sim.batches.match import Match
+from sim.engine.machine import new_game
+from sim.engine.state.codes import Side
+from sim.jit.hashing import signed
+from sim.jit.records import sparse
+
+BUDGET = 1_000_000  # actions applied in one search: about a second
+_SET_UPS = 2  # tried against each opposition, since a set-up can be a matter of chance
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A game that a side wins. `retrace` plays it again."""
+
+    opposition: Opposition
+    index: int
+    moves: list[int]
+
+
+def search_once(match: Match, side: Side, opposition: Opposition, seed: int, index: int, budget: int) -> Plan | None:
+    """The side's policy in the match advises the search, and the other's is the one that resists."""
+    search = sparse(Search)
+    search.game, search.ours, search.theirs = (
+        new_game(match.scenario.record),
+        match.mind(side),
+        match.mind(Side(1 - side)),
+    )
+    search.opposition, search.seed, search.index = opposition, signed(seed), index
+    goals = match.briefing.goals[side]
+    search.novelty.side, search.novelty.named = side, named_pieces(match.scenario.record) | goals.quarry | goals.cargo
+    find_win.load()
+    try:
+        if not find_win(search, budget):
+            return None
+    except Exception as error:  # only a policy raises any
+        mind = search.ours if search.game.decider == side else search.theirs
+        raise policy_exception(match, search.game, mind, error, seed, index) from None
+    return Plan(opposition, index, [search.played.moves[step] for step in range(search.played.count)])
+
+
+def plans(match: Match, side: Side, seed: int, budget: int = BUDGET) -> Iterator[Plan]:
+    """Wins against the stiffest opposition that allows any."""
+    for opposition in Opposition:
+        found = False
+        for index in range(_SET_UPS):
+            if plan := search_once(match, side, opposition, seed, index, budget):
+                found = True
+                yield plan
+        if found:
+            return

@@ -1,0 +1,76 @@
+"""All the settings of training."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from sim.jit.records import Array, Long, Record
+
+SHARDS = 8  # parts of a batch. Their gradients are summed in order, so the number of threads changes nothing
+STAGES = 20  # of a training; it can be taken up again after any
+MAX_RIVALS = 4  # for each side: a fixed policy, and earlier selves
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A pair is the value at the start and at the end. A share of the budget says when a phase starts or ends."""
+
+    shard_games: int = 3  # at least
+    steps: int = 3000  # at most: a larger budget makes larger batches
+
+    imitating: float = 0.05  # until then the networks only watch the games of `seasoned`
+    masked: float = 0.5  # the share of those decisions at which the hint is hidden
+    doubt: float = 0.03  # of an imitated choice, as label smoothing
+    averaging: float = 0.8  # from then on the weights are averaged
+
+    imitation_rate: float = 0.003
+    actor_rate: tuple[float, float] = (0.0008, 0.0002)  # twice this lets noise drown the rare wins of a hard scenario
+    critic_rate: tuple[float, float] = (0.0015, 0.0004)
+    actor_trace: float = 0.9  # lambda
+    critic_trace: float = 0.95
+    critic_share: float = 0.35  # of the steps; neighbours are too alike to be worth learning from each
+    forecasts: float = 0.5  # the weight of each fate that the critic predicts
+    flatness: float = 0.03  # added to the variance that advantages are scaled by
+
+    entropy: tuple[float, float] = (0.005, 0.001)
+    secrecy: tuple[float, float] = (0.2, 0.12)  # the entropy of a hider; with much less, guessing games cycle
+    pull: tuple[float, float] = (0.004, 0.0005)  # towards the hint
+    curiosity: tuple[float, float] = (0.0005, 0.0001)  # a pull towards all options alike, so that none is ruled out
+
+    even: float = 0.3  # the win rate that a handicap gives the weaker side
+    most_handicap: float = 4.0  # gems a turn
+    help_ends: float = 0.7  # handicaps and plans are withdrawn by then
+    hopeless: float = 0.01  # below this win rate, a side imitates its plan
+    guided: float = 0.03  # the share of games that start along a side's plan
+    guided_if_hopeless: float = 0.3
+    restarts: float = 0.4  # the share that start from a kept position
+    resign: float = 0.01  # half the games that the critic finds so one-sided end at each turn's start
+
+    against_seasoned: tuple[float, float] = (0.35, 0.15)  # the share of games
+    against_past: float = 0.12
+    past_every: int = 3  # stages
+
+
+class Lesson(Record):
+    """The settings as they stand for one batch."""
+
+    seed: Long
+    adviser: Long  # the address of `seasoned`
+    imitating: bool
+    masked: float
+    doubt: float
+    actor_trace: float
+    critic_trace: float
+    critic_share: float
+    forecasts: float
+    flatness: float
+    entropy: float
+    secrecy: float
+    pull: float
+    curiosity: float
+    handicap: float  # gems a turn in the heroes' favour, at most
+    restarts: float
+    resign: float
+    guided: Annotated[Array[float], 2]  # by side, as are the next two
+    recited: Annotated[Array[float], 2]  # the chance in each game that a step of a plan is imitated
+    rivals: Annotated[Array[Annotated[Array[float], MAX_RIVALS]], 2]  # the share of games that each plays
+    main_seating: int  # the one for which the critic has no feature

@@ -1,0 +1,160 @@
+"""The decisions of one game, kept until its result is known, and the actor-critic's gradients from them."""
+
+from math import sqrt
+from typing import Annotated
+
+from sim.ai.network.layers import FORECAST_HEADS, VALUE_HEAD, append, row
+from sim.ai.network.policy import uniform
+from sim.ai.network.value import chance_by
+from sim.ai.players import CRITIC, MAX_FEATURES, Deliberation, Features, Hidden, Menu, Network, Players, Span
+from sim.engine.state.codes import Side
+from sim.engine.state.game import Stream
+from sim.jit.compile import kernel
+from sim.jit.records import Array, Record, clear, copy_into, scratch
+from sim.jit.simd import Vector, add_scaled
+from sim.training.fates import Fates
+from sim.training.gradients import Gradient, back_from_score, backward, sum_for
+from sim.training.settings import Lesson
+
+MAX_STEPS = 1024  # of a longer game, each part is learned from the critic's value where the next begins
+_MAX_SLOPES = 1 << 16
+_ROOM = 1 << 13  # slopes, and eight times as many features, that one more step may need
+_NEGLIGIBLE = 0.02  # a smaller slope is kept only now and then, enlarged to match: most options are very unlikely
+
+
+class Slope(Record):
+    """Of the objective, by one option's logit."""
+
+    features: Span
+    by_advantage: float
+    fixed: float
+
+
+class Step(Record):
+    actor: Hidden
+    critic: Hidden
+    known: Span  # the actor's features
+    seen: Span  # the critic's
+    slopes: Span
+    side: int
+    public_end: int  # of the critic's features, before the secrets
+    value: float  # the critic's, for the heroes
+    hiding: bool
+    padding: Annotated[Array[int], 5]  # keeps the next step's vectors on cache lines
+
+
+class Tape(Record):
+    steps: Annotated[Array[Step], MAX_STEPS]
+    count: int
+    slope_count: int
+    fates: Fates
+    slopes: Annotated[Array[Slope], _MAX_SLOPES]
+    features: Features
+
+
+class Gradients(Record):
+    of: Annotated[Array[Gradient], CRITIC + 1]
+
+
+@kernel
+def is_full(tape: Tape) -> bool:
+    crowded = tape.slope_count > _MAX_SLOPES - _ROOM or tape.features.count > MAX_FEATURES - 8 * _ROOM
+    return crowded or tape.count == MAX_STEPS
+
+
+@kernel
+def keep(tape: Tape, features: Features, span: Span, kept: Span) -> None:
+    kept.start = tape.features.count
+    for index in range(span.start, span.end):
+        append(tape.features, features.at[index].bucket, features.at[index].value)
+    kept.end = tape.features.count
+
+
+@kernel
+def _keep_menu(
+    tape: Tape, deliberation: Deliberation, menu: Menu, lesson: Lesson, entropy: float, taught: bool, stream: Stream
+) -> None:
+    """A taught choice is imitated. Any other follows its advantage, held back by three regularisers."""
+    options, size = deliberation.options, menu.options.end - menu.options.start
+    mean_logit = pull = 0.0
+    for index in range(menu.options.start, menu.options.end):
+        mean_logit += options[index].chance * options[index].logit
+        pull = lesson.pull if options[index].hinted else pull
+    for index in range(menu.options.start, menu.options.end if size > 1 else 0):
+        option = options[index]
+        by_advantage = (index == menu.chosen) - option.chance
+        fixed = pull * (option.hinted - option.chance) + lesson.curiosity * (1 / size - option.chance)
+        fixed -= entropy * option.chance * (option.logit - mean_logit)
+        if taught:
+            by_advantage, fixed = 0.0, by_advantage + lesson.doubt * (1 / size - (index == menu.chosen))
+        weight = (abs(by_advantage) + 10 * abs(fixed)) / _NEGLIGIBLE
+        if (weight >= 1 or uniform(stream) < weight) and tape.slope_count < _MAX_SLOPES:
+            slope = tape.slopes[tape.slope_count]
+            tape.slope_count += 1
+            slope.by_advantage, slope.fixed = by_advantage / min(1.0, weight), fixed / min(1.0, weight)
+            keep(tape, deliberation.features, option.features, slope.features)
+
+
+@kernel
+def keep_choice(
+    tape: Tape, step: Step, deliberation: Deliberation, lesson: Lesson, taught: bool, stream: Stream
+) -> None:
+    """Where little is at stake, entropy alone would turn the policy to noise: so it shrinks with the advantages."""
+    step.slopes.start, variance = tape.slope_count, step.value * (1 - step.value)
+    entropy = (lesson.secrecy if step.hiding else lesson.entropy) * sqrt(variance / (variance + lesson.flatness))
+    for stage in range(2):
+        _keep_menu(tape, deliberation, deliberation.menus[stage], lesson, entropy, taught, stream)
+    step.slopes.end = tape.slope_count
+    if step.slopes.end > step.slopes.start:
+        copy_into(step.actor, deliberation.hidden)
+        keep(tape, deliberation.features, deliberation.known, step.known)
+
+
+@kernel
+def teach_actor(players: Players, gradients: Gradients, tape: Tape, step: Step, advantage: float) -> None:
+    network, gradient, onward = players.networks[step.side], gradients.of[step.side], scratch(Vector)
+    clear(onward)
+    for index in range(step.slopes.start, step.slopes.end):
+        kept = tape.slopes[index]
+        slope = advantage * kept.by_advantage + kept.fixed
+        back_from_score(network, gradient, tape.features, kept.features, step.actor, slope, onward)
+    if step.slopes.end > step.slopes.start:
+        backward(network, gradient, tape.features, step.known, step.actor, onward)
+
+
+@kernel
+def _teach_head(network: Network, gradient: Gradient, head: int, hidden: Hidden, slope: float, onward: Vector) -> None:
+    add_scaled(onward, row(network, head), slope)
+    add_scaled(sum_for(gradient, head), hidden.output, slope)
+
+
+@kernel
+def _teach_critic(players: Players, gradients: Gradients, tape: Tape, step: Step, target: float, weight: float) -> None:
+    """By cross-entropy. `weight` is that of each fate."""
+    network, gradient, onward = players.networks[CRITIC], gradients.of[CRITIC], scratch(Vector)
+    clear(onward)
+    _teach_head(network, gradient, VALUE_HEAD, step.critic, target - step.value, onward)
+    for fate in range(tape.fates.count):
+        error = tape.fates.of[fate] - chance_by(network, FORECAST_HEADS + fate, step.critic)
+        _teach_head(network, gradient, FORECAST_HEADS + fate, step.critic, weight * error, onward)
+    backward(network, gradient, tape.features, step.seen, step.critic, onward)
+
+
+@kernel
+def rewind(tape: Tape) -> None:
+    tape.count = tape.fates.count = tape.slope_count = tape.features.count = 0
+
+
+@kernel
+def learn(players: Players, gradients: Gradients, tape: Tape, lesson: Lesson, result: float, stream: Stream) -> None:
+    """From lambda-returns, last step first. An advantage counts for more where one side is far ahead."""
+    for_actor = for_critic = result
+    for index in range(tape.count - 1, -1, -1):
+        step = tape.steps[index]
+        advantage = (for_actor - step.value) / sqrt(step.value * (1 - step.value) + lesson.flatness)
+        teach_actor(players, gradients, tape, step, advantage if step.side == Side.HEROES else -advantage)
+        if uniform(stream) < lesson.critic_share:
+            _teach_critic(players, gradients, tape, step, for_critic, lesson.forecasts)
+        for_actor += (1 - lesson.actor_trace) * (step.value - for_actor)
+        for_critic += (1 - lesson.critic_trace) * (step.value - for_critic)
+    rewind(tape)

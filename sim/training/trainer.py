@@ -1,0 +1,178 @@
+"""The training loop: play a batch of games, step the networks, adjust the curriculum.
+
+With one side to train, it learns a best response to the match's other policy. With both, they play each other,
+`seasoned` and their own earlier selves.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from sim.ai.analysis.routes import Atlas
+from sim.ai.mind import Mind, give_players
+from sim.ai.players import CRITIC, Players
+from sim.ai.search.luck import action_in, apply_with_luck
+from sim.batches.faults import illegal_action, policy_exception, rule_fault
+from sim.batches.loop import Halt
+from sim.batches.match import Match
+from sim.batches.players_file import Tensors, fill_players, tensors_of
+from sim.batches.plugins import address_of
+from sim.batches.policies import DEFAULT, TRAINED, Policy
+from sim.engine.machine import copy_game, new_game, start
+from sim.engine.state.codes import Side
+from sim.jit.hashing import mix, signed
+from sim.jit.records import sparse
+from sim.jit.simd import LANES, as_array
+from sim.training.curriculum import Curriculum
+from sim.training.episodes import play_episodes, update
+from sim.training.gradients import initialise
+from sim.training.planning import Plan, plans
+from sim.training.settings import MAX_RIVALS, SHARDS, STAGES, Lesson, Settings
+from sim.training.shard import GUIDE_STEPS, Guide, Guides, Learner, Shard, is_rival, mind_of
+from sim.training.tape import Tape
+
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+
+_SEASONED = Policy(DEFAULT, DEFAULT)
+_OWN_GAMES = 0x7EAC  # hashed into the seed, so that no game of training is one that a study plays
+
+
+@dataclass(frozen=True)
+class Course:
+    """All that decides which players come out, besides the program."""
+
+    match: Match  # the policy of a side that is trained is not read
+    sides: tuple[Side, ...]
+    games: int
+    seed: int
+    settings: Settings = field(default_factory=Settings)
+
+
+class Trainer:
+    def __init__(self, course: Course) -> None:
+        self.course, self.stage = course, 0
+        self.seed = mix(signed(course.seed), _OWN_GAMES + sum(1 << side for side in course.sides)) >> 2
+        self.curriculum = Curriculum(course.settings, course.sides)
+        self.players, self.pasts = sparse(Players), [sparse(Players) for _ in range(1, MAX_RIVALS)]
+        for which in range(CRITIC + 1):
+            initialise(self.players.networks[which], self.seed + which)
+        self._means, self._averaged = [np.empty((0, LANES), np.float32) for _ in range(CRITIC + 1)], 0.0
+        self._advised = course.match.played_by(Side.HEROES, _SEASONED).played_by(Side.OVERLORD, _SEASONED)
+        self._lesson, self._guides = Lesson(), sparse(Guides)
+        self._lesson.seed, self._lesson.adviser = self.seed, address_of(_SEASONED)
+        self._learner = sparse(Learner)
+        self._learner.players = self.players
+        self._shards = [self._new_shard() for _ in range(SHARDS)]
+        for index, shard in enumerate(self._shards):
+            self._learner.shards[index].shard = shard
+        for side in course.sides:
+            self._follow(self._guides.of[side], side, list(plans(self._advised, side, self.seed)))
+
+    def train_stage(self, parallel: Map) -> None:
+        """Between stages, all of a trainer's state is in `state()`."""
+        course, settings = self.course, self.course.settings
+        first, last = (course.games * stage // STAGES for stage in (self.stage, self.stage + 1))
+        size = SHARDS * max(settings.shard_games, course.games // SHARDS // settings.steps)
+        for shard in self._shards:
+            shard.kept = 0
+        for begun in range(first, last, size):
+            progress, count = begun / course.games, min(size, last - begun)
+            self.curriculum.set_lesson(self._lesson, progress, min(len(self.pasts), self.stage // settings.past_every))
+            bounds = [begun + count * part // SHARDS for part in range(SHARDS + 1)]
+            list(parallel(self._play, zip(self._shards, bounds, bounds[1:], strict=False)))
+            for which in (*course.sides, CRITIC):
+                update(self._learner, which, self.curriculum.rate(which, progress), self.seed)
+            if progress >= settings.averaging:
+                self._average()
+            self.curriculum.review([shard.tally for shard in self._shards], progress)
+        self.stage += 1
+        if len(course.sides) > 1 and self.stage % settings.past_every == 0:
+            past = self.pasts[(self.stage // settings.past_every - 1) % len(self.pasts)]
+            fill_players(past, tensors_of(self.players, course.sides))
+
+    def result(self) -> Players:
+        """Late in training, the mean of the recent weights. It is less noisy, and sits at the centre of any cycle."""
+        tensors, players = tensors_of(self.players, range(CRITIC + 1)), sparse(Players)
+        fill_players(players, tensors)
+        for which in range(CRITIC + 1):
+            mean = self._means[which]
+            as_array(players.networks[which].rows)[: len(mean)] = mean
+        return players
+
+    def state(self) -> Tensors:
+        state = tensors_of(self.players, range(CRITIC + 1))
+        for index, past in enumerate(self.pasts):
+            state |= {f"past{index}/{name}": array for name, array in tensors_of(past, self.course.sides).items()}
+        progress = np.array([self.stage, self.curriculum.handicap, self.curriculum.hero_rate, self._averaged])
+        state |= {f"mean{which}": mean for which, mean in enumerate(self._means)}
+        return state | {"moments": np.frombuffer(self._learner.moments, np.uint8).copy(), "progress": progress}  # type: ignore[call-overload]
+
+    def restore(self, state: Tensors) -> None:
+        fill_players(self.players, state)
+        for index, past in enumerate(self.pasts):
+            fill_players(past, {name.removeprefix(f"past{index}/"): a for name, a in state.items() if "/" in name})
+        np.frombuffer(self._learner.moments, np.uint8)[:] = state["moments"]  # type: ignore[call-overload]
+        stage, self.curriculum.handicap, self.curriculum.hero_rate, self._averaged = map(float, state["progress"])
+        self.stage, self._means = int(stage), [state[f"mean{which}"].copy() for which in range(CRITIC + 1)]
+
+    def _average(self) -> None:
+        self._averaged += 1
+        for which, mean in enumerate(self._means):
+            network = self.players.networks[which]
+            rows = as_array(network.rows)[: network.count + 1]
+            mean += (rows[: len(mean)] - mean) / np.float32(self._averaged)
+            if len(rows) > len(mean):
+                self._means[which] = np.concatenate([mean, rows[len(mean) :]])
+
+    def _new_shard(self) -> Shard:
+        shard, match = sparse(Shard), self.course.match
+        shard.tape, shard.players, shard.lesson, shard.guides = sparse(Tape), self.players, self._lesson, self._guides
+        shard.game.scenario = match.scenario.record
+        minds, atlas = [], sparse(Atlas)
+        for side in (Side.HEROES, Side.OVERLORD):
+            rivals = [(self._advised if side in self.course.sides else match).mind(side)]
+            rivals += [self._trained_mind(side, past) for past in self.pasts if len(self.course.sides) > 1]
+            for index, rival in enumerate(rivals):
+                shard.rivals[side * MAX_RIVALS + index].mind = rival
+            shard.learners[side].mind = learner = self._trained_mind(side, self.players)
+            minds += [learner, *rivals]
+        for mind in minds:
+            mind.atlas = atlas
+        return shard
+
+    def _trained_mind(self, side: Side, players: Players) -> Mind:
+        mind = self._advised.mind(side)
+        mind.policy = address_of(Policy(TRAINED, TRAINED))
+        give_players(mind, players)
+        return mind
+
+    def _follow(self, guide: Guide, side: Side, found: Sequence[Plan]) -> None:
+        """Keep a side's decisions along its plans; the last of them, if there are too many."""
+        game = new_game(self.course.match.scenario.record)
+        for plan in found:
+            start(game, self.seed, plan.index)
+            for move in plan.moves:
+                if game.decider == side:
+                    copy_game(guide.games[guide.count % GUIDE_STEPS], game)
+                    guide.moves[guide.count % GUIDE_STEPS] = action_in(move)
+                    guide.count += 1
+                apply_with_luck(game, move)
+        guide.count = min(guide.count, GUIDE_STEPS)
+
+    def _play(self, task: tuple[Shard, int, int]) -> None:
+        shard, first, last = task
+        match, game = self.course.match, shard.game
+        try:
+            halt = play_episodes(shard, first, last - first)
+        except Exception as error:
+            if not is_rival(shard, game.decider):
+                raise
+            raise policy_exception(match, game, mind_of(shard, game.decider), error, self.seed, shard.index) from None
+        if halt == Halt.ILLEGAL:
+            raise illegal_action(match, game, shard.action, self.seed, shard.index)
+        if halt == Halt.RULE_FAULT:
+            raise rule_fault(match, game.ending, game.culprit, self.seed, shard.index)
