@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from sim.errors import InputError, Interrupted
 
 if TYPE_CHECKING:
+    from sim.api.assess import Assessment, assess
     from sim.api.authoring.check import Check, check
     from sim.api.authoring.list import Listing
     from sim.api.authoring.list import list as list
@@ -23,12 +24,17 @@ if TYPE_CHECKING:
     from sim.api.run import Run, run
     from sim.api.saved import load_result
     from sim.api.sweep import Sweep, sweep
+    from sim.api.train import Training, train
     from sim.api.tune import Tuning, tune
     from sim.batches.plugins import bundled
     from sim.report.language import set_language
 
 # Public name -> its module. They load on first use, so that `import sim` costs nothing.
 _HOMES: dict[str, str] = {
+    "assess": "sim.api.assess",
+    "Assessment": "sim.api.assess",
+    "train": "sim.api.train",
+    "Training": "sim.api.train",
     "compare": "sim.api.compare",
     "Comparison": "sim.api.compare",
     "sweep": "sim.api.sweep",
@@ -70,6 +76,7 @@ _HOMES: dict[str, str] = {
 }
 
 __all__ = [
+    "Assessment",
     "AttackOdds",
     "Balance",
     "Check",
@@ -87,7 +94,9 @@ __all__ = [
     "Run",
     "Shown",
     "Sweep",
+    "Training",
     "Tuning",
+    "assess",
     "attack_odds",
     "balance",
     "bundled",
@@ -108,6 +117,7 @@ __all__ = [
     "set_language",
     "show",
     "sweep",
+    "train",
     "tune",
 ]
 

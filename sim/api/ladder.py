@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Unpack
 
 from sim.api.study_result import StudyResult
+from sim.batches.policies import LEAST_BUDGET, MOST_BUDGET
 from sim.report.formats.document import Document
 from sim.report.results.ladder import ladder_document, style_name
 from sim.report.results.standings import difference_row, score_row
@@ -15,15 +16,27 @@ if TYPE_CHECKING:
     from sim.report.charts.style import Chart
 
 
-def ladder(scenario: PathLike, *, expert_games: int | None = None, **options: Unpack[Options]) -> Ladder:
+def ladder(
+    scenario: PathLike,
+    *,
+    expert_games: int | None = None,
+    training_games: int | None = None,
+    **options: Unpack[Options],
+) -> Ladder:
     """Play each level of the heroes against each level of the Overlord, and each bundled style.
 
-    `expert` is slow, so its pairs play `expert_games`: by default one for every hundred games, and 0 leaves it out.
+    `expert` and `master` are slow, so their pairs play `expert_games`: by default one for every hundred games, and 0
+    leaves them out. `training_games` is the budget of `trained` and `master`; 0 leaves those out, and is the default
+    where `expert_games` is 0.
     The options are those of `run`. `heroes` and `overlord` are the base, which the styles play against.
     """
     expert_games = None if expert_games is None else whole("expert games", expert_games, 0, MAX_GAMES)
-    with Study(scenario, "ladder", **options) as study:
-        findings = climb(study, expert_games)
+    if training_games is None:
+        training_games = 0 if expert_games == 0 else None
+    elif training_games != 0:
+        whole("training games", training_games, LEAST_BUDGET, MOST_BUDGET)
+    with Study(scenario, "ladder", trains=training_games != 0, **options) as study:
+        findings = climb(study, expert_games, training_games)
         return Ladder(study.setup(), findings)._delivered(study)
 
 

@@ -18,11 +18,11 @@ def check_new(given: str | os.PathLike[str]) -> Path:
     return path
 
 
-def write_new(given: str | os.PathLike[str], text: str) -> Path:
+def write_new(given: str | os.PathLike[str], content: str | bytes) -> Path:
     path = check_new(given)
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        with path.open("x", encoding="utf-8") if isinstance(content, str) else path.open("xb") as file:
+            file.write(content)  # type: ignore[arg-type]
     except OSError as error:
         if not isinstance(error, FileExistsError) and os.path.lexists(path):
             path.unlink()

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
+from sim.api.sides import side_of
 from sim.batches.match import Match
-from sim.batches.playthrough import playthrough
+from sim.batches.playthrough import Moment, playthrough
+from sim.batches.policies import SIDE_KEYS
+from sim.batches.retracing import retrace
+from sim.errors import InputError
 from sim.report.formats.document import Block, Code, Document, Heading, Note, Paragraph, Table
 from sim.report.formats.files import write_files
 from sim.report.formats.markup import to_csv
@@ -17,9 +21,11 @@ from sim.report.formats.sheets import frame
 from sim.report.language import _
 from sim.report.words import provenance
 from sim.report.words.narration import Level, Line, Narrator, heading
+from sim.report.words.winnable import win_sentence
 from sim.study.core import FRESH, PathLike, Study, whole
 from sim.study.energy import WINNERS
 from sim.study.saved import Setup
+from sim.study.winnable import Win, find_win
 
 if TYPE_CHECKING:
     import polars as pl
@@ -35,27 +41,37 @@ def replay(
     variant: str | None = None,
     settings: Sequence[str] = (),
     out: PathLike | None = None,
+    win: Literal["heroes", "overlord"] | None = None,
 ) -> Replay:
     """The game of this number, from 0, that `run` plays with the same seed and options.
 
-    `out` is a folder in which to write it as a page to watch in a browser.
+    `out` is a folder in which to write it as a page to watch in a browser. With `win`, the game is instead a win for
+    that side, which a search with kind dice finds: against the other side's policy if it can, or else unopposed.
     """
     index = whole("game", game, 0, 1000 * FRESH)
     study = Study(scenario, seed=seed, heroes=heroes, overlord=overlord, variant=variant, settings=settings)
-    result = Replay(study.setup(), study.match(), index)
+    match, planned = study.match(), None
+    if win is not None:
+        side = side_of(win, "win")
+        if index:
+            raise InputError("give game or win, not both: the search makes a game of its own")
+        if not (planned := find_win(match, side, study.seed)).found:
+            raise InputError(win_sentence(match.scenario, SIDE_KEYS[side], planned))
+    result = Replay(study.setup(), match, planned.game if planned else index, planned)
     if out is not None:
         result.files += result.save(out)
     return result
 
 
 class Replay(Result):
-    def __init__(self, setup: Setup, match: Match, index: int) -> None:
+    def __init__(self, setup: Setup, match: Match, index: int, planned: Win | None = None) -> None:
         narrator = Narrator(match.scenario)
         self._setup, self._match, self._lines = setup, match, narrator.setting()
-        for moment in playthrough(match, setup.seed, index):
+        self.seed, self.game, self._planned = setup.seed, index, planned
+        for moment in self._moments():
             self._lines += narrator.tell(moment)
         end = moment.game
-        self.seed, self.game, self.round = setup.seed, index, end.round
+        self.round = end.round
         self.winner, self.ending = WINNERS[end.winner], match.scenario.names.endings[end.ending].id
         self.caveats = setup.caveats
         self.files: list[Path] = []  # written because of `out`
@@ -64,12 +80,11 @@ class Replay(Result):
         """The game as one HTML page, which needs no network."""
         from sim.report.replay.page import replay_page
 
-        moments = playthrough(self._match, self.seed, self.game)
-        return replay_page(self._setup, self._match.scenario, self.game, moments)
+        return replay_page(self._setup, self._match.scenario, self.game, self._moments())
 
     def save(self, folder: PathLike) -> list[Path]:
         """Write the page, in place of an earlier one of the same game number."""
-        return write_files(folder, {f"replay-{self.game}.html": self.page()})
+        return write_files(folder, {f"replay-{self.winner if self._planned else self.game}.html": self.page()})
 
     @property
     def table(self) -> pl.DataFrame:
@@ -88,6 +103,10 @@ class Replay(Result):
             provenance.players(self._setup),
             Paragraph(key),
         ]
+        if self._planned:
+            found = _("This game was found by a search, with kind dice and all secrets known.")
+            unopposed = _("The other side puts up no resistance.") * (self._planned.verdict == "if_allowed")
+            blocks.append(Note(f"{found} {unopposed}".strip()))
         for is_heading, group in groupby(self._lines, lambda line: line.level == Level.ROUND):
             lines = list(group)
             if is_heading:
@@ -100,6 +119,11 @@ class Replay(Result):
         if format == Format.CSV:
             return to_csv([Table([_("level"), _("text")], [list(row.values()) for row in self._rows()])])
         return super().render(format)
+
+    def _moments(self) -> Iterator[Moment]:
+        if self._planned:
+            return retrace(self._match.scenario, self.seed, self.game, self._planned.moves)
+        return playthrough(self._match, self.seed, self.game)
 
     def _rows(self) -> list[dict[str, Any]]:
         return [{"level": line.level.name.lower(), "text": line.text} for line in self._lines]

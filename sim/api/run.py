@@ -9,11 +9,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, ClassVar, Self, Unpack
 
 import numpy as np
 
-from sim.api.study_result import StudyResult
+from sim.api.study_result import StudyResult, log
 from sim.batches.counts import check_shapes
 from sim.batches.match import Match
 from sim.batches.retracing import moves_of
@@ -21,7 +21,7 @@ from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.report.formats.document import Document
 from sim.report.formats.sheets import frame
-from sim.report.results.run import run_document
+from sim.report.results.run import idle_notes, run_document
 from sim.report.results.run_tables import COLUMNS, RunTables
 from sim.scenario.load import load_tables
 from sim.study import run as running
@@ -43,8 +43,8 @@ def run(scenario: PathLike, *, rows: bool = False, **options: Unpack[Options]) -
 
     Options, which `compare`, `sweep` and `balance` share:
         games: 10,000 by default. Or `precision`: enough games for an interval of this many points either way.
-        seed: from 0 to 2**64 - 1; by default a random one.
-        heroes, overlord: each side's policy: a bundled name, a .py file or a .toml file of weights.
+        seed: from 0 to 2**64 - 1; by default a random one, or 1 where players are trained.
+        heroes, overlord: each side's policy: a bundled name, a .py file, a .toml file of weights or trained players.
         variant, settings: one of the file's variants, and changes such as `["overlord.recovery=7"]`.
         jobs, cluster: the number of threads, or the address of a Dask scheduler. Neither changes the result.
         out: a folder for the result's files, from which an interrupted call goes on.
@@ -52,18 +52,19 @@ def run(scenario: PathLike, *, rows: bool = False, **options: Unpack[Options]) -
     `rows` keeps a row for each game, as `out` does. Ctrl-C raises `Interrupted`, which holds the partial result.
     """
     with Study(scenario, "run", **options) as study:
-        findings, spool = running.run(study, rows)
-        result = Run(study.setup(), findings, study.match(), spool)._delivered(study)
-        if study.out and spool:
-            result._spool, result._parquet = None, study.out / "games.parquet"
-        return result
+        match = study.match()
+        findings, spool = running.run(study, rows, match)
+        result = Run(study.setup(), findings, match, spool)
+        for note in idle_notes(result._tables):
+            log.warning("%s", note.text)
+        return result._delivered(study)
 
 
 class Run(StudyResult[RunFindings]):
     """`table` says how and when games ended; `tables` has all the others, by name."""
 
     _kind = "run"
-    _findings_type = RunFindings
+    _findings_type: ClassVar[type[RunFindings]] = RunFindings
 
     def __init__(
         self, setup: Setup, findings: RunFindings, match: Match | None = None, spool: Spool | None = None
@@ -118,6 +119,12 @@ class Run(StudyResult[RunFindings]):
         if self._spool is not None or self._parquet:
             files.append(self._write_rows(files[0].with_name("games.parquet")))
         return files
+
+    def _delivered(self, study: Study) -> Self:
+        super()._delivered(study)
+        if study.out and self._spool:
+            self._spool, self._parquet = None, study.out / "games.parquet"
+        return self
 
     def _frames(self) -> dict[str, pl.DataFrame]:
         return {f"run-{name}": table for name, table in self.tables.items()}

@@ -5,18 +5,20 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from sim.api.assess import Assessment
 from sim.api.balance import Balance
 from sim.api.compare import Comparison
 from sim.api.ladder import Ladder
 from sim.api.run import Run
 from sim.api.study_result import StudyResult
 from sim.api.sweep import Sweep
+from sim.api.train import Training
 from sim.api.tune import Tuning
 from sim.errors import InputError
 from sim.study import saved
 from sim.study.core import PathLike
 
-_KINDS: list[type[StudyResult[Any]]] = [Run, Comparison, Sweep, Balance, Ladder, Tuning]
+_KINDS: list[type[StudyResult[Any]]] = [Run, Comparison, Sweep, Balance, Ladder, Tuning, Assessment, Training]
 
 
 def load_result(path: PathLike) -> StudyResult[Any]:

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 
 from sim.api.arguments import listed
 from sim.api.new_files import check_new, write_new
+from sim.api.sides import side_of
 from sim.api.study_result import StudyResult
-from sim.batches.policies import SIDE_KEYS, Policy
+from sim.batches.policies import BUDGET, Policy, TrainedPolicy
 from sim.errors import InputError
 from sim.report.formats.document import Document
 from sim.report.results.standings import difference_row, score_row
 from sim.report.results.tune import policy_of, tune_document, weights_file
-from sim.scenario.text.spelling import Index
+from sim.scenario.files import is_path
 from sim.study import tune as tuning
 from sim.study.core import Options, PathLike, Study, whole
 from sim.study.tune import TuneFindings
@@ -41,17 +42,15 @@ def tune(
     `weights` lists those to fit; by default all of that side's. Each generation tries 20 sets, for `trial_games` each.
     `write` is a new TOML file, which `heroes` or `overlord` then takes. The options are those of `run`.
     """
-    sides = Index({name: each for each, name in SIDE_KEYS.items()})
-    if str(side) not in sides:
-        raise InputError(f"the side to tune is heroes or overlord, not {side!r}")
-    names = tuning.tunable(sides[side], [name.strip() for each in listed(weights) for name in each.split(",")])
+    tuned = side_of(side, "tune")
+    names = tuning.tunable(tuned, [name.strip() for each in listed(weights) for name in each.split(",")])
     whole("generations", generations, 1, _MOST_GENERATIONS)
     whole("trial games", trial_games, 1, _MOST_TRIAL_GAMES)
     with Study(scenario, "tune", **options) as study:
         if write is not None:
-            _check_bundled((study.heroes, study.overlord)[sides[side]])
+            _check_bundled((study.heroes, study.overlord)[tuned])
             check_new(write)
-        findings = tuning.tune(study, sides[side], names, generations, trial_games)
+        findings = tuning.tune(study, tuned, names, generations, trial_games)
         result = Tuning(study.setup(), findings)._delivered(study)
     return result._also_write(write, result.write)
 
@@ -103,5 +102,9 @@ class Tuning(StudyResult[TuneFindings]):
 
 
 def _check_bundled(policy: Policy) -> None:
+    if policy.source is None and (
+        isinstance(policy, TrainedPolicy) or is_path(policy.file) or BUDGET in policy.weights
+    ):
+        raise InputError(f"a file of weights cannot name the players of {policy.name}. Tune them with --no-write.")
     if policy.source is not None:
         raise InputError(f"a file of weights cannot name {policy.file}, which is code. Tune it with --no-write.")

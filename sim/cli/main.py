@@ -20,10 +20,12 @@ from sim.errors import InputError
 
 # In the order of `--help`.
 COMMANDS: list[str] = [
+    "assess",
     "run",
     "compare",
     "sweep",
     "balance",
+    "train",
     "tune",
     "report",
     "new",

@@ -24,7 +24,13 @@ PrecisionOption = Annotated[
     float | None, Option("--precision", metavar="POINTS", help="Play enough games for this many points either way.")
 ]
 SeedOption = Annotated[int | None, Option("--seed", metavar="N", help="The same seed gives the same games.")]
-_POLICY = "policy: a bundled name, a .py file or a .toml file of weights; seasoned by default."
+TrainingSeedOption = Annotated[
+    int | None, Option("--seed", metavar="N", help="The same seed gives the same players; 1 by default.")
+]
+EffortOption = Annotated[
+    str | None, Option("--effort", metavar="EFFORT", help="How long to train: quick, normal (the default) or thorough.")
+]
+_POLICY = "policy: a bundled name, a .py file, a .toml file of weights or a file from train; seasoned by default."
 HeroesOption = Annotated[str | None, Option("--heroes", metavar="POLICY", help=f"The heroes' {_POLICY}")]
 OverlordOption = Annotated[str | None, Option("--overlord", metavar="POLICY", help=f"The Overlord's {_POLICY}")]
 VariantOption = Annotated[str | None, Option("--variant", metavar="NAME", help="One of the scenario's variants.")]
@@ -72,8 +78,8 @@ def study(function: Callable[..., Result]) -> Callable[[Callable[..., None]], Ca
     return make
 
 
-def play(function: Callable[..., Result], arguments: Mapping[str, Any]) -> None:
-    """Call a function of the api with a command's arguments, and print its result."""
+def play(function: Callable[..., Result], arguments: Mapping[str, Any], resumes: bool = False) -> None:
+    """Call a function of the api with a command's arguments, and print its result. It `resumes` even without --out."""
     given = {name: value for name, value in arguments.items() if value is not None and name != "format"}
     format: Format = arguments["format"]
     try:
@@ -85,7 +91,8 @@ def play(function: Callable[..., Result], arguments: Mapping[str, Any]) -> None:
     except KeyboardInterrupt as interruption:
         if isinstance(interruption, Interrupted):
             show(interruption.result, format)
-        tell(_("Stopped. The same command goes on from here.") if "out" in given else _("Stopped."))
+            tell_written(interruption.result.files)
+        tell(_("Stopped. The same command goes on from here.") if resumes or "out" in given else _("Stopped."))
         if any(thread.name == "conan-sim" for thread in threading.enumerate()):
             os._exit(INTERRUPTED)  # it is still compiling or thinking, and a normal exit could pull LLVM from under it
         raise typer.Exit(INTERRUPTED) from None

@@ -1,16 +1,23 @@
 """Progress and warnings on stderr, while a command plays."""
 
+from __future__ import annotations
+
 import logging
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from sim.cli.output import tell
+from sim.report.formats.document import Percent
 from sim.report.language import _, grouped
 
+if TYPE_CHECKING:
+    from sim.batches.players_file import Origin
+
 _LOG_SECONDS = 10  # between two lines, where stderr is not a terminal
-_BAR = 30
+_BAR, _CURVE = 30, 20
 
 
 @contextmanager
@@ -28,6 +35,19 @@ def progress() -> Iterator[None]:
         handler.wipe()
 
 
+def _learning(origin: Origin) -> str:
+    """One point of a learning curve. Line after line, the marks draw it."""
+    point = origin.curve[-1]
+    seat, rate = list(point.rates.items())[-1]
+    texts = {
+        "heroes": _("Training heroes against {policy}: {games} of {wanted} games, heroes win about {rate}"),
+        "overlord": _("Training an Overlord against {policy}: {games} of {wanted} games, heroes win about {rate}"),
+        "both": _("Training both sides: {games} of {wanted} games, heroes win about {rate}"),
+    }
+    figures = {"games": grouped(point.games), "wanted": grouped(origin.games), "rate": Percent(rate, 0)}
+    return f"|{' ' * round(rate * _CURVE) + '*':{_CURVE + 1}}| {texts[seat].format(policy=origin.against, **figures)}"
+
+
 class _Progress(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
@@ -38,6 +58,9 @@ class _Progress(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if record.name == "sim.progress":
             self._advance(record.__dict__["games"], record.__dict__["wanted"])
+        elif hasattr(record, "origin"):
+            self.wipe()
+            tell(_learning(record.origin))
         elif hasattr(record, "entry"):
             own = record.entry.__module__.startswith("conan_policy")
             self._say(

@@ -1,1 +1,1 @@
-"""Loading policies, playing batches of games, and statistics."""
+"""The questions asked of a scenario, and their statistics."""

@@ -23,15 +23,17 @@ from sim.batches import batch as batches
 from sim.batches import cluster as clusters
 from sim.batches.checkpoint import Checkpoint
 from sim.batches.match import Match
-from sim.batches.policies import DEFAULT, Policy, bundled_policies, find_policy
+from sim.batches.policies import DEFAULT, Policy, TrainedPolicy, bundled_policies, find_policy, lacks_players
 from sim.batches.sample import Sample
 from sim.engine.state.codes import Side
 from sim.errors import InputError, Unsaved
+from sim.scenario.files import is_path
 from sim.scenario.load import LoadedScenario, load_scenario, load_tables
 from sim.study.checking.roster import roster_warnings
 from sim.study.folder import claimed
 from sim.study.saved import Setup, is_saved, read_setup, version
 from sim.study.statistics import games_for
+from sim.training.courses import ready
 
 log = logging.getLogger("sim.study")
 
@@ -40,6 +42,7 @@ MAX_GAMES = 10**10
 MAX_SEED = 2**64 - 1
 MAX_JOBS = 1024
 MAX_VARIANTS = 400
+TRAINING_SEED = 1  # by default: with a random one, players would never be found in the cache
 FRESH = 10**12  # games from this number on have played no part in a search, so they can judge what it found
 
 _CHECKPOINT_SECONDS = 10
@@ -81,7 +84,9 @@ class Study:
         cluster: str | None = None,
         out: PathLike | None = None,
         quiet: bool = False,  # the caller gives the scenario's warnings itself
+        trains: bool = False,  # even if neither policy is a learned one
     ) -> None:
+        self.name = name
         self.jobs = cpu_count() if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
         self.given = scenario if isinstance(scenario, str) else Path(scenario)
         self.settings = [settings] if isinstance(settings, str) else list(settings)
@@ -106,6 +111,8 @@ class Study:
         self._checkpoint = Checkpoint(self.out / f"{name}.unfinished") if self.out else None
         if seed is None and self._checkpoint:
             seed = self._checkpoint.seed
+        if seed is None and (trains or lacks_players(self.heroes) or lacks_players(self.overlord)):
+            seed = TRAINING_SEED
         self.seed = secrets.randbelow(10**9) if seed is None else seed
         self.seconds, self.played = 0.0, 0  # by this process
         self.stopped = False  # by Ctrl-C
@@ -131,8 +138,17 @@ class Study:
     def match(
         self, settings: Sequence[str] = (), heroes: Policy | None = None, overlord: Policy | None = None
     ) -> Match:
-        scenario = self.changed(settings) if settings else self.scenario
-        return Match(scenario, heroes or self.heroes, overlord or self.overlord)
+        return self.match_on(self.changed(settings) if settings else self.scenario, heroes, overlord)
+
+    def match_on(self, scenario: LoadedScenario, heroes: Policy | None = None, overlord: Policy | None = None) -> Match:
+        """A learned policy gets its players here, and is trained if need be."""
+        return Match(
+            scenario,
+            *(
+                ready(each, scenario, self.seed, self.jobs)
+                for each in (heroes or self.heroes, overlord or self.overlord)
+            ),
+        )
 
     def play(self, matches: Sequence[Match], games: int, first: int = 0) -> list[Sample]:
         """The same games of each match, counted leanly. Equal matches are played once."""
@@ -181,8 +197,8 @@ class Study:
             source=str(self.given),
             variant=scenario.variant,
             settings=self.settings,
-            heroes=self.heroes,
-            overlord=self.overlord,
+            heroes=_recorded(self.heroes),
+            overlord=_recorded(self.overlord),
             seed=self.seed,
             games=self.games,
             caveats=list(dict.fromkeys(caveat for each in (scenario, *others) for caveat in each.caveats)),
@@ -230,6 +246,11 @@ def _games(games: int | None, precision: float | None) -> int | None:
     return games_for(precision)
 
 
+def _recorded(policy: Policy) -> Policy:
+    """A result names a file of players, and does not hold it."""
+    return Policy(policy.name, policy.name, None, policy.weights) if isinstance(policy, TrainedPolicy) else policy
+
+
 def _policy(given: PathLike | None, side: Side, saved: Setup | None) -> Policy:
     if given is not None or saved is None:
         return find_policy(DEFAULT if given is None else given, side)
@@ -239,6 +260,9 @@ def _policy(given: PathLike | None, side: Side, saved: Setup | None) -> Policy:
         raise InputError(f"this result was played with {policy.file}. A saved result runs no code: name it with {flag}")
     weights = ",".join(f"{name}={value!r}" for name, value in policy.weights.items())
     known = bundled_policies()
+    if policy.file not in known and is_path(policy.file) and not policy.file.lower().endswith(".py"):
+        flag = f"--{side.name.lower()}"
+        raise InputError(f"this result was played with {policy.file}, which it does not hold: name it with {flag}")
     if policy.file not in known:
         raise InputError(f"this result was played with a policy that this version lacks: {policy.file}")
     return replace(find_policy(f"{known.id_of(policy.file)}:{weights}".rstrip(":"), side), name=policy.name)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
-from sim.batches.policies import SIDE_KEYS, Policy, bundled_styles, find_policy
+from sim.batches.policies import BUDGET, LEARNED, MASTER, SIDE_KEYS, TRAINED, Policy, bundled_styles, find_policy
 from sim.batches.sample import Sample
 from sim.engine.state.codes import Side
 from sim.study.core import Study
@@ -15,8 +15,8 @@ from sim.study.variants import Difference, Score
 
 log = logging.getLogger("sim.study")
 
-LEVELS = ("random", "novice", "seasoned", "expert")
-SLOW = "expert"
+LEVELS = ("random", "novice", "seasoned", "expert", TRAINED, MASTER)
+SLOW = ("expert", MASTER)
 EVEN = (0.4, 0.6)  # outside these rates of the heroes, a scenario favours a side
 DECISIVE = 0.1  # a smaller change of the win rate raises no flag, however sure it is
 
@@ -76,20 +76,22 @@ def _decisive(pair: Pair) -> bool:
     return pair.difference.clear and abs(pair.difference.value) >= DECISIVE
 
 
-def climb(study: Study, expert_games: int | None) -> LadderFindings:
+def climb(study: Study, expert_games: int | None, training_games: int | None) -> LadderFindings:
     """The slow pairs play last, so that Ctrl-C leaves all the others whole."""
     if expert_games is None:
         expert_games = max(_LEAST_SLOW_GAMES, study.games // _SLOW_SHARE)
     own = (study.heroes, study.overlord)
-    rungs = [_rungs(policy, Side(side), expert_games > 0) for side, policy in enumerate(own)]
-    seats: list[tuple[Policy, Policy, str | None]] = [(*pair, None) for pair in product(rungs[0], rungs[1])]
+    rungs = [_rungs(policy, Side(side), expert_games > 0, training_games) for side, policy in enumerate(own)]
+    seats: list[tuple[Policy, Policy, str | None]] = [
+        (*pair, None) for pair in product(rungs[0], rungs[1]) if pair == own or _is_worth_playing(*pair)
+    ]
     seats += [(style, study.overlord, SIDE_KEYS[Side.HEROES]) for style in bundled_styles(Side.HEROES)]
     seats += [(study.heroes, style, SIDE_KEYS[Side.OVERLORD]) for style in bundled_styles(Side.OVERLORD)]
 
     made: dict[str, Sample] = {}  # a style that is the study's own policy seats the base pair again
 
     def sample_of(heroes: Policy, overlord: Policy) -> Sample:
-        slow = expert_games and SLOW in (heroes.file, overlord.file)
+        slow = expert_games and {heroes.file, overlord.file} & set(SLOW)
         games = min(expert_games, study.games) if slow else study.games
         match = study.match((), heroes, overlord)
         if match.key not in made:
@@ -109,14 +111,25 @@ def climb(study: Study, expert_games: int | None) -> LadderFindings:
     return LadderFindings(pair(at_base), [pair(at) for at, sample in enumerate(samples) if sample.games])
 
 
-def _rungs(own: Policy, side: Side, with_slow: bool) -> list[Policy]:
+def _is_worth_playing(heroes: Policy, overlord: Policy) -> bool:
+    """The top rung is the slowest, and meets only the players that it is built on."""
+    files = {heroes.file, overlord.file}
+    return MASTER not in files or files <= set(LEARNED)
+
+
+def _rungs(own: Policy, side: Side, with_slow: bool, training_games: int | None) -> list[Policy]:
     """A policy that is not one of the levels comes after them."""
-    rungs = [find_policy(level, side) for level in LEVELS if with_slow or level != SLOW]
+    levels = [
+        level for level in LEVELS if (with_slow or level not in SLOW) and (training_games != 0 or level not in LEARNED)
+    ]
+    rungs = [find_policy(level, side) for level in levels]
+    if training_games:
+        rungs = [replace(rung, weights={BUDGET: training_games}) if rung.file in LEARNED else rung for rung in rungs]
     return rungs if own in rungs else [*rungs, own]
 
 
 def _fill(study: Study, samples: Sequence[Sample], base: Sample) -> None:
-    quick = [each for each in samples if each is base or all(policy.file != SLOW for policy in each.match.policies)]
+    quick = [each for each in samples if each is base or all(policy.file not in SLOW for policy in each.match.policies)]
     try:
         study.fill(quick)
         if slow := [each for each in samples if each.games < each.wanted]:

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.batches.counts import ROW
+from sim.batches.match import Match
 from sim.batches.sample import Sample
 from sim.errors import InputError
 from sim.study.core import Study
@@ -54,12 +55,12 @@ class Spool:
                 yield np.frombuffer(data, ROW)
 
 
-def run(study: Study, rows: bool) -> tuple[RunFindings, Spool | None]:
+def run(study: Study, rows: bool, match: Match) -> tuple[RunFindings, Spool | None]:
     """After Ctrl-C, the games that were finished."""
-    (sample,) = study.samples([study.match()], study.games, detailed=True)
+    (sample,) = study.samples([match], study.games, detailed=True)
     spool = None
     if rows or study.out:
-        spool = Spool(study.out and study.out / f"run-{sample.key}.unfinished")
+        spool = Spool(study.out and study.out / f"{study.name}-{sample.key}.unfinished")
     try:
         sample.spool = spool.opened_for(sample) if spool else None
         with sample.spool or nullcontext():

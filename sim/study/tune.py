@@ -52,7 +52,7 @@ def tunable(side: Side, listed: Sequence[str]) -> list[str]:
 
 def tune(study: Study, side: Side, names: Sequence[str], generations: int, trial_games: int) -> TuneFindings:
     """The candidates of a generation play the same games, and each generation plays new ones."""
-    own = (study.heroes, study.overlord)[side]
+    own = study.match().policies[side]
     stated = scenario_weights(study.scenario, side) | own.weights
     before = {name: float(stated.get(name, WEIGHTS[name].default)) for name in names}
     base, history = study.match(), list[float]()

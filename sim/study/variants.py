@@ -96,7 +96,7 @@ def check_count(count: int, what: str) -> None:
 
 
 def matches(study: Study, variants: Sequence[Variant]) -> list[Match]:
-    return [Match(variant.scenario, study.heroes, study.overlord) for variant in variants]
+    return [study.match_on(variant.scenario) for variant in variants]
 
 
 def standings(study: Study, variants: Sequence[Variant], first: int = 0, comparisons: int = 0) -> list[Standing]:

@@ -96,13 +96,16 @@ def test_a_bad_tuning_is_refused_before_any_game(monkeypatch, side, options, sai
 
 @pytest.fixture(scope="module")
 def ladder():
-    return sim.ladder(DUEL, expert_games=3, **QUICK)
+    return sim.ladder(DUEL, expert_games=3, training_games=300, **QUICK)
 
 
 def test_a_ladder_has_each_pair_of_levels_and_each_style_with_the_rate_of_its_own_run(ladder):
     rows = {(row["heroes"], row["overlord"]): row for row in ladder.table.to_dicts()}
-    assert {pair for pair, row in rows.items() if not row["style_of"]} == set(product(LEVELS, LEVELS))
-    assert len(rows) == 16 + len(bundled_styles(Side.HEROES)) + len(bundled_styles(Side.OVERLORD)) >= 22
+    levels = {*product(LEVELS[:5], LEVELS[:5]), *product(LEVELS[4:], LEVELS[4:])}
+    assert {pair for pair, row in rows.items() if not row["style_of"]} == levels
+    assert len(rows) == 28 + len(bundled_styles(Side.HEROES)) + len(bundled_styles(Side.OVERLORD)) >= 34
+    trained = sim.run(DUEL, heroes="trained:games=300", **QUICK)
+    assert rows["trained", "seasoned"]["hero_wins"] == trained.hero_wins and rows["master", "master"]["games"] == 3
     for heroes, overlord in [("novice", "random"), ("seasoned", "expert"), ("loot", "seasoned"), ("seasoned", "hoard")]:
         row = rows[heroes, overlord]
         games = 3 if "expert" in (heroes, overlord) else 200

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.batches.policies import SIDE_KEYS
+from sim.engine.state.codes import Side
 from sim.report.formats.document import Block, Bullets, Document, Heading, Note, Paragraph, Table, bullets
 from sim.report.formats.markup import to_csv
 from sim.report.formats.result import FORMAT, Format, Result
@@ -16,16 +17,18 @@ from sim.report.language import _, ngettext
 from sim.report.words.glossary import translated
 from sim.report.words.goals import goal_sentence
 from sim.report.words.naming import side_name
+from sim.report.words.winnable import unmet_sentences, win_sentence
 from sim.scenario.boards import load_board
 from sim.scenario.files import BOARDS, bundled, is_bundled, kind_of_file
 from sim.scenario.load import LoadedScenario, find_scenario, load_scenario
 from sim.scenario.text.mistakes import Mistake
 from sim.scenario.text.reading import read_file
 from sim.study.checking.files import check_catalog, sound_variants
-from sim.study.checking.objectives import Objectives, goals_of
+from sim.study.checking.objectives import SIDE_NAMES, Objectives, goals_of, victory_key
 from sim.study.checking.roster import roster_warnings
 from sim.study.checking.trial import aimless_sides, play_trial, trial_warnings
 from sim.study.core import MAX_GAMES, PathLike, Study, whole
+from sim.study.winnable import Win
 
 if TYPE_CHECKING:
     import polars as pl
@@ -43,7 +46,7 @@ def check(
     """Check a scenario with all its variants, a board file or a catalog file.
 
     Mistakes raise one `InputError`, which lists them all. What is legal but surely wrong is in the result's `warnings`.
-    `games` is the length of the trial that looks for rules that never fire; 0 plays none.
+    `games` is the length of the trial that looks for rules that never fire; 0 plays none, and searches for no win.
     """
     games = whole("games", games, 0, MAX_GAMES)
     given = scenario if isinstance(scenario, str) else Path(scenario)
@@ -53,30 +56,47 @@ def check(
         (load_board if kind == "board" else check_catalog)(path)
         return Check(str(given), [])
     found: dict[Mistake, Mistake] = {}
+    searched: dict[Side, Win] = {}
     loaded = [
         load_scenario(given, variant=each, settings=settings) for each in sound_variants(given, variant, settings)
     ]
     for each in loaded:
-        totals = None
+        totals, wins = None, dict[Side, Win]()
         if games:
             with Study(
                 given, quiet=True, games=games, seed=seed, variant=each.variant, settings=settings, jobs=jobs
             ) as study:
-                totals = play_trial(study)
+                totals, wins = play_trial(study)
         warnings = [*each.warnings, *roster_warnings(each), *Objectives(each).warnings(), *aimless_sides(each, totals)]
+        warnings += _winless(each, wins)
+        searched = wins if each is loaded[0] else searched
         for warning in [*warnings, *(trial_warnings(each, totals) if totals else ())]:
             cause = warning.cause if each is loaded[0] else f"in the variant {each.variant}, {warning.cause}"
             found.setdefault(warning, replace(warning, cause=cause))
-    return Check(str(given), sorted(found.values(), key=lambda each: (each.file, each.line or 0)), loaded[0], games)
+    warnings = sorted(found.values(), key=lambda each: (each.file, each.line or 0))
+    return Check(str(given), warnings, loaded[0], games, searched)
+
+
+def _winless(scenario: LoadedScenario, wins: Mapping[Side, Win]) -> Iterator[Mistake]:
+    for side, win in wins.items():
+        if not win.found and getattr(scenario.model.victory, SIDE_KEYS[side]) is not None:
+            cause = f"a search found no win for {SIDE_NAMES[side]}, even unopposed and with kind dice"
+            yield scenario.warning(victory_key(side), cause, " ".join(unmet_sentences(scenario, SIDE_KEYS[side], win)))
 
 
 class Check(Result):
     """A file without mistakes. Each of its `warnings` has a `file`, `line`, `key`, `cause` and `suggestion`."""
 
     def __init__(
-        self, file: str, warnings: list[Mistake], scenario: LoadedScenario | None = None, games: int = 0
+        self,
+        file: str,
+        warnings: list[Mistake],
+        scenario: LoadedScenario | None = None,
+        games: int = 0,
+        wins: Mapping[Side, Win] | None = None,
     ) -> None:
         self.file, self.warnings, self.games, self._scenario = file, warnings, games, scenario
+        self._wins = {SIDE_KEYS[side]: win for side, win in (wins or {}).items()}
         self.caveats = list(scenario.caveats) if scenario else []
 
     @property
@@ -86,7 +106,9 @@ class Check(Result):
 
     def to_dict(self) -> dict[str, Any]:
         warnings = list(map(asdict, self.warnings))
-        return {"format": FORMAT, "file": self.file, "games": self.games, "warnings": warnings, "caveats": self.caveats}
+        found = {side: win.found for side, win in self._wins.items()}
+        figures = {"games": self.games, "warnings": warnings, "win_found": found, "caveats": self.caveats}
+        return {"format": FORMAT, "file": self.file, **figures}
 
     def document(self) -> Document:
         count = len(self.warnings)
@@ -95,6 +117,10 @@ class Check(Result):
         blocks: list[Block] = [Paragraph(verdict.format(file=self.file, count=count))]
         blocks += bullets(map(str, self.warnings))
         if scenario := self._scenario:
+            if self._wins:
+                said = [win_sentence(scenario, key, win) for key, win in self._wins.items()]
+                watch = _("To watch a win, give conan-sim replay --win heroes, or --win overlord.")
+                blocks += [Heading(_("Can each side win?"), 2), Bullets(said), Paragraph(watch)]
             for side in SIDE_KEYS:
                 goals = dict.fromkeys(goal_sentence(scenario.names, goal) for goal in goals_of(scenario, side))
                 title = _("{side}: the goals that the simulated players see").format(side=side_name(side))

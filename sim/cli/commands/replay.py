@@ -15,6 +15,9 @@ def command(
     scenario: playing.ScenarioArgument,
     seed: playing.SeedOption = None,
     game: Annotated[int, Option("--game", metavar="N", help="The game's number in a run, from 0.")] = 0,
+    win: Annotated[
+        str | None, Option("--win", metavar="SIDE", help="Search for a win for heroes or overlord, and tell that game.")
+    ] = None,
     heroes: playing.HeroesOption = None,
     overlord: playing.OverlordOption = None,
     variant: playing.VariantOption = None,
@@ -29,5 +32,6 @@ def command(
     \b
     conan-sim replay picts --seed 1 --game 7
     conan-sim replay picts --seed 1 --game 7 --out results
+    conan-sim replay my-scenario.toml --win heroes
     """
     playing.play(sim.replay, locals())

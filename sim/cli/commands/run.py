@@ -11,8 +11,9 @@ from sim.report.formats.result import Result
 
 
 def _run(ladder: bool, **given: Any) -> Result:
-    if "expert_games" in given and not ladder:
-        raise InputError("--expert-games goes with --ladder")
+    for flag in ("--expert-games", "--training-games"):
+        if flag[2:].replace("-", "_") in given and not ladder:
+            raise InputError(f"{flag} goes with --ladder")
     return sim.ladder(**given) if ladder else sim.run(**given)
 
 
@@ -23,8 +24,11 @@ def command(
     expert_games: Annotated[
         int | None, Option(metavar="N", help="For --ladder: games with an expert, which is slow; 0 for none.")
     ] = None,
+    training_games: Annotated[
+        int | None, Option(metavar="N", help="For --ladder: games that train the two top levels; 0 leaves them out.")
+    ] = None,
 ) -> None:
-    """Play a scenario many times: who wins, how and when.
+    """A quick look: play a scenario many times, and see who wins, how and when.
 
     \b
     conan-sim run picts

@@ -26,6 +26,21 @@ _WRITTEN_RULES = {"event": False, "events": False, "special": True}  # the other
 
 
 def run_page(setup: Setup, tables: RunTables, moves: Mapping[int, Sequence[int]]) -> list[Part]:
+    heading, *doubts = provenance.closing(setup)
+    return [
+        *provenance.opening(setup),
+        Paragraph(run.verdict(tables)),
+        provenance.players(setup),
+        *run.pointer(setup),
+        *run_sections(setup, tables, moves),
+        heading,
+        *run.unfinished_notes(tables),
+        *(run.idle_notes(tables) or _shut_out(tables)),
+        *doubts,
+    ]
+
+
+def run_sections(setup: Setup, tables: RunTables, moves: Mapping[int, Sequence[int]]) -> list[Part]:
     """`moves` are those of the typical games, by game."""
     page = _Page(setup, tables)
     sections: list[tuple[str, Iterable[Part]]] = [
@@ -39,12 +54,11 @@ def run_page(setup: Setup, tables: RunTables, moves: Mapping[int, Sequence[int]]
         (_("Secrets"), page.secrets()),
         (_("Typical games"), typical_games(setup, tables, moves)),
     ]
-    parts: list[Part] = [*provenance.opening(setup), Paragraph(run.verdict(tables)), provenance.players(setup)]
+    parts: list[Part] = []
     for title, section in sections:
         if content := list(section):
             parts += [Heading(title, 2), *content]
-    heading, *doubts = provenance.closing(setup)
-    return [*parts, heading, *run.unfinished_notes(tables), *_shut_out(tables), *doubts]
+    return parts
 
 
 def _shut_out(tables: RunTables) -> list[Note]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
+from sim.batches.policies import LEARNED
 from sim.engine.state.codes import Side
 from sim.report.formats.document import Block, Cell, Details, Note, Number, Paragraph, Percent, Table
 from sim.report.language import _, grouped
@@ -13,10 +14,11 @@ from sim.report.words import provenance
 from sim.report.words.naming import side_name
 from sim.study.energy import WINNERS
 from sim.study.ladder import EVEN
+from sim.study.progress import idle_sides
 from sim.study.saved import Setup
 from sim.study.statistics import wilson
 
-_MANY_UNFINISHED = 0.1
+MANY_UNFINISHED = 0.1
 
 
 def run_document(setup: Setup, tables: RunTables) -> list[Block]:
@@ -24,6 +26,14 @@ def run_document(setup: Setup, tables: RunTables) -> list[Block]:
         *provenance.opening(setup),
         Paragraph(verdict(tables)),
         provenance.players(setup),
+        *pointer(setup),
+        *findings(tables),
+        *provenance.closing(setup),
+    ]
+
+
+def findings(tables: RunTables) -> list[Block]:
+    return [
         _wins(tables),
         *unfinished_notes(tables),
         endings_table(tables),
@@ -31,8 +41,21 @@ def run_document(setup: Setup, tables: RunTables) -> list[Block]:
             [rounds_table(tables), heroes_table(tables), energy_table(tables), Note(energy_note()), *_typical(tables)],
             _("Rounds, heroes and gems"),
         ),
-        *provenance.closing(setup),
     ]
+
+
+def pointer(setup: Setup) -> list[Note]:
+    text = _("This is a quick look. For a verdict, let both sides learn the scenario: conan-sim assess.")
+    return [] if {setup.heroes.file, setup.overlord.file} <= set(LEARNED) else [Note(text)]
+
+
+def idle_notes(tables: RunTables) -> list[Note]:
+    texts = (
+        _("The heroes never made progress towards their goal, so this rate may say more of them than of the scenario."),
+        _("The Overlord never made progress towards his goal, so this rate may say more of him than of the scenario."),
+    )
+    advice = _("conan-sim check looks for a win, and conan-sim assess lets the players learn one.")
+    return [Note(f"{texts[side]} {advice}") for side in idle_sides(tables.scenario, tables.totals)]
 
 
 def verdict(tables: RunTables) -> str:
@@ -50,7 +73,7 @@ def judgement(hero_wins: int, overlord_wins: int, games: int) -> str:
         return _("With these policies, the scenario favours the heroes.")
     if wilson(overlord_wins, games)[0] > most:
         return _("With these policies, the scenario favours the Overlord.")
-    if hero_wins + overlord_wins < (1 - _MANY_UNFINISHED) * games:
+    if hero_wins + overlord_wins < (1 - MANY_UNFINISHED) * games:
         return _("Too many games had no winner to say whether the scenario is even.")
     if least <= low and high <= most:
         return _("With these policies, the scenario is even.")

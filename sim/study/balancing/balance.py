@@ -158,7 +158,9 @@ class Balancer:
 
     def _at_other_levels(self, fix: Fix) -> list[Pairing]:
         scenario = self._study.changed(fix.settings)
-        samples = self._study.play([Match(scenario, *pairing) for pairing in self._pairings], self._level_games, FRESH)
+        samples = self._study.play(
+            [self._study.match_on(scenario, *pairing) for pairing in self._pairings], self._level_games, FRESH
+        )
         return [
             Pairing(heroes.name, overlord.name, Score.of(sample.winners))
             for (heroes, overlord), sample in zip(self._pairings, samples, strict=True)

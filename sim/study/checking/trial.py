@@ -17,17 +17,20 @@ from sim.scenario.names import Named
 from sim.scenario.text.mistakes import KeyPath, Mistake
 from sim.study.checking.objectives import SIDE_NAMES, goals_of, victory_key
 from sim.study.core import Study
+from sim.study.winnable import Win, find_win
 
 _WRITTEN_RULES = ("special", "event", "events")  # the others stand for shorthands
 
 
-def play_trial(study: Study) -> Totals:
+def play_trial(study: Study) -> tuple[Totals, dict[Side, Win]]:
     """Half of the games are played at random, which stumbles on rules that good players keep clear of."""
     at_random = study.match(heroes=find_policy("random", Side.HEROES), overlord=find_policy("random", Side.OVERLORD))
     shares = [(study.match(), (study.games + 1) // 2), (at_random, study.games // 2)]
     samples = [study.samples([match], games, detailed=True)[0] for match, games in shares if games]
     study.fill(samples)
-    return {name: np.sum([each.totals[name] for each in samples], axis=0) for name in ("endings", "rules", "abilities")}
+    wins = {side: find_win(study.match(), side, study.seed, samples[:1], samples[1:]) for side in SIDE_NAMES}
+    counted = ("endings", "rules", "abilities")
+    return {name: np.sum([each.totals[name] for each in samples], axis=0) for name in counted}, wins
 
 
 def trial_warnings(scenario: LoadedScenario, totals: Totals) -> Iterator[Mistake]:
@@ -71,7 +74,9 @@ def aimless_sides(scenario: LoadedScenario, totals: Totals | None) -> Iterator[M
         by_time = bool(record.rounds) and record.time_out == side
         if stated:
             cause = f"there is no known way to win by this, so in simulation {name} will not try to"
-            hint = f"Give the steps in a [plan], under {victory_key(side)[1]}."
+            hint = (
+                f"Let them learn it with conan-sim assess, or give the steps in a [plan], under {victory_key(side)[1]}."
+            )
             yield scenario.warning(victory_key(side), cause, hint)
         elif side == Side.HEROES and not by_time:
             hint = 'Add heroes = { dead = "..." } or survive = "heroes" to [victory].'

@@ -1,0 +1,134 @@
+"""The verdict on a scenario, by players who have learned it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from sim.api.run import Run
+from sim.batches.match import Match
+from sim.batches.policies import LEAST_BUDGET, MOST_BUDGET, TRAINED
+from sim.errors import InputError
+from sim.report.formats.document import Document
+from sim.report.formats.sheets import frame
+from sim.report.results.assess import assess_document
+from sim.report.results.standings import score_row
+from sim.report.results.training import curve_rows
+from sim.study import assess as assessing
+from sim.study.assess import AssessFindings
+from sim.study.core import PathLike, Study, whole
+from sim.study.run import Spool
+from sim.study.saved import Setup
+from sim.study.variants import Score
+from sim.training.budget import Effort
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from sim.report.charts.style import Chart
+    from sim.report.pages.page import Part
+
+
+def assess(
+    scenario: PathLike,
+    *,
+    effort: str = "normal",
+    training_games: int | None = None,
+    games: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    variant: str | None = None,
+    settings: Sequence[str] = (),
+    jobs: int | None = None,
+    out: PathLike | None = None,
+    rows: bool = False,
+) -> Assessment:
+    """Train both sides, play them against each other, and train a fresh challenger against each.
+
+    `effort` is `quick`, `normal` or `thorough`, which trains from three seeds. It sets the games of each training,
+    unless `training_games` does. `games` are those that judge the trained players. The other options are those of
+    `run`, but the seed is 1 by default. After Ctrl-C the same call goes on, with or without `out`.
+    """
+    chosen = effort_of(effort)
+    if training_games is not None:
+        whole("training games", training_games, LEAST_BUDGET, MOST_BUDGET)
+    with Study(
+        scenario,
+        "assess",
+        games=games,
+        precision=precision,
+        seed=seed,
+        heroes=TRAINED,
+        overlord=TRAINED,
+        variant=variant,
+        settings=settings,
+        jobs=jobs,
+        out=out,
+    ) as study:
+        findings, match, spool = assessing.assess(study, chosen, training_games, rows)
+        return Assessment(study.setup(), findings, match, spool)._delivered(study)
+
+
+def effort_of(given: str) -> Effort:
+    if str(given).lower() not in list(Effort):
+        raise InputError(f"effort is one of {', '.join(Effort)}, not {given!r}")
+    return Effort(given.lower())
+
+
+class Assessment(Run):
+    """All that a `Run` has, for `trained` against `trained`, and how far to trust it.
+
+    `bracket` is the range of the heroes' rate against fresh challengers, `settled` whether the verdict stands, and
+    `win_found` whether any game or plan ended in each side's win.
+    """
+
+    _kind = "assess"
+    _findings_type = AssessFindings
+    _findings: AssessFindings
+
+    def __init__(
+        self, setup: Setup, findings: AssessFindings, match: Match | None = None, spool: Spool | None = None
+    ) -> None:
+        super().__init__(setup, findings, match, spool)
+        self.bracket, self.settled = findings.bracket, not findings.doubts()
+        self.win_found = {
+            side: bool(wins) or (side in findings.wins and findings.wins[side].found)
+            for side, wins in (("heroes", self.hero_wins), ("overlord", self.overlord_wins))
+        }
+
+    def document(self) -> Document:
+        return assess_document(self._setup, self._findings, self._tables)
+
+    def chart(self, name: str = "verdict") -> Chart:
+        """`verdict`, `learning`, or one of a run's charts."""
+        from sim.report.charts.training import learning_chart, verdict_chart
+
+        if name == "learning":
+            return learning_chart(self._setup, self._findings.curve)
+        return verdict_chart(self._setup, self._findings, self._tables) if name == "verdict" else super().chart(name)
+
+    def _frames(self) -> dict[str, pl.DataFrame]:
+        return super()._frames() | {"assess-learning": frame(curve_rows(self._findings.curve))}
+
+    def _report(self) -> list[Part]:
+        from sim.report.pages.assess import assess_page
+
+        return assess_page(self._setup, self._findings, self._tables)
+
+    def _figures(self) -> dict[str, Any]:
+        findings = self._findings
+        levels = findings.levels | {TRAINED: Score(self.games, self.hero_wins, self.unfinished)}
+        scores = {"levels": levels, "against_seasoned": findings.against_seasoned, "challengers": findings.challengers}
+        return {
+            "bracket": list(self.bracket),
+            "settled": self.settled,
+            "doubts": findings.doubts(),
+            "win_found": self.win_found,
+            "can_win": {side: {"verdict": win.verdict, "unmet": win.unmet} for side, win in findings.wins.items()},
+            "effort": findings.effort,
+            "training_games": findings.training_games,
+            **{key: {name: score_row(score) for name, score in each.items()} for key, each in scores.items()},
+            "seed_rates": findings.seed_rates,
+            "learning": curve_rows(findings.curve),
+            **super()._figures(),
+        }

@@ -1,0 +1,46 @@
+"""The report of an assessment: the verdict, its tests, and then all of a run's. Importing this loads matplotlib."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sim.batches.retracing import retrace
+from sim.engine.state.codes import Side
+from sim.report.charts.training import learning_chart, verdict_chart
+from sim.report.formats.document import Details, Heading, Paragraph
+from sim.report.language import _
+from sim.report.pages.page import Inset, Part, Picture
+from sim.report.pages.run import run_sections
+from sim.report.replay.page import replay_page
+from sim.report.results import assess
+from sim.report.results.run_tables import RunTables
+from sim.report.words import provenance
+from sim.report.words.winnable import win_sentence
+from sim.study.assess import AssessFindings
+from sim.study.saved import Setup
+
+
+def assess_page(setup: Setup, findings: AssessFindings, tables: RunTables) -> list[Part]:
+    return [
+        *provenance.opening(setup),
+        Paragraph(assess.verdict(findings, tables)),
+        provenance.players(setup),
+        Heading(_("How far to trust it"), 2),
+        Picture("verdict", verdict_chart(setup, findings, tables)),
+        Details([assess.levels_table(findings, tables), *assess.trials(findings)], _("The figures")),
+        Picture("learning", learning_chart(setup, findings.curve)),
+        *[Heading(_("Can each side win?"), 2)] * bool(findings.wins),
+        *_wins(setup, findings, tables),
+        *run_sections(setup, tables, findings.moves),
+        *assess.closing(setup, findings),
+    ]
+
+
+def _wins(setup: Setup, findings: AssessFindings, tables: RunTables) -> Iterator[Part]:
+    """A side that won some of the run's games has its typical one further down."""
+    scenario = tables.scenario
+    for side, (key, win) in enumerate(findings.wins.items()):
+        yield Paragraph(win_sentence(scenario, key, win))
+        if win.found and not tables.wins(Side(side)):
+            page = replay_page(setup, scenario, win.game, retrace(scenario, setup.seed, win.game, win.moves))
+            yield Inset(_("Step through that win on the board"), page)

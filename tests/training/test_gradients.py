@@ -1,0 +1,106 @@
+"""The hand-written backward pass against autograd."""
+
+import autograd.numpy as anp
+import numpy as np
+import pytest
+from autograd import grad
+
+from sim.ai.network.layers import (
+    DENSE_BIAS,
+    FORECAST_HEADS,
+    OPTION_BUCKETS,
+    RESERVED,
+    VALUE_HEAD,
+    append,
+    forward,
+    score,
+)
+from sim.ai.network.value import predict
+from sim.ai.players import CRITIC, Deliberation, Players
+from sim.batches.players_file import fill_players
+from sim.engine.state.game import Stream
+from sim.jit.compile import entry
+from sim.jit.records import sparse
+from sim.jit.simd import LANES, as_array
+from sim.training.settings import Lesson
+from sim.training.tape import Gradients, Tape, keep, keep_choice, learn
+
+FACTS = [(RESERVED, 1.0), (RESERVED + 1, 0.5), (RESERVED + 2, -2.0), (RESERVED, 0.25)]
+OPTIONS = [[(OPTION_BUCKETS, 1.0), (OPTION_BUCKETS + at, 0.5 * at)] for at in (1, 2, 3)]
+BUCKETS = [*range(RESERVED + 3), *range(OPTION_BUCKETS, OPTION_BUCKETS + 4)]
+CHOSEN, HINTED = 2, 0
+
+
+@entry
+def one_step(
+    players: Players, gradients: Gradients, tape: Tape, seen: Deliberation, lesson: Lesson, dice: Stream
+) -> None:
+    step, tape.count = tape.steps[0], 1
+    keep(tape, seen.features, seen.known, step.seen)
+    step.value = predict(players.networks[CRITIC], tape.features, step.seen, step.critic)
+    keep_choice(tape, step, seen, lesson, False, dice)
+    learn(players, gradients, tape, lesson, 1.0, dice)
+
+
+def hidden(rows):
+    first = anp.maximum(0, sum(value * rows[BUCKETS.index(bucket)] for bucket, value in FACTS))
+    return first + anp.maximum(0, anp.dot(first, rows[:LANES]) + rows[DENSE_BIAS])
+
+
+def log_chances(rows):
+    logits = anp.array([sum(v * anp.dot(rows[BUCKETS.index(b)], hidden(rows)) for b, v in each) for each in OPTIONS])
+    return logits - anp.log(anp.sum(anp.exp(logits)))
+
+
+def value(rows, head=VALUE_HEAD):
+    return 1 / (1 + anp.exp(-anp.dot(rows[head], hidden(rows))))
+
+
+def deliberated(network):
+    seen = sparse(Deliberation)
+    for bucket, amount in FACTS:
+        append(seen.features, bucket, amount)
+    seen.known.end = seen.features.count
+    forward(network, seen.features, seen.known, seen.hidden)
+    for at, features in enumerate(OPTIONS):
+        option = seen.options[at]
+        option.features.start, option.hinted = seen.features.count, at == HINTED
+        for bucket, amount in features:
+            append(seen.features, bucket, amount)
+        option.features.end = seen.features.count
+        option.logit = score(network, seen.features, option.features, seen.hidden)
+    for option in seen.options[:3]:
+        option.chance = np.exp(option.logit) / sum(np.exp(each.logit) for each in seen.options[:3])
+    seen.menus[0].options.end, seen.menus[0].chosen = len(OPTIONS), CHOSEN
+    return seen
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+def test_the_gradients_are_those_of_the_objective(compiled):
+    actor, critic = np.random.default_rng(1).normal(0, 0.12, (2, len(BUCKETS), LANES)).astype(np.float32)
+    players, gradients, buckets = sparse(Players), sparse(Gradients), np.array(BUCKETS, np.int32)
+    fill_players(
+        players, {"heroes.rows": actor, "heroes.buckets": buckets, "critic.rows": critic, "critic.buckets": buckets}
+    )
+    lesson = Lesson(entropy=0.3, pull=0.2, curiosity=0.1, flatness=0.05, critic_share=1.0, forecasts=0.5)
+    step = one_step if compiled else one_step.py_func
+    tape = sparse(Tape)
+    tape.fates.count, tape.fates.of[0] = 1, 1.0
+    step(players, gradients, tape, deliberated(players.networks[0]), lesson, Stream())
+
+    variance = value(critic) * (1 - value(critic))
+    advantage, stake = (1 - value(critic)) / np.sqrt(variance + 0.05), np.sqrt(variance / (variance + 0.05))
+
+    def objective(rows):
+        logs = log_chances(rows)
+        entropy = -anp.sum(anp.exp(logs) * logs)
+        return advantage * logs[CHOSEN] + 0.3 * stake * entropy + 0.2 * logs[HINTED] + 0.1 * anp.mean(logs)
+
+    for which, wanted in (
+        (0, grad(objective)(actor)),
+        (CRITIC, grad(lambda rows: anp.log(value(rows)) + 0.5 * anp.log(value(rows, FORECAST_HEADS)))(critic)),
+    ):
+        gradient = gradients.of[which]
+        found = as_array(gradient.sums)[[gradient.place_of[bucket] for bucket in BUCKETS]]
+        assert np.abs(wanted[:LANES]).max() > 0.01
+        np.testing.assert_allclose(found, wanted, atol=2e-5)
