@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from joblib import cpu_count
 
 from benchmarks.duels.arena import NAMES, Arena, arena_of
 from benchmarks.duels.duel import HERO, Choice, Do, Position
@@ -26,6 +27,7 @@ from sim.engine.state.game import Game
 from sim.errors import InputError
 from sim.jit.hashing import signed
 from sim.study.statistics import z_score
+from sim.training.courses import ready
 
 TIE = 1e-9  # rounding, in a chance of winning
 
@@ -91,7 +93,9 @@ def loss(
         stated = ",".join(f"{name}={float(value)!r}" for name, value in weights.items())
         found = replace(found, weights=found.weights | find_policy(f"seasoned:{stated}", side).weights)
     arenas = [arena_of(name) for name in duels]
-    return Loss([_trial(arena, Match(arena.scenario, found, found), side, games, seed) for arena in arenas])
+    seats = [ready(found, arena.scenario, seed, cpu_count()) for arena in arenas]
+    matches = [Match(arena.scenario, seat, seat) for arena, seat in zip(arenas, seats, strict=True)]
+    return Loss([_trial(arena, match, side, games, seed) for arena, match in zip(arenas, matches, strict=True)])
 
 
 def perfect_wins(arena: Arena, games: int, seed: int = 0) -> int:
