@@ -121,9 +121,8 @@ def folder() -> Path:
     return Path(os.environ.get("CONAN_SIM_CACHE") or platformdirs.user_cache_path("conan-sim", appauthor=False))
 
 
-def fetch(key: str) -> bytes | None:
-    """What was stored under a key, unless it is missing or damaged."""
-    path = folder() / f"{key}.compiled"
+def read_whole(path: Path) -> bytes | None:
+    """What `write_whole` wrote, unless it is missing or damaged. The file counts as used."""
     try:
         data = path.read_bytes()
     except OSError:
@@ -134,15 +133,23 @@ def fetch(key: str) -> bytes | None:
     return payload if hashlib.sha256(payload).digest() == checksum else None
 
 
+def write_whole(path: Path, payload: bytes) -> None:
+    """Whole or not at all, so that two runs at once do no harm."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as aside:
+        draft = Path(aside, "draft")
+        draft.write_bytes(hashlib.sha256(payload).digest() + payload)
+        draft.replace(path)
+
+
+def fetch(key: str) -> bytes | None:
+    return read_whole(folder() / f"{key}.compiled")
+
+
 def store(key: str, payload: bytes) -> None:
-    """Write whole or not at all, so that two runs at once do no harm."""
     home = folder()
     try:
-        home.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=home) as aside:
-            draft = Path(aside, "draft")
-            draft.write_bytes(hashlib.sha256(payload).digest() + payload)
-            draft.replace(home / f"{key}.compiled")
+        write_whole(home / f"{key}.compiled", payload)
     except OSError as error:
         log.warning(
             "Cannot cache compiled code in %s (%s), so the next run compiles again. "

@@ -7,14 +7,14 @@ from dataclasses import replace
 from sim.engine.state.codes import Place, Side
 from sim.engine.state.script import Ability, Aim, Effect, Op, Price, Slot
 from sim.jit.bits import EMPTY, Bits
-from sim.scenario.compiler.algebra import TRUE, Expr, all_of, apply, in_slot, members, number, some
 from sim.scenario.compiler.build import Build, Kit
-from sim.scenario.compiler.conditions import amount, condition
-from sim.scenario.compiler.emitting import Program, allow, emit_condition
-from sim.scenario.compiler.flow import add_steps
 from sim.scenario.compiler.modifiers import add_change, bear, make_standing
-from sim.scenario.compiler.scope import Scope
-from sim.scenario.compiler.selectors import areas, pieces
+from sim.scenario.compiler.scripts.algebra import TRUE, Expr, all_of, apply, in_slot, members, number, some
+from sim.scenario.compiler.scripts.conditions import amount, condition
+from sim.scenario.compiler.scripts.emitting import Program, allow, emit_condition
+from sim.scenario.compiler.scripts.flow import add_steps
+from sim.scenario.compiler.scripts.scope import Scope
+from sim.scenario.compiler.scripts.selectors import areas, pieces
 from sim.scenario.language import effects
 from sim.scenario.language.rules import Action, Aimed, PriceTable, Use
 from sim.scenario.models.cards import Item, Spell

@@ -16,7 +16,7 @@ from sim.engine.state.script import ABSENT
 from sim.jit.bits import EMPTY, WIDTH, Bits
 from sim.scenario.boards import Board
 from sim.scenario.catalog import load_catalog
-from sim.scenario.compiler.algebra import Expr
+from sim.scenario.compiler.scripts.algebra import Expr
 from sim.scenario.models.cards import Card, Item, Spell
 from sim.scenario.models.scenario import ScenarioFile
 from sim.scenario.names import Named, Names

@@ -10,8 +10,8 @@ from sim.jit.bits import EMPTY, NONE
 from sim.scenario.compiler.build import Build
 from sim.scenario.compiler.modifiers import add_change
 from sim.scenario.compiler.roster import OCCASION, RESERVED, Roster
-from sim.scenario.compiler.scope import Scope
-from sim.scenario.compiler.selectors import fixed_areas, fixed_pieces
+from sim.scenario.compiler.scripts.scope import Scope
+from sim.scenario.compiler.scripts.selectors import fixed_areas, fixed_pieces
 from sim.scenario.language import effects
 from sim.scenario.language.rules import Event
 from sim.scenario.names import Named, named

@@ -5,11 +5,11 @@ from __future__ import annotations
 from sim.engine.state.codes import Stat, Until
 from sim.engine.state.script import Modifier
 from sim.jit.bits import EMPTY, Bits
-from sim.scenario.compiler.algebra import TRUE, Expr
 from sim.scenario.compiler.build import Build, bans
-from sim.scenario.compiler.emitting import emit_condition
-from sim.scenario.compiler.scope import Scope
-from sim.scenario.compiler.selectors import fixed_pieces
+from sim.scenario.compiler.scripts.algebra import TRUE, Expr
+from sim.scenario.compiler.scripts.emitting import emit_condition
+from sim.scenario.compiler.scripts.scope import Scope
+from sim.scenario.compiler.scripts.selectors import fixed_pieces
 from sim.scenario.language.changes import Change
 from sim.scenario.language.effects import Modify
 from sim.scenario.names import Named

@@ -9,15 +9,15 @@ from sim.engine.state.limits import MAX_GEMS
 from sim.scenario.boards import lay_out
 from sim.scenario.compiler.abilities import compile_abilities
 from sim.scenario.compiler.build import SIDES, Build
-from sim.scenario.compiler.conditions import condition
 from sim.scenario.compiler.declarations import declare
 from sim.scenario.compiler.figures import compile_figures
 from sim.scenario.compiler.ground import compile_ground
 from sim.scenario.compiler.modifiers import add_change, make_standing
 from sim.scenario.compiler.roster import Roster
 from sim.scenario.compiler.scenery import compile_scenery
-from sim.scenario.compiler.scope import Scope
-from sim.scenario.compiler.selectors import pieces
+from sim.scenario.compiler.scripts.conditions import condition
+from sim.scenario.compiler.scripts.scope import Scope
+from sim.scenario.compiler.scripts.selectors import pieces
 from sim.scenario.compiler.shorthands import compile_shorthands
 from sim.scenario.compiler.triggers import compile_rules
 from sim.scenario.compiler.victory import ENDINGS, compile_plans, compile_victory

@@ -8,7 +8,11 @@ from sim.engine.state.codes import Blow, Place, Side, Stat
 from sim.engine.state.script import Choice, Effect, Op, Slot, Trigger
 from sim.jit.bits import Bits, first, only
 from sim.scenario.compiler.abilities import new_ability, set_price
-from sim.scenario.compiler.algebra import (
+from sim.scenario.compiler.build import SIDES, Build
+from sim.scenario.compiler.modifiers import bear, new_modifier
+from sim.scenario.compiler.roster import Roster
+from sim.scenario.compiler.scenery import Placed
+from sim.scenario.compiler.scripts.algebra import (
     TRUE,
     all_of,
     any_of,
@@ -23,14 +27,10 @@ from sim.scenario.compiler.algebra import (
     slot_value,
     some,
 )
-from sim.scenario.compiler.build import SIDES, Build
-from sim.scenario.compiler.conditions import all_dead
-from sim.scenario.compiler.emitting import Program, add_rule, emit_condition, ending
-from sim.scenario.compiler.modifiers import bear, new_modifier
-from sim.scenario.compiler.roster import Roster
-from sim.scenario.compiler.scenery import Placed
-from sim.scenario.compiler.scope import Scope
-from sim.scenario.compiler.selectors import fixed_areas, fixed_pieces
+from sim.scenario.compiler.scripts.conditions import all_dead
+from sim.scenario.compiler.scripts.emitting import Program, add_rule, emit_condition, ending
+from sim.scenario.compiler.scripts.scope import Scope
+from sim.scenario.compiler.scripts.selectors import fixed_areas, fixed_pieces
 from sim.scenario.language.rules import Limited, PriceTable
 from sim.scenario.models.setup import Hero, Secret, Thing, Unit
 from sim.scenario.names import Named, named

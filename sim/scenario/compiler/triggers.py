@@ -6,15 +6,15 @@ from sim.engine.state.codes import Side
 from sim.engine.state.script import Effect, Slot, Trigger
 from sim.jit.bits import EMPTY, Bits
 from sim.scenario.catalog import load_catalog
-from sim.scenario.compiler.algebra import TRUE, Expr, all_of, in_slot, members, number, some
 from sim.scenario.compiler.build import SIDES, Build
-from sim.scenario.compiler.conditions import condition, tiles_of
 from sim.scenario.compiler.declarations import events
-from sim.scenario.compiler.emitting import Program, add_rule, closing_side, turn_of
-from sim.scenario.compiler.flow import MenuEntry, add_menu, add_steps, compile_program, menu_entries
-from sim.scenario.compiler.scope import Scope
-from sim.scenario.compiler.selectors import areas, pieces
-from sim.scenario.compiler.steps import reinforceable
+from sim.scenario.compiler.scripts.algebra import TRUE, Expr, all_of, in_slot, members, number, some
+from sim.scenario.compiler.scripts.conditions import condition, tiles_of
+from sim.scenario.compiler.scripts.emitting import Program, add_rule, closing_side, turn_of
+from sim.scenario.compiler.scripts.flow import MenuEntry, add_menu, add_steps, compile_program, menu_entries
+from sim.scenario.compiler.scripts.scope import Scope
+from sim.scenario.compiler.scripts.selectors import areas, pieces
+from sim.scenario.compiler.scripts.steps import reinforceable
 from sim.scenario.language.rules import TRIGGERS, Event, Reinforcements, Special, When
 from sim.scenario.names import Named, named
 from sim.scenario.text.mistakes import KeyPath

@@ -5,12 +5,12 @@ from __future__ import annotations
 from sim.engine.state.codes import Ending, Side
 from sim.engine.state.limits import MAX_VICTORIES
 from sim.jit.bits import Bits
-from sim.scenario.compiler.algebra import Expr
 from sim.scenario.compiler.build import SIDES, Build
-from sim.scenario.compiler.conditions import all_dead, condition
-from sim.scenario.compiler.emitting import ending
-from sim.scenario.compiler.scope import Scope
-from sim.scenario.compiler.selectors import fixed_areas, fixed_pieces, pieces
+from sim.scenario.compiler.scripts.algebra import Expr
+from sim.scenario.compiler.scripts.conditions import all_dead, condition
+from sim.scenario.compiler.scripts.emitting import ending
+from sim.scenario.compiler.scripts.scope import Scope
+from sim.scenario.compiler.scripts.selectors import fixed_areas, fixed_pieces, pieces
 from sim.scenario.language.phrases import Condition, Selector
 from sim.scenario.models.scenario import GOALS, Goal
 from sim.scenario.names import Named

@@ -5,12 +5,23 @@ from __future__ import annotations
 from sim.engine.state.codes import Place, Side, Zone
 from sim.engine.state.script import Effect, Op, Trigger
 from sim.jit.bits import Bits
-from sim.scenario.compiler import algebra
-from sim.scenario.compiler.algebra import FALSE, TRUE, Expr, all_of, apply, every, members, negated, placed, some
 from sim.scenario.compiler.build import SIDES
-from sim.scenario.compiler.emitting import Program, add_rule, closing_side, turn_of
-from sim.scenario.compiler.scope import Scope
-from sim.scenario.compiler.selectors import IN_PLAY, areas, areas_passing, fixed_areas, passing, pieces
+from sim.scenario.compiler.scripts import algebra
+from sim.scenario.compiler.scripts.algebra import (
+    FALSE,
+    TRUE,
+    Expr,
+    all_of,
+    apply,
+    every,
+    members,
+    negated,
+    placed,
+    some,
+)
+from sim.scenario.compiler.scripts.emitting import Program, add_rule, closing_side, turn_of
+from sim.scenario.compiler.scripts.scope import Scope
+from sim.scenario.compiler.scripts.selectors import IN_PLAY, areas, areas_passing, fixed_areas, passing, pieces
 from sim.scenario.language.phrases import COMPARISONS, QUANTITIES, Condition, Number, Quantities, Selector
 from sim.scenario.names import Named
 from sim.scenario.text.mistakes import KeyPath

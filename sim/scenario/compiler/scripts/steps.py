@@ -7,12 +7,12 @@ from functools import singledispatch
 from sim.engine.state.codes import Blow, Place, Side, Zone
 from sim.engine.state.script import Effect, Op
 from sim.jit.bits import NONE, Bits, only
-from sim.scenario.compiler.algebra import Expr, apply, in_slot, members, number, placed
 from sim.scenario.compiler.build import SIDES, Build, bans
-from sim.scenario.compiler.conditions import amount, is_overlord
-from sim.scenario.compiler.emitting import Program, ending
-from sim.scenario.compiler.scope import Scope
-from sim.scenario.compiler.selectors import IN_PLAY, areas, pieces
+from sim.scenario.compiler.scripts.algebra import Expr, apply, in_slot, members, number, placed
+from sim.scenario.compiler.scripts.conditions import amount, is_overlord
+from sim.scenario.compiler.scripts.emitting import Program, ending
+from sim.scenario.compiler.scripts.scope import Scope
+from sim.scenario.compiler.scripts.selectors import IN_PLAY, areas, pieces
 from sim.scenario.language import effects
 from sim.scenario.language.effects import verb_of
 from sim.scenario.language.phrases import Number, Selector

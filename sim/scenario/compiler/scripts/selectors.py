@@ -6,8 +6,8 @@ from sim.engine.state.codes import Place
 from sim.engine.state.script import Op, Slot
 from sim.jit.bits import EMPTY, Bits
 from sim.scenario.catalog import load_catalog
-from sim.scenario.compiler.algebra import NOTHING, Expr, apply, in_slot, members, placed, union
-from sim.scenario.compiler.scope import Scope
+from sim.scenario.compiler.scripts.algebra import NOTHING, Expr, apply, in_slot, members, placed, union
+from sim.scenario.compiler.scripts.scope import Scope
 from sim.scenario.language.phrases import Selector, Tests
 from sim.scenario.text.mistakes import KeyPath
 from sim.scenario.text.spelling import Index, fold

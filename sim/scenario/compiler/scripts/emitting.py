@@ -10,8 +10,8 @@ from sim.engine.state.codes import Side
 from sim.engine.state.limits import MAX_STEPS
 from sim.engine.state.script import Allowance, Effect, Per, Slot, Step, Trigger
 from sim.jit.bits import EMPTY, NONE, Bits
-from sim.scenario.compiler.algebra import TRUE, Expr, equal, number, slot_value
 from sim.scenario.compiler.build import Build
+from sim.scenario.compiler.scripts.algebra import TRUE, Expr, equal, number, slot_value
 from sim.scenario.language.rules import Limited
 from sim.scenario.names import Named, named
 from sim.scenario.text.mistakes import KeyPath

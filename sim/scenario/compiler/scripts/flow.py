@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from sim.engine.state.codes import Side
 from sim.engine.state.script import Choice, Effect, Op
 from sim.jit.bits import NONE, only
-from sim.scenario.compiler.algebra import TRUE, Expr, apply, equal, members, number, slot_value, union
 from sim.scenario.compiler.build import SIDES
-from sim.scenario.compiler.conditions import amount, condition
-from sim.scenario.compiler.emitting import Program
-from sim.scenario.compiler.scope import Kind, Scope
-from sim.scenario.compiler.selectors import areas, pieces
-from sim.scenario.compiler.steps import compile_step, times
+from sim.scenario.compiler.scripts.algebra import TRUE, Expr, apply, equal, members, number, slot_value, union
+from sim.scenario.compiler.scripts.conditions import amount, condition
+from sim.scenario.compiler.scripts.emitting import Program
+from sim.scenario.compiler.scripts.scope import Kind, Scope
+from sim.scenario.compiler.scripts.selectors import areas, pieces
+from sim.scenario.compiler.scripts.steps import compile_step, times
 from sim.scenario.language import effects
 from sim.scenario.language.effects import verb_of
 from sim.scenario.names import Named, named

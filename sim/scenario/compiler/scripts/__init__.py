@@ -1,0 +1,1 @@
+"""Conditions, selectors and effects, compiled to the engine's expressions and steps."""
