@@ -1,6 +1,6 @@
 """Measure the trained players: in the bundled scenarios, the homebrews, the puzzles and the solved duels.
 
-All of it takes about three hours on two cores. Each row is kept in --out when it is done, and a training in the cache
+All of it takes about six hours on two cores. Each row is kept in --out when it is done, and a training in the cache
 as it goes, so the same command goes on after a stop.
 """
 
@@ -19,7 +19,7 @@ from sim.report.formats.markup import to_markdown
 from sim.scenario.files import bundled_scenarios
 
 HERE = Path(__file__).parent
-TUNED_ON = ("picts", "trapped-like-rats", "demon-at-the-inn")  # no setting was chosen by a result in any other
+TUNED_ON = ("picts", "trapped-like-rats", "demon-at-the-inn")  # with the puzzles and the duel `axe`; no other
 PARTS = (*OF_SCENARIOS, "puzzles", "duels")
 
 

@@ -20,7 +20,7 @@ from sim.batches.policies import BUDGET, DEFAULT, SIDE_KEYS, TRAINED, Policy, Tr
 from sim.engine.state.codes import Side
 from sim.scenario.load import LoadedScenario
 from sim.training import cache
-from sim.training.budget import Effort, budget
+from sim.training.budget import Effort, budget, settings_for
 from sim.training.settings import SHARDS, STAGES
 from sim.training.trainer import Course, Map, Trainer
 
@@ -44,12 +44,12 @@ class TrainingStopped(KeyboardInterrupt):
 
 def self_play(scenario: LoadedScenario, games: int, seed: int) -> Course:
     match = Match(scenario, Policy(DEFAULT, DEFAULT), Policy(DEFAULT, DEFAULT))
-    return Course(match, (Side.HEROES, Side.OVERLORD), games, seed)
+    return Course(match, (Side.HEROES, Side.OVERLORD), games, seed, settings_for(scenario))
 
 
 def best_response(match: Match, side: Side, games: int, seed: int) -> Course:
     """To the match's other policy."""
-    return Course(match.played_by(side, Policy(DEFAULT, DEFAULT)), (side,), games, seed)
+    return Course(match.played_by(side, Policy(DEFAULT, DEFAULT)), (side,), games, seed, settings_for(match.scenario))
 
 
 def digest(course: Course) -> str:

@@ -7,7 +7,7 @@ With one side to train, it learns a best response to the match's other policy. W
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -49,7 +49,7 @@ class Course:
     sides: tuple[Side, ...]
     games: int
     seed: int
-    settings: Settings = field(default_factory=Settings)
+    settings: Settings
 
 
 class Trainer:
