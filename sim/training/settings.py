@@ -51,7 +51,7 @@ class Settings:
 
 
 # Where decisions are few, each can afford to stray from the hint, and must: the better line is often several steps off
-SHORT_GAME = 80  # decisions, on average
+SHORT_GAME = 60  # decisions, on average
 FOR_SHORT_GAMES = Settings(entropy=(0.05, 0.003), pull=(0.001, 0.0), curiosity=(0.004, 0.0005))
 
 
