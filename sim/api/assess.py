@@ -11,7 +11,7 @@ from sim.batches.policies import LEAST_BUDGET, MOST_BUDGET, TRAINED
 from sim.errors import InputError
 from sim.report.formats.document import Document
 from sim.report.formats.sheets import frame
-from sim.report.results.assess import assess_document
+from sim.report.results.assess import assess_document, levels
 from sim.report.results.standings import score_row
 from sim.report.results.training import curve_rows
 from sim.study import assess as assessing
@@ -19,7 +19,6 @@ from sim.study.assess import AssessFindings
 from sim.study.core import PathLike, Study, whole
 from sim.study.run import Spool
 from sim.study.saved import Setup
-from sim.study.variants import Score
 from sim.training.budget import Effort
 
 if TYPE_CHECKING:
@@ -117,8 +116,11 @@ class Assessment(Run):
 
     def _figures(self) -> dict[str, Any]:
         findings = self._findings
-        levels = findings.levels | {TRAINED: Score(self.games, self.hero_wins, self.unfinished)}
-        scores = {"levels": levels, "against_seasoned": findings.against_seasoned, "challengers": findings.challengers}
+        scores = {
+            "levels": levels(findings, self._tables),
+            "against_seasoned": findings.against_seasoned,
+            "challengers": findings.challengers,
+        }
         return {
             "bracket": list(self.bracket),
             "settled": self.settled,

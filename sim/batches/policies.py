@@ -44,6 +44,9 @@ class Policy:
     weights: dict[str, float] = field(default_factory=dict)
 
 
+SEASONED = Policy(DEFAULT, DEFAULT)
+
+
 @dataclass(frozen=True)
 class TrainedPolicy(Policy):
     """A learned policy, with its players."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -18,8 +17,6 @@ from sim.study.variants import Score
 from sim.study.winnable import Win, find_win
 from sim.training.budget import SEEDS, Effort, budget
 from sim.training.courses import BOTH, TrainingStopped, best_response, seated, self_play, trained
-
-log = logging.getLogger("sim.study")
 
 LEVELS = ("novice", DEFAULT)
 WIDEST = 0.2  # of a bracket that settles the verdict

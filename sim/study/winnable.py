@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from sim.ai.search.go_explore import Opposition
 from sim.batches.match import Match
-from sim.batches.policies import DEFAULT, SIDE_KEYS, Policy
+from sim.batches.policies import SEASONED, SIDE_KEYS
 from sim.batches.retracing import moves_of
 from sim.batches.sample import Sample
 from sim.engine.state.codes import Side
@@ -17,7 +17,7 @@ from sim.errors import InputError
 from sim.scenario.language.phrases import COMPARISONS, QUANTITIES, SUBJECTS, TESTS, Condition
 from sim.scenario.load import LoadedScenario, load_tables
 from sim.scenario.text.spelling import find_key
-from sim.training.planning import BUDGET, plans, search_once
+from sim.training.planning import plans, search_once
 
 Clause = dict[str, Any]  # a condition, as a file writes it
 
@@ -88,7 +88,7 @@ def _is_met(scenario: LoadedScenario, side: Side, clause: Clause, seed: int) -> 
     victory = tables[find_key(tables, "victory") or "victory"]
     victory[find_key(victory, SIDE_KEYS[side])] = clause
     try:
-        match = Match(load_tables(tables, label=scenario.label), Policy(DEFAULT, DEFAULT), Policy(DEFAULT, DEFAULT))
+        match = Match(load_tables(tables, label=scenario.label), SEASONED, SEASONED)
     except InputError:
         return True
-    return any(search_once(match, side, each, seed, 0, BUDGET) for each in (Opposition.IDLES, Opposition.HELPS))
+    return any(search_once(match, side, each, seed, 0) for each in (Opposition.IDLES, Opposition.HELPS))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 
 from sim.batches.match import Match
-from sim.batches.policies import DEFAULT, Policy
+from sim.batches.policies import SEASONED
 from sim.batches.retracing import moves_of
 from sim.scenario.load import LoadedScenario
 from sim.training.settings import FOR_SHORT_GAMES, SHORT_GAME, Settings
@@ -27,7 +27,7 @@ _SAMPLE = 20  # games that show how long one is
 
 def _decisions(scenario: LoadedScenario) -> int:
     """In the sample."""
-    match = Match(scenario, Policy(DEFAULT, DEFAULT), Policy(DEFAULT, DEFAULT))
+    match = Match(scenario, SEASONED, SEASONED)
     return sum(len(moves_of(match, 0, index)) for index in range(_SAMPLE))
 
 

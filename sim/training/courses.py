@@ -16,7 +16,7 @@ from sim.batches.checkpoint import program_digest
 from sim.batches.chunks import play_chunk
 from sim.batches.match import Match
 from sim.batches.players_file import Origin, PlayersFile, Point, packed, rules_digest, unpacked
-from sim.batches.policies import BUDGET, DEFAULT, SIDE_KEYS, TRAINED, Policy, TrainedPolicy, lacks_players
+from sim.batches.policies import BUDGET, SEASONED, SIDE_KEYS, TRAINED, Policy, TrainedPolicy, lacks_players
 from sim.engine.state.codes import Side
 from sim.scenario.load import LoadedScenario
 from sim.training import cache
@@ -43,13 +43,13 @@ class TrainingStopped(KeyboardInterrupt):
 
 
 def self_play(scenario: LoadedScenario, games: int, seed: int) -> Course:
-    match = Match(scenario, Policy(DEFAULT, DEFAULT), Policy(DEFAULT, DEFAULT))
+    match = Match(scenario, SEASONED, SEASONED)
     return Course(match, (Side.HEROES, Side.OVERLORD), games, seed, settings_for(scenario))
 
 
 def best_response(match: Match, side: Side, games: int, seed: int) -> Course:
     """To the match's other policy."""
-    return Course(match.played_by(side, Policy(DEFAULT, DEFAULT)), (side,), games, seed, settings_for(match.scenario))
+    return Course(match.played_by(side, SEASONED), (side,), games, seed, settings_for(match.scenario))
 
 
 def digest(course: Course) -> str:

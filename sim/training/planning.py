@@ -14,7 +14,7 @@ from sim.engine.state.codes import Side
 from sim.jit.hashing import signed
 from sim.jit.records import sparse
 
-BUDGET = 1_000_000  # actions applied in one search: about a second
+_BUDGET = 1_000_000  # actions applied in one search: about a second
 _SET_UPS = 2  # tried against each opposition, since a set-up can be a matter of chance
 
 
@@ -27,7 +27,7 @@ class Plan:
     moves: list[int]
 
 
-def search_once(match: Match, side: Side, opposition: Opposition, seed: int, index: int, budget: int) -> Plan | None:
+def search_once(match: Match, side: Side, opposition: Opposition, seed: int, index: int) -> Plan | None:
     """The side's policy in the match advises the search, and the other's is the one that resists."""
     search = sparse(Search)
     search.game, search.ours, search.theirs = (
@@ -40,7 +40,7 @@ def search_once(match: Match, side: Side, opposition: Opposition, seed: int, ind
     search.novelty.side, search.novelty.named = side, named_pieces(match.scenario.record) | goals.quarry | goals.cargo
     find_win.load()
     try:
-        if not find_win(search, budget):
+        if not find_win(search, _BUDGET):
             return None
     except Exception as error:  # only a policy raises any
         mind = search.ours if search.game.decider == side else search.theirs
@@ -48,12 +48,12 @@ def search_once(match: Match, side: Side, opposition: Opposition, seed: int, ind
     return Plan(opposition, index, [search.played.moves[step] for step in range(search.played.count)])
 
 
-def plans(match: Match, side: Side, seed: int, budget: int = BUDGET) -> Iterator[Plan]:
+def plans(match: Match, side: Side, seed: int) -> Iterator[Plan]:
     """Wins against the stiffest opposition that allows any."""
     for opposition in Opposition:
         found = False
         for index in range(_SET_UPS):
-            if plan := search_once(match, side, opposition, seed, index, budget):
+            if plan := search_once(match, side, opposition, seed, index):
                 found = True
                 yield plan
         if found:

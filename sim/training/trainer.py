@@ -21,7 +21,7 @@ from sim.batches.loop import Halt
 from sim.batches.match import Match
 from sim.batches.players_file import Tensors, fill_players, tensors_of
 from sim.batches.plugins import address_of
-from sim.batches.policies import DEFAULT, TRAINED, Policy
+from sim.batches.policies import SEASONED, TRAINED, Policy
 from sim.engine.machine import copy_game, new_game, start
 from sim.engine.state.codes import Side
 from sim.jit.hashing import mix, signed
@@ -37,7 +37,6 @@ from sim.training.tape import Tape
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
-_SEASONED = Policy(DEFAULT, DEFAULT)
 _OWN_GAMES = 0x7EAC  # hashed into the seed, so that no game of training is one that a study plays
 
 
@@ -61,9 +60,9 @@ class Trainer:
         for which in range(CRITIC + 1):
             initialise(self.players.networks[which], self.seed + which)
         self._means, self._averaged = [np.empty((0, LANES), np.float32) for _ in range(CRITIC + 1)], 0.0
-        self._advised = course.match.played_by(Side.HEROES, _SEASONED).played_by(Side.OVERLORD, _SEASONED)
+        self._advised = course.match.played_by(Side.HEROES, SEASONED).played_by(Side.OVERLORD, SEASONED)
         self._lesson, self._guides = Lesson(), sparse(Guides)
-        self._lesson.seed, self._lesson.adviser = self.seed, address_of(_SEASONED)
+        self._lesson.seed, self._lesson.adviser = self.seed, address_of(SEASONED)
         self._learner = sparse(Learner)
         self._learner.players = self.players
         self._shards = [self._new_shard() for _ in range(SHARDS)]

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import sim
+from sim.ai.candidates import NOTHING_TO_DO
 from sim.ai.mind import wake
-from sim.ai.network.policy import NO_MOVE, weigh_details, weigh_groups
+from sim.ai.network.policy import weigh_details, weigh_groups
 from sim.engine.machine import apply, new_game, start
 from sim.jit.compile import call
 from sim.study.core import Study
@@ -50,7 +51,7 @@ def test_every_legal_action_has_a_chance():
         wake(mind, 1, 0)
     while not game.over:
         mind, offered = minds[game.decider], []
-        weigh_groups(game, mind, NO_MOVE, True)
+        weigh_groups(game, mind, NOTHING_TO_DO, True)
         groups, details = mind.deliberation.menus
         for group in range(groups.options.end):
             groups.chosen = group

@@ -6,6 +6,7 @@ feature like the others, with a head start.
 
 from math import exp
 
+from sim.ai.candidates import NOTHING_TO_DO
 from sim.ai.heuristic.overruling import overrule
 from sim.ai.mind import Mind
 from sim.ai.network.landmarks import find_landmarks
@@ -23,7 +24,6 @@ from sim.jit.bits import NONE
 from sim.jit.compile import call, entry, kernel
 from sim.jit.records import scratch
 
-NO_MOVE = -1
 HEAD_START = 2.0  # of the hint, as a logit
 LONGEST_TURN = 400  # actions, after which the hint is played: an action that is free could be repeated for ever
 
@@ -77,7 +77,7 @@ def _weigh(game: Game, mind: Mind, menu: Menu, shown: bool) -> None:
 @kernel
 def _scene(game: Game, mind: Mind, shown: bool, scene: Scene) -> Scene:
     find_landmarks(game, mind, game.decider, scene.landmarks)
-    set_scene(game, scene, mind.deliberation.features, mind.deliberation.hint if shown else NO_MOVE)
+    set_scene(game, scene, mind.deliberation.features, mind.deliberation.hint if shown else NOTHING_TO_DO)
     return scene
 
 
