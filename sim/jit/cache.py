@@ -13,6 +13,7 @@ import os
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -140,6 +141,20 @@ def write_whole(path: Path, payload: bytes) -> None:
         draft = Path(aside, "draft")
         draft.write_bytes(hashlib.sha256(payload).digest() + payload)
         draft.replace(path)
+
+
+@contextlib.contextmanager
+def claimed(key: str) -> Iterator[None]:
+    """Makes a second process wait for the first one's work, and not compile the same again."""
+    import filelock  # slow to import, and a warm start has no use for it
+
+    lock = folder() / f"{key}.lock"
+    with contextlib.ExitStack() as held:
+        with contextlib.suppress(OSError):  # `store` says that the folder cannot be written to
+            held.enter_context(filelock.FileLock(lock))
+        yield
+    with contextlib.suppress(OSError):
+        lock.unlink()
 
 
 def fetch(key: str) -> bytes | None:

@@ -100,12 +100,15 @@ class Entry(Generic[P, T]):
         fingerprint = cache.Fingerprint(self.py_func, internals.machine(), BOUNDS_CHECKS)
         for called in fingerprint.entries:
             called.load()
-        if stored := cache.fetch(fingerprint.key):
-            self._compiled = internals.loads(stored)
-        else:
+        stored = cache.fetch(fingerprint.key)
+        if not stored:
             cache.log.info("Compiling %s", self.py_func.__name__, extra={"entry": self})
-            self._compiled = internals.compile_entry(self.py_func, self._signature)
-            cache.store(fingerprint.key, internals.dumps(self._compiled))
+            with cache.claimed(fingerprint.key):
+                if not (stored := cache.fetch(fingerprint.key)):
+                    self._compiled = internals.compile_entry(self.py_func, self._signature)
+                    cache.store(fingerprint.key, internals.dumps(self._compiled))
+        if stored:
+            self._compiled = internals.loads(stored)
         self._run = self._checked
         return internals.address_of(self._compiled)
 
