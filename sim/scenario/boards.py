@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sim.errors import InputError
 from sim.scenario.files import BOARDS, find, suggest_file
-from sim.scenario.models.terrain import Area, BoardFile, BoardPart, Border
+from sim.scenario.models.terrain import Area, BoardFile, BoardPart, Border, Caption, corners
 from sim.scenario.names import Named, named
 from sim.scenario.text.document import Document
 from sim.scenario.text.mistakes import KeyPath, shorten
@@ -34,6 +34,9 @@ class Board:
     leapt_over: dict[Way, list[int]] = field(default_factory=dict)
     sight: set[Way] = field(default_factory=set)
     lines: dict[Way, list[int]] = field(default_factory=dict)  # the areas crossed
+    size: complex = 73 + 63j  # in centimetres
+    outlines: dict[int, list[complex]] = field(default_factory=dict)  # in percent, as x + y j
+    captions: list[Caption] = field(default_factory=list)
 
 
 def load_board(name_or_path: str | Path) -> Board:
@@ -57,6 +60,7 @@ def lay_out(document: Document, parts: list[tuple[KeyPath, BoardPart]]) -> Board
         for number, border in enumerate(part.borders):
             _add_border(document, board, (*at, "borders", number), border)
         _add_sight(document, board, at, part)
+        _add_drawing(document, board, at, part)
     return board
 
 
@@ -114,3 +118,12 @@ def _add_sight(document: Document, board: Board, at: KeyPath, part: BoardPart) -
             first, second = ends
             board.sight |= {(first, second), (second, first)}
             board.lines[first, second], board.lines[second, first] = crossed, crossed[::-1]
+
+
+def _add_drawing(document: Document, board: Board, at: KeyPath, part: BoardPart) -> None:
+    if part.stated("size"):
+        board.size = complex(*part.size)
+    board.captions += part.captions
+    for name, outline in part.outlines.items():
+        for number in _numbers(document, board, (*at, "outlines", name), [name]):
+            board.outlines[number] = corners(outline)

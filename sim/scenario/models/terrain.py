@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from sim.engine.state.limits import MAX_LINE
 from sim.scenario.text.tables import (
@@ -25,8 +26,31 @@ from sim.scenario.text.tables import (
 BorderKind = Literal["open", "flap", "doorway", "wooden-wall", "wall", "cliff", "climb", "rubble", "drop", "leap"]
 Percent = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]
 Pair = Annotated[list[Name], Field(min_length=2, max_length=2)]
+Spot = Annotated[list[Percent], Field(min_length=2, max_length=2)]
+Size = Annotated[list[Annotated[float, Field(ge=10, le=500, allow_inf_nan=False)]], Field(min_length=2, max_length=2)]
 
+MAX_CORNERS = 200
+
+_CORNER = re.compile(r"[0-9]{1,3}(\.[0-9]+)?,[0-9]{1,3}(\.[0-9]+)?")
 _ONLY_FOR = {"fall": "drop", "fall_with_leap": "drop", "difficulty": "leap", "over": "leap"}
+
+
+def corners(outline: str) -> list[complex]:
+    """Each as x + y j."""
+    return [complex(*map(float, corner.split(","))) for corner in outline.split()]
+
+
+def _outline(given: str) -> str:
+    written = given.split()
+    if not (3 <= len(written) <= MAX_CORNERS and all(map(_CORNER.fullmatch, written))):
+        hint = 'Write each as x,y with a space before the next, and decimals with a point: "0,0 12.5,0 12.5,20".'
+        raise problem(f"an outline is a text of 3 to {MAX_CORNERS} corners", hint)
+    if any(max(corner.real, corner.imag) > 100 for corner in corners(given)):
+        raise problem("an outline's corners are in percent of the board, from 0 to 100")
+    return given
+
+
+Corners = Annotated[str, StringConstraints(max_length=8000), AfterValidator(_outline)]
 
 
 class Area(Table):
@@ -56,6 +80,7 @@ class Border(Table):
     difficulty: Count | None = key("For a leap: what the red die must reach; 1 by default.", None)
     over: Names = key("For a leap: the areas jumped over.", [])
     wreckable: bool = key("Wall Wrecker can break through beside it; a wooden wall always can be.", False)
+    at: Spot | None = key("Where its door or its mark is drawn, as [x, y], on a board with outlines.", None)
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -74,6 +99,12 @@ class SightLine(Table):
     through: Names = key("The areas that the line crosses, from the first area to the second.", max_length=MAX_LINE - 1)
 
 
+class Caption(Table):
+    name: Name = key("What is written.")
+    french: Name | None = key("The same in French.", None)
+    at: Spot = key("Where its middle is, as [x, y].")
+
+
 class BoardPart(Table):
     """What a board file and a scenario's `[board]` have in common."""
 
@@ -88,6 +119,9 @@ class BoardPart(Table):
     one_way_sight: dict[Name, Names] = key("For each area, the areas that it sees without being seen.", {})
     no_sight: dict[Name, Names] = key("Lines of sight to remove, both ways.", {})
     sight_lines: list[SightLine] = key("What lines of sight cross, for throws and for models that block sight.", [])
+    size: Size = key("The width and the height in centimetres, for a board with outlines.", [73, 63])
+    outlines: dict[Name, Corners] = key('For each area, its corners in percent: "0,0 12.5,0 12.5,20".', {})
+    captions: list[Caption] = key("Words to write on a board with outlines, such as the names of its floors.", [])
 
 
 class BoardFile(BoardPart):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,7 +53,7 @@ def pair(one: int, other: int) -> Way:
 def outline(board: Board) -> Outline:
     width = max(820, round(205 * math.sqrt(len(board.areas))))
     height = round(width * (_ASPECT if len(board.areas) > 12 else 0.6))
-    points = _spread(_positions(board) @ np.array([width, height * 1j]) / 100, width, height)
+    points = _spread(positions(board, {}) @ np.array([width, height * 1j]) / 100, width, height)
     seeds = [(point, area) for area, point in enumerate(points)]
     best = _divide(seeds, width, height)
     # Long areas touch neighbours that their one point is far from: grow them toward each other.
@@ -65,9 +66,9 @@ def outline(board: Board) -> Outline:
     return best
 
 
-def _positions(board: Board) -> NDArray[np.float64]:
+def positions(board: Board, known: Mapping[int, NDArray[np.float64]]) -> NDArray[np.float64]:
     """In percent. Areas without a position are placed so that distances on paper follow those in borders."""
-    given = np.array([[area.x, area.y] for area in board.areas], float)
+    given = np.array([known.get(number, [area.x, area.y]) for number, area in enumerate(board.areas)], float)
     missing, count = np.isnan(given), len(given)
     if not missing.any():
         return given

@@ -1,0 +1,163 @@
+"""Where each area and border of a board lies on a picture, for whatever draws it.
+
+A point is x + y j from the top left corner, in the unit of text sizes: 13 suits an area's name.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import shapely
+from shapely import Geometry as Shape
+from shapely.ops import substring
+
+from sim.report.charts.boards.outline import Point, outline, pair
+from sim.report.charts.boards.tracing import Tracing, trace
+from sim.report.words.naming import titled
+from sim.scenario.boards import Board, Way
+from sim.scenario.models.terrain import Area
+
+Line = list[Point]
+
+# Where the two ways over a border differ, the earlier kind is drawn.
+KINDS = ("drop", "climb", "rubble", "flap", "doorway", "wooden-wall", "wall", "cliff", "leap", "open", "none")
+DOORS = ("flap", "doorway")
+
+_SHORTEST = 9  # a shorter contact is too small to show a border on
+_OPENING = 19  # half the width of a doorway
+
+
+@dataclass(frozen=True)
+class AreaShape:
+    rings: list[Line]  # closed, with holes wound the other way
+    label: Point  # well inside it
+    room: float  # the radius that is free around the label
+    kind: str  # closed, water, indoors or outdoors
+    height: int  # levels above the board's lowest
+
+
+@dataclass(frozen=True)
+class BorderShape:
+    kind: str  # one of KINDS; "none" where two areas meet and are not adjacent
+    lines: list[Line]  # where the two areas meet, but for the opening; empty if they lie apart
+    opening: Line  # of a doorway or a flap, whose `lines` are the wall beside it
+    gate: Point  # where a door or a mark goes
+    heading: Point  # of length 1: across the border at the gate, toward the area with the higher number
+    linked: bool  # it is crossed, but not where the areas meet: a leap, or stairs to a floor drawn elsewhere
+
+
+@dataclass(frozen=True)
+class Geometry:
+    width: int
+    height: int
+    traced: bool  # from the board's outlines; what no area covers is then solid
+    areas: list[AreaShape]
+    borders: dict[Way, BorderShape]  # the lower number first
+    captions: list[tuple[Point, str]]
+
+    def gate(self, one: int, other: int) -> Point:
+        border = self.borders.get(pair(one, other))
+        return border.gate if border else (self.areas[one].label + self.areas[other].label) / 2
+
+
+def geometry(board: Board) -> Geometry:
+    """From the board's outlines. Without any, each area gets the ground that is nearest to its position."""
+    if board.outlines:
+        tracing = trace(board)
+        labels = [_label(ground) for ground in tracing.grounds]
+    else:
+        tracing, labels = _cells(board)
+
+    def place(x: float, y: float) -> Point:
+        return complex(x * tracing.width, y * tracing.height) / 100
+
+    lowest = min(area.elevation for area in board.areas)
+    areas = [
+        AreaShape(_rings(ground), label, _room(ground, label), _kind(area), area.elevation - lowest)
+        for area, ground, label in zip(board.areas, tracing.grounds, labels, strict=True)
+    ]
+    kinds, spots = dict.fromkeys(tracing.contacts, "none"), {}
+    for way, border in board.borders.items():
+        kinds[pair(*way)] = min(kinds.get(pair(*way), "none"), border.kind, key=KINDS.index)
+        if border.at and board.outlines:
+            spots[pair(*way)] = place(*border.at)
+    borders = {way: _border(tracing, labels, way, kind, spots.get(way)) for way, kind in kinds.items()}
+    captions = [(place(*each.at), titled(each.name, each.french)) for each in board.captions if board.outlines]
+    return Geometry(tracing.width, tracing.height, bool(board.outlines), areas, borders, captions)
+
+
+def _cells(board: Board) -> tuple[Tracing, list[Point]]:
+    cells = outline(board)
+    grounds = [
+        shapely.union_all([shapely.multipoints(_pairs(cell)).convex_hull.buffer(0.1, 1) for cell in each])
+        for each in cells.shapes
+    ]
+    contacts = {
+        way: shapely.line_merge(shapely.set_precision(shapely.multilinestrings(list(map(_pairs, segments))), 0.01))
+        for way, segments in cells.contacts.items()
+        if cells.touch(*way)
+    }
+    return Tracing(cells.width, cells.height, grounds, contacts), cells.centres
+
+
+def _kind(area: Area) -> str:
+    return "closed" if area.closed else "water" if area.water else "indoors" if area.indoors else "outdoors"
+
+
+def _label(ground: Shape) -> Point:
+    """As near the middle as it can be with nearly the most room."""
+    if not ground.area:
+        return 0j
+    core = ground.buffer(-0.8 * shapely.maximum_inscribed_circle(ground, 0.5).length)
+    return _line(shapely.shortest_line(core, ground.centroid))[0]
+
+
+def _room(ground: Shape, label: Point) -> float:
+    return float(ground.boundary.distance(_spot(label))) if ground.area else 0.0
+
+
+def _rings(ground: Shape) -> list[Line]:
+    return [_line(ring) for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(ground)))]
+
+
+def _border(tracing: Tracing, labels: list[Point], way: Way, kind: str, spot: Point | None) -> BorderShape:
+    one, other = way
+    parts = [part for part in shapely.get_parts(tracing.contacts.get(way)) if part.length >= _SHORTEST]
+    if not parts or kind == "leap":
+        onward = labels[other] - labels[one] or 1
+        gate = spot or (labels[one] + labels[other]) / 2
+        linked = kind not in ("wall", "cliff", "none")
+        return BorderShape(kind, list(map(_line, parts)), [], gate, onward / abs(onward), linked)
+    wanted = _spot(spot) if spot else _meeting(tracing.grounds[one], tracing.grounds[other], parts, kind)
+    line = min(parts, key=wanted.distance)
+    half = min(_OPENING, line.length / 2)
+    middle = min(max(line.project(wanted), half), line.length - half)
+    gate, opening = _line(line.interpolate(middle))[0], _line(substring(line, middle - half, middle + half))
+    across = (opening[-1] - opening[0]) * 1j or 1
+    across /= abs(across)
+    ahead, behind = (tracing.grounds[other].distance(_spot(gate + step * across)) for step in (5, -5))
+    if kind in DOORS:
+        parts.remove(line)
+        parts += [substring(line, 0, middle - half), substring(line, middle + half, line.length)]
+    lines = [_line(part) for part in parts if part.length]
+    return BorderShape(kind, lines, opening * (kind in DOORS), gate, across if ahead <= behind else -across, False)
+
+
+def _meeting(one: Shape, other: Shape, parts: list[Shape], kind: str) -> Shape:
+    """The middle of the longest stretch; for a door, of the longest with no wall between the two outlines."""
+    if kind in DOORS:
+        touching = shapely.line_merge(shapely.union_all(parts)) & one.buffer(1) & other.buffer(1)
+        parts = [part for part in shapely.get_parts(touching) if part.length] or parts
+    return max(parts, key=lambda part: part.length).interpolate(0.5, normalized=True)
+
+
+def _spot(point: Point) -> Shape:
+    return shapely.Point(point.real, point.imag)
+
+
+def _pairs(points: Line | tuple[Point, Point]) -> list[tuple[float, float]]:
+    return [(point.real, point.imag) for point in points]
+
+
+def _line(shape: Shape) -> Line:
+    return [complex(x, y) for x, y in shape.coords]
