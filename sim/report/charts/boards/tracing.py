@@ -1,4 +1,4 @@
-"""Shapes for a board that gives outlines. Walls lie in the gaps between them, so a border runs down the gap's middle."""
+"""Shapes for a board with outlines. Walls lie in the gaps between them, so a border runs down the middle of a gap."""
 
 from __future__ import annotations
 
