@@ -110,11 +110,17 @@ class Run(StudyResult[RunFindings]):
             raise InputError(f"this run has no chart {name!r}: choose from {', '.join(drawers)}")
         return drawers[name]()
 
-    def save(self, folder: str | os.PathLike[str]) -> list[Path]:
+    def _keep_moves(self) -> None:
         if self._match and not self._findings.moves:
             games = (game for game in (self.typical_win, self.typical_loss) if game is not None)
             moves = {game: moves_of(self._match, self.seed, game) for game in games}
             self._findings = replace(self._findings, moves=moves)
+
+    def _saved(self) -> str:
+        self._keep_moves()
+        return super()._saved()
+
+    def save(self, folder: str | os.PathLike[str]) -> list[Path]:
         files = super().save(folder)
         if self._spool is not None or self._parquet:
             files.append(self._write_rows(files[0].with_name("games.parquet")))

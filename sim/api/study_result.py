@@ -52,6 +52,9 @@ class StudyResult(Result, Generic[F]):
     def chart(self) -> Chart:
         """The result as a matplotlib figure."""
 
+    def _saved(self) -> str:
+        return saved.dumps(self._kind, self._setup, self._findings)
+
     def _charts(self) -> dict[str, Chart]:
         return {self._kind: self.chart()}
 
@@ -77,7 +80,7 @@ class StudyResult(Result, Generic[F]):
 
         log.info("Drawing the report.")
         kind = self._kind
-        files: dict[str, str | bytes] = {f"{kind}.saved.json": saved.dumps(kind, self._setup, self._findings)}
+        files: dict[str, str | bytes] = {f"{kind}.saved.json": self._saved()}
         files |= {f"{kind}.{format}": self.render(format) for format in ("json", "csv")}
         files |= page_files(kind, self._report())
         for name, table in self._frames().items():

@@ -30,7 +30,7 @@ _MOST_BYTES = 64 << 20  # more than three full networks
 _HUGE = 1e4  # no weight gets there, and sums of larger ones could overflow
 _NETWORKS = ("heroes", "overlord", "critic")
 _KEY = "conan-sim"  # all the metadata are under one key, so that the same players are always the same bytes
-_NOT_RULES = ("name", "french", "description", "sources", "variants")
+NOT_RULES = ("name", "french", "description", "sources", "variants")
 
 Tensors = dict[str, NDArray[Any]]
 
@@ -91,7 +91,7 @@ class PlayersFile:
 
 def rules_digest(scenario: LoadedScenario) -> str:
     """A new title or description leaves it as it is."""
-    rules = {key: value for key, value in scenario.resolved.items() if key not in _NOT_RULES}
+    rules = {key: value for key, value in scenario.resolved.items() if key not in NOT_RULES}
     return hashlib.sha256(json.dumps(rules).encode()).hexdigest()[:24]
 
 

@@ -236,7 +236,7 @@ def _include_board(document: Document) -> None:
     """A bundled board stays a name; an author's board file is copied in."""
     board = value_at(document.tables, ("board",))
     name = board if isinstance(board, str) else value_at(board, ("base",))
-    if isinstance(name, str):
+    if isinstance(name, str) and not is_bundled(name, BOARDS):
         try:
             source = _read(document, ("board", "base"), name, BOARDS, "board")
         except ScenarioError as error:  # the other keys can still be checked
@@ -244,8 +244,7 @@ def _include_board(document: Document) -> None:
             document.drop(("board",))
             document.tables["board"] = {}
             return
-        if not is_bundled(name, BOARDS):
-            set_board_base(document, source)
+        set_board_base(document, source)
 
 
 def set_board_base(document: Document, source: Source) -> None:

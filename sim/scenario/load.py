@@ -50,14 +50,14 @@ def load_scenario(
 ) -> LoadedScenario:
     """A bundled scenario or a file, perhaps with a variant after a colon: `picts:four-heroes`."""
     path, suffix = find_scenario(name_or_path)
-    return _load(read_file(path), variant or suffix, settings)
+    return load_source(read_file(path), variant or suffix, settings)
 
 
 def load_text(
     text: str, *, variant: str | None = None, settings: Sequence[str] = (), folder: Path = Path()
 ) -> LoadedScenario:
     """`folder` is where the files that the text names are looked for."""
-    return _load(read_text(text, "scenario.toml", folder), variant, settings)
+    return load_source(read_text(text, "scenario.toml", folder), variant, settings)
 
 
 def load_tables(
@@ -67,7 +67,7 @@ def load_tables(
     check_nesting(tables, label)
     source = Source(label, tables)
     check_format(source)
-    return _load(source, variant, settings)
+    return load_source(source, variant, settings)
 
 
 def find_scenario(name_or_path: str | Path) -> tuple[Path, str | None]:
@@ -86,7 +86,7 @@ def find_scenario(name_or_path: str | Path) -> tuple[Path, str | None]:
     raise ScenarioError([Mistake(missing[:300], None, "there is no such scenario or file", hint)])
 
 
-def _load(source: Source, variant: str | None, settings: Sequence[str]) -> LoadedScenario:
+def load_source(source: Source, variant: str | None, settings: Sequence[str]) -> LoadedScenario:
     assembly = assemble(source, variant, settings)
     document = assembly.document
     resolved = copy.deepcopy(document.tables)

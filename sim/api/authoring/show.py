@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from sim.report.charts.style import Chart
+    from sim.report.pages.page import Part
 
 
 @dataclass(frozen=True)
@@ -182,9 +183,14 @@ class Shown(Result):
 
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
         """Write a page to print and any picture, in place of earlier files of the same names."""
-        from sim.report.pages.page import Part, Picture, page_files
+        from sim.report.pages.page import page_files
 
-        stem, parts = file_stem(self._subjects[0].id), list[Part](self.document())
+        return write_files(folder, page_files(file_stem(self._subjects[0].id), self._page()))
+
+    def _page(self) -> list[Part]:
+        from sim.report.pages.page import Picture
+
+        parts: list[Part] = list(self.document())
         if self._subjects[0].picture:
-            parts.insert(2, Picture(stem, self.chart()))
-        return write_files(folder, page_files(stem, parts))
+            parts.insert(2, Picture(file_stem(self._subjects[0].id), self.chart()))
+        return parts

@@ -47,13 +47,13 @@ def verdict(findings: AssessFindings, tables: RunTables) -> str:
     if str(Percent(low, 0)) == str(Percent(high, 0)):
         span = _("Neither challenger moved that figure.")
     if not doubts:
-        return " ".join([_judgement(findings, tables), figures, span, _("This verdict is settled.")])
+        return " ".join([judgement(findings, tables), figures, span, _("This verdict is settled.")])
     return " ".join(
-        [_("Not settled."), *_reasons(findings), _advice(findings), figures, span, _judgement(findings, tables)]
+        [_("Not settled."), *reasons(findings), _advice(findings), figures, span, judgement(findings, tables)]
     )
 
 
-def _judgement(findings: AssessFindings, tables: RunTables) -> str:
+def judgement(findings: AssessFindings, tables: RunTables) -> str:
     """It is firm only if the whole bracket agrees, with the chance of the dice."""
     if tables.wins(Side.NEITHER) > run.MANY_UNFINISHED * tables.games and findings.rate <= EVEN[1]:
         return _("Too many games had no winner to say whether the scenario is even.")
@@ -70,7 +70,7 @@ def _judgement(findings: AssessFindings, tables: RunTables) -> str:
     return _("The scenario seems to favour the heroes.") if heroes else _("The scenario seems to favour the Overlord.")
 
 
-def _reasons(findings: AssessFindings) -> list[str]:
+def reasons(findings: AssessFindings) -> list[str]:
     texts = {
         "bracket": _("A challenger found much better play than the trained players had."),
         "seeds": _("Training from other seeds gave other rates: {rates}.").format(

@@ -113,7 +113,7 @@ def value_at(tables: Any, path: KeyPath) -> Any:
 
 def merged(base: Any, changes: Any, *path: str) -> Any:
     """Tables merge key by key. Any other value is replaced whole, as is a condition or a part of a rule."""
-    if not (isinstance(base, dict) and isinstance(changes, dict)) or _is_whole(folded(path[-2:])):
+    if not (isinstance(base, dict) and isinstance(changes, dict)) or is_whole(folded(path[-2:])):
         return copy.deepcopy(changes)
     result = copy.deepcopy(base)
     spellings = {fold(key): key for key in base}
@@ -123,7 +123,7 @@ def merged(base: Any, changes: Any, *path: str) -> Any:
     return result
 
 
-def _is_whole(path: KeyPath) -> bool:
+def is_whole(path: KeyPath) -> bool:
     return path[-1:] in (("when",), ("if",), ("do",)) or path in (("victory", "heroes"), ("victory", "overlord"))
 
 

@@ -73,7 +73,7 @@ def read_file(path: Path) -> Source:
         raise _refusal(label, None, f"cannot read the file ({getattr(error, 'strerror', error)})") from None
     if len(data) > MAX_BYTES:
         raise _refusal(label, None, _TOO_BIG, "Is it really a scenario, a board or a catalog?")
-    return read_text(_decode(data, label), label, path.parent)
+    return read_text(decode(data, label), label, path.parent)
 
 
 def read_text(text: str, label: str, folder: Path) -> Source:
@@ -136,7 +136,7 @@ def check_format(source: Source) -> None:
         raise _refusal(source.label, source.line(("format",)), cause, "Upgrade conan-sim.")
 
 
-def _decode(data: bytes, label: str) -> str:
+def decode(data: bytes, label: str) -> str:
     if data.startswith((b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise _refusal(label, None, "this is a word processor's document, not plain text", _NOT_TEXT)
     # No threshold: a short file with a few accented capitals would be turned down as noise.

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sim.errors import InputError
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import LoadedScenario
+from sim.scenario.models.cards import Sheet
 from sim.scenario.models.setup import Hero
 from sim.scenario.names import named
 from sim.scenario.text.spelling import Index
@@ -33,8 +34,14 @@ class Bearer:
 
     def burden(self, gear: Sequence[Gear]) -> Burden:
         load = sum(each.encumbrance for each in gear)
-        lost = [skill_name(skill.name) for skill in self.sheet.skills if skill.lost_at and skill.lost_at <= load]
-        return Burden(load, sum(load >= limit for limit in self.sheet.encumbrance.slowed_at), lost)
+        slowed, lost = slowing(self.sheet, load)
+        return Burden(load, slowed, list(map(skill_name, lost)))
+
+
+def slowing(sheet: Sheet, load: int) -> tuple[int, list[str]]:
+    """The movement points and the skills that a load costs."""
+    lost = [skill.name for skill in sheet.skills if skill.lost_at and skill.lost_at <= load]
+    return sum(load >= limit for limit in sheet.encumbrance.slowed_at), lost
 
 
 def skill_name(skill: str) -> str:

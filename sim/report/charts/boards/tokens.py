@@ -21,7 +21,7 @@ RADIUS = 14
 LINE_HEIGHT = 14
 
 _HERO, _ALLY, _THING, _CHEST = "#FFFFFF", "#CDE7F7", "#F5E663", "#C9A26B"
-_BASES = {
+BASES = {
     ("red", "rouge"): "#B3261E",
     ("green", "vert"): "#1B7340",
     ("purple", "violet"): "#6F3C9E",
@@ -51,8 +51,8 @@ def tokens(scenario: LoadedScenario) -> list[Token]:
     """By piece."""
     record, names, model = scenario.record, scenario.names, scenario.model
     stated = [None] * record.hero_count + [unit.color for unit in (*model.allies.values(), *model.units.values())]
-    chosen = [next((c for words, c in _BASES.items() if fold(each or "") in words), None) for each in stated]
-    spare = cycle([color for color in _BASES.values() if color not in chosen] or _BASES.values())
+    chosen = [next((c for words, c in BASES.items() if fold(each or "") in words), None) for each in stated]
+    spare = cycle([color for color in BASES.values() if color not in chosen] or BASES.values())
     made: dict[tuple[int, str], Token] = {}
     result = []
     for piece in range(record.piece_count):
@@ -63,7 +63,7 @@ def tokens(scenario: LoadedScenario) -> list[Token]:
             color = light.get(spec.role) if spec.unit != NONE else _CHEST if spec.card.chest else _THING
             ink = "#111111" if color else "#FFFFFF"
             color = color or chosen[spec.unit] or (_LEADER if spec.role == Role.LEADER else next(spare))
-            letters = _letters(name, {token.letters for token in made.values()})
+            letters = initials(name, {token.letters for token in made.values()})
             made[spec.unit, name] = Token(name, letters, color, ink, spec.unit != NONE)
         result.append(made[spec.unit, name])
     return result
@@ -83,7 +83,7 @@ def kind_name(scenario: LoadedScenario, piece: int) -> str:
     return stem if number.isdigit() and twins > 1 else called(label)
 
 
-def _letters(name: str, taken: set[str]) -> str:
+def initials(name: str, taken: set[str]) -> str:
     words = ["".join(filter(str.isalnum, word)) for word in name.split()]
     words = [word for word in words if word] or ["?"]
     initial = words[0][0].upper()

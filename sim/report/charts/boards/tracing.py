@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -32,10 +33,14 @@ class Tracing:
 
 
 def trace(board: Board) -> Tracing:
-    size = board.size
+    return _traced(board.size, tuple(_stated(board)))
+
+
+@lru_cache(maxsize=32)  # an edit to a border or a line of sight leaves the shapes as they are
+def _traced(size: complex, shapes: tuple[Shape, ...]) -> Tracing:
     scale = min(max(_POINTS_PER_CM, _SIDES[0] / size.real), _SIDES[1] / max(size.real, size.imag))
     frame = shapely.box(0, 0, size.real, size.imag)
-    grounds = _without_overlaps(_stated(board))
+    grounds = _without_overlaps(list(shapes))
     cells = _nearest_to_each(grounds, frame)
     reach = shapely.buffer(grounds, _WIDEST_GAP / 2)
     contacts = {}
