@@ -52,9 +52,9 @@ def small_scenario(*layers):
     tables, catalog = reduce(_merged, tables), load_catalog()
     for name, hero in tables.setdefault("heroes", {"hero": {}}).items():
         hero.setdefault("area", "a")
-        hero.setdefault("sheet", name if name in catalog.sheets else "plain")
+        hero.setdefault("sheet", name if name in catalog.sheets.originals else "plain")
     for name, unit in (tables.get("units", {}) | tables.get("allies", {})).items():
         unit.setdefault("areas", [] if "stock" in unit else ["a"])
-        unit.setdefault("tile", name if name in catalog.tiles else "plain")
+        unit.setdefault("tile", name if name in catalog.tiles.originals else "plain")
     tables["overlord"].setdefault("river", [*tables.get("units", {}), "event"])
     return load_tables(tables)

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from sim.folders import SCENARIOS
-from sim.scenario.catalog import load_catalog
 from sim.scenario.files import BOARDS, CARD_KINDS, bundled, find, is_bundled, suggest_file
 from sim.scenario.settings import Setting, parse_setting
+from sim.scenario.starts import STARTS
 from sim.scenario.text.document import Document, Layer, folded, merged, value_at
 from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError, shorten
 from sim.scenario.text.reading import Source, Tables, read_file
@@ -168,13 +168,25 @@ def _apply(document: Document, setting: Setting) -> None:
         path += (part,)
         old = holder[part] if isinstance(part, int) else holder.get(part)
         if number == len(setting.keys):
+            _keep_start(path, old, is_new=False)
             holder[part] = merged(old, setting.value, *setting.keys)
         elif old is None or isinstance(old, dict | list):
-            holder[part] = holder = {} if old is None else old  # left to right: the old holder gets the new one
+            inner = {} if old is None else old
+            _keep_start(path, inner, is_new=old is None)
+            holder[part] = holder = inner  # left to right: the old holder gets the new one
         else:
             document.mistakes.append(setting.refusal(f"{key} has no keys inside it", f"Set {key} as a whole."))
             return
     document.layers.append(Layer(setting.source(path)))
+
+
+def _keep_start(path: KeyPath, entry: Any, *, is_new: bool) -> None:
+    """A setting changes an expansion's card. It must not make the table whole, and so a card of the author's own."""
+    start = STARTS.get(str(folded(path)[0])) if len(path) == 2 and isinstance(entry, dict) else None
+    if start is None or find_key(entry, start.pointer) or (start.is_whole(entry) and not is_new):
+        return
+    if path[1] in start.shelf and path[1] not in start.shelf.originals:
+        entry[start.pointer] = path[1]
 
 
 def _part(document: Document, setting: Setting, holder: Any, path: KeyPath, key: str) -> str | int | None:
@@ -201,9 +213,13 @@ def _entries_allowed(document: Document, path: KeyPath, holder: Tables) -> Index
     """The names that a setting may use in this table; None where the models check the keys."""
     known: Index[Any] = Index()
     if len(path) == 1 and path[0] in CARD_KINDS:
-        for card_id, card in getattr(load_catalog(), str(path[0])).items():
-            known.add(card_id, card, (card.name, card.french))
-    elif path == ("board", "areas"):
+        shelf = STARTS[str(path[0])].shelf
+        known = shelf.originals_as(str)
+        for name in holder:
+            if name not in known:
+                known.add(name, name)
+        return shelf.fill_up(known, str)
+    if path == ("board", "areas"):
         base = value_at(document.tables, ("board", "base"))
         if isinstance(base, str):
             base = read_file(bundled(BOARDS)[base]).tables

@@ -3,26 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 from sim.scenario.assembly import set_board_base
-from sim.scenario.catalog import catalog_sources
+from sim.scenario.catalog import Shelf, names_of
 from sim.scenario.files import BOARDS, bundled
+from sim.scenario.starts import STARTS
 from sim.scenario.text.document import Document, Layer, merged, value_at
 from sim.scenario.text.mistakes import KeyPath
 from sim.scenario.text.reading import Tables, read_file
 from sim.scenario.text.spelling import Index, find_key, fold
-
-# table: (the kind of card that its entries start from, the key that names the card, the keys that homebrew has)
-_STARTS = {
-    "sheets": ("sheets", "sheet", ("gems", "melee", "move")),
-    "tiles": ("tiles", "tile", ("movement", "armor")),
-    "items": ("items", "item", ()),
-    "spells": ("spells", "spell", ("do",)),
-    "heroes": ("sheets", "sheet", ("gems", "melee", "move")),
-    "allies": ("tiles", "tile", ("movement", "armor")),
-    "units": ("tiles", "tile", ("movement", "armor")),
-}
+from sim.scenario.text.tables import Table
 
 
 @dataclass(frozen=True)
@@ -36,36 +27,32 @@ def fill_in(document: Document) -> None:
     name = value_at(document.tables, ("board", "base")) or value_at(document.tables, ("board",))
     if isinstance(name, str):
         set_board_base(document, read_file(bundled(BOARDS)[name]))
-    cards = {kind: _bundled_cards(kind) for kind, _, _ in _STARTS.values()}
-    for table, (kind, _, _) in _STARTS.items():
-        entries = value_at(document.tables, (table,))
+    shelves = {start.kind: start.shelf for start in STARTS.values()}
+    cards = {kind: shelf.originals_as(partial(_bundled, shelf)) for kind, shelf in shelves.items()}
+    for table, start in STARTS.items():
+        entries, known = value_at(document.tables, (table,)), cards[start.kind]
         for name, entry in list(entries.items()) if isinstance(entries, dict) else ():
-            if isinstance(entry, dict) and _fill_entry(document, table, name, entries, cards[kind]) and table == kind:
-                card_id = cards[kind].id_of(name) or name
-                aliases = (value_at(entries[name], (alias,)) for alias in ("name", "french"))
-                cards[kind].add(card_id, _Card(card_id, entries[name], (table, name)), _texts(aliases))
+            if isinstance(entry, dict) and _fill_entry(document, table, name, entries, known) and table == start.kind:
+                filled = entries[name]
+                card_id = known.id_of(name) or start.shelf.id_for(name, value_at(filled, (start.pointer,)), known)
+                known.add(card_id, _Card(card_id, filled, (table, name)), names_of(filled))
 
 
-def _bundled_cards(kind: str) -> Index[_Card]:
-    cards: Index[_Card] = Index()
-    for source in catalog_sources():
-        for card_id, card in source.tables.get(kind, {}).items():
-            cards.add(card_id, _Card(card_id, card), (card.get("name"), card.get("french")))
-    return cards
-
-
-def _texts(values: Any) -> list[str]:
-    return [value for value in values if isinstance(value, str)]
+def _bundled(shelf: Shelf[Table], card_id: str) -> _Card:
+    return _Card(card_id, shelf.stated[card_id])
 
 
 def _fill_entry(document: Document, table: str, name: str, entries: Tables, cards: Index[_Card]) -> bool:
-    _, pointer, homebrew_keys = _STARTS[table]
-    entry = entries[name]
+    """`cards` are the originals and the scenario's own, which come before the expansions'."""
+    start, entry = STARTS[table], entries[name]
+    pointer, shelf = start.pointer, start.shelf
     wanted = value_at(entry, (pointer,))
-    if wanted is None and name not in cards and (not homebrew_keys or any(find_key(entry, k) for k in homebrew_keys)):
+    if wanted is None and name not in cards and (start.is_whole if name in shelf else start.looks_homebrew)(entry):
         return True
     if wanted is not None and not isinstance(wanted, str):
         return True  # for the model to refuse
+    if (wanted or name) not in cards:
+        cards = shelf.fill_up(cards, partial(_bundled, shelf))
     card = document.look_up((table, name, pointer), wanted or name, cards, pointer)
     if card is None:
         document.drop((table, name))

@@ -196,9 +196,9 @@ def test_a_misspelt_scenario_gets_a_suggestion():
 
 def test_the_catalog_holds_every_card_under_its_french_name_too():
     catalog = load_catalog()
-    assert [len(cards) for cards in (catalog.sheets, catalog.tiles, catalog.items, catalog.spells)] == [10, 28, 31, 16]
+    assert [len(cards) for cards in (catalog.sheets, catalog.tiles, catalog.items)] == [60, 155, 106]
     assert len(catalog.skills) == 33
-    for cards in (catalog.tiles, catalog.items, catalog.spells, catalog.skills):
+    for cards in (catalog.sheets, catalog.tiles, catalog.items, catalog.spells, catalog.skills):
         assert all(cards[card.french] is card for card in cards.values() if card.french)
         assert all(cards[card.name] is card for card in cards.values())
 

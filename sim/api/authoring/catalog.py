@@ -14,7 +14,7 @@ from sim.report.formats.document import Table
 from sim.report.language import _
 from sim.report.words import cards
 from sim.report.words.rules import Reader
-from sim.scenario.catalog import catalog_sources, load_catalog
+from sim.scenario.catalog import load_catalog
 from sim.scenario.files import BOARDS, bundled
 from sim.scenario.text.mistakes import shorten
 from sim.scenario.text.reading import Tables, read_file
@@ -46,6 +46,11 @@ class Entry:
     id: str
     stated: Tables = field(repr=False)  # as its file has it
 
+    @property
+    def is_original(self) -> bool:
+        """An expansion's card yields its name to an author's file, and comes after its namesakes."""
+        return self.kind not in CARDS or self.id in getattr(load_catalog(), CARDS[self.kind][0]).originals
+
     def row(self) -> dict[str, Any]:
         words = {key: self.stated.get(key) for key in ("name", "french", "description", "estimated")}
         return {"kind": self.kind, "id": self.id, **words, "name": words["name"] or self.id}
@@ -66,7 +71,7 @@ def kind_called(word: str) -> str:
 
 def shelf(kind: str) -> Index[Entry]:
     if kind in CARDS:
-        stated = {key: card for file in catalog_sources() for key, card in file.tables.get(CARDS[kind][0], {}).items()}
+        stated = getattr(load_catalog(), CARDS[kind][0]).stated
     elif kind == "policies":
         stated = {name: _policy(name) for name in bundled_policies()}
     else:

@@ -71,11 +71,13 @@ def _look_up(
 ) -> list[_Subject]:
     text, shelves = os.fspath(name), [shelf(each) for each in ([kind] if kind else KINDS)]
     is_path = not isinstance(name, str) or bool(set(text) & set("./\\:"))
-    if not is_path and (entries := [each[text] for each in shelves if text in each]):
+    entries = sorted((each[text] for each in shelves if text in each), key=lambda entry: not entry.is_original)
+    is_own_file = kind in (None, "scenarios", "boards") and (is_path or find(text, None, Path()))
+    if not is_path and entries and (entries[0].is_original or not is_own_file):
         if entries[0].kind == "scenarios":
             return [_scenario(entries[0].id, variant, settings)]
         return [_board(entry.id) if entry.kind == "boards" else _entry(entry) for entry in entries]
-    if kind in (None, "scenarios", "boards") and (is_path or find(text, None, Path())):
+    if is_own_file:
         path = find_scenario(name if isinstance(name, str) else Path(name))[0]
         match kind_of_file(read_file(path)):
             case "board":

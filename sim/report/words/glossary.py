@@ -29,7 +29,7 @@ def translated(text: str, among: Iterable[Named] = ()) -> str:
 def card_names() -> dict[str, str]:
     catalog = load_catalog()
     shelves = catalog.sheets, catalog.tiles, catalog.items, catalog.spells, catalog.skills
-    return {card.name: card.french or card.name for shelf in shelves for card in shelf.values() if card.name}
+    return {card["name"]: card.get("french") or card["name"] for shelf in shelves for card in shelf.stated.values()}
 
 
 def _known(text: str, names: Mapping[str, str]) -> str | None:

@@ -47,7 +47,9 @@ class Reader:
         self._singles = Index(dict.fromkeys(["actor", "target", "item", *(label.id for label in pieces)]))
         catalog = load_catalog()
         for cards in (catalog.tiles, catalog.skills, catalog.spells, catalog.items):
-            self._learn(Named(key, card.name or key, card.french) for key, card in cards.items())
+            # In a scenario, an expansion's name may be the author's own word. The cards in play are learnt below.
+            stated = {key: cards.stated[key] for key in (cards.originals if scenario else cards)}
+            self._learn(Named(key, card["name"], card.get("french")) for key, card in stated.items())
         if scenario:
             names = scenario.names
             self._learn(
@@ -55,7 +57,7 @@ class Reader:
                 for key, thing in scenario.model.things.items()
                 if key not in self._names
             )
-            for labels in (names.abilities, names.counters, names.pieces, names.units, names.areas):
+            for labels in (scenario.cards, names.abilities, names.counters, names.pieces, names.units, names.areas):
                 self._learn(labels)
         for word, name in phrasebook.built_in_names().items():
             self._names.add(word, name)

@@ -39,7 +39,7 @@ def declare(build: Build, roster: Roster) -> None:
         if isinstance(step, effects.Mark):
             _declare_tag(build, at, step)
     tiles = _Tiles(build, roster)
-    for spell, (label, _) in roster.spells.items():
+    for spell, (label, _) in roster.first_spells.items():
         build.modifiers.add(spell, [], (label.name, label.french))
     for owner, at, step in steps:
         if isinstance(step, effects.Modify):

@@ -14,6 +14,7 @@ from sim.scenario.models.cards import SkillEntry
 from sim.scenario.models.setup import Equipped, Hero, Unit
 from sim.scenario.names import Named, named
 from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.spelling import Index
 
 _ROLE_GROUPS = {Role.ALLY: ["allies"], Role.MINION: ["units", "minions"], Role.LEADER: ["units", "leaders"]}
 
@@ -87,7 +88,9 @@ def _add_unit(build: Build, roster: Roster, label: Named, tile: Unit, side: Side
 
     is_minion = tile.role == "minion" if tile.role else tile.life == 1 and (count > 1 or bool(tile.reinforcement))
     role = Role.ALLY if side == Side.HEROES else Role.MINION if is_minion else Role.LEADER
-    card = load_catalog().tiles.get(tile.tile or "")
+    catalog, own = load_catalog().tiles, Index(build.model.tiles).get(tile.tile or "")
+    is_homebrew = own is not None and own.tile != tile.tile and tile.tile not in catalog.originals
+    card = None if is_homebrew else catalog.get(tile.tile or "")
     aliases = [tile.tile, card.name, card.french] if card else [tile.tile]
     words = [*_ROLE_GROUPS[role], *roster.unreserved((*label.key, "tags"), tile.tags)]
     models = [roster.add(label, role, words, aliases) for _ in range(count)]

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from sim.engine.state.codes import Place, Role
 from sim.jit.bits import EMPTY, Bits, only
-from sim.scenario.catalog import load_catalog
+from sim.scenario.catalog import Shelf, load_catalog
 from sim.scenario.compiler.build import Build, Kit
 from sim.scenario.models.cards import Item, Spell
 from sim.scenario.names import Named, named
@@ -27,8 +28,12 @@ _CATALOG_TAGS = ("undead", "monster")  # spells name them, whether or not the sc
 class Roster:
     def __init__(self, build: Build) -> None:
         self.build = build
-        self.items = _shelf(build, "items", load_catalog().items, build.model.items)
-        self.spells = _shelf(build, "spells", load_catalog().spells, build.model.spells)
+        items, spells = load_catalog().items, load_catalog().spells
+        # Only these two lend their names unasked: to a thing, or to a modifier.
+        self.first_items = _own_cards(build, "items", items, build.model.items)
+        self.first_spells = _own_cards(build, "spells", spells, build.model.spells)
+        self.items = items.fill_up(self.first_items, partial(_bundled, "items", items))
+        self.spells = spells.fill_up(self.first_spells, partial(_bundled, "spells", spells))
         self._declared: Index[None] = Index()
         self._words: Index[Bits] = Index(dict.fromkeys((*GROUPS, *_CATALOG_TAGS), EMPTY))
         self._aliases: Index[Bits] = Index()
@@ -120,18 +125,22 @@ def _join(index: Index[Bits], word: str, pieces: Bits) -> None:
     index.add(index.id_of(word) or word, index.get(word, EMPTY) | pieces)
 
 
-def _shelf(build: Build, kind: str, bundled: Index[C], own: dict[str, C]) -> Index[tuple[Named, C]]:
-    """The scenario's cards over the catalog's."""
+def _own_cards(build: Build, kind: str, bundled: Shelf[C], own: dict[str, C]) -> Index[tuple[Named, C]]:
+    """The scenario's cards over the catalog's originals."""
     shelf: Index[tuple[Named, C]] = Index()
     for written, card in own.items():
-        label = named((kind, written), bundled.id_of(written) or written, card.name, card.french)
+        card_id = bundled.id_for(written, card.item if isinstance(card, Item) else card.spell, Index(own))
+        label = named((kind, written), card_id, card.name, card.french)
         if fold(shelf.id_of(label.id) or "") == fold(label.id):
             build.refuse(label.key, "this card is given twice, in two spellings", "Keep one of the two.")
         shelf.add(label.id, (label, card), (card.name, card.french))
     stated = set(shelf)
-    for card_id, card in bundled.items():
+    for card_id in bundled.originals:
         if card_id not in stated:
-            shelf.add(
-                card_id, (named((kind, card_id), card_id, card.name, card.french), card), (card.name, card.french)
-            )
+            shelf.add(card_id, _bundled(kind, bundled, card_id), bundled.original_names(card_id))
     return shelf
+
+
+def _bundled(kind: str, shelf: Shelf[C], card_id: str) -> tuple[Named, C]:
+    card = shelf[card_id]
+    return named((kind, card_id), card_id, card.name, card.french), card

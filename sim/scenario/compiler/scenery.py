@@ -72,8 +72,13 @@ def _stand_between(build: Build, at: KeyPath, piece: int, names: list[str]) -> N
 def _add_things(build: Build, roster: Roster, label: Named, thing: Thing) -> Bits:
     areas = [thing.area] if thing.area else thing.areas
     in_play = len(areas) or int(bool(thing.between or thing.held_by))
-    item = thing.item or roster.items.id_of(label.id)
-    if item and not thing.item:  # it is that card, under whatever spelling
+    item = thing.item or roster.first_items.id_of(label.id)
+    is_late_namesake = label.id not in roster.first_items and roster.items.id_of(label.id) == roster.items.id_of(
+        item or ""
+    )
+    if (
+        item and item in roster.items and (not thing.item or is_late_namesake)
+    ):  # it is that card, under whatever spelling
         card_label = roster.items[item][0]
         label = Named(label.id, thing.name or card_label.name, thing.french or card_label.french, label.key)
     pieces = []

@@ -52,6 +52,8 @@ class Card(Table):
     french: Name | None = key("The French name, which is accepted wherever the id is.", None)
     box: Name | None = key("The box that it comes in.", None)
     copies: Positive | None = key("How many copies the box holds, where known.", None)
+    also_in: dict[Name, Positive] = key("Other boxes that hold it, each with its number of copies.", {})
+    source: Text | None = key("Where its figures come from.", None)
     unconfirmed: dict[str, Text] = key("Figures that no source confirms: the key, and why. Results repeat it.", {})
     tags: Names = key("Words for rules to pick it by.", [])
 
@@ -82,6 +84,7 @@ class Encumbrance(Table):
 
 class Sheet(Card):
     sheet: Name | None = key("The sheet to start from; by default the one that this table is named after.", None)
+    model: Name | None = key("The model that stands for the hero, if it is another card's.", None)
     gems: Positive = key("Gems in all: both energy and life.")
     melee: Space = key("The Melee Attack space.")
     ranged: Space = key("The Ranged Attack space.")
@@ -103,6 +106,7 @@ class Weakness(Table):
 
 class Tile(Card):
     tile: Name | None = key("The tile to start from; by default the one that this table is named after.", None)
+    model: Name | None = key("The model that stands for it, if it is another card's.", None)
     movement: Count = key("Base movement points.")
     armor: Count = key("Fixed armor.")
     melee: Dice | None = key("The dice of its melee attack.", None)
@@ -146,13 +150,7 @@ class Skill(Card):
     )
 
 
-class CatalogFile(Table):
-    """A file of the bundled catalog. An author's own is checked as part of his scenario, and cannot add skills."""
-
-    format: Literal[1] = key("The version of this file format.")
-    sources: list[Text] = key("Where the figures come from.", [])
-    sheets: dict[Name, Sheet] = key("Hero sheets, by id.", {})
-    tiles: dict[Name, Tile] = key("Unit and ally tiles, by id.", {})
-    items: dict[Name, Item] = key("Asset cards, by id.", {})
-    spells: dict[Name, Spell] = key("Spell cards, by id.", {})
-    skills: dict[Name, Skill] = key("Skills, by id.", {})
+class Box(Table):
+    name: Name = key("The name by which cards refer to it.")
+    french: Name | None = key("The French name.", None)
+    models: dict[Name, Positive] = key("How many of each model it holds.", {})

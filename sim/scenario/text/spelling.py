@@ -76,6 +76,11 @@ class Index(Mapping[str, T]):
                 self._ids[fold(alias)] = name
                 self.spellings.append(alias)
 
+    def copy(self) -> Index[T]:
+        twin: Index[T] = Index()
+        twin._values, twin._ids, twin.spellings = dict(self._values), dict(self._ids), list(self.spellings)
+        return twin
+
     def id_of(self, name: str) -> str | None:
         return self._ids.get(fold(name))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sim.errors import InputError
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import LoadedScenario
-from sim.scenario.models.cards import Sheet
+from sim.scenario.models.cards import Item, Sheet
 from sim.scenario.models.setup import Hero
 from sim.scenario.names import named
 from sim.scenario.text.spelling import Index
@@ -64,11 +64,16 @@ def bearer(scenario: LoadedScenario, name: str) -> Bearer:
 
 def gear_of(scenario: LoadedScenario, names: Sequence[str]) -> list[Gear]:
     """The scenario's own cards come before the catalog's."""
-    catalog = load_catalog().items
-    shelf: Index[Gear] = Index()
-    for written, card in [*catalog.items(), *scenario.model.items.items()]:
-        label = named((), catalog.id_of(written) or written, card.name, card.french)
-        shelf.add(label.id, Gear(label.id, label.name, card.encumbrance, card.copies), (card.name, card.french))
+    catalog, own = load_catalog().items, scenario.model.items
+
+    def gear(written: str, card: Item) -> Gear:
+        label = named((), catalog.id_for(written, card.item, Index(own)), card.name, card.french)
+        return Gear(label.id, label.name, card.encumbrance, card.copies)
+
+    shelf = catalog.originals_as(lambda card_id: gear(card_id, catalog[card_id]))
+    for written, card in own.items():
+        shelf.add(gear(written, card).id, gear(written, card), (card.name, card.french))
+    shelf = catalog.fill_up(shelf, lambda card_id: gear(card_id, catalog[card_id]))
     for name in names:
         if name not in shelf:
             raise InputError(f'there is no item called "{name}". {shelf.suggest(name)}')

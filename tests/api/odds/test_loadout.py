@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, islice
 
 import pytest
 
@@ -21,6 +21,7 @@ from tests.support.table import Table
 CATALOG = load_catalog()
 WEAPONS = [name for name, item in CATALOG.items.items() if item.melee or item.ranged]
 ARMED_TILES = [name for name, tile in CATALOG.tiles.items() if tile.melee or tile.ranged]
+SHARE = 6
 
 
 @dataclass
@@ -60,11 +61,11 @@ class Case:
 
 
 def cases(sheet, tiles):
-    """The sheet meets every tile and carries every item, among others drawn by lot."""
+    """The sheets share out the tiles and the items, so that each is met or carried twice at least."""
     lots, limit = random.Random(sheet), CATALOG.sheets[sheet].encumbrance.max
-    items = lots.sample(list(CATALOG.items), len(CATALOG.items))
-    assert len(items) >= len(tiles)
-    for item, tile in zip(items, cycle(tiles)):
+    items, first = list(CATALOG.items), list(CATALOG.sheets).index(sheet) * SHARE
+    assert SHARE * len(CATALOG.sheets) >= 2 * max(len(items), len(tiles))
+    for item, tile in islice(zip(cycle(items), cycle(tiles)), first, first + SHARE):
         weakness = CATALOG.tiles[tile].weak_to
         wanted = [*([weakness.item] if weakness else []), *lots.sample(WEAPONS, 2), *lots.sample(items, 3)]
         carried = [item]

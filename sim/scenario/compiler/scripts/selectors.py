@@ -77,7 +77,7 @@ def _named_pieces(scope: Scope, at: KeyPath, name: str, live: bool) -> Expr:
     elif name in build.piece_tags:
         chosen = apply(Op.TAGGED, value=build.piece_tags[name])
     elif name not in build.groups and (name in load_catalog().items or name in Index(build.model.items)):
-        hint = f"If a rule is to bring one in, add an empty [things.{name}]."
+        hint = f'If a rule is to bring one in, add [things.{name}] with item = "{name}".'
         build.warn(at, f'there is no "{name}" in this scenario', hint)
         return NOTHING
     else:
@@ -121,7 +121,9 @@ def passing(
     if tests.skill is not None:
         chosen &= apply(Op.SKILLED, value=build.skills((*at, "skill"), tests.skill))
     if tests.affected_by is not None:
-        laid = build.look_up((*at, "affected_by"), tests.affected_by, build.modifiers, "modifier") or []
+        uncast = tests.affected_by not in build.modifiers and tests.affected_by in load_catalog().spells
+        known = Index[list[int]]({tests.affected_by: []}) if uncast else build.modifiers
+        laid = build.look_up((*at, "affected_by"), tests.affected_by, known, "modifier") or []
         chosen &= union([apply(Op.MODIFIED, value=modifier) for modifier in laid])
     for wanted, op in ((tests.cautious, Op.CAUTIOUS), (tests.unseen, Op.UNSEEN)):
         if wanted is not None:
