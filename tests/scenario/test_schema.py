@@ -22,7 +22,7 @@ def test_the_schemas_that_are_written_are_current_and_valid(cli, tmp_path):
 
 
 def test_the_schemas_accept_the_bundled_files_and_the_examples():
-    files = [path for path in SCENARIOS.rglob("*.toml") if path.name != "skills.toml"]  # users cannot add skills
+    files = [path for path in SCENARIOS.rglob("*.toml") if path.stem not in ("skills", "boxes")]  # users add neither
     assert len(files) >= 17
     for path in files:
         assert errors(path.read_text("utf-8"), "board" if path.parent.name == "boards" else "scenario") == [], path

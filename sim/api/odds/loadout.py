@@ -94,6 +94,9 @@ class Hero(_Side):
         self.carried = self.weapons + [_find(catalog.items, "item", item)[1] for item in items]
         load = sum(item.encumbrance for item in self.carried)
         super().__init__(card_id, self.sheet, load)
+        lent = [skill for item in self.carried if item.gives for skill in item.gives.gains]
+        self.skills = list(dict.fromkeys([*self.skills, *lent]))
+        self.lost = [skill for skill in self.lost if skill not in lent]
         if load > self.sheet.encumbrance.max:
             raise InputError(f"these items weigh {load}, and {self.name} can carry {self.sheet.encumbrance.max}")
         self.gems = checked(f"{self.name}'s gems", self.sheet.gems if gems is None else gems, 0, self.sheet.gems)
@@ -132,6 +135,7 @@ class Hero(_Side):
             gems,
             armor=checked("armor", armor) + target.extra_armor(ranged=ranged),
             pierced=self.pierces(ranged=ranged),
+            rerolls=ranged or not self.uses("jinx"),
         )
 
     def guard(self, attacker: Unit, *, hindering: int = 0, rerolls: int = 0) -> Blow:
@@ -140,6 +144,8 @@ class Hero(_Side):
         if pot is None:
             raise InputError(f"{attacker.name} has no attack")
         hindering = attacker.hindered(hindering, ranged=ranged)
+        if not ranged and self.uses("jinx"):
+            pot, rerolls = pot.without_arrows(), 0
         totals = exactly(pot, self.faces, rerolls=rerolls).tolist()
         powers = [sum(totals[: hindering + 1]), *totals[hindering + 1 :]]
         defence = self.defence_against(attacker, ranged=ranged)
