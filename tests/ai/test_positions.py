@@ -19,8 +19,8 @@ def test_seasoned_uses_it_and_wins_more_often(position):
 
 def test_every_skill_and_spell_has_a_position():
     catalog = load_catalog()
-    assert (len(catalog.skills), len(catalog.spells)) == (33, 16)
+    assert (len(catalog.skills), len(catalog.spells.originals)) == (33, 16)
     shown = {side: {position.name for position in POSITIONS if position.side == side} for side in Side}
     assert set(catalog.skills) <= shown[Side.HEROES] | shown[Side.OVERLORD]
-    assert set(catalog.spells) <= shown[Side.HEROES]
-    assert set(catalog.spells) - shown[Side.OVERLORD] == {"gift-of-life"}  # which only heroes can have
+    assert set(catalog.spells.originals) <= shown[Side.HEROES]
+    assert set(catalog.spells.originals) - shown[Side.OVERLORD] == {"gift-of-life"}  # which only heroes can have
