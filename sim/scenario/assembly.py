@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 from sim.folders import SCENARIOS
 from sim.scenario.files import BOARDS, CARD_KINDS, bundled, find, is_bundled, suggest_file
+from sim.scenario.models.terrain import MAX_BOARDS
 from sim.scenario.settings import Setting, parse_setting
 from sim.scenario.starts import STARTS
 from sim.scenario.text.document import Document, Layer, folded, merged, value_at
@@ -19,6 +21,7 @@ from sim.scenario.text.tables import describe, listed
 
 _MOST_FILES = 8
 _MOST_VARIANTS = 50
+_DEEPEST_LAYOUT = 2
 # A setting for an entry that is not there would add one that nothing uses, and hide the misspelling.
 _NAMED_ENTRIES = (
     "heroes",
@@ -220,17 +223,23 @@ def _entries_allowed(document: Document, path: KeyPath, holder: Tables) -> Index
                 known.add(name, name)
         return shelf.fill_up(known, str)
     if path == ("board", "areas"):
-        base = value_at(document.tables, ("board", "base"))
-        if isinstance(base, str):
-            base = read_file(bundled(BOARDS)[base]).tables
-        areas = value_at(base, ("areas",))
-        known = Index(areas if isinstance(areas, dict) else {})
+        board = value_at(document.tables, ("board",))
+        known = Index(dict.fromkeys([*_area_ids(value_at(board, ("base",))), *_area_ids(board)]))
     elif not (len(path) == 1 and path[0] in _NAMED_ENTRIES) and path[-1:] != ("choices",):
         return None
     for name, entry in holder.items():
         if name not in known:
             known.add(name, entry)
     return known
+
+
+def _area_ids(board: Any) -> list[str]:
+    """Of a bundled board's name, or of a board's tables."""
+    tables = read_file(bundled(BOARDS)[board]).tables if isinstance(board, str) else board
+    areas, laid = (each if isinstance(each := value_at(tables, (key,)), dict) else {} for key in ("areas", "boards"))
+    inner = [(key, name) for key, each in laid.items() for name in _area_ids(value_at(each, ("board",)) or each)]
+    uses = Counter(name for _, name in inner)
+    return [*areas, *(f"{key}-{name}" for key, name in inner), *(name for name in uses if uses[name] == 1)]
 
 
 def _include_catalogs(document: Document) -> None:
@@ -252,7 +261,7 @@ def _include_board(document: Document) -> None:
     """A bundled board stays a name; an author's board file is copied in."""
     board = value_at(document.tables, ("board",))
     name = board if isinstance(board, str) else value_at(board, ("base",))
-    if isinstance(name, str) and not is_bundled(name, BOARDS):
+    if isinstance(name, str) and not _means_bundled_board(name, document.origin(("board", "base"))[0]):
         try:
             source = _read(document, ("board", "base"), name, BOARDS, "board")
         except ScenarioError as error:  # the other keys can still be checked
@@ -261,6 +270,13 @@ def _include_board(document: Document) -> None:
             document.tables["board"] = {}
             return
         set_board_base(document, source)
+    elif isinstance(name, dict):
+        include_laid_boards(document, ("board", "base"))
+    include_laid_boards(document, ("board",))
+
+
+def _means_bundled_board(name: str, source: Source) -> bool:
+    return is_bundled(name, BOARDS) and (source.stored or find(name, BOARDS, source.folder) == bundled(BOARDS)[name])
 
 
 def set_board_base(document: Document, source: Source) -> None:
@@ -268,3 +284,22 @@ def set_board_base(document: Document, source: Source) -> None:
     board = value_at(document.tables, ("board",))
     board[find_key(board, "base")] = merged(None, source.tables)
     document.layers.append(Layer(source, at=("board", "base")))
+    include_laid_boards(document, ("board", "base"))
+
+
+def include_laid_boards(document: Document, at: KeyPath, depth: int = 0) -> None:
+    """Copy in each board that the board at this path names in `boards`, and so on."""
+    at = (*at, "boards")
+    laid = value_at(document.tables, at)
+    if not isinstance(laid, dict):
+        return
+    if len(laid) > MAX_BOARDS or depth > _DEEPEST_LAYOUT:
+        cause = f"at most {MAX_BOARDS} boards can be laid together, and a board cannot be laid inside itself"
+        raise ScenarioError([document.place(at, cause)])
+    for key, entry in laid.items():
+        table = laid[key] = entry if isinstance(entry, dict) else {"board": entry}
+        if (word := find_key(table, "board")) and not isinstance(table[word], dict):
+            source = _read(document, (*at, key, "board"), table[word], BOARDS, "board")
+            table[word] = merged(None, source.tables)
+            document.layers.append(Layer(source, at=(*at, key, "board")))
+        include_laid_boards(document, (*at, key, "board"), depth + 1)

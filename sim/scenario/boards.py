@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sim.errors import InputError
+from sim.scenario.assembly import include_laid_boards
 from sim.scenario.files import BOARDS, find, suggest_file
-from sim.scenario.models.terrain import Area, BoardFile, BoardPart, Border, Caption, corners
+from sim.scenario.laying import Part, lay_together
+from sim.scenario.models.terrain import Area, BoardFile, BoardPart, Border, Caption, Laid, corners
 from sim.scenario.names import Named, named
 from sim.scenario.text.document import Document
 from sim.scenario.text.mistakes import KeyPath, shorten
@@ -24,12 +26,14 @@ class Board:
 
     name: str = "Board"
     french: str | None = None
+    box: str | None = None
     description: str = ""
     sources: list[str] = field(default_factory=list)
     estimated: str | None = None
     areas: list[Area] = field(default_factory=list)
     names: list[Named] = field(default_factory=list)
     numbers: Index[int] = field(default_factory=Index)
+    long_ids: dict[int, str] = field(default_factory=dict)  # of laid boards' areas: the board's key, then the id
     borders: dict[Way, Border] = field(default_factory=dict)  # the way back over a one-way border may be missing
     leapt_over: dict[Way, list[int]] = field(default_factory=dict)
     sight: set[Way] = field(default_factory=set)
@@ -45,6 +49,7 @@ def load_board(name_or_path: str | Path) -> Board:
         hint = suggest_file(str(name_or_path), BOARDS, Path())
         raise InputError(f'There is no board called "{shorten(str(name_or_path))}". {hint}')
     document = Document.of(read_file(path))
+    include_laid_boards(document, ())
     board = lay_out(document, [((), check(BoardFile, document))])
     document.raise_mistakes()
     return board
@@ -53,7 +58,9 @@ def load_board(name_or_path: str | Path) -> Board:
 def lay_out(document: Document, parts: list[tuple[KeyPath, BoardPart]]) -> Board:
     board = Board()
     for at, part in parts:
-        for key in part.stated("name", "french", "description", "sources", "estimated"):
+        if part.boards:
+            lay_together(board, [_part(document, (*at, "boards", key), laid) for key, laid in part.boards.items()])
+        for key in part.stated("name", "french", "box", "description", "sources", "estimated"):
             setattr(board, key, getattr(part, key))
         _add_areas(document, board, at, part)
     for at, part in parts:
@@ -62,6 +69,18 @@ def lay_out(document: Document, parts: list[tuple[KeyPath, BoardPart]]) -> Board
         _add_sight(document, board, at, part)
         _add_drawing(document, board, at, part)
     return board
+
+
+def _part(document: Document, at: KeyPath, laid: Laid) -> Part:
+    board = lay_out(document, [((*at, "board"), laid.board)])
+    groups = Index({tag: set[int]() for area in board.areas for tag in area.tags})
+    for number, area in enumerate(board.areas):
+        for tag in area.tags:
+            groups[tag].add(number)
+    for number, label in enumerate(board.names):
+        groups.add(label.id, {number}, (label.name, label.french))
+    found = [document.look_up((*at, "without", each), name, groups, "area") for each, name in enumerate(laid.without)]
+    return Part.of(named(at, str(at[-1])), laid, board, set[int]().union(*filter(None, found)))
 
 
 def _add_areas(document: Document, board: Board, at: KeyPath, part: BoardPart) -> None:

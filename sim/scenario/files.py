@@ -11,6 +11,7 @@ from sim.scenario.text.reading import Source, read_file
 from sim.scenario.text.spelling import Index, fold, suggest
 
 BOARDS = SCENARIOS / "boards"
+FIRST_BOARDS = ("abandoned-fort", "inn", "pict-village", "ships")
 CARD_KINDS = ("sheets", "tiles", "items", "spells")
 
 
@@ -46,12 +47,17 @@ def is_bundled(name: str, shelf: Path | None) -> bool:
 
 
 def find(name: str, shelf: Path | None, beside: Path) -> Path | None:
-    """A bundled name always means the bundled file; `picts.toml` or `./picts` is the user's own."""
-    if shelf and is_bundled(name, shelf):
-        return bundled(shelf)[name]
+    """A bundled name means the bundled file; `picts.toml` or `./picts` is the user's own.
+
+    But authors drew the expansions' boards before these were bundled, and such a file keeps its name.
+    """
     # Notepad adds .txt, and Explorer hides it. os.path.isfile, unlike Path.is_file, survives any name.
     spellings = (name, name.replace("\\", "/"), f"{name}.toml", f"{name}.txt", f"{name}.toml.txt")
     own = next((beside / each for each in spellings if os.path.isfile(beside / each)), None)  # noqa: PTH113
+    if shelf and is_bundled(name, shelf):
+        path = bundled(shelf)[name]
+        yields = own and shelf == BOARDS and path.stem not in FIRST_BOARDS and kind_of_file(read_file(own)) == "board"
+        return own if yields else path
     return own or (_titled(shelf).get(name) if shelf and not is_path(name) else None)
 
 
@@ -69,6 +75,6 @@ def suggest_file(name: str, shelf: Path | None, beside: Path) -> str:
 def kind_of_file(source: Source) -> str:
     """`scenario`, `board` or `catalog`, as its keys suggest."""
     keys = set(map(fold, source.tables))
-    if "areas" in keys and not keys & {"board", "extends", "heroes"}:
+    if keys & {"areas", "boards"} and not keys & {"board", "extends", "heroes"}:
         return "board"
     return "catalog" if keys & set(CARD_KINDS) and keys <= {"format", "sources", *CARD_KINDS} else "scenario"

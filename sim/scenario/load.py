@@ -65,7 +65,7 @@ def load_tables(
 ) -> LoadedScenario:
     """From what a TOML or JSON parser gives, such as a stored `LoadedScenario.resolved`."""
     check_nesting(tables, label)
-    source = Source(label, tables)
+    source = Source(label, tables, stored=True)
     check_format(source)
     return load_source(source, variant, settings)
 

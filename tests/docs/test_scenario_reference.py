@@ -9,7 +9,8 @@ from sim.scenario.load import load_text
 from sim.scenario.models.scenario import ScenarioFile
 from tests.scenario.playing import Play
 
-PAGES = "".join((SCENARIOS.parent / "docs" / page).read_text("utf-8") for page in ("scenarios.md", "rule-language.md"))
+DOCS = SCENARIOS.parent / "docs"
+PAGES = "".join((DOCS / f"{page}.md").read_text("utf-8") for page in ("scenarios", "boards", "rule-language"))
 EXAMPLES = re.findall(r"```toml\n(.*?)```", PAGES, re.DOTALL)
 
 

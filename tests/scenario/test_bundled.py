@@ -24,7 +24,7 @@ def start(name, *settings):
 
 @pytest.mark.parametrize(
     ("name", "areas", "sight"),
-    [("pict-village", 28, 28), ("inn", 38, 147), ("abandoned-fort", 34, 170), ("ships", 48, 505)],
+    [("pict-village", 28, 28), ("inn", 38, 147), ("abandoned-fort", 34, 112 + 56 / 2), ("ships", 48, 505)],
 )
 def test_a_board_has_all_its_areas_and_lines_of_sight_and_says_what_is_model_labelled(name, areas, sight):
     board = load_board(name)

@@ -14,8 +14,9 @@ from sim.report.formats.document import Table
 from sim.report.language import _
 from sim.report.words import cards
 from sim.report.words.rules import Reader
+from sim.scenario.boards import load_board
 from sim.scenario.catalog import load_catalog
-from sim.scenario.files import BOARDS, bundled
+from sim.scenario.files import BOARDS, FIRST_BOARDS, bundled
 from sim.scenario.text.mistakes import shorten
 from sim.scenario.text.reading import Tables, read_file
 from sim.scenario.text.spelling import Index
@@ -48,7 +49,9 @@ class Entry:
 
     @property
     def is_original(self) -> bool:
-        """An expansion's card yields its name to an author's file, and comes after its namesakes."""
+        """An expansion's card or board yields its name to an author's file, and comes after its namesakes."""
+        if self.kind == "boards":
+            return self.id in FIRST_BOARDS
         return self.kind not in CARDS or self.id in getattr(load_catalog(), CARDS[self.kind][0]).originals
 
     def row(self) -> dict[str, Any]:
@@ -98,8 +101,11 @@ def table_of(kind: str, entries: Sequence[Entry]) -> Table:
         section, table = CARDS[kind]
         return table(Reader(), [(each.id, getattr(load_catalog(), section)[each.id]) for each in entries])
     if kind == "boards":
-        rows: list[Any] = [(each.id, len(each.stated["areas"]), each.stated["description"]) for each in entries]
-        return Table([_("board"), _("areas"), _("description")], rows, _("Boards"))
+        rows: list[Any] = [
+            (each.id, len(load_board(bundled(BOARDS)[each.id]).areas), each.stated["box"], each.stated["description"])
+            for each in entries
+        ]
+        return Table([_("board"), _("areas"), _("box"), _("description")], rows, _("Boards"))
     if kind == "policies":
         rows = [(each.id, _side(each.stated), each.stated["description"]) for each in entries]
         return Table([_("policy"), _("side"), _("description")], rows, _("Policies"))

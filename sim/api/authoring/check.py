@@ -19,7 +19,7 @@ from sim.report.words.goals import goal_sentence
 from sim.report.words.naming import side_name
 from sim.report.words.winnable import unmet_sentences, win_sentence
 from sim.scenario.boards import load_board
-from sim.scenario.files import BOARDS, bundled, is_bundled, kind_of_file
+from sim.scenario.files import BOARDS, FIRST_BOARDS, bundled, find, is_bundled, kind_of_file
 from sim.scenario.load import LoadedScenario, find_scenario, load_scenario
 from sim.scenario.text.mistakes import Mistake
 from sim.scenario.text.reading import read_file
@@ -51,6 +51,7 @@ def check(
     games = whole("games", games, 0, MAX_GAMES)
     given = scenario if isinstance(scenario, str) else Path(scenario)
     is_board = isinstance(given, str) and is_bundled(given, BOARDS)
+    is_board = is_board and (bundled(BOARDS).id_of(str(given)) in FIRST_BOARDS or not find(str(given), None, Path()))
     path = bundled(BOARDS)[str(given)] if is_board else find_scenario(given)[0]
     if (kind := kind_of_file(read_file(path))) != "scenario":
         (load_board if kind == "board" else check_catalog)(path)

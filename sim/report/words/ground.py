@@ -17,6 +17,7 @@ def border_name(kind: str) -> str:
         "doorway": _("doorway"),
         "wooden-wall": _("wooden wall"),
         "wall": _("wall"),
+        "window": _("window"),
         "cliff": _("cliff"),
         "climb": _("climb"),
         "rubble": _("rubble"),
@@ -51,9 +52,8 @@ def ways_from(board: Board, origin: int) -> dict[int, str]:
     }
     stated = {to: border for (start, to), border in board.borders.items() if start == origin}
     ways = back | {to: border_notes(border) for to, border in stated.items()}
-    return {
-        to: notes for to, notes in sorted(ways.items()) if to not in stated or stated[to].kind not in ("wall", "cliff")
-    }
+    shut = {to for to, border in stated.items() if border.kind in ("wall", "window", "cliff")}
+    return {to: notes for to, notes in sorted(ways.items()) if to not in shut}
 
 
 def areas_table(board: Board) -> Table:
@@ -79,6 +79,7 @@ def board_title(board: Board) -> str:
 
 def board_sheet(board: Board) -> list[Block]:
     blocks: list[Block] = [Heading(board_title(board)), Paragraph(board.description or _("A board for Conan."))]
+    blocks += [Paragraph(_("Box: {box}.").format(box=board.box))] if board.box else []
     blocks += [areas_table(board), sight_table(board), *map(Paragraph, board.sources)]
     if board.estimated:
         blocks.append(Note(_("Estimated: {what}.").format(what=translated(board.estimated.strip().rstrip(".")))))

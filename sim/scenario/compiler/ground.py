@@ -16,6 +16,7 @@ _EDGES = {
     "flap": Edge.FLAP,
     "wooden-wall": Edge.WALL,
     "wall": Edge.WALL,
+    "window": Edge.WALL,
     "climb": Edge.CLIMB,
     "drop": Edge.DROP,
     "leap": Edge.GAP,
@@ -38,6 +39,8 @@ def compile_ground(build: Build) -> None:
         _add_border(build, (origin, to), border)
         if (to, origin) not in board.borders and border.kind != "leap":
             _add_border(build, (to, origin), _way_back(border))
+    if build.model.rules and build.model.rules.upward_sight:
+        _add_upward_sight(build)
     for origin, to in board.sight:
         record.areas[origin].sight |= only(to)
     for (origin, to), crossed in board.lines.items():
@@ -46,6 +49,14 @@ def compile_ground(build: Build) -> None:
         for index, area_crossed in enumerate([*crossed, to]):
             line.areas[index] = area_crossed
     _name_regions(build)
+
+
+def _add_upward_sight(build: Build) -> None:
+    sight, levels = build.board.sight, [area.elevation for area in build.board.areas]
+    sight |= {(lower, upper) for upper, lower in sight if levels[upper] > levels[lower]}
+    if build.record.options.no_upward_sight:
+        cause = "upward_sight changes nothing beside no_upward_sight"
+        build.warn(("rules", "upward_sight"), cause, "Keep one of the two.")
 
 
 def _way_back(border: Border) -> Border:
@@ -81,7 +92,7 @@ def _name_regions(build: Build) -> None:
     for number, label in enumerate(board.names):
         if label.id in ("anywhere", "here", "from"):
             build.refuse(label.key, f'"{label.id}" is a word of the rule language', "Choose another word.")
-        build.regions.add(label.id, only(number), (label.name, label.french))
+        build.regions.add(label.id, only(number), (board.long_ids.get(number), label.name, label.french))
     tagged: dict[str, list[int]] = {word: [] for word in ("anywhere", "edge", "indoors", "outdoors", "water")}
     for number, area in enumerate(board.areas):
         flags = {"anywhere": not area.closed, "outdoors": not area.indoors}

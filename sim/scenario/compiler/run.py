@@ -65,7 +65,7 @@ def _compile_settings(build: Build) -> None:
     model, record, overlord = build.model, build.record, build.model.overlord
     record.first, record.rounds = SIDES[model.first], model.rounds or 0
     for option, chosen in model.rules or ():
-        if option != "cheap_teleportation":  # a matter of the spell's cost, not of the engine
+        if option not in ("cheap_teleportation", "upward_sight"):  # matters of a spell's cost and of the board
             setattr(record.options, option, chosen)
     for colour, word in enumerate(COLOUR_NAMES):
         for index, face in enumerate(sorted(getattr(model.dice, word, None) or ())):

@@ -7,6 +7,7 @@ from sim.jit.bits import Bits
 from sim.scenario.compiler.build import SIDES, Build
 from sim.scenario.compiler.roster import Roster
 from sim.scenario.models.setup import Chests, Door, Thing
+from sim.scenario.models.terrain import WALLS
 from sim.scenario.names import Named, named
 from sim.scenario.text.mistakes import KeyPath
 
@@ -60,8 +61,8 @@ def _stand_between(build: Build, at: KeyPath, piece: int, names: list[str]) -> N
     if first is None or second is None:
         return
     border = build.board.borders.get((first, second)) or build.board.borders.get((second, first))
-    if border is None or border.kind in ("wall", "wooden-wall", "leap"):
-        ways = [way for way, each in build.board.borders.items() if first in way and "wall" not in each.kind]
+    if border is None or border.kind in (*WALLS, "leap"):
+        ways = [way for way, each in build.board.borders.items() if first in way and each.kind not in WALLS]
         neighbours = sorted({build.names.areas[area].id for way in ways for area in way if area != first})
         hint = f"{names[0]} opens on: {', '.join(neighbours) or 'nothing'}."
         build.refuse(at, f"there is no passage between {names[0]} and {names[1]}", hint)

@@ -32,6 +32,7 @@ class Options(Table):
     overload_ends_halo: bool = key("A halo ends when encumbrance takes Spell Caster away.", False)
     overlord_opens_round: bool = key("Rounds start with the Overlord, so heroes who go first get a turn more.", False)
     no_upward_sight: bool = key("A lower area never sees a higher one.", False)
+    upward_sight: bool = key("A lower area sees each higher one that sees it, as the French books have it.", False)
     early_sacrifice: bool = key("Sacrifice is declared before the attack is rolled.", False)
     occupied_blocks_sight: bool = key("A full area blocks the `sight_lines` that cross it.", False)
     spell_is_attack: bool = key("A spell takes the place of a unit's attack.", False)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
@@ -23,13 +23,19 @@ from sim.scenario.text.tables import (
     text_as,
 )
 
-BorderKind = Literal["open", "flap", "doorway", "wooden-wall", "wall", "cliff", "climb", "rubble", "drop", "leap"]
+BorderKind = Literal[
+    "open", "flap", "doorway", "wooden-wall", "wall", "window", "cliff", "climb", "rubble", "drop", "leap"
+]
 Percent = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]
 Pair = Annotated[list[Name], Field(min_length=2, max_length=2)]
 Spot = Annotated[list[Percent], Field(min_length=2, max_length=2)]
-Size = Annotated[list[Annotated[float, Field(ge=10, le=500, allow_inf_nan=False)]], Field(min_length=2, max_length=2)]
+Centimetres = Annotated[float, Field(ge=0, le=500, allow_inf_nan=False)]
+Offset = Annotated[list[Centimetres], Field(min_length=2, max_length=2)]
+Size = Annotated[list[Annotated[Centimetres, Field(ge=10)]], Field(min_length=2, max_length=2)]
 
 MAX_CORNERS = 200
+MAX_BOARDS = 4  # in one table of `boards`
+WALLS = ("wall", "wooden-wall", "window")
 
 _CORNER = re.compile(r"[0-9]{1,3}(\.[0-9]+)?,[0-9]{1,3}(\.[0-9]+)?")
 _ONLY_FOR = {"fall": "drop", "fall_with_leap": "drop", "difficulty": "leap", "over": "leap"}
@@ -105,14 +111,28 @@ class Caption(Table):
     at: Spot = key("Where its middle is, as [x, y].")
 
 
+class Laid(Table):
+    board: Annotated[BoardFile, short_for(lambda given: given, written=str | dict[str, Any])] = key(
+        "A bundled board or a board file."
+    )
+    name: Name | None = key("What tells its areas from those of the same name; by default the board's name.", None)
+    french: Name | None = key("The same in French.", None)
+    at: Offset | None = key("Its top left corner in centimetres; by default to the right of the boards before.", None)
+    without: Names = key("Its areas to leave out, by id or by tag.", [])
+
+
 class BoardPart(Table):
     """What a board file and a scenario's `[board]` have in common."""
 
     name: Name | None = key("The name shown in results.", None)
     french: Name | None = key("The French name.", None)
+    box: Name | None = key("The box that it comes in.", None)
     description: Text = key("A few words on the board.", "")
     sources: list[Text] = key("Where the data comes from.", [])
     estimated: Text | None = key("What in the board is not from the publisher. Results repeat it.", None)
+    boards: dict[Name, Annotated[Laid, short_for(text_as("board"), written=str | Laid)]] = key(
+        "Boards to lay together, each under a word that becomes a tag of its areas.", {}
+    )
     areas: dict[Name, Area] = key("The areas, by id.", {})
     borders: list[Border] = key("The borders. A later one replaces an earlier one between the same areas.", [])
     sight: dict[Name, Names] = key("For each area, the areas that it sees. Sight is mutual.", {})
@@ -134,6 +154,11 @@ class BoardTable(BoardPart):
     base: Annotated[BoardFile | None, short_for(lambda given: given, written=str | BoardFile)] = key(
         "A bundled board or a board file, which the other keys change.", None
     )
+
+    @model_validator(mode="after")
+    def _one_start(self) -> Self:
+        self.one_of("base", "boards", needed=False, hint='Name each board in boards: { a = "inn", b = "port" }.')
+        return self
 
 
 BoardOrName = Annotated[BoardTable, short_for(text_as("base"), written=str | BoardTable)]

@@ -41,6 +41,7 @@ class Source:
     tables: Tables
     text: str = field(default="", repr=False)
     folder: Path = Path()
+    stored: bool = False  # resolved earlier, so a bundled name in it is never a file
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:

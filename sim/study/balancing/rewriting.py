@@ -15,7 +15,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from sim.errors import InputError
 from sim.folders import SCENARIOS
-from sim.scenario.files import BOARDS, find, is_bundled
+from sim.scenario.files import BOARDS, find
 from sim.scenario.load import find_scenario, load_tables, load_text
 from sim.scenario.settings import parse_setting
 from sim.scenario.text.reading import read_file
@@ -88,8 +88,8 @@ def _repoint(document: Any, old: Path, new: Path) -> None:
         return
 
     def moved(name: Any, shelf: Path | None) -> Any:
-        found = find(name, None, old) if isinstance(name, str) and not is_bundled(name, shelf) else None
-        return Path(os.path.relpath(found, new.resolve())).as_posix() if found else name
+        found = find(name, shelf, old) if isinstance(name, str) else None
+        return Path(os.path.relpath(found, new.resolve())).as_posix() if found and found.parent != shelf else name
 
     board = document.get(find_key(document, "board") or "board")
     places = [
@@ -97,6 +97,8 @@ def _repoint(document: Any, old: Path, new: Path) -> None:
         (document, "catalog", None),
         (board, "base", BOARDS) if isinstance(board, dict) else (document, "board", BOARDS),
     ]
+    laid = board.get(find_key(board, "boards"), {}) if isinstance(board, dict) else {}
+    places += [(each, "board", BOARDS) if isinstance(each, dict) else (laid, key, BOARDS) for key, each in laid.items()]
     for holder, name, shelf in places:
         if key := find_key(holder, name):
             given = holder[key]

@@ -20,7 +20,7 @@ from sim.scenario.models.terrain import Area
 Line = list[Point]
 
 # Where the two ways over a border differ, the earlier kind is drawn.
-KINDS = ("drop", "climb", "rubble", "flap", "doorway", "wooden-wall", "wall", "cliff", "leap", "open", "none")
+KINDS = ("drop", "climb", "rubble", "flap", "doorway", "wooden-wall", "wall", "window", "cliff", "leap", "open", "none")
 DOORS = ("flap", "doorway")
 
 _SHORTEST = 9  # a shorter contact is too small to show a border on
@@ -126,7 +126,7 @@ def _border(tracing: Tracing, labels: list[Point], way: Way, kind: str, spot: Po
     if not parts or kind == "leap":
         onward = labels[other] - labels[one] or 1
         gate = spot or (labels[one] + labels[other]) / 2
-        linked = kind not in ("wall", "cliff", "none")
+        linked = kind not in ("wall", "window", "cliff", "none")
         return BorderShape(kind, list(map(_line, parts)), [], gate, onward / abs(onward), linked)
     wanted = _spot(spot) if spot else _meeting(tracing.grounds[one], tracing.grounds[other], parts, kind)
     line = min(parts, key=wanted.distance)
