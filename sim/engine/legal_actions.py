@@ -71,7 +71,7 @@ def _offer_with(
 
 @kernel
 def _offer_moves(game: Game, offers: Offers, model: int) -> None:
-    if points_available(game, model) == 0:
+    if points_available(game, model) == 0 and not game.pieces[model].webbed:
         return
     for to in EMPTY if is_held(game, model) else ways_out(game, game.pieces[model].area):
         _offer(game, offers, action(Act.MOVE, model, to))

@@ -16,8 +16,9 @@ from sim.engine.rules.secrets import hide_in
 from sim.engine.rules.stealth import clear_body, hide, search
 from sim.engine.state.actions import Act, actor_of, amount_of, extra_of, item_of, kind_of, target_of
 from sim.engine.state.codes import Blow
+from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Frame, Game, Task
-from sim.engine.state.stack import pop, top
+from sim.engine.state.stack import note, pop, top
 from sim.jit.bits import NONE
 from sim.jit.compile import kernel
 
@@ -44,6 +45,8 @@ def _pass(game: Game, frame: Frame) -> None:
         guard(game, frame, frame.target, NONE, NONE, 0, NONE)
     elif decision == Decision.VICTIM:
         _choose(game, frame, NONE)
+    elif decision == Decision.COUNTERATTACK:
+        note(game, Happening.HOLDS_BACK, frame.target, frame.actor)
     elif game.passing != NONE and (decision == Decision.HERO_ACTION or decision == Decision.UNIT_ACTION):
         push_clear(game)
     elif decision == Decision.UNIT_ACTION:

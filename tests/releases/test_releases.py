@@ -10,6 +10,7 @@ import sim
 from sim.batches.match import Match
 from sim.batches.policies import SIDE_KEYS, find_policy
 from sim.folders import PACKAGE, POLICIES
+from sim.policy import Decision
 from sim.scenario.load import load_scenario
 from tests.releases.outlines import broken
 from tests.releases.pin import releases
@@ -36,6 +37,11 @@ def test_the_first_release_is_pinned_with_a_saved_result_of_each_kind():
 @pytest.mark.parametrize("part", READERS)
 def test_every_name_still_exists(release, part):
     assert broken(stored(release, "names")[part], READERS[part]()) == []
+
+
+def test_no_policy_meets_a_decision_that_the_first_release_did_not_have():
+    """A policy may well raise on one. Ask a new question through an old decision, as CHOICE does for rules."""
+    assert list(Decision.__members__) == list(stored(RELEASES[0], "names")["names_in_policy"]["Decision"])
 
 
 @pytest.mark.parametrize(("release", "kind", "line"), LINES, ids=lambda each: getattr(each, "name", each))

@@ -5,7 +5,7 @@ from typing import Annotated
 from sim.ai.analysis.briefing import Briefing
 from sim.ai.analysis.hazards import Hazards, hazardous_areas, toll
 from sim.engine.machine import is_legal
-from sim.engine.queries.board import border, crossing_cost, fall_dice, has_room, obstacles_between
+from sim.engine.queries.board import border, crossing_cost, fall_dice, has_room, move_hindering, obstacles_between
 from sim.engine.queries.stats import card_of, has, is_hero, modified, side_of
 from sim.engine.queries.targets import foes_of
 from sim.engine.rules.combat.rolls import plain_mean
@@ -171,6 +171,18 @@ def nearest(routes: RouteTable, origin: int, areas: Bits) -> int:
 def step_cost(game: Game, routes: RouteTable, origin: int, to: int) -> int:
     """For one of `routes.ways[origin]`."""
     return routes.steps[game.scenario.border_between[origin][to]]
+
+
+@kernel
+def count_hindering(game: Game, model: int, routes: RouteTable, hindered: RouteTable) -> RouteTable:
+    """Fill in the costs from where a leaper stands, with the hindering that he pays unless he sets out by a leap."""
+    here = game.pieces[model].area
+    for area in range(game.scenario.area_count):
+        least = routes.cost[here][area] + move_hindering(game, model, here)
+        for far in routes.ways[here] & game.scenario.areas[here].gaps:
+            least = min(least, planned_cost(game, model, here, far) + routes.tolls[far] + routes.cost[far][area])
+        hindered.cost[here][area] = 0 if area == here else min(least, NO_WAY)
+    return hindered
 
 
 @kernel

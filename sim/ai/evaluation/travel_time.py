@@ -151,6 +151,8 @@ def route(game: Game, mind: Mind, hero: int) -> None:
                 points = to_go[to] + routes.cost[area][to]
                 if points < to_go[area] and (shut or to in routes.ways[area]):
                     points += _toll(game, mind, hero, area)
+                    if to in game.scenario.areas[area].gaps:  # a leap is not hindered
+                        points -= _DETOUR * move_hindering(game, hero, area) * (area in mind.memory.foe_areas)
                     if points < to_go[area]:
                         to_go[area] = points
                         frontier |= only(area)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from sim.ai.analysis.routes import RouteTable, peril, step_cost
 from sim.ai.mind import Mind
-from sim.engine.queries.board import has_room, is_blocked, move_hindering
+from sim.engine.queries.board import has_room, is_blocked, move_hindering, step_hindering
 from sim.engine.queries.stats import enemies_of, has, is_banned
 from sim.engine.state.codes import Ban, Skill
 from sim.engine.state.game import Game
@@ -39,11 +39,13 @@ def explore(game: Game, mind: Mind, routes: RouteTable, hero: int, budget: int, 
     while frontier:
         area = first(frontier)
         frontier -= only(area)
-        leaving = walks.points[area]
-        if leaving < budget and game.areas[area].pieces & enemies_of(game, hero):
-            leaving += NO_WAY if is_blocked(game, hero, area) else move_hindering(game, hero, area)
-        for to in routes.ways[area] if leaving < budget else EMPTY:
-            points = leaving + step_cost(game, routes, area, to)
+        spent, hindered = walks.points[area], 0
+        if spent < budget and game.areas[area].pieces & enemies_of(game, hero):
+            spent += NO_WAY * is_blocked(game, hero, area)
+            hindered = move_hindering(game, hero, area)
+        for to in routes.ways[area] if spent < budget else EMPTY:
+            points = spent + step_cost(game, routes, area, to)
+            points += step_hindering(game, hero, area, to) if hindered else 0
             if points > budget or (to in walks.reached and walks.points[to] + walks.risk[to] <= points):
                 continue
             risk = walks.risk[area] + routes.tolls[to] + (peril(game, hero, area, to) if mind.briefing.rough else 0)

@@ -3,6 +3,7 @@
 from sim.ai.candidates import NOTHING_TO_DO
 from sim.ai.evaluation.item_values import choose_loot, choose_what_to_shed
 from sim.ai.evaluation.turn_start import note_turn
+from sim.ai.heuristic.counterattack import choose_counterattack
 from sim.ai.heuristic.guard import choose_guard, choose_interception
 from sim.ai.heuristic.heroes.actions import choose_hero_action
 from sim.ai.heuristic.heroes.stances import choose_stance
@@ -15,9 +16,8 @@ from sim.ai.heuristic.victims import choose_victim
 from sim.ai.mind import Mind
 from sim.ai.search.one_ply import choose_by_trying
 from sim.engine.legality import users
-from sim.engine.state.actions import PASS, Act, action
+from sim.engine.state.actions import PASS
 from sim.engine.state.game import Decision, Game
-from sim.engine.state.stack import top
 from sim.jit.compile import address_of, entry
 
 
@@ -46,7 +46,7 @@ def rules_of_thumb(game: Game, mind: Mind) -> int:
     if decision == Decision.VICTIM:
         return choose_victim(game, mind)
     if decision == Decision.COUNTERATTACK:
-        return action(Act.COUNTERATTACK, top(game).target)
+        return choose_counterattack(game, mind)
     if decision == Decision.LOOT:
         return choose_loot(game, mind)
     if decision == Decision.SHED:

@@ -11,7 +11,7 @@ from sim.ai.network.landmarks import LANDMARKS, Landmarks
 from sim.ai.network.layers import OPTION_BUCKETS, append, bucket_of, clipped
 from sim.ai.network.position_features import excess, identity
 from sim.ai.players import Features
-from sim.engine.queries.board import areas_of_all, crossing_cost, move_hindering, sight
+from sim.engine.queries.board import areas_of_all, crossing_cost, sight, step_hindering
 from sim.engine.queries.exertion import base_points
 from sim.engine.queries.gems import life, purse_of, reserve
 from sim.engine.queries.stats import is_hero, on_board
@@ -135,7 +135,7 @@ def _note_destination(game: Game, mind: Mind, scene: Scene, model: int, to: int)
 @kernel
 def _note_step(game: Game, mind: Mind, scene: Scene, model: int, to: int) -> None:
     here, who = game.pieces[model].area, identity(game, model)
-    points = min(4, crossing_cost(game, model, here, to)) + move_hindering(game, model, here)
+    points = min(4, crossing_cost(game, model, here, to)) + step_hindering(game, model, here, to)
     _note(scene, Trait.BORDER, here, to)
     _note(scene, Trait.COST, who, clipped(points - base_points(game, model), -1, 4), int(here in scene.foe_areas))
     _note_destination(game, mind, scene, model, to)
@@ -223,6 +223,8 @@ def note_group(game: Game, mind: Mind, scene: Scene, move: int, alone: bool, hin
         _note_step(game, mind, scene, model, target)
     elif kind == Act.MELEE or kind == Act.RANGED or kind == Act.WEB:
         _note_victim(game, scene, kind, who, target)
+    elif kind == Act.COUNTERATTACK:
+        _note_victim(game, scene, kind, who, top(game).actor)
     elif kind == Act.REROLL:
         _note_reroll(game, scene, move)
     elif kind == Act.ACTIVATE or kind == Act.PATROL or kind == Act.DREDGE:

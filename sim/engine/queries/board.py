@@ -63,6 +63,13 @@ def has_room(game: Game, piece: int, area: int) -> bool:
 
 
 @kernel
+def is_full_with(game: Game, piece: int, area: int) -> bool:
+    """Whether nobody else could enter an area, were the piece in it."""
+    size = 0 if game.pieces[piece].area == area else game.scenario.pieces[piece].size
+    return game.areas[area].load + size >= game.scenario.areas[area].capacity
+
+
+@kernel
 def may_pass_through(game: Game, model: int, area: int) -> bool:
     """Whether a model that does not fit may cross all the same: in the air, or too big for the area at best (A-3)."""
     capacity = game.scenario.areas[area].capacity
@@ -90,6 +97,12 @@ def move_hindering(game: Game, model: int, area: int) -> int:
     if has(game, model, Skill.EVASIVE | Skill.FLYING | Skill.INTANGIBLE):
         return 0
     return max(0, hindering(game, model, area) - (1 if has(game, model, Skill.FELINE_GRACE) else 0))
+
+
+@kernel
+def step_hindering(game: Game, model: int, origin: int, to: int) -> int:
+    """A gap is leapt or flown over, and neither is hindered (A-32)."""
+    return 0 if to in game.scenario.areas[origin].gaps else move_hindering(game, model, origin)
 
 
 @kernel

@@ -6,6 +6,7 @@ from sim.engine.queries.board import (
     border,
     crossing_cost,
     has_room,
+    is_full_with,
     neighbours,
     obstacles_between,
     sight,
@@ -74,13 +75,20 @@ def _is_shut(game: Game, origin: int, to: int) -> bool:
 
 
 @kernel
+def is_hemmed_in(game: Game, model: int, area: int) -> bool:
+    """Whether, standing in this area, it could not strike into a full one: melee never leaves a full area (AREA-3)."""
+    return is_full_with(game, model, area) and not has(game, model, Skill.REACH)
+
+
+@kernel
 def reaches_across(game: Game, model: int, origin: int, to: int) -> bool:
     here, there = game.scenario.areas[origin], game.scenario.areas[to]
-    occupied = not has_room(game, model, to)
-    if not (occupied or here.platform or there.platform or has(game, model, Skill.REACH)) or _is_shut(game, origin, to):
+    into_full = not has_room(game, model, to) and not is_hemmed_in(game, model, origin)
+    at_hand = into_full or here.platform or there.platform
+    if not (at_hand or has(game, model, Skill.REACH)) or _is_shut(game, origin, to):
         return False
-    if (occupied or here.platform or there.platform) and crossing_cost(game, model, origin, to) < NO_WAY:
-        return True  # AREA-3
+    if at_hand and crossing_cost(game, model, origin, to) < NO_WAY:
+        return True
     edge = Edge.OPEN if to in game.areas[origin].breached else border(game, origin, to).edge
     level = here.elevation == there.elevation or here.ramp or there.ramp
     return has(game, model, Skill.REACH) and level and edge not in (Edge.WALL, Edge.FLAP) and to in sight(game, origin)

@@ -18,7 +18,7 @@ from sim.engine.queries.board import (
     water_cost,
 )
 from sim.engine.queries.exertion import base_points, buyable_points, can_pay_points, is_barred, payer_for
-from sim.engine.queries.gems import exertion_limit
+from sim.engine.queries.gems import exertion_limit, space_for, spendable
 from sim.engine.queries.stats import beside, card_of, enemies_of, has, is_hero, on_board, side_of
 from sim.engine.rules.combat.harm import afflict
 from sim.engine.rules.combat.rolls import roll_pot
@@ -252,13 +252,13 @@ def may_leap(game: Game, model: int, to: int) -> bool:
     if not has(game, model, Skill.LEAP) or to not in game.scenario.areas[origin].gaps:
         return False
     can_land = has_room(game, model, to) and water_cost(game, model, origin, to) < NO_WAY
-    return can_land and _can_leave(game, model, border(game, origin, to).cost)
+    return can_land and not is_held(game, model) and can_pay_points(game, model, border(game, origin, to).cost)
 
 
 @kernel
 def leap(game: Game, model: int, to: int) -> None:
     gap, payer = border(game, game.pieces[model].area, to), payer_for(game, model)
-    pay_points(game, model, gap.cost + move_hindering(game, model, gap.origin))
+    pay_points(game, model, gap.cost)
     push(game, Task.LEAP, model, to)
     roll_pot(game, Purpose.LEAP, model, payer, LEAP_DICE, gap.difficulty)
 
@@ -302,7 +302,8 @@ def web_cost(game: Game, model: int) -> int:
 @kernel
 def may_break_web(game: Game, model: int) -> bool:
     caught = game.pieces[model].webbed and model in on_board(game) and not is_barred(game, model, Ban.MOVE)
-    return caught and can_pay_points(game, model, web_cost(game, model))
+    gems = spendable(game, payer_for(game, model), space_for(game, model, Space.MOVE))  # past a unit's cap
+    return caught and base_points(game, model) + gems >= web_cost(game, model)
 
 
 @kernel

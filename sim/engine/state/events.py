@@ -54,6 +54,7 @@ class Happening(Code):
     CLEARS_BODY = 40  # actor; target: the area
     ENDS = 41  # actor: the winning side; amount: the Ending
     SECRET = 42  # actor: the thing; target: the area where it is hidden
+    HOLDS_BACK = 43  # actor: who could have counterattacked; target
 
 
 class Event(Record):

@@ -43,6 +43,7 @@ _LEVELS = {_H.ROUND: Level.ROUND, _H.TURN: Level.TURN, _H.ENDS: Level.ROUND} | d
     (
         *(_H.SPENDS, _H.ROLLS, _H.REROLLS, _H.HINDERED, _H.POWER, _H.GUARDS, _H.SACRIFICES, _H.DAMAGE, _H.HEALS),
         *(_H.DIES, _H.CAUGHT, _H.OPENS, _H.FAILS, _H.FLIPS, _H.GEMS_MOVE, _H.MODIFIED, _H.COUNTS, _H.RULE),
+        _H.HOLDS_BACK,
     ),
     Level.DETAIL,
 )

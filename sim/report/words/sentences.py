@@ -65,6 +65,8 @@ def sentence(event: Occurrence) -> str:
             return _("The attack's power is {amount}.")
         case Happening.GUARDS:
             return _("{target} Guards, by a dodge.") if item == NONE else _("{target} Guards, by a parry with {item}.")
+        case Happening.HOLDS_BACK:
+            return _("{actor} does not counterattack {target}.")
         case Happening.SACRIFICES:
             return _("{actor} takes the blow for {target}.")
         case Happening.DAMAGE if amount:

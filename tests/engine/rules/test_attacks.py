@@ -2,6 +2,7 @@
 
 import pytest
 
+from sim.engine.state.events import Happening
 from tests.support.table import Table
 
 OGRE = "units.ogre.life = 20\n"
@@ -79,6 +80,18 @@ def test_melee_reaches_into_an_occupied_area_and_not_out_of_it(between, room, re
         {between}
     """)
     assert table.can("hero melee ogre 1") == reaches
+    assert not table.activate("ogre").can("ogre melee hero")
+
+
+@pytest.mark.rules("AREA-3", "SKILL-reach")
+@pytest.mark.parametrize(("room", "skills", "strikes"), [(2, [], True), (1, [], False), (1, ["reach"], True)])
+def test_only_reach_strikes_from_one_full_area_into_the_next(room, skills, strikes):
+    table = Table(f"""
+        board.areas = {{ a.capacity = {room}, b.capacity = 1 }}
+        heroes.hero.skills = {skills}
+        units.ogre.areas = ['b']
+    """)
+    assert table.can("hero melee ogre 1") == strikes
     assert not table.activate("ogre").can("ogre melee hero")
 
 
@@ -215,6 +228,14 @@ def test_a_survivor_of_melee_strikes_back_for_free_and_only_once():
     assert (table.pots, table.life("ogre"), table.reserve("valeria")) == (["1R", "1R"], 18, 10)
     with pytest.raises(AssertionError, match="not counterattack"):
         table.activate("ogre").do("ogre ranged valeria", until="counterattack")
+
+
+@pytest.mark.rules("SKILL-counterattack")
+def test_a_counterattack_can_be_declined_and_the_journal_says_so():
+    table = Table("heroes.valeria = {}\nunits.ogre = {}").activate("ogre")
+    table.do("ogre melee valeria", 0, until="counterattack").do("pass")
+    (declined,) = table.events(Happening.HOLDS_BACK)
+    assert (table.pots, declined.actor, declined.target) == (["1R"], table.index("valeria"), table.index("ogre"))
 
 
 @pytest.mark.rules("SKILL-elite-shooter", "SKILL-protected")

@@ -165,6 +165,31 @@ def test_a_web_holds_without_harm_until_four_points_are_paid_at_once(move, gems)
     assert table.next_round().can("hero move b")
 
 
+@pytest.mark.rules("A-30", "OL-5")
+@pytest.mark.parametrize(("movement", "reserve", "frees"), [(1, 4, True), (1, 3, False), (0, 5, True), (3, 2, True)])
+def test_a_webbed_unit_may_buy_past_its_cap_to_break_free(movement, reserve, frees):
+    table = Table(f"""
+        heroes.hero.skills = ["web-projection"]
+        units.ogre.movement = {movement}
+        overlord.reserve = {reserve}
+    """)
+    table.do("hero web ogre", 2, 2, 2).activate("ogre")
+    assert table.can("ogre break-web") == frees
+    if frees:
+        assert (table.do("ogre break-web").reserve("overlord"), table.piece("ogre").webbed) == (0, False)
+
+
+@pytest.mark.rules("OL-3", "GENE-1")
+@pytest.mark.parametrize(("order", "gems"), [(["guards-1", "guards-2"], 0), (["guards-2", "guards-1"], 1)])
+def test_the_overlord_picks_the_order_of_a_tiles_models_and_hindering_follows_it(order, gems):
+    table = Table('heroes.hero.area = "b"\nunits.guards.areas = ["a", "a"]').activate("guards")
+    paths = {"guards-1": "b", "guards-2": "bc"}
+    for model in order:
+        for area in paths[model]:
+            table.do(f"{model} move {area}")
+    assert table.reserve("overlord") == 9 - gems
+
+
 @pytest.mark.rules("SKILL-web-projection", "TERRAIN-5")
 def test_a_web_is_a_ranged_attack_that_must_beat_the_defence():
     table = Table('board.areas.c.elevation = 1\nunits.giant-spider.areas = ["c"]').activate("giant-spider")

@@ -210,8 +210,8 @@ def test_a_flyer_pays_nothing_to_leave_water_even_by_a_breach_indoors():
 
 @pytest.mark.rules("SKILL-leap", "TERRAIN-6", "T-28", "A-32")
 @pytest.mark.parametrize(("face", "lands"), [(1, "c"), (0, "a")])
-@pytest.mark.parametrize(("ogre", "gems"), [("d", 0), ("a", 1)])
-def test_a_leap_costs_its_points_whether_or_not_the_unhindered_die_succeeds(face, lands, ogre, gems):
+@pytest.mark.parametrize("ogre", ["d", "a"])
+def test_a_leap_costs_its_points_whether_or_not_it_succeeds_and_is_never_hindered(face, lands, ogre):
     table = Table(f"""
         board.borders = [{{ between = ["a", "c"], kind = "leap", over = ["b"], difficulty = 1 }}]
         heroes = {{ hero.skills = ["leap"], other.area = "c" }}
@@ -221,7 +221,19 @@ def test_a_leap_costs_its_points_whether_or_not_the_unhindered_die_succeeds(face
     assert not table.can("hero move c")
     table.do("hero leap c", face)
     assert (table.pots, table.where("hero"), table.piece("hero").moved) == (["1R"], lands, 2)
-    assert table.reserve("hero") == 10 - gems
+    assert table.reserve("hero") == 10
+
+
+@pytest.mark.rules("SKILL-leap", "SKILL-blocking")
+@pytest.mark.parametrize(("skills", "leaps"), [([], True), (["blocking"], False)])
+def test_a_leaper_with_no_point_to_spare_leaves_a_crowd_but_not_a_blocker(skills, leaps):
+    table = Table(f"""
+        board.borders = [{{ between = ["a", "c"], kind = "leap", over = ["b"] }}]
+        heroes.hero = {{ skills = ["leap"], cannot = "use-benefits" }}
+        units.ogres = {{ areas = ["a", "a", "a"], skills = {skills} }}
+    """)
+    assert not table.can("hero move b")
+    assert table.can("hero leap c") == leaps
 
 
 DROP = 'board.borders = [{ from = "a", to = "c", kind = "drop", fall = "2O", fall_with_leap = "1O" }]\n'

@@ -7,13 +7,14 @@ from sim.ai.evaluation.combat_strength import best_weapon
 from sim.ai.evaluation.gem_prices import price_of_gem
 from sim.ai.evaluation.goal_status import note_goal_status
 from sim.ai.evaluation.piece_values import is_ours
+from sim.ai.heuristic.overlord.acting_order import next_attacker, next_mover
 from sim.ai.heuristic.overlord.casters import improve_order
 from sim.ai.heuristic.overlord.unit_orders import Order, attack_worth, plan_order
 from sim.ai.heuristic.spells import consider_spells
 from sim.ai.mind import Mind, our_goals, routes_for
 from sim.engine.legality import actors
 from sim.engine.machine import is_legal
-from sim.engine.queries.board import move_hindering
+from sim.engine.queries.board import step_hindering
 from sim.engine.queries.exertion import base_points, buyable_points, payer_for
 from sim.engine.queries.gems import purse_of, reserve
 from sim.engine.queries.stats import has, is_hero, on_board, side_of, unit_of
@@ -45,7 +46,7 @@ def step_toward(game: Game, mind: Mind, model: int, heading: Bits, allowance: in
     if not forced and (not heading or here in heading):
         return NOTHING_TO_DO
     routes, spare = routes_for(game, mind, model), base_points(game, model) + allowance
-    spare -= move_hindering(game, model, here) + game.pieces[model].bought
+    spare -= game.pieces[model].bought
     away = nearest(routes, here, heading)
     for to in routes.ways[here] if forced or spare > 0 else EMPTY:
         rest = nearest(routes, to, heading)
@@ -55,7 +56,7 @@ def step_toward(game: Game, mind: Mind, model: int, heading: Bits, allowance: in
         total = cost + peril(game, model, here, to) + routes.tolls[to] + rest
         if (
             total < least
-            and (forced or (cost <= spare and total <= away + 1))
+            and (forced or (cost + step_hindering(game, model, here, to) <= spare and total <= away + 1))
             and is_legal(game, action(kind, model, to))
         ):
             best, least = action(kind, model, to), total
@@ -178,6 +179,12 @@ def _act(game: Game, mind: Mind, model: int) -> int:
 
 
 @kernel
+def _would_break_web(game: Game, model: int) -> bool:
+    """A model that never moves would pay for nothing."""
+    return game.pieces[model].movement > 0 and is_legal(game, action(Act.BREAK_WEB, model))
+
+
+@kernel
 def choose_unit_action(game: Game, mind: Mind) -> int:
     memory, models = mind.memory, actors(game)
     note_goal_status(game, mind)
@@ -193,15 +200,16 @@ def choose_unit_action(game: Game, mind: Mind) -> int:
         move = _next_step(game, mind, memory.mover) if memory.mover in models else NOTHING_TO_DO
         if move != NOTHING_TO_DO:
             return move
-        memory.mover = first(models - memory.moved)
+        memory.mover = next_mover(game, mind, models - memory.moved)
         if memory.mover == NONE:
             break
-        if game.pieces[memory.mover].webbed and is_legal(game, action(Act.BREAK_WEB, memory.mover)):
+        if game.pieces[memory.mover].webbed and _would_break_web(game, memory.mover):
             return action(Act.BREAK_WEB, memory.mover)
         move = _give_order(game, mind, memory.mover)
         if move != NOTHING_TO_DO:
             return move
-    for model in models - memory.acted:
+    while models - memory.acted:
+        model = next_attacker(game, models - memory.acted)
         move = _act(game, mind, model)
         if move != NOTHING_TO_DO:
             return move

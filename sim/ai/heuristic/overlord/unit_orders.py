@@ -2,7 +2,7 @@
 
 from sim.ai.analysis.goals import Want
 from sim.ai.analysis.odds import chance_of
-from sim.ai.analysis.routes import RouteTable
+from sim.ai.analysis.routes import RouteTable, count_hindering
 from sim.ai.evaluation.combat_strength import best_weapon, passive_defence
 from sim.ai.evaluation.piece_values import WINNING, horizon, is_carrier, piece_value, turns_left
 from sim.ai.evaluation.subgoals import goal_areas
@@ -16,7 +16,7 @@ from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.board import areas_of_all, has_room, is_blocked, move_hindering, neighbours, sight
 from sim.engine.queries.gems import life, reserve
 from sim.engine.queries.stats import beside, enemies_of, has, is_banned, is_hero, on_board, unit_of
-from sim.engine.queries.targets import may_target, melee_pot, ranged_pot
+from sim.engine.queries.targets import is_hemmed_in, may_target, melee_pot, ranged_pot
 from sim.engine.rules.combat.attacks import WEB_DICE, shooting_hindering
 from sim.engine.rules.combat.defence import fixed_armor
 from sim.engine.state.codes import Ban, Blow, Side, Skill, Tag
@@ -165,7 +165,8 @@ def _offer_attack(
             _offer(order, march, only(area), routes.cost[here][area], gain + presence, advance)
         if not has_room(game, model, area) or has(game, model, Skill.REACH):
             for beyond in neighbours(game, area):
-                if routes.cost[here][area] - routes.cost[here][beyond] <= 2 and has_room(game, model, beyond):
+                near = routes.cost[here][area] - routes.cost[here][beyond] <= 2
+                if near and has_room(game, model, beyond) and not is_hemmed_in(game, model, beyond):
                     _offer(order, march, only(beyond), routes.cost[here][beyond], gain, advance)
     blow = Blow.WEB if has(game, model, Skill.WEB_PROJECTION) else Blow.RANGED
     if (unit.ranged or blow == Blow.WEB) and may_target(game, model, target, Blow.RANGED):
@@ -259,11 +260,14 @@ def _plan_refuge(game: Game, mind: Mind, model: int, march: March, routes: Route
 def plan_order(game: Game, mind: Mind, model: int, base: int, gems: int, price: float, order: Order) -> Order:
     here, march = game.pieces[model].area, scratch(March)
     order.heading, order.gems, order.worth = EMPTY, 0, 0.0
-    march.base, march.price = base - move_hindering(game, model, here), price * multiplier(mind, Multiplier.MARCHING)
+    routes, hindered = routes_for(game, mind, model), move_hindering(game, model, here)
+    if hindered and routes.ways[here] & game.scenario.areas[here].gaps:
+        routes, hindered = count_hindering(game, model, routes, scratch(RouteTable)), 0
+    march.base, march.price = base - hindered, price * multiplier(mind, Multiplier.MARCHING)
     march.bought = 0 if is_banned(game, model, Ban.BENEFITS) else min(gems, game.pieces[model].movement)
     if is_stuck(game, model) or is_blocked(game, model, here):
         march.base, march.bought = 0, 0
-    weigh_orders(game, mind, model, march, routes_for(game, mind, model), order)
+    weigh_orders(game, mind, model, march, routes, order)
     return order
 
 
