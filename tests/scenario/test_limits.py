@@ -72,7 +72,6 @@ def rule(when, do):
         ("[units.thak]", "has no model"),
         ('[units.thack]\nareas = "gate"', "no tile called"),
         ("[units.hyenas]\nareas = [" + '"yard", ' * 11 + "]", "does not fit"),
-        ('[units.skuthus]\nstock = 1\nspells = "gift-of-life"', "only the heroes"),
         ('[heroes.belit]\narea = "road"\nfatigue = 10', "only 9 gems"),
         ('[doors.d]\nbetween = ["road", "tower"]', "no passage"),
         ('[doors.d]\nbetween = ["road", "gate"]\nkey = "key"', "no such key"),

@@ -13,8 +13,10 @@ from sim.folders import SCENARIOS
 from sim.report.formats.document import Table
 from sim.report.language import _
 from sim.report.words import cards
+from sim.report.words.boxes import boxes_table
 from sim.report.words.rules import Reader
 from sim.scenario.boards import load_board
+from sim.scenario.boxes import boxes_of
 from sim.scenario.catalog import load_catalog
 from sim.scenario.files import BOARDS, FIRST_BOARDS, bundled
 from sim.scenario.text.mistakes import shorten
@@ -30,6 +32,7 @@ KINDS = {
     "spells": ("spell", "sort", "sorts"),
     "skills": ("skill", "compétence", "compétences"),
     "policies": ("policy",),
+    "boxes": ("box", "boîte", "boîtes", "expansion", "expansions", "extension", "extensions"),
 }
 # kind: its table in the catalog, and how it is printed
 CARDS: Mapping[str, tuple[str, Callable[[Reader, Any], Table]]] = {
@@ -49,14 +52,21 @@ class Entry:
 
     @property
     def is_original(self) -> bool:
-        """An expansion's card or board yields its name to an author's file, and comes after its namesakes."""
+        """A box, or an expansion's card or board, yields its name to an author's file, and to its namesakes."""
         if self.kind == "boards":
             return self.id in FIRST_BOARDS
-        return self.kind not in CARDS or self.id in getattr(load_catalog(), CARDS[self.kind][0]).originals
+        if self.kind in CARDS:
+            return self.id in getattr(load_catalog(), CARDS[self.kind][0]).originals
+        return self.kind != "boxes"
+
+    @property
+    def boxes(self) -> list[str]:
+        return boxes_of(self.stated)
 
     def row(self) -> dict[str, Any]:
         words = {key: self.stated.get(key) for key in ("name", "french", "description", "estimated")}
-        return {"kind": self.kind, "id": self.id, **words, "name": words["name"] or self.id}
+        origin = {"boxes": ", ".join(self.boxes) or None, "source": self.stated.get("source")}
+        return {"kind": self.kind, "id": self.id, **words, "name": words["name"] or self.id, **origin}
 
 
 def kinds() -> Index[str]:
@@ -75,6 +85,8 @@ def kind_called(word: str) -> str:
 def shelf(kind: str) -> Index[Entry]:
     if kind in CARDS:
         stated = getattr(load_catalog(), CARDS[kind][0]).stated
+    elif kind == "boxes":
+        stated = load_catalog().boxes.stated
     elif kind == "policies":
         stated = {name: _policy(name) for name in bundled_policies()}
     else:
@@ -100,6 +112,8 @@ def table_of(kind: str, entries: Sequence[Entry]) -> Table:
     if kind in CARDS:
         section, table = CARDS[kind]
         return table(Reader(), [(each.id, getattr(load_catalog(), section)[each.id]) for each in entries])
+    if kind == "boxes":
+        return boxes_table(each.id for each in entries)
     if kind == "boards":
         rows: list[Any] = [
             (each.id, len(load_board(bundled(BOARDS)[each.id]).areas), each.stated["box"], each.stated["description"])

@@ -23,6 +23,7 @@ from sim.scenario.files import BOARDS, FIRST_BOARDS, bundled, find, is_bundled, 
 from sim.scenario.load import LoadedScenario, find_scenario, load_scenario
 from sim.scenario.text.mistakes import Mistake
 from sim.scenario.text.reading import read_file
+from sim.study.checking.components import component_warnings
 from sim.study.checking.files import check_catalog, sound_variants
 from sim.study.checking.objectives import SIDE_NAMES, Objectives, goals_of, victory_key
 from sim.study.checking.roster import roster_warnings
@@ -69,7 +70,7 @@ def check(
             ) as study:
                 totals, wins = play_trial(study)
         warnings = [*each.warnings, *roster_warnings(each), *Objectives(each).warnings(), *aimless_sides(each, totals)]
-        warnings += _winless(each, wins)
+        warnings += [*component_warnings(each), *_winless(each, wins)]
         searched = wins if each is loaded[0] else searched
         for warning in [*warnings, *(trial_warnings(each, totals) if totals else ())]:
             cause = warning.cause if each is loaded[0] else f"in the variant {each.variant}, {warning.cause}"

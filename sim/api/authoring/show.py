@@ -15,6 +15,7 @@ from sim.report.formats.document import Block, Document, Heading, Note, Paragrap
 from sim.report.formats.files import file_stem, write_files
 from sim.report.formats.result import FORMAT, Result
 from sim.report.language import _
+from sim.report.words.boxes import box_name
 from sim.report.words.glossary import translated
 from sim.report.words.ground import board_sheet
 from sim.report.words.sheet import scenario_sheet, scenario_title
@@ -24,7 +25,7 @@ from sim.scenario.files import find, kind_of_file
 from sim.scenario.load import find_scenario, load_scenario
 from sim.scenario.text.mistakes import shorten
 from sim.scenario.text.reading import Tables, read_file
-from sim.scenario.text.spelling import suggest
+from sim.scenario.text.spelling import Index
 
 if TYPE_CHECKING:
     import polars as pl
@@ -85,10 +86,10 @@ def _look_up(
             case "catalog":
                 raise InputError(f"{path} is a catalog. Show a scenario that uses it, to see its cards.")
         return [_scenario(name if isinstance(name, str) else Path(name), variant, settings)]
-    names = [
-        word for each in shelves for entry in each.values() for word in (entry.id, entry.stated.get("french")) if word
-    ]
-    hint = suggest(text, names, shelves[0] if kind else ()) if names else ""
+    known: Index[None] = Index()
+    for entry in (entry for each in shelves for entry in each.values()):
+        known.add(entry.id, None, [entry.stated.get("french")])
+    hint = known.suggest(text)
     hint = hint if kind or hint.startswith("Did") else "conan-sim list names all that there is."
     raise InputError(f'there is nothing called "{shorten(text)}". {hint}')
 
@@ -119,14 +120,18 @@ def _board(given: str) -> _Subject:
 
 
 def _entry(entry: Entry) -> _Subject:
-    return _Subject(entry.kind, entry.id, entry.stated, lambda: (_card if entry.kind in CARDS else _policy)(entry))
+    describe = _card if entry.kind in CARDS else _box if entry.kind == "boxes" else _policy
+    return _Subject(entry.kind, entry.id, entry.stated, lambda: describe(entry))
 
 
 def _card(entry: Entry) -> list[Block]:
     card, skills = entry.stated, shelf("skills")
     facts = [_("In a file: {id}.").format(id=entry.id)]
     facts += [_("In French: {name}.").format(name=card["french"])] if "french" in card else []
-    facts += [_("Box: {box}.").format(box=card["box"])] if "box" in card else []
+    facts += [_("Box: {box}.").format(box=", ".join(map(box_name, entry.boxes)))] if entry.boxes else []
+    facts += [_("Source: {source}.").format(source=card["source"])] if "source" in card else []
+    others = [each.id for each in shelf(entry.kind).values() if each != entry and _printed(each) == _printed(entry)]
+    facts += [_("Other cards of this name: {ids}.").format(ids=", ".join(others))] * bool(others)
     its_skills = [skills[each if isinstance(each, str) else each["name"]] for each in card.get("skills", ())]
     effects = [f"{translated(skill.stated['name'])}: {skill_effect(skill.id)}" for skill in its_skills]
     doubts = [
@@ -139,6 +144,17 @@ def _card(entry: Entry) -> list[Block]:
         table_of(entry.kind, [entry]),
     ]
     return [*blocks, *bullets(effects), *map(Note, doubts)]
+
+
+def _printed(entry: Entry) -> str:
+    """The name on the card, without what the catalog adds in brackets to tell it from another."""
+    return str(entry.stated["name"]).partition(" (")[0]
+
+
+def _box(entry: Entry) -> list[Block]:
+    name = box_name(entry.id)
+    hint = _("For its cards, try: conan-sim list --box {box}").format(box=entry.id)
+    return [Heading(name), table_of(entry.kind, [entry]), Paragraph(hint)]
 
 
 def _policy(entry: Entry) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 import sim
 from sim.cli.options import FormatOption
@@ -13,7 +13,10 @@ from sim.report.formats.result import Format
 def command(
     kind: Annotated[
         str | None,
-        Argument(metavar="KIND", help="scenarios, boards, heroes, tiles, items, spells, skills or policies."),
+        Argument(metavar="KIND", help="scenarios, boards, heroes, tiles, items, spells, skills, policies or boxes."),
+    ] = None,
+    box: Annotated[
+        str | None, Option("--box", metavar="NAME", help="Only the cards and boards of this box, in English or French.")
     ] = None,
     format: FormatOption = Format.TABLE,
 ) -> None:
@@ -22,5 +25,6 @@ def command(
     \b
     conan-sim list
     conan-sim list items
+    conan-sim list tiles --box nordheim
     """
-    show(sim.list(kind), format)
+    show(sim.list(kind, box=box), format)

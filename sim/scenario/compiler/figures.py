@@ -18,6 +18,12 @@ from sim.scenario.text.spelling import Index
 
 _ROLE_GROUPS = {Role.ALLY: ["allies"], Role.MINION: ["units", "minions"], Role.LEADER: ["units", "leaders"]}
 
+_MEANT_FOR = {
+    "heroes": "{spell} is the heroes' alone, and may not work as printed for the Overlord",
+    "overlord": "{spell} is the Overlord's alone, and may not work as printed for the heroes",
+}
+_ANYWAY = "Choose another spell, or change its side in [spells.{spell}]."
+
 
 def compile_figures(build: Build, roster: Roster) -> None:
     model, record = build.model, build.record
@@ -119,7 +125,7 @@ def _equip(build: Build, roster: Roster, at: KeyPath, figure: Equipped, models: 
         if found := build.look_up(path, entry.name, roster.spells, "spell"):
             label, spell = found
             if spell.side and SIDES[spell.side] != build.side_of(models):
-                build.refuse(path, f"only the {spell.side} can have {label.name}")
+                build.warn(path, _MEANT_FOR[spell.side].format(spell=label.name), _ANYWAY.format(spell=label.id))
             build.kits.append(Kit(label, spell, models, path, entry.cast))
             build.note_doubts(spell, label)
 

@@ -13,6 +13,7 @@ from sim.scenario.compiler.declarations import declare
 from sim.scenario.compiler.figures import compile_figures
 from sim.scenario.compiler.ground import compile_ground
 from sim.scenario.compiler.modifiers import add_change, make_standing
+from sim.scenario.compiler.namesakes import warn_of_namesakes
 from sim.scenario.compiler.roster import Roster
 from sim.scenario.compiler.scenery import compile_scenery
 from sim.scenario.compiler.scripts.conditions import condition
@@ -58,6 +59,7 @@ def compile_scenario(document: Document, model: ScenarioFile) -> tuple[Build, Pl
     finalize(build.record)
     _gather_caveats(build)
     _warn_of_idle_settings(build)
+    warn_of_namesakes(build, roster)
     return build, plans
 
 

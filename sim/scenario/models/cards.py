@@ -139,7 +139,7 @@ class Spell(Aimed, Card):
     spell: Name | None = key("The card to start from; by default the one that this table is named after.", None)
     cost: Count = key("Gems to cast it.")
     cost_per_area: Count = key("More gems for each border between the caster and the target.", 0)
-    side: SideName | None = key("The only side that can have it.", None)
+    side: SideName | None = key("The side that it is meant for. The other draws a warning.", None)
     limit: Positive | None = key("The most gems put on it in one turn; none by default.", None)
     reaction: bool = key("It may be cast in the other side's turn, and when cautious.", False)
 

@@ -85,6 +85,12 @@ class Index(Mapping[str, T]):
         return self._ids.get(fold(name))
 
     def suggest(self, name: str) -> str:
+        """All that a name could be short for, if they are several; or else the nearest."""
+        words = {fold(word) for word in slug(name[:200]).split("-") if not word.isdecimal()} - {""}
+        fitting = [each for each in self.spellings if words and words <= set(map(fold, slug(each).split("-")))]
+        ids = list(dict.fromkeys(self._ids[fold(each)] for each in fitting))
+        if 1 < len(ids) <= _LISTED:
+            return "Did you mean " + " or ".join(f'"{each}"' for each in ids) + "?"
         return suggest(name, self.spellings, self._values)
 
     def __getitem__(self, name: str) -> T:

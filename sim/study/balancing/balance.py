@@ -14,7 +14,7 @@ from sim.batches.policies import Policy, find_policy
 from sim.engine.state.codes import Side
 from sim.scenario.load import LoadedScenario
 from sim.scenario.text.mistakes import ScenarioError
-from sim.study.balancing.knobs import Knob
+from sim.study.balancing.knobs import Knob, fits_the_boxes
 from sim.study.balancing.rewriting import Original, original_of
 from sim.study.balancing.search import Dial, Point, Search
 from sim.study.core import FRESH, Study
@@ -145,6 +145,8 @@ class Balancer:
         return None if match is None else self._study.play([match], self._study.games, self._glance)[0].rate
 
     def _match(self, point: Point) -> Match | None:
+        if not fits_the_boxes(self._study.scenario, self._knobs, point):
+            return None
         try:
             return self._study.match(self._settings(point))
         except ScenarioError:  # legal apart, but not together: two more models in one hut, say

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sim.engine.state.codes import Side
 from sim.errors import InputError
+from sim.scenario.boxes import models_needed, spare_models
 from sim.scenario.load import LoadedScenario
 from sim.scenario.names import named
-from sim.scenario.text.document import value_at
+from sim.scenario.text.document import folded, value_at
 from sim.scenario.text.mistakes import ScenarioError
 from sim.scenario.text.spelling import fold, slug, suggest
 from sim.study.core import Study
@@ -30,6 +32,7 @@ class Knob:
     low: int
     high: int
     areas: list[str] = field(default_factory=list)  # for models: where they start
+    model: str | None = None  # the model that it adds more of, where the boxes limit it and the author has not
 
     def setting(self, value: int) -> str:
         if self.kind != "models":
@@ -64,10 +67,29 @@ def choose_knobs(study: Study, listed: Sequence[str], bounds: Sequence[str], loc
         if not any(each[: len(prefix)] == prefix for each in [*usual, *knobs]):
             raise InputError(f"there is no knob {key} to lock. {suggest(key, (k.key for k in usual.values()))}")
         knobs = {each: knob for each, knob in knobs.items() if each[: len(prefix)] != prefix}
-    legal = [_legal(study, knob, knob.key in stated) for knob in knobs.values()]
+    boxed = [knob if knob.key in stated else _within_boxes(study.scenario, knob) for knob in knobs.values()]
+    legal = [_legal(study, knob, knob.key in stated) for knob in boxed]
     if not (free := [knob for knob in legal if knob.low < knob.high]):
         raise InputError("no knob is left to turn")
     return free
+
+
+def _within_boxes(scenario: LoadedScenario, knob: Knob) -> Knob:
+    *unit, last = _folded(knob.key)
+    for model, users in models_needed(scenario.model).items() if last in ("models", "stock") else ():
+        if tuple(unit) in map(folded, users):
+            spare = max(0, spare_models(scenario.model)[model])
+            return replace(knob, high=min(knob.high, knob.value + spare), model=model)
+    return knob
+
+
+def fits_the_boxes(scenario: LoadedScenario, knobs: Sequence[Knob], steps: Sequence[int]) -> bool:
+    """Whether there are models enough for these steps together: several units may draw on one kind."""
+    added = Counter[str]()
+    for knob, step in zip(knobs, steps, strict=True):
+        if knob.model:
+            added[knob.model] += step
+    return all(count <= max(0, spare_models(scenario.model)[model]) for model, count in added.items())
 
 
 def _folded(key: str) -> tuple[str, ...]:

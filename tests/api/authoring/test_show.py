@@ -42,7 +42,7 @@ def test_a_card_is_found_by_any_of_its_names(cli, words):
     ("words", "said"),
     [
         (["show", "batle-axe"], 'Did you mean "battle-axe"'),
-        (["show", "spell", "conan"], "Choose from: boris-rage"),
+        (["show", "spell", "conan"], "boris-rage, borne-by-the-wind"),
         (["check", "careful.py"], "this is a policy"),
         (["show", "mine.toml"], "no such scenario or file"),
         (["show", "conan", "--variant", "x"], "only a scenario has variants"),
