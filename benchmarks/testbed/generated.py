@@ -1,4 +1,4 @@
-"""Seeded scenarios that mix every skill, spell, item, terrain, option, trigger and effect. They need not make sense."""
+"""Seeded scenarios that mix every card, skill, terrain, option, trigger and effect. They need not make sense."""
 
 import random
 
@@ -86,25 +86,46 @@ class _Author(random.Random):
         return area
 
     def items(self, most):
-        return self.some([*self.catalog.items, "picks", "wand"], most)
+        """Most cards only weigh or add dice, so those with a rule get a second chance."""
+        ruled = [name for name, item in self.catalog.items.items() if item.gives or item.use or item.blast]
+        return self.some([*self.catalog.items, *ruled, *["picks", "wand"] * 4], most)
 
     def spells(self, side):
         allowed = [name for name, spell in self.catalog.spells.items() if spell.side in (None, side)]
         return self.some(allowed, 4) + self.some(["hex"], 1)
 
     def hero(self):
-        skills = {*self.some(self.catalog.skills, 9), "spell-caster", *(["leadership"] if self.chance(0.6) else [])}
-        return {
-            "sheet": self.choice(list(self.catalog.sheets)),
-            "area": self.stand(),
+        sheet = self.choice(list(self.catalog.sheets))
+        printed = {
+            "sheet": sheet,
+            "area": self.stand(self.catalog.sheets[sheet].size),
             "fatigue": self.randint(0, 2),
-            "skills": [{"name": skill, "lost_at": self.randint(5, 14)} for skill in sorted(skills)],
-            "encumbrance": {"max": self.randint(6, 12), "slowed_at": [8, 11]},
             "items": self.items(3),
             "spells": self.spells("heroes"),
         }
+        if self.chance(0.3):
+            return printed
+        skills = {*self.some(self.catalog.skills, 9), "spell-caster", *(["leadership"] if self.chance(0.6) else [])}
+        return printed | {
+            "skills": [{"name": skill, "lost_at": self.randint(5, 14)} for skill in sorted(skills)],
+            "encumbrance": {"max": self.randint(6, 12), "slowed_at": [8, 11]},
+        }
+
+    def printed_unit(self, side):
+        tile = self.choice(list(self.catalog.tiles))
+        size = self.catalog.tiles[tile].size
+        return {
+            "tile": tile,
+            "life": self.choice((1, 1, 3)),
+            "stock": self.randint(0, 1),
+            "areas": [self.stand(size) for _ in range(self.randint(1, 3 if size == 1 else 1))],
+            "items": self.items(1),
+            "spells": self.spells(side),
+        }
 
     def unit(self, side):
+        if self.chance(0.3):
+            return self.printed_unit(side)
         size = self.choice((1, 1, 1, 2, 4))
         return {
             "movement": self.randint(1, 4),
