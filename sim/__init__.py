@@ -1,6 +1,7 @@
 """An unofficial balance simulator for the board game Conan. Each command of `conan-sim` is a function here."""
 
 from collections.abc import Iterable
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from sim.api.balance import Balance, balance
     from sim.api.compare import Comparison, compare
     from sim.api.ladder import Ladder, ladder
-    from sim.api.odds.cards import AttackOdds, GuardOdds, LockOdds, attack_odds, guard_odds, lock_odds
+    from sim.api.odds.cards import AttackOdds, GuardOdds, LockOdds, TurnsOdds, attack_odds, guard_odds, lock_odds
     from sim.api.odds.pot import Odds, odds
     from sim.api.odds.tables import OddsGrid, OddsSideBySide, odds_grid, odds_sheet, odds_side_by_side
     from sim.api.replay import Replay, replay
@@ -73,6 +74,7 @@ _HOMES: dict[str, str] = {
     "AttackOdds": "sim.api.odds.cards",
     "GuardOdds": "sim.api.odds.cards",
     "LockOdds": "sim.api.odds.cards",
+    "TurnsOdds": "sim.api.odds.cards",
 }
 
 __all__ = [
@@ -96,6 +98,7 @@ __all__ = [
     "Sweep",
     "Training",
     "Tuning",
+    "TurnsOdds",
     "assess",
     "attack_odds",
     "balance",
@@ -122,10 +125,15 @@ __all__ = [
 ]
 
 
+@cache
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'sim' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    public = getattr(import_module(_HOMES[name]), name)
+    if not isinstance(public, type):
+        public = import_module("sim.api.door").guarded(public)
+        public.__module__ = __name__  # where pickle finds it
+    return public
 
 
 def __dir__() -> Iterable[str]:

@@ -8,7 +8,7 @@ class InputError(ValueError):
 
 
 class Unsaved(InputError):
-    """A study ended, but its files could not be written. `result` holds what it found."""
+    """A study's files could not be written, or its cluster was lost. `result` holds what it found."""
 
     def __init__(self, message: str, result: Any) -> None:
         super().__init__(message)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from sim.api.door import guarded
 from sim.api.run import Run
 from sim.batches.match import Match
 from sim.batches.policies import LEAST_BUDGET, MOST_BUDGET, TRAINED
@@ -98,6 +99,7 @@ class Assessment(Run):
     def document(self) -> Document:
         return assess_document(self._setup, self._findings, self._tables)
 
+    @guarded
     def chart(self, name: str = "verdict") -> Chart:
         """`verdict`, `learning`, or one of a run's charts."""
         from sim.report.charts.training import learning_chart, verdict_chart

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from sim.api.arguments import listed
+from sim.api.door import guarded
 from sim.api.new_files import check_new, write_new
 from sim.api.study_result import StudyResult
 from sim.errors import InputError
@@ -16,7 +18,7 @@ from sim.report.results.balance import balance_document, in_words
 from sim.report.results.standings import difference_row, score_row
 from sim.study.balancing.balance import FIXES, BalanceFindings, Balancer, Fix
 from sim.study.balancing.knobs import choose_knobs
-from sim.study.balancing.rewriting import rewritten
+from sim.study.balancing.rewriting import rewritten, without_folders
 from sim.study.core import MAX_GAMES, Options, PathLike, Study, whole
 
 if TYPE_CHECKING:
@@ -76,6 +78,7 @@ class Balance(StudyResult[BalanceFindings]):
         """Each fix's win rate with other policies."""
         return frame(self._levels())
 
+    @guarded
     def write(self, path: PathLike, fix: int = 1) -> Path:
         """Write the scenario with a fix, comments kept, as a new file. No file is ever replaced."""
         findings, new = self._findings, check_new(path)
@@ -94,6 +97,10 @@ class Balance(StudyResult[BalanceFindings]):
         from sim.report.charts.studies import balance_chart
 
         return balance_chart(self._setup, self._findings)
+
+    def _to_save(self) -> BalanceFindings:
+        original = self._findings.original
+        return replace(self._findings, original=original and without_folders(original))
 
     def _frames(self) -> dict[str, pl.DataFrame]:
         more = {"balance-knobs": self.knobs, "balance-levels": self.levels}

@@ -58,7 +58,9 @@ def compare(
             played = [base_of(study), *alternatives(study, variants)]
             findings = CompareFindings(standings(study, played))
         files = {each.name: each.scenario.resolved for each in played[1:] if not each.settings}
-        setup = replace(study.setup(*(each.scenario for each in played)), variants=files)
+        for each in played:  # dropped loadouts too
+            study.heed(each.scenario)
+        setup = replace(study.setup(), variants=files)
         return Comparison(setup, findings)._delivered(study)
 
 

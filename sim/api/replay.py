@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
+from sim.api.door import guarded
 from sim.api.sides import side_of
 from sim.batches.match import Match
 from sim.batches.playthrough import Moment, playthrough
@@ -41,7 +42,7 @@ def replay(
     variant: str | None = None,
     settings: Sequence[str] = (),
     out: PathLike | None = None,
-    win: Literal["heroes", "overlord"] | None = None,
+    win: str | None = None,
 ) -> Replay:
     """The game of this number, from 0, that `run` plays with the same seed and options.
 
@@ -82,6 +83,7 @@ class Replay(Result):
 
         return replay_page(self._setup, self._match.scenario, self.game, self._moments())
 
+    @guarded
     def save(self, folder: PathLike) -> list[Path]:
         """Write the page, in place of an earlier one of the same game number."""
         return write_files(folder, {f"replay-{self.winner if self._planned else self.game}.html": self.page()})

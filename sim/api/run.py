@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, Unpack
 
 import numpy as np
 
+from sim.api.door import guarded
 from sim.api.study_result import StudyResult, log
 from sim.batches.counts import check_shapes
 from sim.batches.match import Match
@@ -101,6 +102,7 @@ class Run(StudyResult[RunFindings]):
     def document(self) -> Document:
         return run_document(self._setup, self._tables)
 
+    @guarded
     def chart(self, name: str = "energy") -> Chart:
         """One of the report's charts, by the name of its file: `endings`, `tiles`, `presence-heroes` and others."""
         from sim.report.charts.run import RunCharts
@@ -120,6 +122,7 @@ class Run(StudyResult[RunFindings]):
         self._keep_moves()
         return super()._saved()
 
+    @guarded
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
         files = super().save(folder)
         if self._spool is not None or self._parquet:

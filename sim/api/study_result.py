@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
+from sim.api.door import guarded
 from sim.errors import InputError, Interrupted, Unsaved
 from sim.report.formats.files import write_files
 from sim.report.formats.result import Result
@@ -53,7 +54,10 @@ class StudyResult(Result, Generic[F]):
         """The result as a matplotlib figure."""
 
     def _saved(self) -> str:
-        return saved.dumps(self._kind, self._setup, self._findings)
+        return saved.dumps(self._kind, self._setup, self._to_save())
+
+    def _to_save(self) -> F:
+        return self._findings
 
     def _charts(self) -> dict[str, Chart]:
         return {self._kind: self.chart()}
@@ -74,6 +78,7 @@ class StudyResult(Result, Generic[F]):
     def to_dict(self) -> dict[str, Any]:
         return setup_dict(self._setup, self._figures())
 
+    @guarded
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
         """Write the saved result, the report, its charts and its tables, in place of earlier files of those names."""
         from sim.report.pages.page import page_files
@@ -89,6 +94,8 @@ class StudyResult(Result, Generic[F]):
 
     def _delivered(self, study: Study) -> Self:
         """Call it inside the study, which keeps its games until they are saved."""
+        if study.loss:
+            raise Unsaved(study.loss, self)
         if study.stopped:
             raise Interrupted(self)  # at once: drawing would take seconds
         if study.out:

@@ -23,8 +23,8 @@ def sweep(scenario: PathLike, *keys: str, **options: Unpack[Options]) -> Sweep:
     The options are those of `run`.
     """
     with Study(scenario, "sweep", **options) as study:
-        findings, played = sweeping.sweep(study, keys)
-        return Sweep(study.setup(*(each.scenario for each in played)), findings)._delivered(study)
+        findings = sweeping.sweep(study, keys)
+        return Sweep(study.setup(), findings)._delivered(study)
 
 
 class Sweep(StudyResult[SweepFindings]):

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from sim.api.assess import effort_of
+from sim.api.door import guarded
 from sim.api.new_files import check_new, write_new
 from sim.api.sides import side_of
 from sim.api.study_result import StudyResult
@@ -35,7 +36,7 @@ def train(
     scenario: PathLike,
     *,
     write: PathLike | None = None,
-    side: Literal["heroes", "overlord"] | None = None,
+    side: str | None = None,
     against: PathLike | None = None,
     games: int | None = None,
     effort: str = "normal",
@@ -99,6 +100,7 @@ class Training(StudyResult[TrainFindings]):
         super().__init__(setup, findings)
         self._players = players
 
+    @guarded
     def write(self, path: PathLike) -> Path:
         """Write the players as a new file. It replaces only an earlier state of the same training."""
         if self._players is None:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from sim.api.arguments import listed
+from sim.api.door import guarded
 from sim.api.new_files import check_new, write_new
 from sim.api.sides import side_of
 from sim.api.study_result import StudyResult
@@ -14,10 +15,11 @@ from sim.batches.policies import BUDGET, Policy, TrainedPolicy
 from sim.errors import InputError
 from sim.report.formats.document import Document
 from sim.report.results.standings import difference_row, score_row
-from sim.report.results.tune import policy_of, tune_document, weights_file
+from sim.report.results.tune import inline_policy, policy_of, tune_document, weights_file
 from sim.scenario.files import is_path
 from sim.study import tune as tuning
 from sim.study.core import Options, PathLike, Study, whole
+from sim.study.saved import Setup
 from sim.study.tune import TuneFindings
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ _MOST_TRIAL_GAMES = 10**7  # so that the search's games never reach those of the
 
 def tune(
     scenario: PathLike,
-    side: Literal["heroes", "overlord"],
+    side: str,
     *,
     weights: Sequence[str] = (),
     generations: int = 30,
@@ -37,7 +39,7 @@ def tune(
     write: PathLike | None = None,
     **options: Unpack[Options],
 ) -> Tuning:
-    """Fit the weights of one side's policy against the other side's, and confirm the gain on `games` fresh games.
+    """Fit the weights of the `heroes` or the `overlord` against the other side, and confirm the gain on fresh games.
 
     `weights` lists those to fit; by default all of that side's. Each generation tries 20 sets, for `trial_games` each.
     `write` is a new TOML file, which `heroes` or `overlord` then takes. The options are those of `run`.
@@ -47,11 +49,12 @@ def tune(
     whole("generations", generations, 1, _MOST_GENERATIONS)
     whole("trial games", trial_games, 1, _MOST_TRIAL_GAMES)
     with Study(scenario, "tune", **options) as study:
+        own = (study.heroes, study.overlord)[tuned]
         if write is not None:
-            _check_bundled((study.heroes, study.overlord)[tuned])
+            _check_bundled(own)
             check_new(write)
         findings = tuning.tune(study, tuned, names, generations, trial_games)
-        result = Tuning(study.setup(), findings)._delivered(study)
+        result = Tuning(study.setup(), findings, own)._delivered(study)
     return result._also_write(write, result.write)
 
 
@@ -61,6 +64,10 @@ class Tuning(StudyResult[TuneFindings]):
     _kind = "tune"
     _findings_type = TuneFindings
 
+    def __init__(self, setup: Setup, findings: TuneFindings, played: Policy | None = None) -> None:
+        super().__init__(setup, findings)
+        self._played = played if played and played.source else policy_of(setup, findings)  # the first knows its folder
+
     @property
     def weights(self) -> dict[str, float]:
         return dict(self._findings.after)
@@ -68,9 +75,9 @@ class Tuning(StudyResult[TuneFindings]):
     @property
     def policy(self) -> str:
         """The tuned policy, as `heroes` or `overlord` takes it."""
-        own = policy_of(self._setup, self._findings)
-        return f"{own.file}:" + ",".join(f"{name}={value!r}" for name, value in (own.weights | self.weights).items())
+        return inline_policy(self._played, self._findings)
 
+    @guarded
     def write(self, path: PathLike) -> Path:
         """Write the weights as a new TOML file. No file is ever replaced."""
         _check_bundled(policy_of(self._setup, self._findings))
@@ -91,13 +98,13 @@ class Tuning(StudyResult[TuneFindings]):
     def _figures(self) -> dict[str, Any]:
         findings = self._findings
         return {
-            "games": findings.tuned.games,
+            "games": findings.tuned.games if findings.tuned else 0,
             "side": findings.side,
-            "untuned": score_row(findings.untuned),
-            "tuned": score_row(findings.tuned),
-            "gain": difference_row(findings.gain),
+            "untuned": findings.untuned and score_row(findings.untuned),
+            "tuned": findings.tuned and score_row(findings.tuned),
+            "gain": findings.gain and difference_row(findings.gain),
             "weights": self._rows(),
-            "policy": self.policy,
+            "policy": inline_policy(policy_of(self._setup, findings), findings),
         }
 
 

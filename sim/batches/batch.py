@@ -11,29 +11,42 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
-from typing import Any
+from dataclasses import dataclass
 
-from joblib import Parallel, delayed, effective_n_jobs
+from joblib import Parallel, delayed
 
-from sim.batches.chunks import Chunk, play_chunk
-from sim.batches.faults import rule_fault
+from sim.batches.chunks import Chunk, Order, play_chunk
+from sim.batches.cluster import Cluster
 from sim.batches.loop import MAX_CHUNK, Signal, play_games
 from sim.batches.plugins import address_of
 from sim.batches.sample import Sample
+from sim.batches.stalls import THREAD
 from sim.errors import InputError
 
 log = logging.getLogger("sim.progress")
 
-THREAD = "conan-sim"
 QUIET_SECONDS = 1.5  # shorter work shows no progress
 _CHUNK_SECONDS = 0.3  # short enough to share out evenly, and to lose on Ctrl-C
+_LIGHT_CHUNKS = 8  # in one, for a match that is loaded again for each
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 1.0  # for a policy to finish its decision
 
 
+@dataclass(frozen=True)
+class Threads:
+    """Those of this process."""
+
+    threads: int
+
+    def play(self, orders: Iterator[Order], signal: Signal) -> Iterator[Chunk]:
+        play_games.load()
+        parallel = Parallel(self.threads, backend="threading", return_as="generator", batch_size=1)
+        chunks: Iterator[Chunk] = parallel(delayed(play_chunk)(*order, signal) for order in orders)
+        return chunks
+
+
 class Batch:
-    """`workers` configures joblib, in the directing thread. `checkpoint` is called often, with the samples at rest.
+    """`checkpoint` is called often, with the samples at rest.
 
     `sizes` is the games in a chunk, by the policies that set the pace. It is learnt, and can serve the next batch.
     """
@@ -41,15 +54,14 @@ class Batch:
     def __init__(
         self,
         samples: Sequence[Sample],
-        workers: Callable[[], AbstractContextManager[Any]],
+        workers: Threads | Cluster,
         *,
-        remote: bool = False,
         checkpoint: Callable[[], None] = lambda: None,
         sizes: dict[tuple[str, ...], int] | None = None,
         chunk: int | None = None,
     ) -> None:
         self.seconds = 0.0  # of play, without compiling
-        self._samples, self._workers, self._remote, self._checkpoint = samples, workers, remote, checkpoint
+        self._samples, self._workers, self._checkpoint = samples, workers, checkpoint
         self._chunk = chunk
         self._signal, self._lock, self._done = Signal(), threading.Lock(), threading.Event()
         self._failure: BaseException | None = None
@@ -78,10 +90,7 @@ class Batch:
             for sample in self._samples:
                 for policy in sample.match.policies:
                     address_of(policy)  # here too for a cluster, so that a mistake is told before any game
-            if not self._remote:
-                play_games.load()
-            with self._workers():
-                self._gather(Parallel(return_as="generator", batch_size=1)(self._tasks()))
+            self._gather(self._workers.play(self._orders(), self._signal))
         except BaseException as failure:
             self._failure = failure
         finally:
@@ -95,8 +104,7 @@ class Batch:
                 if self._signal.stop:
                     continue
                 if chunk.rule_fault:
-                    ending, rule, index = chunk.rule_fault
-                    chunk.error = rule_fault(sample.match, ending, rule, sample.seed, index)
+                    chunk.error = chunk.rule_fault.error(sample.match.loaded(), sample.seed)
                 try:
                     if chunk.error:
                         raise chunk.error
@@ -109,21 +117,22 @@ class Batch:
             fitting = int(games * _CHUNK_SECONDS / max(chunk.seconds, 1e-6))
             self._sizes[_pace(sample)] = max(1, min(fitting, 64 * games, MAX_CHUNK))
 
-    def _tasks(self) -> Iterator[Any]:
+    def _orders(self) -> Iterator[Order]:
         """The samples take turns, so that a stopped study has about as many games of each."""
         waiting = deque((sample, sample.games) for sample in self._samples if sample.games < sample.wanted)
-        signal = None if self._remote else self._signal
         # Every worker gets a share of a small batch too.
-        share = max(1, sum(sample.wanted - sent for sample, sent in waiting) // (2 * effective_n_jobs(None)))
+        share = max(1, sum(sample.wanted - sent for sample, sent in waiting) // (2 * self._workers.threads))
         while waiting and not self._signal.stop:
             sample, sent = waiting.popleft()
             # Until the pace is known, chunks grow with what has been sent.
             size = self._sizes.get(_pace(sample)) or min(1 + sent - sample.games, MAX_CHUNK)
+            if sample.match.is_light:
+                size = min(max(size, sent), _LIGHT_CHUNKS * size, MAX_CHUNK)
             count = min(self._chunk or min(size, share), sample.wanted - sent)
             if sent + count < sample.wanted:
                 waiting.append((sample, sent + count))
             self._sent.append(sample)
-            yield delayed(play_chunk)(sample.match, sample.seed, sample.first + sent, count, sample.detailed, signal)
+            yield Order(sample.match, sample.seed, sample.first + sent, count, sample.detailed)
 
 
 def _pace(sample: Sample) -> tuple[str, ...]:

@@ -75,6 +75,7 @@ class Checkpoint:
             arrays |= _arrays_of(sample)
         draft = self.path.with_suffix(".part")
         try:
+            draft.parent.mkdir(parents=True, exist_ok=True)
             with draft.open("wb") as file:
                 np.savez_compressed(file, **arrays)
             draft.replace(self.path)

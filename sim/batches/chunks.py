@@ -5,7 +5,9 @@ from __future__ import annotations
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +15,10 @@ from numpy.typing import NDArray
 from sim.ai.analysis.briefing import Briefing
 from sim.ai.analysis.routes import Atlas
 from sim.batches.counts import ROW, Counts, Totals, trimmed
-from sim.batches.faults import illegal_action, policy_exception
+from sim.batches.faults import RuleFault, illegal_action, policy_exception
 from sim.batches.loop import Bench, Halt, Signal, play_games
 from sim.batches.match import Match
+from sim.batches.stalls import log, watched
 from sim.engine.machine import new_game
 from sim.engine.state.codes import Side
 from sim.engine.state.events import Journal
@@ -43,6 +46,16 @@ class _Shelf(threading.local):
 _shelf = _Shelf()
 
 
+class Order(NamedTuple):
+    """A chunk to play."""
+
+    match: Match
+    seed: int
+    first: int
+    games: int
+    detailed: bool
+
+
 @dataclass
 class Chunk:
     """Games played, or what stopped them. A fault is handed back so that the first in game order is the one told."""
@@ -51,10 +64,19 @@ class Chunk:
     totals: Totals = field(default_factory=dict)
     rows: NDArray[np.void] = field(default_factory=lambda: np.empty(0, ROW))
     error: InputError | None = None
-    rule_fault: tuple[int, int, int] | None = None  # the ending, the rule and the game
+    rule_fault: RuleFault | None = None  # put into words by the caller, whose scenario knows its lines
 
 
-def play_chunk(match: Match, seed: int, first: int, count: int, detailed: bool, signal: Signal | None) -> Chunk:
+def play_chunk(
+    match: Match,
+    seed: int,
+    first: int,
+    count: int,
+    detailed: bool,
+    signal: Signal | None,
+    warn: Callable[[str], object] = log.warning,
+) -> Chunk:
+    match = match.loaded()
     bench = sparse(Bench)
     try:
         bench.heroes, bench.overlord = match.mind(Side.HEROES), match.mind(Side.OVERLORD)
@@ -66,7 +88,9 @@ def play_chunk(match: Match, seed: int, first: int, count: int, detailed: bool, 
     play_games.load()
     began = time.perf_counter()
     try:
-        halt = play_games(bench, signed(seed), first, count)
+        halt = watched(
+            lambda: play_games(bench, signed(seed), first, count), match, game, seed, lambda: first + bench.played, warn
+        )
     except Exception as error:
         if not bench.deciding:
             raise
@@ -75,7 +99,7 @@ def play_chunk(match: Match, seed: int, first: int, count: int, detailed: bool, 
     if halt == Halt.ILLEGAL:
         return Chunk(error=illegal_action(match, game, bench.action, seed, first + bench.played))
     if halt == Halt.RULE_FAULT:
-        return Chunk(rule_fault=(game.ending, game.culprit, first + bench.played))
+        return Chunk(rule_fault=RuleFault.of(game, first + bench.played))
     if halt == Halt.STOPPED:
         return Chunk()
     rows = np.frombuffer(bench.rows, ROW, count).copy()  # type: ignore[call-overload]

@@ -1,44 +1,130 @@
-"""Playing on a Dask cluster, through joblib."""
+"""Playing on a Dask cluster, and noticing when it is lost."""
 
 from __future__ import annotations
 
 import logging
+import time
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from sim.batches.checkpoint import program_digest
+from sim.batches.chunks import Chunk, Order, play_chunk
+from sim.batches.loop import Signal
 from sim.errors import InputError
 
-_SECONDS = 10
+log = logging.getLogger("sim.study")
+
+_SECONDS = 10  # to connect
+_SILENT_SECONDS = 15  # without a sign of life. A worker that crashes is restarted well within them
+_POLL_SECONDS = 0.5
 
 
-def connect(address: str) -> Any:
-    """A client of the scheduler at this address, whose workers all run this very program."""
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError('--cluster needs Dask: pip install "conan-sim[dask]"') from None
-    logging.getLogger("distributed").setLevel(logging.ERROR)
-    try:
-        client = Client(address, timeout=_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"--cluster {address}: cannot reach a Dask scheduler there ({error})") from None
-    try:
-        _check_workers(client, address)
-    except BaseException:
-        client.close()
-        raise
-    return client
+class ClusterLost(KeyboardInterrupt):
+    """It stops a study as Ctrl-C does, with what has been played. `Study` makes an ordinary error of it."""
 
 
-def _check_workers(client: Any, address: str) -> None:
-    try:
-        client.wait_for_workers(1, timeout=_SECONDS)
-    except TimeoutError:
-        raise InputError(f"--cluster {address}: the scheduler has no workers") from None
-    try:
-        digests = client.run(program_digest)
-    except ImportError:
-        raise InputError(f"--cluster {address}: conan-sim is not installed on every worker") from None
-    for worker, digest in digests.items():
-        if digest != program_digest():
-            raise InputError(f"--cluster {address}: the worker {worker} has another version of conan-sim")
+class Cluster:
+    """The scheduler at an address, whose workers all run this very program."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError('--cluster needs Dask: pip install "conan-sim[dask]"') from None
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        try:
+            self._client = Client(address, timeout=_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise InputError(f"--cluster {address}: cannot reach a Dask scheduler there ({error})") from None
+        self._address, self._topic = address, f"warnings-{self._client.id}"
+        self._heartbeats: set[float] = set()
+        self._heard = self._asked = time.monotonic()
+        try:
+            self._check_workers()
+            self._client.subscribe_topic(self._topic, lambda event: log.warning("%s", event[1]))
+            self.threads: int = sum(self._client.nthreads().values())
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        try:
+            self._client.close(timeout=1)
+        except TimeoutError:
+            log.debug("The scheduler did not answer the farewell.")
+
+    def play(self, orders: Iterator[Order], signal: Signal) -> Iterator[Chunk]:
+        """The chunks, in the order asked for. Each thread of the cluster has one to play and one waiting."""
+        sent: deque[Any] = deque()
+        self._heard = time.monotonic()
+        while not signal.stop:
+            try:
+                for order in islice(orders, max(0, 2 * self.threads - len(sent))):
+                    sent.append(self._client.submit(_play, _Parcel(order), self._topic, pure=False))
+                if not sent:
+                    return
+                chunk = sent[0].result(_POLL_SECONDS)
+            except TimeoutError:
+                chunk = None
+            except Exception as error:  # Dask has many kinds, for a closed client, lost work and killed workers
+                self._check_scheduler()
+                raise self._lost(f"the workers could not play the games ({type(error).__name__}: {error})") from None
+            if chunk is not None:
+                sent.popleft()
+                self._heard = time.monotonic()
+                yield chunk
+            if time.monotonic() - self._asked > _POLL_SECONDS:
+                self._check_alive()
+
+    def _check_alive(self) -> None:
+        """The scheduler itself takes five minutes to give up on a machine that was switched off."""
+        workers = self._check_scheduler()
+        heartbeats = {worker["last_seen"] for worker in workers}
+        self._asked = time.monotonic()
+        if heartbeats - self._heartbeats:
+            self._heard = self._asked
+        self._heartbeats, self.threads = heartbeats, max(1, sum(worker["nthreads"] for worker in workers))
+        if self._asked - self._heard > _SILENT_SECONDS:
+            raise self._lost("all the workers are lost")
+
+    def _check_scheduler(self) -> list[dict[str, Any]]:
+        """What it knows of its workers."""
+        client = self._client
+        try:
+            known = client.sync(client.scheduler.identity, n_workers=-1, callback_timeout=_SILENT_SECONDS)
+        except (OSError, AttributeError, RuntimeError):  # a client that has lost it has no `scheduler`, then no loop
+            raise self._lost("the scheduler is lost") from None
+        return list(known["workers"].values())
+
+    def _lost(self, cause: str) -> ClusterLost:
+        return ClusterLost(f"--cluster {self._address}: {cause}. The same command goes on from here.")
+
+    def _check_workers(self) -> None:
+        address = self._address
+        try:
+            self._client.wait_for_workers(1, timeout=_SECONDS)
+        except TimeoutError:
+            raise InputError(f"--cluster {address}: the scheduler has no workers") from None
+        try:
+            digests = self._client.run(program_digest)
+        except ImportError:
+            raise InputError(f"--cluster {address}: conan-sim is not installed on every worker") from None
+        for worker, digest in digests.items():
+            if digest != program_digest():
+                raise InputError(f"--cluster {address}: the worker {worker} has another version of conan-sim")
+
+
+class _Parcel:
+    """Dask takes tuples apart, and would look through every match for its own objects."""
+
+    def __init__(self, order: Order) -> None:
+        self.order = order
+
+
+def _play(parcel: _Parcel, topic: str) -> Chunk:
+    from distributed import get_worker
+
+    worker = get_worker()
+    return play_chunk(*parcel.order, None, lambda warning: worker.log_event(topic, warning))

@@ -19,7 +19,8 @@ from sim.scenario.load import LoadedScenario, load_tables
 
 class Match:
     def __init__(self, scenario: LoadedScenario, heroes: Policy, overlord: Policy) -> None:
-        self.scenario, self.policies = scenario, (heroes, overlord)
+        self._scenario: LoadedScenario | None = scenario
+        self._label, self.policies = scenario.label, (heroes, overlord)
         self._weights = [
             scenario_weights(scenario, Side(side)) | each.weights for side, each in enumerate(self.policies)
         ]
@@ -30,6 +31,22 @@ class Match:
         self._text = json.dumps([scenario.resolved, asdict(plain(heroes)), asdict(plain(overlord))])
         checksums = "".join(players.checksum for players in self._players if players)
         self.key = hashlib.sha256((self._text + checksums).encode()).hexdigest()[:24]
+
+    @property
+    def scenario(self) -> LoadedScenario:
+        return self._scenario or self.loaded().scenario
+
+    @property
+    def is_light(self) -> bool:
+        return self._scenario is None
+
+    def lighten(self) -> None:
+        """Let go of the scenario, of which a study may have hundreds. It is loaded again whenever it is needed."""
+        self._scenario = None
+
+    def loaded(self) -> Match:
+        """The same match, holding its scenario. Games reach that by address, so keep this while they are played."""
+        return _rebuilt(self._text, self._label, *self._players) if self.is_light else self
 
     @functools.cached_property
     def briefing(self) -> Briefing:
@@ -54,10 +71,10 @@ class Match:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Records hold addresses, so another process builds its own.
-        return _rebuilt, (self._text, self.scenario.label, *self._players)
+        return _rebuilt, (self._text, self._label, *self._players)
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=32)
 def _rebuilt(text: str, label: str, *files: PlayersFile | None) -> Match:
     tables, *stated = json.loads(text)
     heroes, overlord = (

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from sim.ai.mind import wake
-from sim.batches.faults import illegal_action, policy_exception
+from sim.batches.faults import RuleFault, illegal_action, policy_exception
 from sim.batches.match import Match
 from sim.batches.plugins import decide_of
+from sim.batches.stalls import watched
 from sim.engine.machine import apply, new_game, start
-from sim.engine.state.codes import Side
+from sim.engine.state.codes import OVERSIZED_ROLL, Side
 from sim.engine.state.events import Happening, Journal
 from sim.engine.state.game import Game
 from sim.jit.hashing import signed
@@ -47,12 +49,14 @@ def playthrough(match: Match, seed: int, index: int) -> Iterator[Moment]:
     while not game.over:
         mind = minds[game.decider]
         try:
-            move = deciders[game.decider](game, mind)
+            move = watched(partial(deciders[game.decider], game, mind), match, game, seed, lambda: index)
         except Exception as error:
             raise policy_exception(match, game, mind, error, seed, index) from None
         if not apply(game, move):
             raise illegal_action(match, game, move, seed, index)
         yield Moment(move, take_events(game.journal), game)
+    if game.culprit == OVERSIZED_ROLL:  # a rule that loops is worth watching, and this is not
+        raise RuleFault.of(game, index).error(match, seed)
 
 
 def take_events(journal: Journal) -> list[Occurrence]:

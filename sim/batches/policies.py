@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,12 +15,13 @@ from sim.batches.players_file import SUFFIXES, PlayersFile, looks_like_players, 
 from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.folders import POLICIES
-from sim.scenario.files import is_path
+from sim.scenario.files import file_name, find, is_path
 from sim.scenario.load import LoadedScenario
+from sim.scenario.settings import parse_key
 from sim.scenario.text.document import Document, value_at
 from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError
 from sim.scenario.text.reading import read_file
-from sim.scenario.text.spelling import Index, find_key, suggest
+from sim.scenario.text.spelling import Index, find_key, fold, suggest
 from sim.scenario.text.tables import describe
 
 DEFAULT = "seasoned"
@@ -30,6 +32,8 @@ LEAST_BUDGET, MOST_BUDGET = 100, 10**9
 SIDE_KEYS = {Side.HEROES: "heroes", Side.OVERLORD: "overlord"}
 
 _FILE_KEYS = ("format", "description", "policy", *SIDE_KEYS.values())
+
+_TWICE = "this key is given twice, in two spellings", "Keep one of the two."
 
 Place = Callable[[KeyPath, str, str], Mistake]
 
@@ -91,7 +95,7 @@ def find_policy(given: str | os.PathLike[str], side: Side) -> Policy:
         name, inline = text, ""
     policy = _find(name, side)
     weights = _inline_weights(inline, side, text, lacks_players(policy)) if inline else {}
-    return replace(policy, name=text, weights=policy.weights | weights)
+    return replace(policy, name=file_name(name) + (f":{inline}" if inline else ""), weights=policy.weights | weights)
 
 
 def scenario_weights(scenario: LoadedScenario, side: Side) -> dict[str, float]:
@@ -103,17 +107,18 @@ def scenario_weights(scenario: LoadedScenario, side: Side) -> dict[str, float]:
 def _find(name: str, side: Side) -> Policy:
     shelf = bundled_policies()
     if not is_path(name) and name in shelf:
-        path = shelf[name]
-        return Policy(name, path.stem) if path.suffix == ".py" else _from_weights(path, side)
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
-    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
-        hint = "" if path.suffix else suggest(name, shelf)
+        own = shelf[name]
+        return Policy(name, own.stem) if own.suffix == ".py" else _from_weights(own, side)
+    path = find(os.path.expanduser(name), None, Path())  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    if path is None:
+        hint = "" if Path(name).suffix else suggest(name, shelf)
         raise ScenarioError([Mistake(name[:300] or '""', None, "there is no such policy or file", hint)])
-    if path.suffix.lower() == ".toml":
-        return _from_weights(path, side)
-    if path.suffix.lower() in SUFFIXES or looks_like_players(path):
+    suffix = Path(path.name.lower().removesuffix(".txt")).suffix  # Notepad adds .txt
+    if suffix in SUFFIXES or looks_like_players(path):
         return TrainedPolicy(name, TRAINED, players=read_players(path))
-    if path.suffix.lower() != ".py":
+    if suffix != ".py" and (suffix == ".toml" or path.suffix.lower() == ".txt"):
+        return _from_weights(path, side)
+    if suffix != ".py":
         raise InputError(f"{name}: a policy file ends in .py, or in .toml for a file of weights, or comes from `train`")
     try:
         with open_python(path) as file:
@@ -129,6 +134,8 @@ def _from_weights(path: Path, side: Side) -> Policy:
     for stated in tables:
         if stated not in Index(dict.fromkeys(_FILE_KEYS)):
             document.refuse((stated,), "unknown key", suggest(stated, _FILE_KEYS))
+    for stated in _repeated(tables):
+        document.refuse((stated,), *_TWICE)
     if value_at(tables, ("format",)) != 1:
         document.refuse(("format",), "a file of weights starts with format = 1")
     # A data file must never run code that the user did not name.
@@ -147,8 +154,14 @@ def _from_weights(path: Path, side: Side) -> Policy:
 
 def _inline_weights(inline: str, side: Side, label: str, learns: bool) -> dict[str, float]:
     stated: dict[str, Any] = {}
+    if re.search(r"\d,\d", inline):
+        raise InputError(f"{label}: this is a decimal comma. Write a decimal with a point, as in 0.5")
     for part in inline.split(","):
         name, _, value = (word.strip() for word in part.partition("="))
+        if parse_key(name)[1] != 0:
+            raise InputError(f"{label}: a policy's weight is set with = alone, as in rest=0.5")
+        if name in stated:
+            raise InputError(f"{label}: {name} is given twice")
         try:
             stated[name] = float(value)
         except ValueError:
@@ -161,9 +174,15 @@ def _inline_weights(inline: str, side: Side, label: str, learns: bool) -> dict[s
     return budget | _checked(stated, side, lambda path, cause, hint: Mistake(label, None, cause, hint, str(path[0])))
 
 
+def _repeated(table: Mapping[str, Any]) -> list[str]:
+    """The keys that an earlier one already spells."""
+    folded = list(map(fold, table))
+    return [key for at, key in enumerate(table) if fold(key) in folded[:at]]
+
+
 def _checked(stated: Mapping[str, Any], side: Side, place: Place, at: KeyPath = ()) -> dict[str, float]:
     known = weights_of(side)
-    weights, mistakes = {}, []
+    weights, mistakes = {}, [place((*at, name), *_TWICE) for name in _repeated(stated)]
     for name, value in stated.items():
         if name not in known:
             cause = "only the other side has this weight" if find_key(WEIGHTS, name) else "there is no such weight"

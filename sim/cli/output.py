@@ -1,6 +1,7 @@
 """Results go to stdout; everything else to stderr."""
 
 import errno
+import io
 import os
 import sys
 from collections.abc import Iterable
@@ -17,6 +18,8 @@ from sim.report.language import _
 
 def show(result: Result, format: Format) -> None:
     """Print a result. A CSV file has no place for its notes, so there they go to stderr."""
+    if format != Format.TABLE and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)  # it is for a file, whatever the pipe's own
     write(result.render(format))
     if format == Format.CSV:
         for block in unfolded(result.document()):

@@ -16,7 +16,7 @@ _COUNT = re.compile(rf"(?:(?P<count>[0-9]+)\s*(?:{_DICE}\s*)?)?", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]+")
 _ARROW = re.compile(rf"(?:\s+{_DICE})?(?P<arrow>\s*[~*])?\s*", re.IGNORECASE)
 _JOIN = re.compile(r"(?:[+,]|(?:and|et)\b)?\s*", re.IGNORECASE)
-_EITHER = re.compile(r"(?<=\s)or\s")  # the English word, which would otherwise read as an orange and a red die
+_EITHER = re.compile(r"(?<=\s)or\b")  # the English word, which would otherwise read as an orange and a red die
 
 _EXPECTED = "expected a colour: R (red, rouge), O (orange) or Y (yellow, jaune, J)"
 
@@ -74,7 +74,9 @@ def _term(text: str, start: int) -> tuple[Pot, int]:
     spelling = word[0].lower()
     if spelling.removesuffix("s") in _WORDS:
         colour, at = parse_colour(spelling), word.end()
-    elif set(spelling) <= set(_LETTERS) and (digits or not _EITHER.match(text, at)):
+    elif digits and len(spelling) > 1 and any(name.startswith(spelling) for name in _WORDS):
+        raise _error(text, at, "this may be a colour cut short or several dice: write one letter or the whole word")
+    elif set(spelling) <= set(_LETTERS) and not _EITHER.match(text, at):
         colour, at = _LETTERS[spelling[0]], at + 1
     else:
         raise _error(text, at, _EXPECTED)

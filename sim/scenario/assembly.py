@@ -19,8 +19,8 @@ from sim.scenario.text.reading import Source, Tables, read_file
 from sim.scenario.text.spelling import Index, find_key, fold, slug, suggest
 from sim.scenario.text.tables import describe, listed
 
-_MOST_FILES = 8
-_MOST_VARIANTS = 50
+MAX_FILES = 8
+MAX_VARIANTS = 50
 _DEEPEST_LAYOUT = 2
 # A setting for an entry that is not there would add one that nothing uses, and hide the misspelling.
 _NAMED_ENTRIES = (
@@ -45,8 +45,7 @@ class Assembly:
     variants: dict[str, str]  # id: description
 
 
-def assemble(source: Source, variant: str | None, settings: Sequence[str]) -> Assembly:
-    parsed = _parse_all(settings)
+def assemble(source: Source, variant: str | None, parsed: Sequence[Setting]) -> Assembly:
     document = _extended(source, ())
     for setting in parsed:
         if fold(setting.keys[0]) in ("variant", "variants"):
@@ -66,7 +65,7 @@ def assemble(source: Source, variant: str | None, settings: Sequence[str]) -> As
     return Assembly(document, chosen, variants)
 
 
-def _parse_all(settings: Sequence[str]) -> list[Setting]:
+def parse_settings(settings: Sequence[str]) -> list[Setting]:
     parsed: list[Setting] = []
     mistakes: list[Mistake] = []
     for text in [settings] if isinstance(settings, str) else settings:
@@ -101,8 +100,8 @@ def _extended(source: Source, children: tuple[Source, ...]) -> Document:
     if name is None:
         _remove_unwanted(document)
         return document
-    if len(children) >= _MOST_FILES:
-        cause = f"this file extends itself, or a chain of more than {_MOST_FILES} files"
+    if len(children) >= MAX_FILES:
+        cause = f"this file extends itself, or a chain of more than {MAX_FILES} files"
         raise ScenarioError([document.place(("extends",), cause)])
     base = _extended(_read(document, ("extends",), name, SCENARIOS, "scenario"), (*children, source))
     _overlay(base, document.tables, document.layers)
@@ -139,8 +138,8 @@ def _choose_variant(document: Document, asked: str | None) -> tuple[str | None, 
     stated, tables = _take(document, "variant"), _take(document, "variants") or {}
     if not isinstance(tables, dict) or not all(isinstance(each, dict) for each in tables.values()):
         raise ScenarioError([document.place(("variants",), "expected tables such as [variants.four-heroes]")])
-    if len(tables) > _MOST_VARIANTS:
-        raise ScenarioError([document.place(("variants",), f"a scenario can have at most {_MOST_VARIANTS} variants")])
+    if len(tables) > MAX_VARIANTS:
+        raise ScenarioError([document.place(("variants",), f"a scenario can have at most {MAX_VARIANTS} variants")])
     known = Index({slug(name): changes for name, changes in tables.items()})
     descriptions = {name: str(value_at(changes, ("description",)) or "") for name, changes in known.items()}
     name = stated if asked is None else asked

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from sim.folders import SCENARIOS
 from sim.scenario.text.reading import Source, read_file
@@ -40,6 +40,11 @@ def bundled_boards() -> list[str]:
 def is_path(name: str) -> bool:
     """Whether it can only be a file's name, and not an id or a title."""
     return bool(set(name) & set("./\\"))
+
+
+def file_name(path: str | os.PathLike[str]) -> str:
+    """As results name a file. They get posted, and a folder would tell who made them."""
+    return PureWindowsPath(path).name  # which knows the separators of both systems
 
 
 def is_bundled(name: str, shelf: Path | None) -> bool:

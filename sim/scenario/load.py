@@ -18,6 +18,7 @@ from sim.scenario.models.cards import Item, Spell
 from sim.scenario.models.scenario import ScenarioFile
 from sim.scenario.names import Named, Names
 from sim.scenario.plans import Plans
+from sim.scenario.shifts import plain_settings
 from sim.scenario.text.document import Document
 from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError
 from sim.scenario.text.reading import Source, Tables, check_format, check_nesting, read_file, read_text
@@ -36,6 +37,7 @@ class LoadedScenario:
     label: str  # the file, as messages name it
     variant: str | None  # the one played
     variants: dict[str, str]  # all of them, with their descriptions
+    settings: list[str]  # as results show them: worked out where they add or count models, and with no folder
     caveats: tuple[str, ...]  # sentences for every result: estimates and unconfirmed figures in use
     warnings: tuple[Mistake, ...]  # what loading noticed: legal, but unlikely to be meant
     _document: Document = field(repr=False)
@@ -87,7 +89,8 @@ def find_scenario(name_or_path: str | Path) -> tuple[Path, str | None]:
 
 
 def load_source(source: Source, variant: str | None, settings: Sequence[str]) -> LoadedScenario:
-    assembly = assemble(source, variant, settings)
+    plain = plain_settings(source, variant, settings)
+    assembly = assemble(source, variant, plain)
     document = assembly.document
     resolved = copy.deepcopy(document.tables)
     fill_in(document)
@@ -106,6 +109,7 @@ def load_source(source: Source, variant: str | None, settings: Sequence[str]) ->
         label=source.label,
         variant=assembly.variant,
         variants=assembly.variants,
+        settings=[each.text for each in plain],
         caveats=tuple(build.caveats),
         warnings=tuple(dict.fromkeys(build.warnings)),
         _document=document,

@@ -7,27 +7,29 @@ with Study("picts", seed=1) as study:
 
 from __future__ import annotations
 
+import hashlib
 import logging
 import os
 import secrets
 import time
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self, TypedDict
+from typing import Self, TypedDict
 
-from joblib import cpu_count, parallel_config
+from joblib import cpu_count
 
 from sim.batches import batch as batches
-from sim.batches import cluster as clusters
 from sim.batches.checkpoint import Checkpoint
+from sim.batches.cluster import Cluster, ClusterLost
 from sim.batches.match import Match
 from sim.batches.policies import DEFAULT, Policy, TrainedPolicy, bundled_policies, find_policy, lacks_players
 from sim.batches.sample import Sample
 from sim.engine.state.codes import Side
 from sim.errors import InputError, Unsaved
-from sim.scenario.files import is_path
+from sim.jit import cache
+from sim.scenario.files import file_name, is_path
 from sim.scenario.load import LoadedScenario, load_scenario, load_tables
 from sim.study.checking.roster import roster_warnings
 from sim.study.folder import claimed
@@ -66,7 +68,10 @@ class Options(TypedDict, total=False):
 
 
 class Study:
-    """With `out`, what has been played is kept there, under `name`, until the study ends well."""
+    """With `out`, what has been played is kept there, under `name`, until the study ends well.
+
+    Without it, only the games of a lost cluster are kept, in the cache.
+    """
 
     def __init__(
         self,
@@ -104,18 +109,21 @@ class Study:
         seed = None if seed is None else whole("seed", seed, 0, MAX_SEED)
         with ExitStack() as held:
             self.out = None if out is None else held.enter_context(claimed(out, name))
-            self._client = None if cluster is None else clusters.connect(cluster)
-            if self._client is not None:
-                held.callback(self._client.close, timeout=1)
+            self._workers = (
+                batches.Threads(self.jobs) if cluster is None else held.enter_context(closing(Cluster(cluster)))
+            )
             self._held = held.pop_all()
-        self._checkpoint = Checkpoint(self.out / f"{name}.unfinished") if self.out else None
+        kept = self.out / f"{name}.unfinished" if self.out else self._shelter(seed)
+        self._checkpoint = Checkpoint(kept) if self.out or cluster or os.path.isfile(kept) else None  # noqa: PTH113
         if seed is None and self._checkpoint:
             seed = self._checkpoint.seed
         if seed is None and (trains or lacks_players(self.heroes) or lacks_players(self.overlord)):
             seed = TRAINING_SEED
         self.seed = secrets.randbelow(10**9) if seed is None else seed
         self.seconds, self.played = 0.0, 0  # by this process
-        self.stopped = False  # by Ctrl-C
+        self.stopped = False  # by Ctrl-C, or by the loss of the cluster
+        self.loss: str | None = None  # how the cluster was lost
+        self._caveats = dict.fromkeys(self.scenario.caveats)
         self._saved = time.monotonic()
         self._sizes: dict[tuple[str, ...], int] = {}
 
@@ -126,6 +134,8 @@ class Study:
         with self._held:
             if kind is not None and issubclass(kind, KeyboardInterrupt):
                 self.stop()
+                if self.loss:  # before there was any result to show
+                    raise InputError(self.loss) from None
             elif kind is not None and issubclass(kind, Unsaved):
                 self._keep()
             elif self._checkpoint and kind is None and not self.stopped:
@@ -170,11 +180,11 @@ class Study:
             log.info("Going on from %s games played earlier.", f"{before:,}")
         if self.seconds > batches.QUIET_SECONDS:  # a search plays many short batches, and cannot tell how many
             batches.log.debug("%d games so far", self.played, extra={"games": self.played, "wanted": None})
-        remote = self._client is not None
-        batch = batches.Batch(distinct, self._workers, remote=remote, checkpoint=self._save_if_due, sizes=self._sizes)
+        batch = batches.Batch(distinct, self._workers, checkpoint=self._save_if_due, sizes=self._sizes)
         try:
             batch.play()
-        except KeyboardInterrupt:
+        except KeyboardInterrupt as interruption:
+            self.loss = str(interruption) if isinstance(interruption, ClusterLost) else None
             self.stop()
             raise
         finally:
@@ -183,48 +193,50 @@ class Study:
         self._save_if_due()
 
     def stop(self) -> None:
-        """On Ctrl-C: keep what has been played."""
+        """On Ctrl-C or the loss of the cluster: keep what has been played."""
         if not self.stopped:
             self._keep()
         self.stopped = True
 
-    def setup(self, *others: LoadedScenario) -> Setup:
-        """What a result must carry. `others` are the variants played, whose caveats count too."""
+    def heed(self, variant: LoadedScenario) -> None:
+        """Its caveats count for the result too."""
+        self._caveats |= dict.fromkeys(variant.caveats)
+
+    def setup(self) -> Setup:
+        """What a result must carry. It names no folder."""
         scenario = self.scenario
         return Setup(
             version=version(),
             title=scenario.model.name,
-            source=str(self.given),
+            source=file_name(self.given),
             variant=scenario.variant,
-            settings=self.settings,
+            settings=scenario.settings,
             heroes=_recorded(self.heroes),
             overlord=_recorded(self.overlord),
             seed=self.seed,
             games=self.games,
-            caveats=list(dict.fromkeys(caveat for each in (scenario, *others) for caveat in each.caveats)),
+            caveats=list(self._caveats),
             scenario=scenario.resolved,
             partial=self.stopped,
             seconds=self.seconds,
             played=self.played,
         )
 
-    def _workers(self) -> AbstractContextManager[Any]:
-        config: AbstractContextManager[Any]
-        if self._client is None:
-            config = parallel_config(backend="threading", n_jobs=self.jobs)
-        else:
-            config = parallel_config(backend="dask", n_jobs=-1, client=self._client)
-        return config
+    def _shelter(self, seed: int | None) -> Path:
+        """Where the same command looks for its games, when it has no `out`."""
+        asked = repr((self.scenario.resolved, self.heroes.name, self.overlord.name, self.games, seed))
+        digest = hashlib.sha256(asked.encode(errors="replace")).hexdigest()[:16]
+        return cache.folder() / f"{self.name}-{digest}.unfinished"
 
     def _save_if_due(self) -> None:
-        if self._checkpoint and time.monotonic() - self._saved > _CHECKPOINT_SECONDS:
+        if self._checkpoint and self.out and time.monotonic() - self._saved > _CHECKPOINT_SECONDS:
             self._checkpoint.save(self.seed)
             self._saved = time.monotonic()
 
     def _keep(self) -> None:
         """There is a result to show, so a failure here must not take its place."""
         try:
-            if self._checkpoint:
+            if self._checkpoint and (self.out or self.loss):
                 self._checkpoint.save(self.seed)
         except InputError as error:
             log.warning("The latest games could not be kept: %s", error)
@@ -248,7 +260,9 @@ def _games(games: int | None, precision: float | None) -> int | None:
 
 def _recorded(policy: Policy) -> Policy:
     """A result names a file of players, and does not hold it."""
-    return Policy(policy.name, policy.name, None, policy.weights) if isinstance(policy, TrainedPolicy) else policy
+    if isinstance(policy, TrainedPolicy):
+        return Policy(policy.name, policy.name, None, policy.weights)
+    return replace(policy, file=file_name(policy.file))
 
 
 def _policy(given: PathLike | None, side: Side, saved: Setup | None) -> Policy:

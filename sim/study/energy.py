@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from sim.batches.counts import Totals
-from sim.scenario.load import LoadedScenario
 
 WINNERS = ("heroes", "overlord", "nobody")  # by Side
 
 
-def energy_rows(scenario: LoadedScenario, totals: Totals) -> list[dict[str, Any]]:
+def energy_rows(heroes: Iterable[str], totals: Totals) -> list[dict[str, Any]]:
     """At the end of each round, over the games that reached it. Round 0 is the set-up."""
-    purses = [*(scenario.names.pieces[hero].id for hero in scenario.record.heroes), "overlord"]
+    purses = [*heroes, "overlord"]
     ended = totals["endings"].sum(axis=(0, 1))
     return [
         {"round": played, "who": who, "games": games, "reserve": r / games, "fatigue": f / games, "wounds": w / games}

@@ -5,20 +5,23 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 
 from sim.errors import InputError
+from sim.scenario.settings import parse_key, without_folders, written
 from sim.scenario.text.spelling import Index, fold
 from sim.study.core import Study
-from sim.study.variants import Standing, Variant, base_of, check_count, setting, standings, varied
+from sim.study.variants import Standing, Variant, base_of, check_count, standings, varied
 
 RIVER = "overlord.river"
 
-_RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s*/\s*(\d{1,9}))?")
+_RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s*/\s*([1-9]\d{0,8}))?")
+_WHOLE = re.compile(r"-?\d{1,9}")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 _EXAMPLE = "Write KEY=LOW..HIGH or KEY=A,B,C, as in overlord.recovery=3..8; or river."
 
 
@@ -35,39 +38,51 @@ class SweepFindings:
     cells: list[Standing]  # the last axis varies fastest
 
 
-def sweep(study: Study, keys: Sequence[str]) -> tuple[SweepFindings, list[Variant]]:
+def sweep(study: Study, keys: Sequence[str]) -> SweepFindings:
     if not 1 <= len(keys) <= 2:
         raise InputError(f"a sweep takes one key or two, not {len(keys)}. {_EXAMPLE}")
     axes = [_axis(study, key) for key in keys]
     if len({fold(axis.key) for axis in axes}) < len(axes):
         raise InputError(f"{axes[0].key} is given twice")
     check_count(math.prod(len(axis.values) for axis in axes), "variants")
-    variants = [base_of(study)]
+    base, *cells = standings(study, _variants(study, axes))
+    return SweepFindings(list(map(_shown, axes)), base, cells)
+
+
+def _variants(study: Study, axes: Sequence[Axis]) -> Iterator[Variant]:
+    """One at a time, since hundreds of scenarios would fill the memory."""
+    yield base_of(study)
     for values in product(*(axis.values for axis in axes)):
         settings = [_setting(axis.key, value) for axis, value in zip(axes, values, strict=True)]
-        variants.append(varied(study, "; ".join(settings), settings))
-    base, *cells = standings(study, variants)
-    return SweepFindings(axes, base, cells), variants
+        yield varied(study, "; ".join(map(without_folders, settings)), settings)
+
+
+def _shown(axis: Axis) -> Axis:
+    def shown(value: str) -> str:
+        return without_folders(f"{axis.key}={value}").partition("=")[2]
+
+    return Axis(axis.key, [shown(value) if isinstance(value, str) else value for value in axis.values])
 
 
 def whole_range(text: str) -> range | None:
     """`3..8`, or `2..10/2` for every second number."""
     found = _RANGE.fullmatch(text.strip())
-    return range(int(found[1]), int(found[2]) + 1, max(1, int(found[3] or 1))) if found else None
+    return range(int(found[1]), int(found[2]) + 1, int(found[3] or 1)) if found else None
 
 
 def _setting(key: str, value: int | str) -> str:
     if key == RIVER and isinstance(value, str) and "[" not in value:
-        return setting(key, [tile.strip() for tile in value.split(",")])
+        return written(key, [tile.strip() for tile in value.split(",")])
     return f"{key}={value}"
 
 
 def _axis(study: Study, text: str) -> Axis:
     key, _, given = (part.strip() for part in text.partition("="))
-    if fold(key) in ("river", fold(RIVER)):
+    keys, sign = parse_key(key)
+    if ".".join(map(fold, keys)) == RIVER and sign == 0:
         if not set(given) & set(",;["):
             return Axis(RIVER, [", ".join(order) for order in _orders(study, given)])
-        return Axis(RIVER, list(dict.fromkeys(order.strip() for order in given.split(";") if order.strip())))
+        return Axis(RIVER, _distinct(text, [order.strip() for order in given.split(";") if order.strip()]))
     if not key or not given:
         raise InputError(f"{text}: this is not a key and its values. {_EXAMPLE}")
     if (numbers := whole_range(given)) is not None:
@@ -76,10 +91,42 @@ def _axis(study: Study, text: str) -> Axis:
         check_count(len(numbers), "variants")
         return Axis(key, list(numbers))
     # Values that are lists or tables have commas of their own.
-    words = [word.strip() for word in given.split(";" if set(given) & set(";[{") else ",") if word.strip()]
+    separator = ";" if set(given) & set(";[{") else ","
+    words = [word.strip() for word in given.split(separator) if word.strip()]
     if not words or any(re.fullmatch(r"[-\d\s/]*\.\..*", word) for word in words):
         raise InputError(f"{text}: this is not a range of whole numbers, or a list. {_EXAMPLE}")
-    return Axis(key, list(dict.fromkeys(int(word) if re.fullmatch(r"-?\d{1,9}", word) else word for word in words)))
+    if separator == "," and fold(keys[0]) == "weights" and _may_hold_decimal_commas(given, words):
+        raise InputError(
+            f"{text}: these commas may be decimal commas. Write decimals with a point, as in 0.5,1.5, "
+            "or part whole numbers with semicolons"
+        )
+    return Axis(key, _distinct(text, words))
+
+
+def _may_hold_decimal_commas(given: str, words: Sequence[str]) -> bool:
+    """Whole numbers in order and evenly spaced, such as `0,1,5`, are taken as they stand."""
+    if not all(map(_WHOLE.fullmatch, words)):
+        return False
+    numbers = list(map(int, words))
+    in_order = sorted(set(numbers)) in (numbers, numbers[::-1])
+    return not in_order or list(map(str, numbers)) != list(words) or 0 < given.count(", ") < given.count(",")
+
+
+def _distinct(text: str, words: Sequence[str]) -> list[int | str]:
+    """The values, none of which may come twice under any spelling."""
+    seen: set[object] = set()
+    for word in words:
+        meaning = float(word) if _NUMBER.fullmatch(word) else re.sub(r"[^\W\d][\w'-]*|\s", _folded, word)
+        if meaning in seen:
+            raise InputError(
+                f"{text}: the value {word} is given twice. A comma parts two values; a decimal has a point"
+            )
+        seen.add(meaning)
+    return [int(word) if _WHOLE.fullmatch(word) else word for word in words]
+
+
+def _folded(found: re.Match[str]) -> str:
+    return fold(found[0])
 
 
 def _orders(study: Study, how: str) -> list[tuple[str, ...]]:

@@ -27,16 +27,16 @@ _FIRST_SPREAD = 0.15  # of a weight's range, as `_position` scales it
 Weights = dict[str, float]
 
 
-@dataclass(frozen=True)
+@dataclass
 class TuneFindings:
     side: str
     before: Weights  # those that were fitted
     after: Weights
     history: list[float]  # the side's mean win rate in each generation
     searched: int  # games
-    untuned: Score  # on fresh games
-    tuned: Score
-    gain: Difference  # in the side's own win rate
+    untuned: Score | None = None  # on fresh games; these three are None if it was stopped before those
+    tuned: Score | None = None
+    gain: Difference | None = None  # in the side's own win rate
 
     def wins(self, score: Score) -> int:
         return score.wins if self.side == SIDE_KEYS[Side.HEROES] else score.games - score.wins - score.unfinished
@@ -51,11 +51,15 @@ def tunable(side: Side, listed: Sequence[str]) -> list[str]:
 
 
 def tune(study: Study, side: Side, names: Sequence[str], generations: int, trial_games: int) -> TuneFindings:
-    """The candidates of a generation play the same games, and each generation plays new ones."""
+    """The candidates of a generation play the same games, and each generation plays new ones.
+
+    After Ctrl-C, the weights that the last whole generation points to.
+    """
     own = study.match().policies[side]
     stated = scenario_weights(study.scenario, side) | own.weights
     before = {name: float(stated.get(name, WEIGHTS[name].default)) for name in names}
     base, history = study.match(), list[float]()
+    findings = TuneFindings(SIDE_KEYS[side], before, before, history, 0)
 
     def match(weights: Weights) -> Match:
         return base.played_by(side, replace(own, weights=own.weights | weights))
@@ -64,30 +68,35 @@ def tune(study: Study, side: Side, names: Sequence[str], generations: int, trial
         samples = study.play([match(each) for each in candidates], trial_games, len(history) * trial_games)
         found = [sample.wins(side) / sample.games for sample in samples]
         history.append(sum(found) / len(found))
+        findings.searched += len(candidates) * trial_games
         return found
 
     log.info("Trying %d generations of %d sets of weights.", generations, CANDIDATES)
-    finalists = _on_the_way(before, fitted(before, rates, generations, study.seed))
-    # A short or noisy search can end below its start, so the games of one more generation go to a run-off.
-    each_plays = CANDIDATES // len(finalists) * trial_games
-    run_off = study.play([match(each) for each in finalists], each_plays, generations * trial_games)
-    after = finalists[int(np.argmax([sample.wins(side) for sample in run_off]))]
-    samples = study.play([base, match(after)], study.games, FRESH)
+    try:
+        for centre in centres(before, rates, generations, study.seed):
+            findings.after = centre
+        finalists = _on_the_way(before, findings.after)
+        # A short or noisy search can end below its start, so the games of one more generation go to a run-off.
+        each_plays = CANDIDATES // len(finalists) * trial_games
+        run_off = study.play([match(each) for each in finalists], each_plays, generations * trial_games)
+        findings.after = finalists[int(np.argmax([sample.wins(side) for sample in run_off]))]
+        findings.searched += len(finalists) * each_plays
+        samples = study.play([base, match(findings.after)], study.games, FRESH)
+    except KeyboardInterrupt:
+        if not history:
+            raise
+        study.stop()
+        return findings
     untuned, tuned = (np.array(sample.winners) == side for sample in samples)
-    return TuneFindings(
-        SIDE_KEYS[side],
-        before,
-        after,
-        history,
-        generations * CANDIDATES * trial_games + len(finalists) * each_plays,
-        Score.of(samples[0].winners),
-        Score.of(samples[1].winners),
-        Difference.between(tuned, untuned, 1),
-    )
+    findings.untuned, findings.tuned = (Score.of(sample.winners) for sample in samples)
+    findings.gain = Difference.between(tuned, untuned, 1)
+    return findings
 
 
-def fitted(start: Weights, rates: Callable[[Sequence[Weights]], list[float]], generations: int, seed: int) -> Weights:
-    """The centre of the last generation. The best candidate seen would mostly be the luckiest."""
+def centres(
+    start: Weights, rates: Callable[[Sequence[Weights]], list[float]], generations: int, seed: int
+) -> Iterator[Weights]:
+    """The centre after each generation. The best candidate seen would mostly be the luckiest."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # it warns of what a noisy win rate does all the time, such as a tie
         import cma
@@ -104,7 +113,7 @@ def fitted(start: Weights, rates: Callable[[Sequence[Weights]], list[float]], ge
             asked = search.ask()
             found = rates([dict(_values(start, each)) for each in asked])
             search.tell(asked, [-rate for rate in found])
-        return dict(_values(start, search.result.xfavorite))
+            yield dict(_values(start, search.result.xfavorite))
 
 
 def _on_the_way(start: Weights, end: Weights) -> list[Weights]:

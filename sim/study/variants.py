@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,16 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.batches.match import Match
+from sim.batches.policies import lacks_players
 from sim.batches.sample import Sample
 from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.scenario.load import LoadedScenario
 from sim.study.core import MAX_VARIANTS, Study
 from sim.study.energy import energy_rows
-from sim.study.models import placement
 from sim.study.statistics import Interval, paired, wilson
 
 BASE = "base"
+_HELD = 32  # the variants whose scenarios stay in memory, at about a megabyte each
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,8 @@ def base_of(study: Study) -> Variant:
 
 
 def varied(study: Study, name: str, settings: Sequence[str]) -> Variant:
-    plain = [setting(*areas) if (areas := placement(study.scenario, each)) else each for each in settings]
-    return Variant(name, study.changed(plain), plain)
+    scenario = study.changed(settings)
+    return Variant(name, scenario, scenario.settings)
 
 
 def check_count(count: int, what: str) -> None:
@@ -99,9 +99,29 @@ def matches(study: Study, variants: Sequence[Variant]) -> list[Match]:
     return [study.match_on(variant.scenario) for variant in variants]
 
 
-def standings(study: Study, variants: Sequence[Variant], first: int = 0, comparisons: int = 0) -> list[Standing]:
+@dataclass(frozen=True)
+class _Entrant:
+    name: str
+    settings: list[str]
+    heroes: dict[str, str]  # their names, by id
+    match: Match
+
+
+def _enter(study: Study, variant: Variant, light: bool) -> _Entrant:
+    scenario, match = variant.scenario, study.match_on(variant.scenario)
+    study.heed(scenario)
+    if light:
+        match.lighten()
+    heroes = {hero.id: hero.name for hero in scenario.names.pieces[: scenario.record.hero_count]}
+    return _Entrant(variant.name, variant.settings, heroes, match)
+
+
+def standings(study: Study, variants: Iterable[Variant], first: int = 0, comparisons: int = 0) -> list[Standing]:
     """Play the variants, of which the first is the base. After Ctrl-C, the games that all of them had finished."""
-    samples = study.samples(matches(study, variants), study.games, first)
+    if lacks_players(study.heroes) or lacks_players(study.overlord):
+        variants = list(variants)  # so that a mistake in the last is told before the first is trained
+    entrants = [_enter(study, variant, at >= _HELD) for at, variant in enumerate(variants)]
+    samples = study.samples([each.match for each in entrants], study.games, first)
     try:
         study.fill(samples)
     except KeyboardInterrupt:
@@ -123,21 +143,8 @@ def standings(study: Study, variants: Sequence[Variant], first: int = 0, compari
             Score.of(sample.winners[:games]),
             difference(sample, samples[0], comparisons or distinct - 1),
             difference(sample, best, pairs).clear,
-            energy_rows(variant.scenario, sample.totals),
-            {hero.id: hero.name for hero in variant.scenario.names.pieces[: variant.scenario.record.hero_count]},
+            energy_rows(variant.heroes, sample.totals),
+            variant.heroes,
         )
-        for variant, sample in zip(variants, samples, strict=True)
+        for variant, sample in zip(entrants, samples, strict=True)
     ]
-
-
-def setting(key: str, value: Any) -> str:
-    """As `--set` takes it."""
-    return f"{key}={_toml(value)}"
-
-
-def _toml(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{name}={_toml(each)}" for name, each in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    return f"'{value}'" if isinstance(value, str) and '"' in value else json.dumps(value, ensure_ascii=False)

@@ -6,6 +6,7 @@ import hashlib
 import json
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -80,7 +81,9 @@ def trained(course: Course, jobs: int) -> PlayersFile:
         trainer.restore(state)
         log.info("Training goes on from %s games.", f"{players.origin.curve[-1].games:,}")
     try:
-        with ThreadPoolExecutor(min(jobs, SHARDS)) as pool:
+        with ExitStack() as held:
+            pool = ThreadPoolExecutor(min(jobs, SHARDS))
+            held.callback(pool.shutdown, wait=False, cancel_futures=True)  # a user's policy may never answer
             while players is None or trainer.stage < STAGES:
                 for _ in range(STAGES // _POINTS):
                     trainer.train_stage(pool.map if jobs > 1 else map)

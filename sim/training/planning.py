@@ -9,6 +9,7 @@ from sim.ai.search.go_explore import Opposition, Search, find_win
 from sim.ai.search.novelty import named_pieces
 from sim.batches.faults import policy_exception
 from sim.batches.match import Match
+from sim.batches.stalls import watched
 from sim.engine.machine import new_game
 from sim.engine.state.codes import Side
 from sim.jit.hashing import signed
@@ -40,7 +41,7 @@ def search_once(match: Match, side: Side, opposition: Opposition, seed: int, ind
     search.novelty.side, search.novelty.named = side, named_pieces(match.scenario.record) | goals.quarry | goals.cargo
     find_win.load()
     try:
-        if not find_win(search, _BUDGET):
+        if not watched(lambda: find_win(search, _BUDGET), match, search.game, seed, lambda: index):
             return None
     except Exception as error:  # only a policy raises any
         mind = search.ours if search.game.decider == side else search.theirs

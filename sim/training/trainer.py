@@ -16,12 +16,13 @@ from sim.ai.analysis.routes import Atlas
 from sim.ai.mind import Mind, give_players
 from sim.ai.players import CRITIC, Players
 from sim.ai.search.luck import action_in, apply_with_luck
-from sim.batches.faults import illegal_action, policy_exception, rule_fault
+from sim.batches.faults import RuleFault, illegal_action, policy_exception
 from sim.batches.loop import Halt
 from sim.batches.match import Match
 from sim.batches.players_file import Tensors, fill_players, tensors_of
 from sim.batches.plugins import address_of
 from sim.batches.policies import SEASONED, TRAINED, Policy
+from sim.batches.stalls import watched
 from sim.engine.machine import copy_game, new_game, start
 from sim.engine.state.codes import Side
 from sim.jit.hashing import mix, signed
@@ -165,8 +166,11 @@ class Trainer:
     def _play(self, task: tuple[Shard, int, int]) -> None:
         shard, first, last = task
         match, game = self.course.match, shard.game
+        play_episodes.load()
         try:
-            halt = play_episodes(shard, first, last - first)
+            halt = watched(
+                lambda: play_episodes(shard, first, last - first), match, game, self.seed, lambda: shard.index
+            )
         except Exception as error:
             if not is_rival(shard, game.decider):
                 raise
@@ -174,4 +178,4 @@ class Trainer:
         if halt == Halt.ILLEGAL:
             raise illegal_action(match, game, shard.action, self.seed, shard.index)
         if halt == Halt.RULE_FAULT:
-            raise rule_fault(match, game.ending, game.culprit, self.seed, shard.index)
+            raise RuleFault.of(game, shard.index).error(match, self.seed)

@@ -4,10 +4,9 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from joblib import parallel_config
 
 import sim
-from sim.batches.batch import Batch
+from sim.batches.batch import Batch, Threads
 from sim.batches.counts import Effort, TileFigure
 from sim.batches.playthrough import playthrough
 from sim.engine.state.codes import Side
@@ -21,7 +20,7 @@ from tests.support.duel import AT_RANDOM, BRAWL, DUEL, STALLS, WAYWARD, figures
 
 def played(study, games, jobs=1, chunk=None, detailed=True):
     (sample,) = study.samples([study.match()], games, detailed=detailed)
-    Batch([sample], lambda: parallel_config(backend="threading", n_jobs=jobs), chunk=chunk).play()
+    Batch([sample], Threads(jobs), chunk=chunk).play()
     return sample
 
 

@@ -41,7 +41,7 @@ def test_pots_add_and_multiply():
 @pytest.mark.parametrize(
     ("typed", "place"),
     [("", 0), ("2R+", 3), ("2R+1B", 4), ("2R~~", 3), ("2 bleus", 2), ("2R or 1Y", 3), ("2R+3", 4), ("-1R", 0),
-     ("1.5R", 1), ("R+99Y", 2), ("9" * 5000 + "R", 0)],
+     ("1.5R", 1), ("R+99Y", 2), ("2 or", 2), ("3ro", 1), ("2R or", 3), ("9" * 5000 + "R", 0)],
     ids=lambda value: str(value)[:10],
 )  # fmt: skip
 def test_a_mistake_is_pointed_at(typed, place):

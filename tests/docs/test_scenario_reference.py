@@ -5,6 +5,7 @@ import re
 import pytest
 
 from sim.folders import SCENARIOS
+from sim.scenario import limits
 from sim.scenario.load import load_text
 from sim.scenario.models.scenario import ScenarioFile
 from tests.scenario.playing import Play
@@ -27,6 +28,12 @@ def test_an_example_loads_and_plays(example):
 def test_an_example_of_a_setting_changes_the_scenario(setting):
     text = 'extends = "tutorial"'
     assert bytes(load_text(text, settings=[setting]).record) != bytes(load_text(text).record)
+
+
+def test_the_table_of_limits_is_the_one_that_the_code_writes():
+    page = limits.PAGE.read_text("utf-8")
+    assert "| borders | 1,023 |\n" in page
+    assert limits.with_table(page.replace("1,023", "1")) == page, "run python -m sim.scenario.limits"
 
 
 def test_every_key_is_described_in_the_schema_and_named_in_the_reference():

@@ -9,6 +9,7 @@ from benchmarks.testbed.invariants import Auditor, Fault, play_at_random
 from benchmarks.testbed.small import small_scenario
 from sim.engine.machine import new_game
 from sim.engine.state import limits
+from sim.engine.state.codes import OVERSIZED_ROLL
 from sim.engine.state.script import Slot
 from sim.errors import InputError
 from tests.support.table import Table
@@ -159,9 +160,15 @@ def test_the_largest_script_that_loads_plays(limit):
     assert plays_within_bounds(scenario_with(sizes[loading - 1]))
 
 
-def test_a_roll_stops_at_the_most_dice():
-    table = Table(BASE + lines("modifiers.m# = { who = 'hero', melee = '8Y' }", 9)).do("hero melee ogre 1")
+def test_a_roll_takes_the_most_dice():
+    table = Table(BASE + lines("modifiers.m# = { who = 'hero', melee = '7Y' }", 9)).do("hero melee ogre 1")
     assert table.pots[0] == f"1O+{limits.MAX_DICE - 1}Y"
+
+
+@pytest.mark.parametrize("count", [8, limits.MAX_MODIFIERS])  # the second would wrap round to one orange die
+def test_a_roll_of_more_dice_ends_the_game(count):
+    table = Table(BASE + lines("modifiers.m# = { who = 'hero', melee = '8Y' }", count)).do("hero melee ogre 1")
+    assert (table.winner, table.game.culprit) == ("neither", OVERSIZED_ROLL)
 
 
 @pytest.mark.parametrize("seed", [0, 2**53 + 1, -1])

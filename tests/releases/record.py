@@ -36,7 +36,7 @@ def _make_files(release, lines):
         for line in lines:
             command(line)
         for path in {*Path().glob("*.*"), *Path().glob("*/*.saved.json")} - given:
-            # A saved balance names the scenario's folder, and this one is about to go.
+            # In the first release a saved balance names the scenario's folder, and this one is about to go.
             text = path.read_text("utf-8").replace(json.dumps(str(Path().resolve())), '"."')
             (made / path.name).write_text(text, encoding="utf-8")
 

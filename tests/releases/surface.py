@@ -53,7 +53,7 @@ def arguments_of(function):
 
 def _keywords(function, annotation):
     """The keys behind `**options: Unpack[Options]`."""
-    hint = eval(annotation, function.__globals__) if isinstance(annotation, str) else annotation
+    hint = eval(annotation, inspect.unwrap(function).__globals__) if isinstance(annotation, str) else annotation
     return list(get_args(hint)[0].__annotations__) if get_origin(hint) is Unpack else []
 
 

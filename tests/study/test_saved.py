@@ -6,7 +6,9 @@ import pytest
 
 import sim
 from sim.batches import batch, checkpoint
+from sim.batches.policies import find_policy
 from sim.batches.sample import Sample
+from sim.engine.state.codes import Side
 from sim.report.formats.result import Format
 from tests.support.duel import AT_RANDOM, BRAWL, DUEL, figures
 
@@ -70,8 +72,15 @@ def test_an_interrupted_study_goes_on_to_the_same_result_and_can_be_read_again(t
 def test_an_interrupted_tuning_goes_on_to_the_same_result(tmp_path, stop_after):
     asked = BRAWL | {"generations": 2, "trial_games": 5, "games": 20}
     stop_after(150)
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(sim.Interrupted) as stopped:
         sim.tune(DUEL, "heroes", out=tmp_path, **asked)
+    partial = stopped.value.result
+    assert "Partial result" in str(partial)
+    assert "the best weights so far, after 100 games" in str(partial)
+    assert (partial.to_dict()["partial"], partial.to_dict()["gain"]) == (True, None)
+    assert partial.table["tuned"].to_list() != partial.table["untuned"].to_list()
+    assert find_policy(partial.policy, Side.HEROES).weights == partial.weights
+    assert partial.chart().axes
     resumed, whole = (sim.tune(DUEL, "heroes", out=out, **asked) for out in (tmp_path, None))
     assert figures(resumed) == figures(whole)
     assert resumed._setup.played == whole._setup.played - 150

@@ -18,7 +18,7 @@ from sim.report.formats.result import Format
 from sim.report.results.ladder import verdict
 from sim.study.core import FRESH, Study
 from sim.study.ladder import LEVELS, LadderFindings, Pair
-from sim.study.tune import fitted
+from sim.study.tune import centres
 from sim.study.variants import Difference, Score
 from tests.support.duel import BRAWL, DUEL, HOME, flags
 
@@ -34,7 +34,7 @@ def test_the_search_finds_the_peak_of_a_noisy_hill():
         true = [0.2 + 0.6 * math.exp(-((w["pace"] - 3) ** 2) / 4 - (w["loot"] - 1) ** 2 / 16) for w in candidates]
         return list(chance.binomial(300, true) / 300)
 
-    found = fitted({"pace": 1.2, "loot": 3}, rates, 30, seed=1)
+    *_, found = centres({"pace": 1.2, "loot": 3}, rates, 30, seed=1)
     assert found == pytest.approx({"pace": 3, "loot": 1}, abs=0.5)
 
 
@@ -52,7 +52,7 @@ def test_tune_mends_a_weight_that_was_set_badly_and_confirms_it_on_fresh_games()
 
 
 def test_a_search_that_ends_below_its_start_gives_the_start(monkeypatch):
-    monkeypatch.setattr("sim.study.tune.fitted", lambda *_: {"caution": 3.0})
+    monkeypatch.setattr("sim.study.tune.centres", lambda *_: [{"caution": 3.0}])
     asked = BRAWL | {"heroes": f"{TIMID}:caution=0.5", "games": 100, "settings": ["units.ogre.life=3"]}
     assert sim.tune(DUEL, "heroes", weights=["caution"], trial_games=10, **asked).weights == {"caution": 0.5}
 

@@ -11,7 +11,7 @@ BRAWL = {"heroes": BRAWLER, "overlord": BRAWLER, "seed": 1}
 AT_RANDOM = {"heroes": "random", "overlord": "random", "seed": 1}
 
 # Each makes the wayward policy misbehave in one way.
-ILLEGAL, RAISES, SLOW, STALLS = (f"overlord.recovery={number}" for number in range(11, 15))
+ILLEGAL, RAISES, SLOW, STALLS, LOOPS = (f"overlord.recovery={number}" for number in range(11, 16))
 
 
 def flags(options):

@@ -15,7 +15,7 @@ from sim.engine.state.limits import MAX_ABILITIES, MAX_TILES, MAX_UNITS
 from sim.engine.state.scenario import Scenario
 from sim.engine.state.script import Effect, Op, Trigger
 from sim.jit.bits import NONE, Bits, only
-from sim.jit.records import Array, Long, Record
+from sim.jit.records import Array, Long, Record, sparse
 from sim.scenario.plans import PlanStep
 
 _USUAL_ARMOR = 0.6  # of a hero, as a mean
@@ -75,7 +75,7 @@ def _read_terrain(briefing: Briefing, scenario: Scenario) -> None:
 
 def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Briefing:
     """Read-only from then on, so threads can share it."""
-    briefing, sides = Briefing(), (Side.HEROES, Side.OVERLORD)
+    briefing, sides = sparse(Briefing), (Side.HEROES, Side.OVERLORD)
     tabulate(briefing.odds, scenario)
     set_goals([briefing.goals[side] for side in sides], scenario, [plans.get(side, ()) for side in sides])
     for index in range(scenario.ability_count):

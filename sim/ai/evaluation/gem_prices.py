@@ -4,9 +4,9 @@ from sim.ai.analysis.goals import Want
 from sim.ai.evaluation.piece_values import LAST_GEMS, has_a_future, is_vital, more_to_come, turns_left
 from sim.ai.mind import Mind, multiplier, our_goals
 from sim.ai.multipliers.heads import Multiplier
+from sim.dice.constants import AGGRESSIVE_RECOVERY
 from sim.engine.queries.gems import life, reserve, spendable, tired
 from sim.engine.queries.stats import on_board
-from sim.engine.rules.turns import AGGRESSIVE_RECOVERY
 from sim.engine.state.codes import Counter, Side, Space
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Game
 from sim.jit.bits import NONE

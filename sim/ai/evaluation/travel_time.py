@@ -6,12 +6,12 @@ from sim.ai.analysis.routes import RouteTable, nearest, planned_cost
 from sim.ai.evaluation.combat_strength import blow_past_armor, full_strength
 from sim.ai.evaluation.piece_values import is_undecided
 from sim.ai.mind import Mind, Subgoal, our_goals, routes_for
+from sim.dice.constants import AGGRESSIVE_RECOVERY
 from sim.engine.queries.board import hindering, move_hindering
 from sim.engine.queries.exertion import base_points
 from sim.engine.queries.gems import life, reserve
 from sim.engine.queries.stats import enemies_of, has, is_banned
 from sim.engine.rules.movement import ways_out
-from sim.engine.rules.turns import AGGRESSIVE_RECOVERY
 from sim.engine.state.codes import Ban, Skill, Space
 from sim.engine.state.game import Game
 from sim.engine.state.scenario import NO_WAY

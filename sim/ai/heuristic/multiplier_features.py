@@ -17,11 +17,11 @@ from sim.ai.evaluation.travel_time import captors, teleport_of
 from sim.ai.mind import Mind, routes_for
 from sim.ai.multipliers.heads import Feature
 from sim.ai.multipliers.network import Features
+from sim.dice.constants import AGGRESSIVE_RECOVERY
 from sim.engine.queries.exertion import base_points
 from sim.engine.queries.gems import life, reserve, tired
 from sim.engine.queries.stats import beside, card_of, enemies_of, friends_of, has, on_board, unit_of
 from sim.engine.rules.river import slot_of
-from sim.engine.rules.turns import AGGRESSIVE_RECOVERY
 from sim.engine.state.codes import Counter, Place, Side, Skill, Space, Tag
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Game
 from sim.jit.bits import EMPTY, NONE, first

@@ -19,8 +19,9 @@ from sim.report.words.goals import goal_sentence
 from sim.report.words.naming import side_name
 from sim.report.words.winnable import unmet_sentences, win_sentence
 from sim.scenario.boards import load_board
-from sim.scenario.files import BOARDS, FIRST_BOARDS, bundled, find, is_bundled, kind_of_file
+from sim.scenario.files import BOARDS, FIRST_BOARDS, bundled, file_name, find, is_bundled, kind_of_file
 from sim.scenario.load import LoadedScenario, find_scenario, load_scenario
+from sim.scenario.settings import without_folders
 from sim.scenario.text.mistakes import Mistake
 from sim.scenario.text.reading import read_file
 from sim.study.checking.components import component_warnings
@@ -86,6 +87,11 @@ def _winless(scenario: LoadedScenario, wins: Mapping[Side, Win]) -> Iterator[Mis
             yield scenario.warning(victory_key(side), cause, " ".join(unmet_sentences(scenario, SIDE_KEYS[side], win)))
 
 
+def _without_folders(place: str) -> str:
+    flag, _space, setting = place.partition(" ")
+    return f"{flag} {without_folders(setting)}" if flag == "--set" else file_name(place)
+
+
 class Check(Result):
     """A file without mistakes. Each of its `warnings` has a `file`, `line`, `key`, `cause` and `suggestion`."""
 
@@ -97,7 +103,8 @@ class Check(Result):
         games: int = 0,
         wins: Mapping[Side, Win] | None = None,
     ) -> None:
-        self.file, self.warnings, self.games, self._scenario = file, warnings, games, scenario
+        self.file, self.games, self._scenario = file_name(file), games, scenario
+        self.warnings = [replace(each, file=_without_folders(each.file)) for each in warnings]
         self._wins = {SIDE_KEYS[side]: win for side, win in (wins or {}).items()}
         self.caveats = list(scenario.caveats) if scenario else []
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from sim.ai.weights import WEIGHTS
 from sim.api.authoring.catalog import CARDS, KINDS, Entry, kind_called, shelf, table_of
+from sim.api.door import guarded
 from sim.errors import InputError
 from sim.report.formats.document import Block, Document, Heading, Note, Paragraph, Table, bullets
 from sim.report.formats.files import file_stem, write_files
@@ -199,6 +200,7 @@ class Shown(Result):
             raise InputError("only a scenario or a board has a picture")
         return picture()
 
+    @guarded
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
         """Write a page to print and any picture, in place of earlier files of the same names."""
         from sim.report.pages.page import page_files

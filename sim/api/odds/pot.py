@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.api.arguments import checked
+from sim.api.door import guarded
 from sim.api.odds.result import FaceChanges, OddsResult, faces_dict
 from sim.dice.induction import Roll
 from sim.dice.notation import parse_pot, replace_faces
@@ -105,6 +106,7 @@ class Odds(OddsResult):
         """The gems spent on rerolls, on average, in the play that `exactly` describes."""
         return self._answer.gems
 
+    @guarded
     def sample(self, count: int, seed: int = 0) -> NDArray[np.int16]:
         """Roll the dice `count` times, in the play that `exactly` describes, and give each result."""
         return np.concatenate(list(self._batches(checked("count", count, 1, MAX_SAMPLE), _checked_seed(seed))))

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
+from sim.api.door import guarded
 from sim.dice.pot import COLOUR_NAMES, Faces
 from sim.report.formats.files import write_files
 from sim.report.formats.result import Result
@@ -37,6 +38,7 @@ class OddsResult(Result):
         """The main figures, as a polars table."""
         return frame(self._rows())
 
+    @guarded
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
         """Write the JSON, the CSV and the chart into a folder, in place of earlier files of the same names."""
         from sim.report.charts.style import image

@@ -2,6 +2,7 @@
 
 from sim.engine.state.codes import Place, Side
 from sim.engine.state.game import Game
+from sim.engine.state.pots import OVERFULL
 from sim.engine.state.scenario import Card, Unit
 from sim.engine.state.script import Modifier
 from sim.jit.bits import EMPTY, NONE, Bits, only
@@ -114,7 +115,7 @@ def bonus_dice(game: Game, piece: int, stat: int, weapon: int = NONE, opponent: 
     pot = 0
     for index in game.pieces[piece].modifiers:
         modifier = game.scenario.modifiers[index]
-        if modifier.stat == stat and _concerns(modifier, weapon, opponent):
+        if modifier.stat == stat and _concerns(modifier, weapon, opponent) and not pot & OVERFULL:
             pot += modifier.pot
     return pot
 

@@ -1,5 +1,6 @@
 """Rounds, and the phases of each side's turn."""
 
+from sim.dice.constants import AGGRESSIVE_RECOVERY, CAUTIOUS_RECOVERY
 from sim.engine.queries.gems import reserve, tired
 from sim.engine.queries.stats import modified, on_board
 from sim.engine.rules.activation import ready
@@ -17,8 +18,6 @@ from sim.jit.bits import EMPTY, NONE, first, only
 from sim.jit.compile import kernel
 from sim.jit.records import Code
 
-AGGRESSIVE_RECOVERY = 2
-CAUTIOUS_RECOVERY = 5
 MOST_DEATHS_COUNTED = 2
 
 

@@ -198,5 +198,8 @@ class Ending(Code):
     ROUND_CAP = 2  # unfinished
     STALLED = 3  # unfinished: `game.culprit` is the side that would not end its turn
     RULE_LOOP = 4  # a fault of the scenario: `game.culprit` is the last rule that fired
-    TOO_DEEP = 5  # likewise: pending work overflowed
+    TOO_DEEP = 5  # likewise: pending work overflowed; or else the dice did, and the culprit is OVERSIZED_ROLL
     OWN = 6
+
+
+OVERSIZED_ROLL = 1000  # past every rule's number. An ending of its own would renumber those of saved results

@@ -10,6 +10,7 @@ from sim.engine.state.pots import COLOURS, ORANGE, YELLOW
 from sim.engine.state.scenario import NO_WAY, Scenario
 from sim.engine.state.script import TRIGGERS, Effect, Instruction, Op, Step, Trigger
 from sim.jit.bits import NONE, Bits, only
+from sim.jit.records import sparse
 
 # What these read changes only when the engine sets `game.stirred`.
 _STEADY = {
@@ -21,7 +22,7 @@ _STEADY = {
 
 def blank_scenario() -> Scenario:
     """A scenario with nothing in it, and the rulebook's defaults."""
-    scenario = Scenario()
+    scenario = sparse(Scenario)
     scenario.time_out = Side.OVERLORD
     scenario.border_count = 1
     scenario.counters[Counter.ACTIVATIONS] = 2

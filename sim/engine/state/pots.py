@@ -12,6 +12,8 @@ POT_MASK = (1 << POT_BITS) - 1
 NO_DICE = 0
 YELLOW, ORANGE, RED = (1 << POT_BITS * colour for colour in range(COLOURS))
 ARROW = 1 << POT_BITS * COLOURS  # `RED * ARROW` is one red arrow
+# `pot & OVERFULL`: it has 128 dice of a colour, so it is past any roll, and more might spill into the next colour.
+OVERFULL = (YELLOW + ORANGE + RED) * (POT_MASK - 127)
 
 
 def pack(pot: Pot) -> int:

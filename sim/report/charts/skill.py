@@ -39,7 +39,8 @@ def tune_chart(setup: Setup, findings: TuneFindings) -> Chart:
         axes = figure.subplots()
         axes.plot(range(1, len(findings.history) + 1), findings.history, label=_("mean of a generation"))
         for name, score, line in ((_("tuned"), findings.tuned, "-"), (_("untuned"), findings.untuned, ":")):
-            axes.axhline(findings.wins(score) / score.games, color=NEUTRAL, linestyle=line, label=name)
+            if score:
+                axes.axhline(findings.wins(score) / score.games, color=NEUTRAL, linestyle=line, label=name)
         axes.set(xlabel=_("generation"), ylabel=tune.side_wins(findings))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -106,7 +106,7 @@ class RunTables:
             yield self.purses[hero], self._mean(fates[Place.DEAD]), self._mean(fates[Place.FLED]), cautious
 
     def _energy(self) -> Iterator[tuple[Any, ...]]:
-        return (tuple(row.values()) for row in energy_rows(self.scenario, self.totals))
+        return (tuple(row.values()) for row in energy_rows(self.purses[:-1], self.totals))
 
     def _energy_spread(self) -> Iterator[tuple[Any, ...]]:
         energy = self.totals["energy"]

@@ -6,7 +6,7 @@ import tomlkit
 
 from sim.ai.weights import WEIGHTS
 from sim.batches.policies import Policy
-from sim.report.formats.document import Block, Cell, Note, Number, Paragraph, Percent, Table, one_line
+from sim.report.formats.document import Block, Cell, Code, Note, Number, Paragraph, Percent, Table, one_line
 from sim.report.language import _, grouped
 from sim.report.results import standings as cells
 from sim.report.words import provenance
@@ -15,24 +15,28 @@ from sim.study.tune import TuneFindings
 
 
 def tune_document(setup: Setup, findings: TuneFindings) -> list[Block]:
-    fresh = _(
-        "These are {games} fresh games of each, which played no part in the search of {searched} games. "
-        "The weights are fitted to this scenario and this opponent, and may do worse against any other."
-    )
     return [
         *provenance.opening(setup),
         Paragraph(verdict(findings)),
         provenance.players(setup),
-        _confirmation(findings),
-        Note(fresh.format(games=grouped(findings.tuned.games), searched=grouped(findings.searched))),
-        *cells.unfinished_note([findings.untuned, findings.tuned]),
+        *_confirmation(setup, findings),
         _weights(findings),
         *provenance.closing(setup),
     ]
 
 
+def inline_policy(policy: Policy, findings: TuneFindings) -> str:
+    """With the tuned weights, as `--heroes` and `--overlord` take it."""
+    return f"{policy.file}:" + ",".join(
+        f"{name}={value!r}" for name, value in (policy.weights | findings.after).items()
+    )
+
+
 def verdict(findings: TuneFindings) -> str:
     gain = findings.gain
+    if not (gain and findings.untuned and findings.tuned):
+        text = _("These are the best weights so far, after {searched} games. No fresh games have confirmed a gain.")
+        return text.format(searched=grouped(findings.searched))
     text = (
         _("With the tuned weights the heroes win {after}, against {before} without.")
         if findings.side == "heroes"
@@ -60,16 +64,29 @@ def weights_file(setup: Setup, findings: TuneFindings) -> str:
     """As `--heroes` and `--overlord` take it."""
     policy = policy_of(setup, findings)
     said = f"{provenance.title(setup)}. {verdict(findings)} {provenance.players(setup).text}"
+    if setup.partial:
+        said = f"{provenance.partial_note().text} {said}"
     tables = {"format": 1, "description": one_line(said), "policy": policy.file}
     return tomlkit.dumps(tables | {findings.side: policy.weights | findings.after})
 
 
-def _confirmation(findings: TuneFindings) -> Table:
+def _confirmation(setup: Setup, findings: TuneFindings) -> list[Block]:
+    if not (findings.untuned and findings.tuned):
+        policy = inline_policy(policy_of(setup, findings), findings)
+        return [Paragraph(_("To play with them:")), Code(f"--{findings.side} {policy}")]
     rows: list[list[Cell]] = [
         [name, *cells.rate_cells(findings.wins(score), score.games)]
         for name, score in ((_("untuned"), findings.untuned), (_("tuned"), findings.tuned))
     ]
-    return Table([_("weights"), side_wins(findings), _("low"), _("high")], rows, _("Confirmation"))
+    fresh = _(
+        "These are {games} fresh games of each, which played no part in the search of {searched} games. "
+        "The weights are fitted to this scenario and this opponent, and may do worse against any other."
+    )
+    return [
+        Table([_("weights"), side_wins(findings), _("low"), _("high")], rows, _("Confirmation")),
+        Note(fresh.format(games=grouped(findings.tuned.games), searched=grouped(findings.searched))),
+        *cells.unfinished_note([findings.untuned, findings.tuned]),
+    ]
 
 
 def _weights(findings: TuneFindings) -> Table:

@@ -30,8 +30,12 @@ def points(difference: float) -> Number:
 def opening(setup: Setup) -> list[Block]:
     blocks: list[Block] = [Heading(title(setup))]
     if setup.partial:
-        blocks.append(Note(_("Partial result: it was stopped before all its games were played.")))
+        blocks.append(partial_note())
     return blocks
+
+
+def partial_note() -> Note:
+    return Note(_("Partial result: it was stopped before all its games were played."))
 
 
 def players(setup: Setup) -> Note:

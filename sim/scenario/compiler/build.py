@@ -41,7 +41,7 @@ BANS = {
     "be-controlled": Ban.BE_CONTROLLED,
     "be-hurt": Ban.BE_HURT,
 }
-_ROOM = {
+ROOM = {
     "areas": (limits.MAX_AREAS, "areas"),
     "pieces": (limits.MAX_PIECES, "models, items, chests, doors and things together"),
     "units": (limits.MAX_UNITS, "heroes, allies and units together"),
@@ -113,7 +113,7 @@ class Build:
     def add(self, kind: str, label: Named) -> int:
         """Take the next index of one of the lists of `Names`."""
         taken: list[Named] = getattr(self.names, kind)
-        most, what = _ROOM[kind]
+        most, what = ROOM[kind]
         if len(taken) == most:
             self.too_many(label.key, most, what)
         taken.append(label)

@@ -196,9 +196,11 @@ def _pot(given: Any) -> Pot:
 
 
 # Named aliases are built once, which shortens both start-up and the JSON Schema.
-Name = TypeAliasType("Name", Annotated[str, StringConstraints(max_length=80), BeforeValidator(_name)])
+MAX_NAME, MAX_TEXT = 80, 4000  # characters
+
+Name = TypeAliasType("Name", Annotated[str, StringConstraints(max_length=MAX_NAME), BeforeValidator(_name)])
 Names = TypeAliasType("Names", Annotated[list[Name], short_for(listed, written=str | list[str])])
-Text = Annotated[str, StringConstraints(max_length=4000)]
+Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
 Count = Annotated[int, Field(ge=0, le=MAX_GEMS)]
 Positive = Annotated[int, Field(ge=1, le=MAX_GEMS)]
 Dice = TypeAliasType(

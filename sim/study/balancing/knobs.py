@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.scenario.boxes import models_needed, spare_models
 from sim.scenario.load import LoadedScenario
 from sim.scenario.names import named
-from sim.scenario.text.document import folded, value_at
+from sim.scenario.settings import parse_key, parse_setting, written
+from sim.scenario.shifts import placed
+from sim.scenario.text.document import folded
 from sim.scenario.text.mistakes import ScenarioError
 from sim.scenario.text.spelling import fold, slug, suggest
 from sim.study.core import Study
-from sim.study.models import placed
 from sim.study.sweep import whole_range
-from sim.study.variants import check_count, setting
+from sim.study.variants import check_count
 
 _REACH = 3  # either way, for a key that is not one of the usual knobs
 
@@ -36,8 +36,8 @@ class Knob:
 
     def setting(self, value: int) -> str:
         if self.kind != "models":
-            return setting(self.key, value)
-        return setting(f"{self.key.rpartition('.')[0]}.areas", self.placed(value))
+            return written(self.key, value)
+        return written(f"{self.key.rpartition('.')[0]}.areas", self.placed(value))
 
     def placed(self, models: int) -> list[str]:
         return placed(self.areas, models)
@@ -57,7 +57,9 @@ def choose_knobs(study: Study, listed: Sequence[str], bounds: Sequence[str], loc
     stated = set()
     for text in [*listed, *bounds]:
         key, has_bounds, span = (part.strip() for part in text.partition("="))
-        knob = knobs.get(_folded(key)) or usual.get(_folded(key)) or _other(study.scenario, key, list(usual.values()))
+        if parse_key(key)[1] != 0:
+            raise InputError(f"{text}: write the bounds as KEY=LOW..HIGH, as in overlord.recovery=3..7")
+        knob = knobs.get(_folded(key)) or usual.get(_folded(key)) or _other(study, key, list(usual.values()))
         if has_bounds or text in bounds:
             knob = _bounded(knob, text, whole_range(span))
             stated.add(knob.key)
@@ -106,10 +108,10 @@ def _usual(scenario: LoadedScenario) -> Iterator[Knob]:
     yield knob("overlord.reserve", "reserve", "", model.overlord.reserve, 6, 0)
     if model.rounds:
         yield knob("rounds", "rounds", "", model.rounds, 3, 1)
-    for written, hero in model.heroes.items():
-        yield knob(f"heroes.{slug(written)}.fatigue", "fatigue", named((), written, hero.name).name, hero.fatigue, 5, 0)
-    for written, unit in model.units.items():
-        key, name = f"units.{slug(written)}", named((), written, unit.name).name
+    for stated, hero in model.heroes.items():
+        yield knob(f"heroes.{slug(stated)}.fatigue", "fatigue", named((), stated, hero.name).name, hero.fatigue, 5, 0)
+    for stated, unit in model.units.items():
+        key, name = f"units.{slug(stated)}", named((), stated, unit.name).name
         if unit.life > 1:
             yield knob(f"{key}.life", "life", name, unit.life, max(3, unit.life // 2), 1)
         if len(unit.areas) > 1:
@@ -125,17 +127,15 @@ def _models(key: str, subject: str, areas: Sequence[str]) -> Knob:
     return Knob(key, "models", subject, len(areas), max(1, len(areas) - 2), len(areas) + 1, list(areas))
 
 
-def _other(scenario: LoadedScenario, key: str, usual: Sequence[Knob]) -> Knob:
-    *table, last = key.split(".")
-    tables = scenario.model.model_dump(by_alias=True, warnings=False)
-    areas: Any = value_at(tables, (*table, "areas"))
-    if fold(last) == "models" and areas and len(table) == 2:
-        return _models(key, table[1], areas)
-    path = tuple(int(part) - 1 if part.isdecimal() and int(part[:9]) else part for part in (*table, last))
-    value = next(
-        (each for each in (value_at(scenario.resolved, path), value_at(tables, path)) if type(each) is int), None
-    )
-    if value is None:
+def _other(study: Study, key: str, usual: Sequence[Knob]) -> Knob:
+    """Adding nothing to a key shows its value, so a knob is any key that a setting can add to."""
+    try:
+        present = parse_setting(study.changed([f"{key}+=0"]).settings[0])
+    except ScenarioError:
+        present = None
+    if present and fold(key).endswith("models"):
+        return _models(key, present.keys[1], present.value)
+    if present is None or type(value := present.value) is not int:
         raise InputError(f"{key} is not a whole number in this scenario. {suggest(key, (k.key for k in usual))}")
     return Knob(key, "other", "", value, value - _REACH, value + _REACH)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +15,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from sim.errors import InputError
 from sim.folders import SCENARIOS
-from sim.scenario.files import BOARDS, find
+from sim.scenario.files import BOARDS, file_name, find
 from sim.scenario.load import find_scenario, load_tables, load_text
 from sim.scenario.settings import parse_setting
 from sim.scenario.text.reading import read_file
@@ -40,6 +40,16 @@ def original_of(study: Study) -> Original | None:
     return Original(read_file(path).text, str(path.parent.resolve()))
 
 
+def without_folders(original: Original) -> Original | None:
+    """As a saved result keeps it. The files that it names are then looked for in the current folder."""
+    try:
+        document = _parsed(original.text)
+    except TOMLKitError:
+        return None
+    _rename_files(document, lambda name, _: file_name(name))
+    return Original(tomlkit.dumps(document), os.curdir)
+
+
 def rewritten(setup: Setup, original: Original | None, settings: Sequence[str], folder: Path) -> str:
     """The text of a file in `folder` that loads as the study's scenario with these settings."""
     wanted = load_tables(setup.scenario, settings=settings)
@@ -52,11 +62,15 @@ def rewritten(setup: Setup, original: Original | None, settings: Sequence[str], 
     return tomlkit.dumps(wanted.resolved)
 
 
-def _edited(original: Original, variant: str | None, settings: Sequence[str], folder: Path) -> str:
+def _parsed(text: str) -> tomlkit.TOMLDocument:
     try:
-        document = tomlkit.parse(original.text)
+        return tomlkit.parse(text)
     except TOMLKitError:
-        document = tomlkit.parse(quote_keys(original.text))
+        return tomlkit.parse(quote_keys(text))
+
+
+def _edited(original: Original, variant: str | None, settings: Sequence[str], folder: Path) -> str:
+    document = _parsed(original.text)
     _repoint(document, Path(original.folder), folder)
     if variant:
         _put(document, ("variant",), variant)
@@ -84,13 +98,22 @@ def _put(holder: Any, keys: Sequence[str], value: Any) -> None:
 
 def _repoint(document: Any, old: Path, new: Path) -> None:
     """Keep the files that the scenario names within its reach."""
-    if old == new.resolve():
-        return
 
-    def moved(name: Any, shelf: Path | None) -> Any:
-        found = find(name, shelf, old) if isinstance(name, str) else None
+    def moved(name: str, shelf: Path | None) -> str:
+        found = find(name, shelf, old)
         return Path(os.path.relpath(found, new.resolve())).as_posix() if found and found.parent != shelf else name
 
+    if old.resolve() != new.resolve():
+        _rename_files(document, moved)
+
+
+def _rename_files(document: Any, rename: Callable[[str, Path | None], str]) -> None:
+    def moved(name: Any, shelf: Path | None) -> Any:
+        return rename(name, shelf) if isinstance(name, str) else name
+
+    variants = document.get(find_key(document, "variants") or "variants", {})
+    for variant in variants.values():
+        _rename_files(variant, rename)
     board = document.get(find_key(document, "board") or "board")
     places = [
         (document, "extends", SCENARIOS),

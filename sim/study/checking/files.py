@@ -9,6 +9,7 @@ from pathlib import Path
 from sim.batches.policies import SIDE_KEYS, scenario_weights
 from sim.scenario.assembly import assemble
 from sim.scenario.load import find_scenario, load_scenario, load_tables
+from sim.scenario.shifts import plain_settings
 from sim.scenario.text.mistakes import Mistake, ScenarioError
 from sim.scenario.text.reading import read_file
 
@@ -25,7 +26,7 @@ def sound_variants(given: str | Path, variant: str | None, settings: Sequence[st
     variants: list[str | None] = [asked]
     if asked is None:
         with suppress(ScenarioError):  # loading gives it again
-            assembly = assemble(source, None, settings)
+            assembly = assemble(source, None, plain_settings(source, None, settings))
             variants += [name for name in assembly.variants if name != assembly.variant]
     mistakes: list[Mistake] = []
     for each in variants:

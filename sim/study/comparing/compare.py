@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sim.errors import InputError
-from sim.scenario.files import is_path
+from sim.scenario.files import file_name, is_path
 from sim.scenario.load import find_scenario, load_scenario, load_tables
+from sim.scenario.settings import without_folders
 from sim.scenario.text.mistakes import ScenarioError
 from sim.scenario.text.spelling import Index
-from sim.study.core import PathLike, Study
+from sim.study.core import PathLike, Study, log
 from sim.study.saved import is_saved, read_setup
 from sim.study.variants import Standing, Variant, check_count, varied
 
@@ -57,23 +59,41 @@ def alternatives(study: Study, given: Sequence[PathLike]) -> list[Variant]:
     if not given and not others:
         raise InputError("there is nothing to compare: name variants, files or changes such as overlord.recovery=7")
     check_count(len(given), "variants")
-    return [_alternative(study, each) for each in dict.fromkeys(given or others)]
+    for text, count in Counter(given).items():
+        if count > 1:
+            log.warning("%s is given more than once, and is played once.", os.fspath(text))
+    variants, seen = [], Counter[str]()
+    for each in dict.fromkeys(given or others):
+        name = _name(each)
+        seen[name] += 1  # files of two folders may have one name
+        variants.append(_alternative(study, each, f"{name} ({seen[name]})" if seen[name] > 1 else name))
+    return variants
 
 
-def _alternative(study: Study, given: PathLike) -> Variant:
+def _is_change(given: PathLike) -> bool:
+    return isinstance(given, str) and "=" in given and not os.path.isfile(given)  # noqa: PTH113 (it takes any text)
+
+
+def _name(given: PathLike) -> str:
+    text = os.fspath(given)
+    return _SETTING.sub(lambda part: without_folders(part[0]), text) if _is_change(given) else file_name(text)
+
+
+def _alternative(study: Study, given: PathLike, name: str) -> Variant:
     text, named = os.fspath(given), Index(study.scenario.variants)
-    if text in study.saved_variants:
-        return Variant(text, load_tables(study.saved_variants[text], settings=study.settings, label=text))
-    if isinstance(given, str) and "=" in text and not os.path.isfile(text):  # noqa: PTH113 (any text is a name to it)
-        return varied(study, text, [part.strip() for part in _SETTING.findall(text) if part.strip()])
+    saved = study.saved_variants.get(text) or (not os.path.lexists(text) and study.saved_variants.get(name))
+    if saved:
+        return Variant(name, load_tables(saved, settings=study.settings, label=text))
+    if _is_change(given):
+        return varied(study, name, [part.strip() for part in _SETTING.findall(text) if part.strip()])
     if isinstance(given, str) and not is_path(text) and text in named:
-        return Variant(text, load_scenario(study.given, variant=text, settings=study.settings))
+        return Variant(name, load_scenario(study.given, variant=text, settings=study.settings))
     if is_saved(text):
-        return Variant(text, load_tables(read_setup(Path(text)).scenario, settings=study.settings, label=text))
+        return Variant(name, load_tables(read_setup(Path(text)).scenario, settings=study.settings, label=text))
     file = given if isinstance(given, str) else Path(given)
     try:
         find_scenario(file)
     except ScenarioError as error:
         hint = named.suggest(text) if named and not set(text) & set("./\\:") else error.mistakes[0].suggestion
         raise InputError(f"{text}: this is not a variant, a scenario, a file or KEY=VALUE. {hint}") from None
-    return Variant(text, load_scenario(file, settings=study.settings))
+    return Variant(name, load_scenario(file, settings=study.settings))

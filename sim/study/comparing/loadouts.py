@@ -14,11 +14,12 @@ from sim.errors import InputError
 from sim.scenario.load import LoadedScenario
 from sim.scenario.models.setup import Hero, Unit
 from sim.scenario.names import named
+from sim.scenario.settings import written
 from sim.study.comparing.compare import CompareFindings
 from sim.study.comparing.equipment import Bearer, Gear, bearer, gear_of
 from sim.study.core import FRESH, MAX_VARIANTS, Study
 from sim.study.statistics import clear_losers
-from sim.study.variants import BASE, Difference, Score, Standing, Variant, base_of, matches, setting, standings, varied
+from sim.study.variants import BASE, Difference, Score, Standing, Variant, base_of, matches, standings, varied
 
 FEW = 8  # so few loadouts all play in full
 _LOOKS = (32, 16, 8, 4)  # the race is judged after these fractions of the games
@@ -42,7 +43,7 @@ def search(study: Study, hero: str, pool: Sequence[str], cards: int) -> tuple[Co
     loadouts = {" + ".join(gear.name for gear in hand): hand for hand in legal if sorted(hand) != sorted(own)}
     variants = [base_of(study)]
     for name, hand in loadouts.items():
-        variants.append(varied(study, name, [setting(f"{who.key}.items", [gear.id for gear in hand])]))
+        variants.append(varied(study, name, [written(f"{who.key}.items", [gear.id for gear in hand])]))
     finalists, dropped = _race(study, variants) if len(loadouts) > FEW else (variants, [])
     # Those that did well in the race were partly lucky, so they are measured on other games.
     measured = standings(study, finalists, FRESH if len(loadouts) > FEW else 0, len(loadouts))
@@ -65,10 +66,10 @@ def _free_copies(
     model = scenario.model
     holders: dict[Gear, list[str]] = {gear: [] for gear in offered}
     figures: list[tuple[str, Hero | Unit]] = [*model.heroes.items(), *model.allies.items(), *model.units.items()]
-    for written, figure in figures:
+    for stated, figure in figures:
         models = 1 if isinstance(figure, Hero) else len(figure.areas) + figure.stock
         for gear in gear_of(scenario, figure.items) if figure is not who.sheet else ():
-            holders.setdefault(gear, []).extend([named((), written, figure.name).name] * models)
+            holders.setdefault(gear, []).extend([named((), stated, figure.name).name] * models)
     own, chests = (
         Counter(gear_of(scenario, each)) for each in (who.sheet.items, getattr(model.chests, "contents", []))
     )

@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import LoadedScenario
+from sim.scenario.settings import written
 from sim.scenario.text.mistakes import ScenarioError
 from sim.scenario.text.tables import Table
 from sim.study.comparing.compare import CompareFindings, Price
 from sim.study.comparing.equipment import Bearer, bearer, bearers, gear_of, skill_name
 from sim.study.core import Study
-from sim.study.variants import Variant, base_of, check_count, setting, standings, varied
+from sim.study.variants import Variant, base_of, check_count, standings, varied
 
 Change = tuple[str, Price, str | None]  # what is priced, how, and the setting; None if it would overload the hero
 
@@ -24,7 +25,7 @@ def price(study: Study, hero: str | None, pool: Sequence[str]) -> tuple[CompareF
         (f"{who.name}: {name}", how, change) for who in heroes for name, how, change in _changes(scenario, who, pool)
     ]
     if hero is None:
-        gem = setting("overlord.reserve", scenario.model.overlord.reserve + 1)
+        gem = written("overlord.reserve", scenario.model.overlord.reserve + 1)
         changes.append(("Overlord: +1", Price("gem", True), gem))
     check_count(len(changes), "things to price")
     variants, prices, unpriced = [base_of(study)], dict[str, Price](), []
@@ -55,8 +56,8 @@ def _changes(scenario: LoadedScenario, who: Bearer, pool: Sequence[str]) -> Iter
     for kind, (names, entries) in kinds.items():
         values = [each if isinstance(each, str) else each.model_dump(exclude_defaults=True) for each in entries]
         for at, name in enumerate(names):
-            yield name, Price(kind, False), setting(f"{who.key}.{kind}s", values[:at] + values[at + 1 :])
+            yield name, Price(kind, False), written(f"{who.key}.{kind}s", values[:at] + values[at + 1 :])
     for gear in gear_of(scenario, pool):
-        added = setting(f"{who.key}.items", [*sheet.items, gear.id]) if who.can_carry([*own, gear]) else None
+        added = written(f"{who.key}.items", [*sheet.items, gear.id]) if who.can_carry([*own, gear]) else None
         yield f"+{gear.name}", Price("item", True), added
-    yield "+1", Price("gem", True), setting(f"{who.key}.gems", sheet.gems + 1)
+    yield "+1", Price("gem", True), written(f"{who.key}.gems", sheet.gems + 1)

@@ -8,7 +8,7 @@ from sim.engine.state.game import Decision
 from sim.jit.hashing import mix
 
 at_random = sim.bundled("random")
-ILLEGAL, RAISES, SLOW, STALLS = 11, 12, 13, 14
+ILLEGAL, RAISES, SLOW, STALLS, LOOPS = 11, 12, 13, 14, 15
 
 
 def decide(game, mind):
@@ -20,6 +20,8 @@ def decide(game, mind):
     if how == SLOW:
         for step in range(20_000_000):
             mind.memory.notes[0] = mix(mind.memory.notes[0], step)
+    while game.round == 2 and how == LOOPS:
+        mind.memory.notes[0] = mix(mind.memory.notes[0], 1)
     if game.round == 2 and how == ILLEGAL:
         return action(Act.FLEE, 0)
     if game.round == 2 and how == RAISES:

@@ -16,9 +16,10 @@ from sim.ai.mind import Mind
 from sim.ai.multipliers.heads import Head
 from sim.ai.multipliers.network import Features
 from sim.ai.search.perturbation import jitter
+from sim.dice.constants import AGGRESSIVE_RECOVERY
 from sim.engine.queries.gems import leaders, life, reserve
 from sim.engine.queries.stats import has
-from sim.engine.rules.turns import AGGRESSIVE_RECOVERY, recovery
+from sim.engine.rules.turns import recovery
 from sim.engine.state.actions import Act, action, kind_of
 from sim.engine.state.codes import Side, Skill, Space, Zone
 from sim.engine.state.game import OVERLORD_PURSE, Game

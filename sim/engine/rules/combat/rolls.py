@@ -4,12 +4,12 @@ from sim.engine.queries.gems import space_for, spendable
 from sim.engine.queries.stats import beside, faces, friends_of, having, side_of
 from sim.engine.rules.spending import spend
 from sim.engine.state.chance import cast_die
-from sim.engine.state.codes import Side, Skill, Space
+from sim.engine.state.codes import OVERSIZED_ROLL, Ending, Side, Skill, Space
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Game, Reroll, Task
 from sim.engine.state.limits import MAX_DICE
 from sim.engine.state.pots import COLOURS, POT_BITS, POT_MASK
-from sim.engine.state.stack import ask, note, pop, push
+from sim.engine.state.stack import ask, finish, note, pop, push
 from sim.jit.bits import NONE
 from sim.jit.compile import kernel
 
@@ -48,14 +48,18 @@ def _rolling_side(game: Game) -> int:
 
 @kernel
 def roll_pot(game: Game, purpose: int, roller: int, payer: int, pot: int, need: int, rerolls: bool = True) -> None:
-    """When the caller's frame resumes, `game.roll` is final. Dice past MAX_DICE are not rolled."""
+    """When the caller's frame resumes, `game.roll` is final. More than MAX_DICE dice end the game."""
     roll = game.roll
     roll.purpose, roll.roller, roll.payer, roll.need = purpose, roller, payer, need
     roll.count = roll.total = 0
+    if size_of(pot) > MAX_DICE:
+        game.culprit = OVERSIZED_ROLL
+        finish(game, Side.NEITHER, Ending.TOO_DEEP)
+        return
     side = _rolling_side(game)
     for colour in range(COLOURS - 1, -1, -1):
         roll.arrows[colour] = arrows_in(pot, colour)
-        for _ in range(min(dice_in(pot, colour), MAX_DICE - roll.count)):
+        for _ in range(dice_in(pot, colour)):
             die = roll.dice[roll.count]
             die.colour, die.face, die.had_arrow = colour, cast_die(game, side, colour), False
             note(game, Happening.DIE, roller, roll.count, colour, die.face)
