@@ -18,7 +18,7 @@ from sim.dice.pot import SIDES
 
 Tallies = NDArray[np.float64]
 
-_TIE = 1e-12  # a smaller gain is a rounding error
+TIE = 1e-12  # a smaller gain is a rounding error
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def best_purchase(
 
 
 def _improve(tallies: Tallies, others: Tallies) -> NDArray[np.bool_]:
-    better = others[..., 0] - tallies[..., 0] > _TIE * (1 + np.abs(tallies[..., 0]))
+    better = others[..., 0] - tallies[..., 0] > TIE * (1 + np.abs(tallies[..., 0]))
     np.copyto(tallies, others, where=better[..., None])
     return np.asarray(better)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +15,15 @@ from sim.dice.pot import Pot
 
 MAX_FIGHT_STATES = 50_000_000  # above one roll's limit, as few of them are in memory at once
 
-# The entries of a tally. In a Guard's, the third is the chance of no wound.
-_GOAL, _GEMS_LEFT, _DICE_GEMS, _ATTEMPTS = range(4)
-_UNHURT = 2
+
+class Tally(IntEnum):
+    """Its entries."""
+
+    GOAL = 0
+    GEMS_LEFT = 1
+    DICE_GEMS = 2
+    UNHURT = 2  # in a Guard's
+    ATTEMPTS = 3
 
 
 @dataclass(frozen=True)
@@ -67,30 +74,40 @@ def plan_attacks(attack: Attack, defence: Defence, gems: int, worth: Sequence[fl
     The attacker plays for the highest score and the defender for the lowest. Each sees every roll before he chooses,
     and may keep gems for the attacks to come.
     """
-    powers = max(0, max(purchase.roll.highest for purchase in attack.purchases) - attack.penalty) + 1
-    _check_size(attack, defence, powers, (gems + 1) * (defence.gems + 1) * len(worth))
-    # Tallies go by the attacker's gems, the defender's gems and the target's life.
-    resting = np.zeros((gems + 1, defence.gems + 1, len(worth), 4))
-    resting[..., _GOAL] = worth
-    resting[..., _GEMS_LEFT] = np.arange(gems + 1)[:, None, None]
+    states = fight_states(attack, defence, gems, len(worth) - 1)
+    refuse_beyond(MAX_FIGHT_STATES, states, "this fight", "Give either side fewer gems, or the target less life.")
+    best, dice = best_attacks(attack, defence, np.tile(worth, (gems + 1, 1)))
+    return [
+        Plan(budget, tidy(goal), int(dice[budget, -1]), tidy(tries), tidy(paid), tidy(budget - left - paid))
+        for budget, (goal, left, paid, tries) in enumerate(best[:, -1].tolist())
+        if budget
+    ]
+
+
+def best_attacks(attack: Attack, defence: Defence, worth: NDArray[np.float64]) -> tuple[Tallies, NDArray[np.int64]]:
+    """The tallies of a turn, and the gems put into its first roll.
+
+    Both go by the attacker's gems and the target's life, as does `worth`, the score of ending the turn so.
+    """
+    powers = _powers(attack)
+    # Until the end, tallies go by the attacker's gems, the defender's gems and the target's life.
+    resting = np.zeros((len(worth), defence.gems + 1, worth.shape[1], len(Tally)))
+    resting[..., Tally.GOAL] = worth[:, None]
+    resting[..., Tally.GEMS_LEFT] = np.arange(len(worth))[:, None, None]
     struck: list[Tallies] = []  # by the exertion that an attack leaves, then by its power
 
     def payoffs(purchase: Purchase) -> Tallies:
         power = np.maximum(np.arange(purchase.roll.highest + 1) - attack.penalty, 0)
         tallies = struck[0 if attack.once else len(struck) - purchase.cost][power]
-        tallies[..., _DICE_GEMS] += purchase.cost
-        tallies[..., _ATTEMPTS] += 1
+        tallies[..., Tally.DICE_GEMS] += purchase.cost
+        tallies[..., Tally.ATTEMPTS] += 1
         return tallies
 
     best, limit = resting, len(attack.purchases)
     for exertion in [limit] if attack.once else range(1, limit + 1):
         struck.append(_struck(defence, powers, best))
         best, dice = best_purchase(attack.purchases[:exertion], payoffs, resting, rerolls=attack.rerolls)
-    return [
-        Plan(budget, _tidy(goal), int(dice[budget, -1, -1]), _tidy(tries), _tidy(paid), _tidy(budget - left - paid))
-        for budget, (goal, left, paid, tries) in enumerate(best[:, -1, -1].tolist())
-        if budget
-    ]
+    return best[:, -1], dice[:, -1]
 
 
 def plan_guard(defence: Defence, powers: Sequence[float]) -> list[Guard]:
@@ -98,16 +115,16 @@ def plan_guard(defence: Defence, powers: Sequence[float]) -> list[Guard]:
     states = sum(purchase.roll.states for purchase in defence.purchases) * len(powers) * (defence.gems + 1)
     refuse_beyond(MAX_FIGHT_STATES, states, "this Guard", "Give fewer gems.")
     after = np.zeros((len(powers), defence.gems + 1, 3))
-    after[..., _GOAL] = -np.arange(len(powers))[:, None]
-    after[..., _GEMS_LEFT] = np.arange(defence.gems + 1)
-    after[0, :, _UNHURT] = 1
+    after[..., Tally.GOAL] = -np.arange(len(powers))[:, None]
+    after[..., Tally.GEMS_LEFT] = np.arange(defence.gems + 1)
+    after[0, :, Tally.UNHURT] = 1
     guards = []
     for gems, (tallies, dice) in enumerate(zip(*_defend(defence, after), strict=True)):
         goal, left, unhurt = (np.array(powers) @ tallies).tolist()
         paid = float(np.array(powers) @ dice)
-        wounds = [_tidy(-value) for value in tallies[:, _GOAL].tolist()]
+        wounds = [tidy(-value) for value in tallies[:, Tally.GOAL].tolist()]
         guards.append(
-            Guard(gems, _tidy(-goal), _tidy(unhurt), _tidy(paid), _tidy(gems - left - paid), dice.tolist(), wounds)
+            Guard(gems, tidy(-goal), tidy(unhurt), tidy(paid), tidy(gems - left - paid), dice.tolist(), wounds)
         )
     return guards
 
@@ -133,14 +150,18 @@ def _defend(defence: Defence, after: Tallies) -> tuple[Tallies, NDArray[np.int64
     return best_purchase(defence.purchases, payoffs, no_roll, rerolls=defence.rerolls)
 
 
-def _check_size(attack: Attack, defence: Defence, powers: int, cases: int) -> None:
-    limit = len(attack.purchases)
+def _powers(attack: Attack) -> int:
+    return max(0, max(purchase.roll.highest for purchase in attack.purchases) - attack.penalty) + 1
+
+
+def fight_states(attack: Attack, defence: Defence, gems: int, life: int) -> int:
+    """Of one turn."""
+    limit, cases = len(attack.purchases), (gems + 1) * (defence.gems + 1) * (life + 1)
     attacking = sum(purchase.roll.states * (limit - purchase.cost + 1) for purchase in attack.purchases)
     guarding = sum(purchase.roll.states * (defence.gems - purchase.cost + 1) for purchase in defence.purchases)
-    states = cases * attacking + cases * limit * powers * guarding // (defence.gems + 1)
-    refuse_beyond(MAX_FIGHT_STATES, states, "this fight", "Give either side fewer gems, or the target less life.")
+    return cases * attacking + cases * limit * _powers(attack) * guarding // (defence.gems + 1)
 
 
-def _tidy(value: float) -> float:
+def tidy(value: float) -> float:
     """Without the rounding errors that would make a certainty 0.9999999999999998."""
     return round(value, 12) + 0.0

@@ -11,14 +11,18 @@ from sim.api.odds.loadout import MAX_GEMS, Hero, Unit
 from sim.api.odds.result import FaceChanges, OddsResult, faces_dict
 from sim.dice.fights import Attack, Defence, Plan, plan_attacks
 from sim.dice.notation import replace_faces
+from sim.dice.turns import MAX_TURNS, plan_turns
 from sim.errors import InputError
 from sim.report.formats.document import Document
 from sim.report.formats.result import FORMAT
+from sim.report.formats.sheets import frame
 from sim.report.language import _
 from sim.report.results import odds_cards as report
 from sim.report.results.odds_cards import Assault, Blow, Lock, Setting
+from sim.report.results.odds_turns import Duel, turns_document
 
 if TYPE_CHECKING:
+    import polars as pl
     from matplotlib.figure import Figure
 
 Names = str | Sequence[str]
@@ -41,19 +45,27 @@ def attack_odds(
     hindering: int = 0,
     support: bool = False,
     faces: FaceChanges | None = None,
-) -> AttackOdds:
+    turns: int | None = None,
+) -> AttackOdds | TurnsOdds:
     """A hero's best attacks on one unit in one turn, for each budget up to the `gems` in his Reserve (all, by default).
 
     Without a `weapon` he is unarmed. `ranged` throws a weapon that also serves in melee; `higher` is higher ground.
     Other `items` count for encumbrance and for his Guard against the target's next attack. `life` and `armor` replace
     the tile's, and the Overlord guards as well as `overlord_gems` allow.
+
+    With `turns`, it is the chance to kill within that many, and the plan. `gems` is then the Reserve before the first
+    stance, and the Overlord has his gems again in each turn.
     """
-    attacker = _spender(Hero(hero, listed(weapon), listed(items), gems, support, replace_faces(faces or {})))
+    attacker = Hero(hero, listed(weapon), listed(items), gems, support, replace_faces(faces or {}))
     unit = Unit(target)
     life = checked("life", unit.tile.life if life is None else life, 1)
     ranged = ranged or attacker.shoots()
     attack = attacker.attack(unit, ranged=ranged, hindering=hindering, higher=higher)
     defence = attacker.defence_of(unit, ranged=ranged, armor=armor, gems=_overlord_gems(overlord_gems))
+    if turns is not None:
+        plan = plan_turns(attack, defence, attacker.sheet.gems, life, checked("turns", turns, 1, MAX_TURNS))
+        return TurnsOdds(attacker.setting(unit), Duel(unit.name, life, ranged, attack, defence, attacker.gems, plan))
+    _spender(attacker)
     goals = [1, *[0] * life], range(life, -1, -1)  # by life left: the kill, the damage
     for_kill, for_damage = (plan_attacks(attack, defence, attacker.gems, goal) for goal in goals)
     once, most_dice = replace(attack, once=True, rerolls=False), min(attacker.gems, len(attack.purchases))
@@ -123,6 +135,17 @@ def _plan_rows(plans: Sequence[Plan], goal: str) -> list[dict[str, Any]]:
     return [{goal if key == "value" else key: value for key, value in asdict(plan).items()} for plan in plans]
 
 
+def _attack_dict(fight: Assault | Duel) -> dict[str, Any]:
+    return {
+        "target": fight.target,
+        "life": fight.life,
+        "armor": fight.defence.armor,
+        "overlord_gems": fight.defence.gems,
+        "ranged": fight.ranged,
+        "penalty": fight.attack.penalty,
+    }
+
+
 def _blow_dict(blow: Blow) -> dict[str, Any]:
     return {
         "attacker": blow.attacker,
@@ -178,12 +201,7 @@ class AttackOdds(_HeroOdds):
     def to_dict(self) -> dict[str, Any]:
         assault = self._assault
         return self._common() | {
-            "target": assault.target,
-            "life": assault.life,
-            "armor": assault.defence.armor,
-            "overlord_gems": assault.defence.gems,
-            "ranged": assault.ranged,
-            "penalty": assault.attack.penalty,
+            **_attack_dict(assault),
             "one_attack": [
                 {"gems": kill.gems, "pot": str(purchase.roll.pot), "kill": kill.value, "damage": damage.value}
                 for (kill, damage), purchase in zip(assault.single, assault.attack.purchases, strict=False)
@@ -198,7 +216,9 @@ class AttackOdds(_HeroOdds):
 
     def chart(self) -> Figure:
         columns = {"kill": _("Chance to kill"), "damage": _("Mean damage"), "wounds": _("Wounds if it survives")}
-        return self._chart(report.attack_title(self._setting, self._assault), columns, "kill")
+        return self._chart(
+            report.attack_title(self._setting, self._assault.target, self._assault.ranged), columns, "kill"
+        )
 
     def _rows(self) -> list[dict[str, Any]]:
         assault, gems = self._assault, self._setting.gems
@@ -207,6 +227,45 @@ class AttackOdds(_HeroOdds):
             row | {"damage": plan.value, "wounds": wounds[gems - plan.gems]}
             for row, plan in zip(_plan_rows(assault.for_kill, "kill"), assault.for_damage, strict=True)
         ]
+
+
+class TurnsOdds(_HeroOdds):
+    """A hero's attacks on one unit over several turns. `chance` is that of the kill.
+
+    `table` has it for each number of turns. `plan` has the best play by turn, target's life and Reserve.
+    """
+
+    _stem = "turns"
+
+    def __init__(self, setting: Setting, duel: Duel) -> None:
+        super().__init__(setting)
+        self._duel = duel
+        self.chance = duel.chances()[-1]
+
+    @property
+    def plan(self) -> pl.DataFrame:
+        return frame(self._plan())
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = {"turns": len(self._duel.turns), "kill": self.chance, "by_turns": self._rows(), "plan": self._plan()}
+        return self._common() | _attack_dict(self._duel) | figures
+
+    def document(self) -> Document:
+        return turns_document(self._setting, self._duel)
+
+    def chart(self) -> Figure:
+        from sim.report.charts.odds import budget_chart
+
+        duel, chances = self._duel, self._duel.chances()
+        title = report.attack_title(self._setting, duel.target, duel.ranged)
+        panels = [(_("Chance to kill"), chances, True)]
+        return budget_chart(title, report.caption(self.document()), range(1, len(chances) + 1), panels, _("turns"))
+
+    def _plan(self) -> list[dict[str, Any]]:
+        return [asdict(move) for move in (*self._duel.opening(), *self._duel.sequel())]
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [{"turns": turns, "kill": chance} for turns, chance in enumerate(self._duel.chances(), 1)]
 
 
 class GuardOdds(_HeroOdds):

@@ -59,6 +59,7 @@ def command(
     items: Annotated[list[str] | None, _name("Anything else carried: armor, a shield. Repeatable.", "--item")] = None,
     gems: Annotated[int | None, _number("Gems in the hero's Reserve; all of them by default.")] = None,
     life: Annotated[int | None, _number("The target's life; 1 by default.")] = None,
+    turns: Annotated[int | None, _number("The chance to kill the target within this many turns, and the plan.")] = None,
     overlord_gems: Annotated[int | None, _number("Gems that the Overlord may spend on Guard and rerolls.")] = None,
     ranged: Annotated[bool, Option("--ranged", help="Throw a weapon that also serves in melee.")] = False,
     higher: Annotated[bool, Option("--higher", help="The hero shoots from higher ground.")] = False,
@@ -73,6 +74,7 @@ def command(
     conan-sim odds 5R --need 10 --rerolls 3
     conan-sim odds 3R 2R --rerolls 0 --rerolls 1
     conan-sim odds --hero conan --weapon battle-axe --target giant-snake --life 8
+    conan-sim odds --hero hadrathus --weapon dagger --target zogar-sag --life 5 --turns 4
     """
     given = {name: value for name, value in locals().items() if value is not None and value is not False}
     result = _answer({name: value for name, value in given.items() if name not in ("format", "out")})
@@ -84,7 +86,7 @@ def command(
 def _answer(given: Given) -> "OddsResult":
     # The option that picks each kind of table, the others that it takes, and what makes it.
     kinds: list[tuple[str, set[str], Callable[..., OddsResult]]] = [
-        ("target", _HERO | {"life", "armor", "overlord_gems", "ranged", "higher"}, _attack),
+        ("target", _HERO | {"life", "armor", "overlord_gems", "ranged", "higher", "turns"}, _attack),
         ("attacker", _HERO | {"overlord_gems"}, _guard),
         ("lock", _HERO, _lock),
         ("sheet", {"faces", "fractions"}, _sheet),
@@ -97,7 +99,7 @@ def _answer(given: Given) -> "OddsResult":
                 raise InputError(f"{_flag(strangers[0])} does not go with {_flag(kind)}")
             if "hero" in takes and "hero" not in given:
                 raise InputError(f"{_flag(kind)} needs --hero")
-            return make(**given | {"faces": _faces(given.get("faces", []))})
+            return make(**given | {"faces": _faces(given.get("faces", [])) or None})
     if "hero" in given:
         raise InputError("--hero needs --target UNIT, --attacker UNIT or --lock DIFFICULTY")
     raise InputError("give a pot, as in `conan-sim odds 2R+1Y~`, or one of --grid, --sheet and --hero")

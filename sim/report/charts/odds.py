@@ -62,9 +62,13 @@ def grid_chart(title: str, notes: Sequence[str], sections: Sequence[odds.Section
 
 
 def budget_chart(
-    title: str, notes: Sequence[str], gems: Sequence[int], panels: Sequence[tuple[str, Sequence[float], bool]]
+    title: str,
+    notes: Sequence[str],
+    gems: Sequence[int],
+    panels: Sequence[tuple[str, Sequence[float], bool]],
+    across: str = "",
 ) -> Figure:
-    """Figures by gem budget. A panel is a title, its values and whether they are chances."""
+    """Figures by gem budget, or by what `across` names. A panel is a title, its values and whether they are chances."""
     with chart(max(7, 3.6 * len(panels)), 4.4) as figure:
         figure.frame(notes, title)
         for axes, (name, values, chances) in zip(
@@ -72,7 +76,7 @@ def budget_chart(
         ):
             axes.plot(gems, values, clip_on=False)
             axes.set_title(name, fontsize=10)
-            axes.set(xlabel=_("gems spent, at most"), ylim=(0, 1 if chances else None))
+            axes.set(xlabel=across or _("gems spent, at most"), ylim=(0, 1 if chances else None))
             axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
             if chances:
                 axes.yaxis.set_major_formatter(PercentFormatter(1))

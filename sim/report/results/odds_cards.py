@@ -65,9 +65,9 @@ class Lock:
     by_total: dict[int, list[Plan]]  # by difficulty plus hindering
 
 
-def attack_title(setting: Setting, assault: Assault) -> str:
-    text = _("{hero} attacks {target} at range") if assault.ranged else _("{hero} attacks {target} in melee")
-    return text.format(hero=translated(setting.hero), target=translated(assault.target))
+def attack_title(setting: Setting, target: str, ranged: bool) -> str:
+    text = _("{hero} attacks {target} at range") if ranged else _("{hero} attacks {target} in melee")
+    return text.format(hero=translated(setting.hero), target=translated(target))
 
 
 def guard_title(setting: Setting, blow: Blow) -> str:
@@ -82,26 +82,30 @@ def lock_title(setting: Setting, lock: Lock) -> str:
     )
 
 
-def attack_document(setting: Setting, assault: Assault) -> list[Block]:
-    attack, defence = assault.attack, assault.defence
-    facts = [_("The target has life {life} and armor {armor}.").format(life=assault.life, armor=defence.armor)]
+def attack_facts(setting: Setting, life: int, ranged: bool, attack: Attack, defence: Defence) -> list[str]:
+    facts = [_("The target has life {life} and armor {armor}.").format(life=life, armor=defence.armor)]
     if defence.gems:
         text = _("Gems that the Overlord may spend on Guard dice and rerolls, after seeing each attack: {gems}.")
         facts.append(text.format(gems=defence.gems))
     else:
         facts.append(_("The Overlord buys no Guard."))
     if attack.penalty:
-        text = _("Hindering takes {count} off each attack.") if assault.ranged else _("Unarmed attacks lose {count}.")
+        text = _("Hindering takes {count} off each attack.") if ranged else _("Unarmed attacks lose {count}.")
         facts.append(text.format(count=attack.penalty))
     if attack.once:
         facts.append(_("The weapon is thrown, so there is one attack only."))
+    return [*_facts(setting), _limit(attack), *facts]
+
+
+def attack_document(setting: Setting, assault: Assault) -> list[Block]:
+    attack = assault.attack
     single: list[list[Cell]] = [
         [kill.gems, str(purchase.roll.pot), Percent(kill.value), Number(damage.value)]
         for (kill, damage), purchase in zip(assault.single, attack.purchases, strict=False)
     ]
     blocks: list[Block] = [
-        Heading(attack_title(setting, assault)),
-        Bullets([*_facts(setting), _limit(attack), *facts]),
+        Heading(attack_title(setting, assault.target, assault.ranged)),
+        Bullets(attack_facts(setting, assault.life, assault.ranged, attack, assault.defence)),
         Table([_("gems"), _("pot"), _("kill"), _("mean damage")], single, _("One attack, no paid rerolls")),
         _plans(_("Best split, playing for the kill"), _("kill"), _("attacks"), assault.for_kill, Percent),
     ]
@@ -113,7 +117,7 @@ def attack_document(setting: Setting, assault: Assault) -> list[Block]:
         "roll between a reroll, a new attack and stopping; the last three columns are averages. Damage counts only "
         "up to the target's life."
     )
-    return [*blocks, Paragraph(text), *_reply(setting, assault), *_skill_notes(setting)]
+    return [*blocks, Paragraph(text), *_reply(setting, assault), *skill_notes(setting)]
 
 
 def guard_document(setting: Setting, blow: Blow) -> list[Block]:
@@ -141,7 +145,7 @@ def guard_document(setting: Setting, blow: Blow) -> list[Block]:
         Table([*heads, _("comes up")], wounds, _("Mean wounds, once the power is known")),
         Table(heads, dice, _("Gems to put into Guard dice; keep the rest for rerolls")),
         Paragraph(text),
-        *_skill_notes(setting),
+        *skill_notes(setting),
     ]
 
 
@@ -162,14 +166,14 @@ def lock_document(setting: Setting, lock: Lock) -> list[Block]:
         _plans(_("Best split"), _("opens"), _("tries"), lock.plans, Percent),
         Table([_("budget"), *map(str, lock.by_total)], rows, _("Chance by difficulty plus hindering")),
         Paragraph(text),
-        *_skill_notes(setting),
+        *skill_notes(setting),
     ]
 
 
 def caption(document: Document) -> list[str]:
     """The conditions and notes of a document, for a chart that is seen without it."""
-    facts = [item for block in document if isinstance(block, Bullets) for item in block.items]
-    return facts + [block.text for block in document if isinstance(block, Note)]
+    facts = next(block.items for block in document if isinstance(block, Bullets))
+    return [*facts, *(block.text for block in document if isinstance(block, Note))]
 
 
 def _plans(title: str, goal: str, attempts: str, plans: Sequence[Plan], kind: type[Number]) -> Table:
@@ -233,7 +237,7 @@ def _blow_facts(blow: Blow) -> list[str]:
     return facts
 
 
-def _skill_notes(setting: Setting) -> list[Note]:
+def skill_notes(setting: Setting) -> list[Note]:
     sentences = [
         (_("Skills counted: {skills}."), setting.counted),
         (_("Skills lost to encumbrance: {skills}."), setting.lost),
