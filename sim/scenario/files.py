@@ -12,6 +12,10 @@ from sim.scenario.text.spelling import Index, fold, suggest
 
 BOARDS = SCENARIOS / "boards"
 FIRST_BOARDS = ("abandoned-fort", "inn", "pict-village", "ships")
+FIRST_SCENARIOS = (
+    *("demon-at-the-inn", "final-ritual", "heart-of-darkness", "heist", "ophirs-gold"),
+    *("picts", "tigress", "trapped-like-rats", "tutorial"),
+)
 CARD_KINDS = ("sheets", "tiles", "items", "spells")
 
 
@@ -54,15 +58,15 @@ def is_bundled(name: str, shelf: Path | None) -> bool:
 def find(name: str, shelf: Path | None, beside: Path) -> Path | None:
     """A bundled name means the bundled file; `picts.toml` or `./picts` is the user's own.
 
-    But authors drew the expansions' boards before these were bundled, and such a file keeps its name.
+    But authors typed in the later boards and scenarios before these were bundled, and such a file keeps its name.
     """
     # Notepad adds .txt, and Explorer hides it. os.path.isfile, unlike Path.is_file, survives any name.
     spellings = (name, name.replace("\\", "/"), f"{name}.toml", f"{name}.txt", f"{name}.toml.txt")
     own = next((beside / each for each in spellings if os.path.isfile(beside / each)), None)  # noqa: PTH113
     if shelf and is_bundled(name, shelf):
         path = bundled(shelf)[name]
-        yields = own and shelf == BOARDS and path.stem not in FIRST_BOARDS and kind_of_file(read_file(own)) == "board"
-        return own if yields else path
+        kind, firsts = ("board", FIRST_BOARDS) if shelf == BOARDS else ("scenario", FIRST_SCENARIOS)
+        return own if own and path.stem not in firsts and kind_of_file(read_file(own)) == kind else path
     return own or (_titled(shelf).get(name) if shelf and not is_path(name) else None)
 
 

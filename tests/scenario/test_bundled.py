@@ -12,7 +12,7 @@ from sim.scenario.files import bundled_scenarios
 from sim.scenario.load import load_scenario, load_tables
 from tests.scenario.playing import Play
 
-ESTIMATED = ["final-ritual", "heart-of-darkness", "ophirs-gold", "tigress", "trapped-like-rats"]
+NOT_ESTIMATED = ["demon-at-the-inn", "heist", "picts", "tutorial"]
 
 
 def start(name, *settings):
@@ -58,7 +58,7 @@ def test_a_scenario_loads_in_every_variant_and_again_from_what_it_resolves_to(na
     for variant in load_scenario(name).variants or [None]:
         loaded = load_scenario(name, variant=variant)
         assert loaded.warnings == ()
-        assert any(caveat.startswith("Estimated") for caveat in loaded.caveats) == (name in ESTIMATED)
+        assert any(caveat.startswith("Estimated") for caveat in loaded.caveats) == (name not in NOT_ESTIMATED)
         assert bytes(load_tables(json.loads(json.dumps(loaded.resolved))).record) == bytes(loaded.record)
 
 

@@ -18,7 +18,7 @@ from sim.report.words.rules import Reader
 from sim.scenario.boards import load_board
 from sim.scenario.boxes import boxes_of
 from sim.scenario.catalog import load_catalog
-from sim.scenario.files import BOARDS, FIRST_BOARDS, bundled
+from sim.scenario.files import BOARDS, FIRST_BOARDS, FIRST_SCENARIOS, bundled
 from sim.scenario.text.mistakes import shorten
 from sim.scenario.text.reading import Tables, read_file
 from sim.scenario.text.spelling import Index
@@ -52,9 +52,9 @@ class Entry:
 
     @property
     def is_original(self) -> bool:
-        """A box, or an expansion's card or board, yields its name to an author's file, and to its namesakes."""
-        if self.kind == "boards":
-            return self.id in FIRST_BOARDS
+        """A box, or a later card, board or scenario, yields its name to an author's file, and to its namesakes."""
+        if self.kind in ("boards", "scenarios"):
+            return self.id in (*FIRST_BOARDS, *FIRST_SCENARIOS)
         if self.kind in CARDS:
             return self.id in getattr(load_catalog(), CARDS[self.kind][0]).originals
         return self.kind != "boxes"

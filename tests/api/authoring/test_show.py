@@ -8,14 +8,11 @@ from sim.api.authoring.catalog import KINDS
 from sim.report.formats.result import Format
 from sim.report.words import phrasebook
 from sim.report.words.rules import Reader
-from sim.scenario.files import bundled_scenarios
 from sim.scenario.language import effects, phrases, rules
 from sim.scenario.language.changes import Change
 from sim.scenario.load import load_scenario
 from tests.scenario.playing import load
 from tests.support.duel import AT_RANDOM, DUEL
-
-ESTIMATED = ["final-ritual", "heart-of-darkness", "ophirs-gold", "tigress", "trapped-like-rats"]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -123,10 +120,6 @@ def test_show_writes_a_page_and_pictures_in_which_text_stays_text(cli, tmp_path)
     ]
     page = (tmp_path / "sheet" / "tutorial.html").read_text("utf-8")
     assert "<b>$x" not in page and "&lt;b&gt;" in page and "<img" in page
-
-
-def test_only_the_placements_that_are_not_known_are_estimated():
-    assert [name for name in bundled_scenarios() if load_scenario(name).model.estimated] == ESTIMATED
 
 
 @pytest.mark.parametrize("format", Format)
