@@ -120,7 +120,7 @@ def _rename_files(document: Any, rename: Callable[[str, Path | None], str]) -> N
         (document, "catalog", None),
         (board, "base", BOARDS) if isinstance(board, dict) else (document, "board", BOARDS),
     ]
-    laid = board.get(find_key(board, "boards"), {}) if isinstance(board, dict) else {}
+    laid = board.get(find_key(board, "boards") or "boards", {}) if isinstance(board, dict) else {}
     places += [(each, "board", BOARDS) if isinstance(each, dict) else (laid, key, BOARDS) for key, each in laid.items()]
     for holder, name, shelf in places:
         if key := find_key(holder, name):
