@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import permutations
 from pathlib import Path
 
 from sim.errors import InputError
@@ -38,6 +39,8 @@ class Board:
     leapt_over: dict[Way, list[int]] = field(default_factory=dict)
     sight: set[Way] = field(default_factory=set)
     lines: dict[Way, list[int]] = field(default_factory=dict)  # the areas crossed
+    stated_at: dict[Way, KeyPath] = field(default_factory=dict)  # of each border
+    slush_spares: dict[str, KeyPath] = field(default_factory=dict)
     size: complex = 73 + 63j  # in centimetres
     outlines: dict[int, list[complex]] = field(default_factory=dict)  # in percent, as x + y j
     captions: list[Caption] = field(default_factory=list)
@@ -66,6 +69,7 @@ def lay_out(document: Document, parts: list[tuple[KeyPath, BoardPart]]) -> Board
     for at, part in parts:
         for number, border in enumerate(part.borders):
             _add_border(document, board, (*at, "borders", number), border)
+        board.slush_spares |= {name: (*at, "slush_spares", each) for each, name in enumerate(part.slush_spares)}
         _add_sight(document, board, at, part)
         _add_drawing(document, board, at, part)
     return board
@@ -111,15 +115,13 @@ def _add_border(document: Document, board: Board, at: KeyPath, border: Border) -
     for key, name in (("from", border.start), ("to", border.to)):
         ends += _numbers(document, board, (*at, key), [name] if name else [])
     over = _numbers(document, board, (*at, "over"), border.over)
-    if len(ends) < 2:
-        return
-    first, second = ends
-    if first == second:
+    ends += _numbers(document, board, (*at, "among"), border.among)
+    if len(set(ends)) < len(ends) or (border.stated("among") and len(border.among) < 2):
         document.refuse(at, "a border parts two different areas")
         return
-    for way in ((first, second), (second, first)) if border.between else ((first, second),):
-        board.borders[way] = border
-        board.leapt_over[way] = over
+    for way in list(permutations(ends, 2))[: 1 if border.start else None]:
+        if not (border.among and way in board.borders and board.borders[way].kind in ("open", "doorway")):
+            board.borders[way], board.leapt_over[way], board.stated_at[way] = border, over, at
 
 
 def _add_sight(document: Document, board: Board, at: KeyPath, part: BoardPart) -> None:

@@ -90,6 +90,8 @@ def _add(whole: Board, part: Part, offset: complex, shared: set[str]) -> None:
         if way in pairs:
             whole.borders[pairs[way]] = border.model_copy(update={"at": moved_pair(*border.at)} if border.at else {})
             whole.leapt_over[pairs[way]] = renumbered(board.leapt_over[way])
+            whole.stated_at[pairs[way]] = board.stated_at[way]
+    whole.slush_spares |= board.slush_spares
     whole.sight |= {pairs[way] for way in board.sight if way in pairs}
     whole.lines |= {pairs[way]: renumbered(crossed) for way, crossed in board.lines.items() if way in pairs}
     whole.captions += [each.model_copy(update={"at": moved_pair(*each.at)}) for each in board.captions]

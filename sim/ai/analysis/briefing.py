@@ -34,6 +34,7 @@ class Briefing(Record):
     ways: Long  # the skills that change a route on this board
     rough: bool  # whether it has obstacles, gaps or falls
     particular: bool  # whether routes can differ between models with the same skills
+    privileged: Bits  # models for which some passage is free
     hazards: Hazards
     menace: Annotated[Array[float], MAX_UNITS]  # the wounds that one model deals in one activation
     reinforces: Annotated[Array[int], MAX_TILES]  # points, if that is all that an event does
@@ -70,7 +71,8 @@ def _read_terrain(briefing: Briefing, scenario: Scenario) -> None:
     briefing.ways |= Skill.SWIMMING * any(scenario.areas[index].water for index in range(scenario.area_count))
     read_hazards(briefing.hazards, scenario)
     slows = any(scenario.modifiers[index].stat == Stat.MOVE_COST for index in range(scenario.modifier_count))
-    briefing.particular = briefing.rough or slows or briefing.hazards.count > 0
+    briefing.privileged = Bits.of(model for border in borders for model in border.free_for)
+    briefing.particular = briefing.rough or slows or briefing.hazards.count > 0 or bool(briefing.privileged)
 
 
 def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Briefing:

@@ -76,7 +76,7 @@ def peril(game: Game, model: int, origin: int, to: int) -> int:
 def barrier(game: Game, model: int, origin: int, to: int) -> int:
     """The thing that shuts a border and that this model could open or smash, or NONE."""
     edge = border(game, origin, to).edge
-    if edge == Edge.OPEN or edge == Edge.FLAP:
+    if edge == Edge.OPEN or edge == Edge.FLAP or edge == Edge.PASSAGE:
         for thing in obstacles_between(game, origin, to):
             card = card_of(game, thing)
             opens = is_hero(game, model) and (card.difficulty > 0 or bool(card.keys & game.pieces[model].things))
@@ -139,6 +139,8 @@ def _particulars(game: Game, briefing: Briefing, model: int) -> int:
     if briefing.rough:
         key |= state.bans & Ban.DOORS | side_of(game, model) << 2
         key |= int(is_hero(game, model)) << 1 | int(game.scenario.pieces[model].life == 1)
+    if model in briefing.privileged:
+        key = mix(key, MAX_AREAS + model)
     for thing in state.things & briefing.keys:
         key = mix(key, thing)
     for area in hazardous_areas(game, hazards):

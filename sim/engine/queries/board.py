@@ -125,7 +125,29 @@ def obstacles_between(game: Game, origin: int, to: int) -> Bits:
 @kernel
 def flies_over_walls(game: Game, model: int, origin: int, to: int) -> bool:
     indoors = game.scenario.areas[origin].indoors or game.scenario.areas[to].indoors
-    return has(game, model, Skill.FLYING) and not indoors
+    return has(game, model, Skill.FLYING) and not (indoors or border(game, origin, to).covered)
+
+
+@kernel
+def is_unimpeded(game: Game, model: int, origin: int, to: int) -> bool:
+    """Whether neither the ground nor a door counts for this model here."""
+    way = border(game, origin, to)
+    if way.edge == Edge.PASSAGE and model in way.free_for:
+        return True
+    return has(game, model, Skill.INTANGIBLE) or flies_over_walls(game, model, origin, to)
+
+
+@kernel
+def is_watched(game: Game, model: int, origin: int, to: int) -> bool:
+    """Whether this is a secret passage with an enemy at either end."""
+    if not border(game, origin, to).secret:
+        return False
+    return bool((game.areas[origin].pieces | game.areas[to].pieces) & enemies_of(game, model) - game.unseen)
+
+
+@kernel
+def drowns(game: Game, model: int, area: int) -> bool:
+    return game.scenario.areas[area].deadly and not has(game, model, Skill.SWIMMING | Skill.FLYING | Skill.INTANGIBLE)
 
 
 @kernel
@@ -156,7 +178,7 @@ def terrain_cost(game: Game, model: int, origin: int, to: int) -> int:
     if way.edge == Edge.WALL:
         return NO_WAY
     if has(game, model, Skill.FLYING):
-        return way.cost if way.edge == Edge.FLAP else 0
+        return way.cost if way.edge == Edge.FLAP or way.edge == Edge.PASSAGE else 0
     climbs = has(game, model, Skill.CLIMB)
     if way.edge == Edge.CLIFF or (way.edge == Edge.CLIMB and not climbs):
         return NO_WAY
@@ -172,7 +194,7 @@ def crossing_cost(game: Game, model: int, origin: int, to: int) -> int:
     if way.edge == Edge.GAP:
         return way.cost if has(game, model, Skill.FLYING) else NO_WAY
     cost = 1 + modified(game, model, Stat.MOVE_COST, 0)
-    if not (has(game, model, Skill.INTANGIBLE) or flies_over_walls(game, model, origin, to)):
+    if not is_unimpeded(game, model, origin, to):
         cost += terrain_cost(game, model, origin, to)
         if game.areas[to].pieces & game.scenario.obstacles:
             cost += _obstacle_cost(game, model, origin, to)

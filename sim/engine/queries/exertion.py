@@ -21,8 +21,19 @@ def payer_for(game: Game, model: int) -> int:
 
 
 @kernel
+def slush_toll(game: Game, model: int) -> int:
+    """The gem that a hero owes before he spends any movement point, once in each Move action."""
+    if model not in game.scenario.mired or model in game.underway:
+        return 0
+    area = game.pieces[model].area
+    return int(area != NONE and game.scenario.areas[area].slush)
+
+
+@kernel
 def base_points(game: Game, model: int) -> int:
     state = game.pieces[model]
+    if slush_toll(game, model) and not spendable(game, payer_for(game, model), Space.MOVE):
+        return 0
     return 0 if state.halted else max(0, state.movement - state.moved)
 
 
@@ -30,7 +41,7 @@ def base_points(game: Game, model: int) -> int:
 def buyable_points(game: Game, model: int) -> int:
     gems = spendable(game, payer_for(game, model), space_for(game, model, Space.MOVE))
     if is_hero(game, model):
-        return gems
+        return max(0, gems - slush_toll(game, model))
     return max(0, min(gems, game.pieces[model].movement - game.pieces[model].bought))  # OL-5
 
 

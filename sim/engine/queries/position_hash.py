@@ -110,7 +110,7 @@ def _mix_table(key: int, game: Game) -> int:
         key = _mix_purse(_mix_hero(key, game.heroes[hero]), game.purses[hero])
     for slot in range(game.river_length):
         key = mix(key, game.river[slot])
-    for members in (game.dead_tiles, game.dredged, game.unseen, game.commanded):
+    for members in (game.dead_tiles, game.dredged, game.unseen, game.commanded, game.underway):
         key = _mix_set(key, members)
     return _mix_purse(key, game.purses[OVERLORD_PURSE])
 

@@ -17,7 +17,7 @@ from sim.engine.state.events import Happening
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Frame, Game, Task
 from sim.engine.state.script import Trigger
 from sim.engine.state.stack import ask, note, pop, push
-from sim.jit.bits import NONE, Bits, only
+from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
 from sim.jit.records import Code
 
@@ -85,6 +85,7 @@ def command(game: Game, hero: int, ally: int) -> None:
 def ready(game: Game, models: Bits) -> None:
     """Give models their base movement and their attack."""
     start_awaited(game, models)
+    game.underway = EMPTY
     for model in models:
         state = game.pieces[model]
         state.moved = state.bought = 0

@@ -5,10 +5,12 @@ from typing import Annotated
 from sim.engine.queries.board import (
     border,
     crossing_cost,
+    drowns,
     fall_dice,
-    flies_over_walls,
     has_room,
     is_blocked,
+    is_unimpeded,
+    is_watched,
     may_pass_through,
     move_hindering,
     nearest_room,
@@ -20,6 +22,7 @@ from sim.engine.queries.board import (
 from sim.engine.queries.exertion import base_points, buyable_points, can_pay_points, is_barred, payer_for
 from sim.engine.queries.gems import exertion_limit, space_for, spendable
 from sim.engine.queries.stats import beside, card_of, enemies_of, has, is_hero, on_board, side_of
+from sim.engine.rules.combat.death import kill
 from sim.engine.rules.combat.harm import afflict
 from sim.engine.rules.combat.rolls import roll_pot
 from sim.engine.rules.placing import put, refresh_terrain, relocate, remove_model
@@ -68,7 +71,17 @@ def is_held(game: Game, model: int) -> bool:
 
 @kernel
 def ways_out(game: Game, area: int) -> Bits:
-    return neighbours(game, area) | game.scenario.areas[area].gaps
+    return neighbours(game, area) | game.scenario.areas[area].gaps | game.scenario.areas[area].passages
+
+
+@kernel
+def _step_cost(game: Game, model: int, origin: int, to: int) -> int:
+    """As `crossing_cost`, for a model that moves of its own will, now: no route and no rule leads it to drown."""
+    if is_watched(game, model, origin, to):
+        return NO_WAY
+    if drowns(game, model, to) and border(game, origin, to).edge == Edge.OPEN:
+        return NO_WAY if obstacles_between(game, origin, to) else 1
+    return crossing_cost(game, model, origin, to)
 
 
 @kernel
@@ -84,7 +97,7 @@ def can_get_clear(game: Game, model: int, start: int, points: int) -> bool:
         if is_blocked(game, model, area):
             continue
         for to in ways_out(game, area):
-            rest = left.at[area] - crossing_cost(game, model, area, to) - move_hindering(game, model, area)
+            rest = left.at[area] - _step_cost(game, model, area, to) - move_hindering(game, model, area)
             if rest >= 0 and to != start and has_room(game, model, to):
                 return True
             if rest > left.at[to] and may_pass_through(game, model, to):
@@ -110,7 +123,7 @@ def may_move(game: Game, model: int, to: int) -> bool:
     origin = game.pieces[model].area
     if to not in ways_out(game, origin):
         return False
-    cost = crossing_cost(game, model, origin, to)
+    cost = _step_cost(game, model, origin, to)
     if not _can_leave(game, model, cost):
         return False
     if has_room(game, model, to):
@@ -132,7 +145,7 @@ def _leave(game: Game, model: int, to: int, cost: int) -> None:
 def arrive(game: Game, model: int, origin: int, was_put: int, fall: int = 0) -> None:
     """Start what follows a model's coming into its area."""
     area = game.pieces[model].area
-    if fall or game.scenario.options.stealth or game.scenario.ambushers:
+    if fall or game.scenario.options.stealth or game.scenario.ambushers or drowns(game, model, area):
         frame = push(game, Task.ARRIVAL, model)
         frame.area, frame.extra, frame.amount, frame.pot = area, origin, was_put, fall
     else:
@@ -149,6 +162,8 @@ def resume_arrival(game: Game, frame: Frame) -> None:
         afflict(game, model, model, Blow.FALL, frame.pot)
     elif stage == Stage.RULES:
         fire(game, Trigger.ENTERS, model, NONE, NONE, frame.area, frame.extra, frame.amount)
+    elif stage == Stage.STEALTH and drowns(game, model, frame.area):  # after the rules, which may save it
+        kill(game, model, NONE)
     elif stage == Stage.STEALTH and game.scenario.options.stealth:
         arrive_by_stealth(game, model)
     elif stage == Stage.REACTIONS and model not in game.unseen:
@@ -169,8 +184,8 @@ def carry_to(game: Game, model: int, to: int) -> None:
 @kernel
 def move(game: Game, model: int, to: int) -> None:
     origin = game.pieces[model].area
-    _leave(game, model, to, crossing_cost(game, model, origin, to))
-    if not (has(game, model, Skill.INTANGIBLE) or flies_over_walls(game, model, origin, to)):
+    _leave(game, model, to, _step_cost(game, model, origin, to))
+    if not is_unimpeded(game, model, origin, to):
         for thing in obstacles_between(game, origin, to):
             if card_of(game, thing).door:
                 put(game, thing, Place.DEAD)
@@ -210,7 +225,7 @@ def is_wreckable(game: Game, origin: int, to: int) -> bool:
             wooden = True
         elif card_of(game, thing).blocks_movement:
             return False
-    return wooden
+    return wooden and way.edge != Edge.PASSAGE
 
 
 @kernel

@@ -1,11 +1,12 @@
 """Moving gems between zones, and using up a model's movement points and its attack."""
 
-from sim.engine.queries.exertion import base_points, payer_for
+from sim.engine.queries.exertion import base_points, payer_for, slush_toll
 from sim.engine.queries.gems import space_for
 from sim.engine.state.codes import SHEET_SPACES, Space, Zone
 from sim.engine.state.events import Happening
 from sim.engine.state.game import OVERLORD_PURSE, Game, Task
 from sim.engine.state.stack import note, top
+from sim.jit.bits import EMPTY, only
 from sim.jit.compile import kernel
 
 
@@ -44,6 +45,10 @@ def spend(game: Game, purse: int, space: int, count: int, destination: int = Zon
 @kernel
 def pay_points(game: Game, model: int, points: int) -> None:
     """Base points first, then a gem for each of the rest (MOVE-2, MOVE-5)."""
+    if game.scenario.mired:
+        toll = slush_toll(game, model)
+        spend(game, payer_for(game, model), Space.MOVE, toll)
+        game.underway = only(model) if toll else game.underway & only(model)
     free = min(points, base_points(game, model))
     game.pieces[model].moved += free
     if points > free:
@@ -54,6 +59,7 @@ def pay_points(game: Game, model: int, points: int) -> None:
 @kernel
 def interrupt(game: Game, model: int) -> None:
     """Base movement that has begun is lost (MOVE-3)."""
+    game.underway = EMPTY
     if game.pieces[model].moved > 0:
         game.pieces[model].halted = True
 

@@ -157,6 +157,7 @@ class Edge(Code):
     CLIMB = 5
     DROP = 6
     GAP = 7  # not adjacent, but can be leapt
+    PASSAGE = 8  # not adjacent, but can be walked: a well, a tunnel
 
 
 class Blow(Code):

@@ -109,6 +109,8 @@ def _join_areas(scenario: Scenario) -> None:
         scenario.border_between[border.origin][border.to] = index
         if border.edge == Edge.GAP:
             scenario.areas[border.origin].gaps |= only(border.to)
+        elif border.edge == Edge.PASSAGE:
+            scenario.areas[border.origin].passages |= only(border.to)
         elif border.edge != Edge.NOTHING:
             scenario.areas[border.origin].neighbours |= only(border.to)
             scenario.areas[border.to].neighbours |= only(border.origin)
@@ -119,7 +121,8 @@ def _paths(scenario: Scenario, origin: int, within: Bits, walls: bool) -> dict[i
     queue = [origin]
     for area in queue:
         for beyond in scenario.areas[area].neighbours & within:
-            walled = scenario.borders[scenario.border_between[area][beyond]].edge == Edge.WALL
+            border = scenario.borders[scenario.border_between[area][beyond]]
+            walled = border.edge == Edge.WALL and not border.covered
             if beyond not in paths and (walls or not walled):
                 paths[beyond] = [*paths[area], beyond]
                 queue.append(beyond)

@@ -237,6 +237,7 @@ class Game(Record):
     activations: int  # this turn
     surplus: int  # of the last hit: the power left over if it killed, else -1
     passing: int  # a model in an area where it may not stop, or NONE
+    underway: Bits  # the hero who has paid for slush in the Move action under way
     commander: int  # the leader whose ally is acting, or NONE
     stirred: bool  # something that victories and standing rules read has changed
     depth: int

@@ -39,12 +39,15 @@ class AreaSpec(Record):
     elevation: int
     indoors: bool
     water: bool
+    deadly: bool  # water that others than swimmers may enter, and die in
+    slush: bool
     ramp: bool  # stairs or a rock slide: for Reach, on the level of its neighbours
     platform: bool  # a bar or a table: the elevation die counts in melee, which reaches to and from its neighbours
     sight: Bits  # the areas that it sees, with all doors open; one-way lines are allowed
     # Derived by `finalize`
     neighbours: Bits  # across any border, even a wall
     gaps: Bits
+    passages: Bits
 
 
 class Border(Record):
@@ -56,6 +59,9 @@ class Border(Record):
     cost: int  # extra movement points; for a GAP, all the points that the leap costs
     climbers_waive: bool  # the cost, as on a rock slide
     wreckable: bool  # wooden, or has wooden wall beside it
+    covered: bool  # never flown over: a PASSAGE, or a WALL with a window, which sight crosses
+    secret: bool  # shut while an enemy is at either end
+    free_for: Bits  # models that heed neither its cost nor its doors
     fall: Long  # pot, for a DROP
     soft_fall: Long  # with Leap
     difficulty: int  # of a GAP
@@ -164,6 +170,8 @@ class Scenario(Record):
     time_out: int  # the Side that wins then
     options: Options
     faces: Annotated[Array[Annotated[Array[int], FACES]], COLOURS]
+
+    mired: Bits  # the heroes who pay a gem for each Move action in slush
 
     overlord_reserve: int
     overlord_fatigue: int

@@ -23,6 +23,7 @@ def border_name(kind: str) -> str:
         "rubble": _("rubble"),
         "drop": _("drop"),
         "leap": _("leap"),
+        "passage": _("passage"),
         "none": _("not adjacent"),
     }[kind]
 
@@ -35,21 +36,26 @@ def border_notes(border: Border) -> str:
         border.fall and _("fall {dice}").format(dice=border.fall),
         border.fall_with_leap and _("{dice} with Leap").format(dice=border.fall_with_leap),
         border.difficulty and _("difficulty {number}").format(number=border.difficulty),
+        border.secret and _("secret"),
+        border.free_for and _("free for {who}").format(who=", ".join(border.free_for)),
         border.wreckable and _("wreckable"),
     ]
     return ", ".join(str(note) for note in notes if note)
 
 
 def area_notes(area: Area) -> str:
-    flags = [flag for flag in ("closed", "edge", "indoors", "water", "stairs", "furniture") if getattr(area, flag)]
+    flags = [
+        flag
+        for flag in ("closed", "edge", "indoors", "water", "deadly", "slush", "stairs", "furniture")
+        if getattr(area, flag)
+    ]
     return ", ".join([*flags, *area.tags])
 
 
 def ways_from(board: Board, origin: int) -> dict[int, str]:
     """Each area that can be entered from this one, with what stands on the way."""
-    back = {
-        start: "" for (start, to), each in board.borders.items() if to == origin and each.kind not in ("drop", "leap")
-    }
+    one_way = ("drop", "leap", "passage")
+    back = {start: "" for (start, to), each in board.borders.items() if to == origin and each.kind not in one_way}
     stated = {to: border for (start, to), border in board.borders.items() if start == origin}
     ways = back | {to: border_notes(border) for to, border in stated.items()}
     shut = {to for to, border in stated.items() if border.kind in ("wall", "window", "cliff")}

@@ -6,8 +6,13 @@ from sim.engine.state.codes import Edge
 from sim.engine.state.limits import MAX_BORDERS
 from sim.jit.bits import NONE, Bits, only
 from sim.scenario.boards import Way
+from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.build import Build
+from sim.scenario.compiler.scripts.scope import Scope
+from sim.scenario.compiler.scripts.selectors import fixed_pieces
 from sim.scenario.models.terrain import Border
+from sim.scenario.names import Named
+from sim.scenario.text.spelling import Index
 
 _EDGES = {
     "open": Edge.OPEN,
@@ -21,8 +26,10 @@ _EDGES = {
     "drop": Edge.DROP,
     "leap": Edge.GAP,
     "cliff": Edge.CLIFF,
+    "passage": Edge.PASSAGE,
 }
-_USUAL_COSTS = {"flap": 1, "rubble": 2}
+_INTO_CLOSED = {Edge.WALL: Edge.WALL, Edge.GAP: Edge.NOTHING, Edge.PASSAGE: Edge.NOTHING}
+_USUAL_COSTS = {"flap": 1, "rubble": 2, "passage": 2}
 
 
 def compile_ground(build: Build) -> None:
@@ -32,12 +39,15 @@ def compile_ground(build: Build) -> None:
         spec.capacity = 0 if area.closed else area.capacity
         spec.elevation, spec.indoors, spec.water = area.elevation, area.indoors, area.water
         spec.ramp, spec.platform = area.stairs, area.furniture
+        spec.deadly, spec.slush = area.deadly and area.water, area.slush
+        if area.deadly and not area.water:
+            build.warn((*label.key, "deadly"), "deadly changes nothing on dry ground", "Add water = true.")
     record.area_count = len(board.areas)
     if not board.areas:
         build.refuse(("board",), "the board has no areas", 'Name one, as in board = "inn", or add areas = { ... }.')
     for (origin, to), border in board.borders.items():
         _add_border(build, (origin, to), border)
-        if (to, origin) not in board.borders and border.kind != "leap":
+        if (to, origin) not in board.borders and border.kind not in ("leap", "passage"):
             _add_border(build, (to, origin), _way_back(border))
     if build.model.rules and build.model.rules.upward_sight:
         _add_upward_sight(build)
@@ -49,6 +59,23 @@ def compile_ground(build: Build) -> None:
         for index, area_crossed in enumerate([*crossed, to]):
             line.areas[index] = area_crossed
     _name_regions(build)
+
+
+def compile_exemptions(build: Build) -> None:
+    """Whom the ground spares, once the models have their names."""
+    board, record, heroes = build.board, build.record, build.model.heroes
+    for spec in record.borders[1 : record.border_count]:
+        if (border := board.borders.get(way := (spec.origin, spec.to))) and border.free_for:
+            scope = Scope(build, Named("passage", "Passage"))
+            spec.free_for = fixed_pieces(scope, (*board.stated_at[way], "free_for"), list(border.free_for))
+    if any(area.slush for area in board.areas):
+        known = Index(dict.fromkeys([*load_catalog().sheets, *build.model.sheets], Bits()))
+        for number, (written, hero) in enumerate(heroes.items()):
+            for name in filter(None, (written, hero.sheet)):
+                known.add(name, known.get(name, Bits()) | only(number))
+        record.mired = Bits.of(range(len(heroes)))
+        for name, at in board.slush_spares.items():
+            record.mired -= build.look_up(at, name, known, "hero") or Bits()
 
 
 def _add_upward_sight(build: Build) -> None:
@@ -75,6 +102,7 @@ def _add_border(build: Build, way: Way, border: Border) -> None:
     spec.cost = _USUAL_COSTS.get(border.kind, 0) if border.cost is None else border.cost
     spec.climbers_waive = border.kind == "rubble"
     spec.wreckable = border.wreckable or border.kind == "wooden-wall"
+    spec.covered, spec.secret = border.kind in ("window", "passage"), border.secret
     spec.fall, spec.soft_fall = build.pot(border.fall), build.pot(border.fall_with_leap or border.fall)
     spec.over = over[0] if over else NONE
     if border.kind == "leap":
@@ -83,7 +111,7 @@ def _add_border(build: Build, way: Way, border: Border) -> None:
         if border.difficulty is None:
             build.caveats.append("Some leaps have no stated difficulty; 1 is used.")
     if build.board.areas[spec.to].closed:
-        spec.edge = {Edge.WALL: Edge.WALL, Edge.GAP: Edge.NOTHING}.get(Edge(spec.edge), Edge.CLIFF)
+        spec.edge = _INTO_CLOSED.get(Edge(spec.edge), Edge.CLIFF)
         spec.wreckable = False
 
 

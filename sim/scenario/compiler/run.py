@@ -11,7 +11,7 @@ from sim.scenario.compiler.abilities import compile_abilities
 from sim.scenario.compiler.build import SIDES, Build
 from sim.scenario.compiler.declarations import declare
 from sim.scenario.compiler.figures import compile_figures
-from sim.scenario.compiler.ground import compile_ground
+from sim.scenario.compiler.ground import compile_exemptions, compile_ground
 from sim.scenario.compiler.modifiers import add_change, make_standing
 from sim.scenario.compiler.namesakes import warn_of_namesakes
 from sim.scenario.compiler.roster import Roster
@@ -48,6 +48,7 @@ def compile_scenario(document: Document, model: ScenarioFile) -> tuple[Build, Pl
     roster.finish()
 
     declare(build, roster)
+    compile_exemptions(build)
     _compile_standing(build)
     compile_abilities(build)
     compile_shorthands(build, roster, scenery)

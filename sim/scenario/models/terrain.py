@@ -24,7 +24,7 @@ from sim.scenario.text.tables import (
 )
 
 BorderKind = Literal[
-    "open", "flap", "doorway", "wooden-wall", "wall", "window", "cliff", "climb", "rubble", "drop", "leap"
+    "open", "flap", "doorway", "wooden-wall", "wall", "window", "cliff", "climb", "rubble", "drop", "leap", "passage"
 ]
 Percent = Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)]
 Pair = Annotated[list[Name], Field(min_length=2, max_length=2)]
@@ -39,6 +39,7 @@ WALLS = ("wall", "wooden-wall", "window")
 
 _CORNER = re.compile(r"[0-9]{1,3}(\.[0-9]+)?,[0-9]{1,3}(\.[0-9]+)?")
 _ONLY_FOR = {"fall": "drop", "fall_with_leap": "drop", "difficulty": "leap", "over": "leap"}
+_ONLY_FOR |= dict.fromkeys(("among", "secret", "free_for"), "passage")
 
 
 def corners(outline: str) -> list[complex]:
@@ -69,6 +70,8 @@ class Area(Table):
     edge: bool = key("It touches the edge of the board. Such areas have the tag `edge`.", False)
     indoors: bool = key("It has a roof: nothing flies over its walls. Such areas have the tag `indoors`.", False)
     water: bool = key("Only swimmers and fliers enter. Such areas have the tag `water`.", False)
+    deadly: bool = key("With water: others may enter too, and die at once.", False)
+    slush: bool = key("A hero who moves from it pays one more gem, once for each Move action.", False)
     stairs: bool = key("For Reach, it is on the level of each area that it joins.", False)
     furniture: bool = key("A bar or a table: melee from it gains a yellow die and reaches adjacent areas.", False)
     closed: bool = key("Nobody enters it; a scenario may set this to false.", False)
@@ -79,18 +82,21 @@ class Border(Table):
     between: Pair | None = key("The two areas, for a border that is the same both ways.", None)
     start: Name | None = key("For one direction only: the area left.", None, alias="from")
     to: Name | None = key("For one direction only: the area entered.", None)
+    among: Names = key("For passages: areas of which each two are joined.", [], max_length=16)
     kind: Annotated[BorderKind, Loosely] = key("What stands on the border.", "open")
-    cost: Count | None = key("Extra movement points: by default 1 for a flap, 2 for rubble, otherwise 0.", None)
+    cost: Count | None = key("Extra movement points: by default 1 for a flap, 2 for rubble or a passage.", None)
     fall: Dice | None = key("For a drop: the dice of damage.", None)
     fall_with_leap: Dice | None = key("For a drop: the dice of damage with Leap; by default the same.", None)
     difficulty: Count | None = key("For a leap: what the red die must reach; 1 by default.", None)
     over: Names = key("For a leap: the areas jumped over.", [])
     wreckable: bool = key("Wall Wrecker can break through beside it; a wooden wall always can be.", False)
+    secret: bool = key("For a passage: nobody uses it while an enemy is at either end.", False)
+    free_for: Names = key("For a passage: the models that heed neither its cost nor a door on it.", [])
     at: Spot | None = key("Where its door or its mark is drawn, as [x, y], on a board with outlines.", None)
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        if self.stated("between", "start", "to") not in (["between"], ["start", "to"]):
+        if self.stated("between", "start", "to", "among") not in (["between"], ["start", "to"], ["among"]):
             raise problem("a border needs its two areas", 'Write between = ["a", "b"], or from = "a", to = "b".')
         for field, kind in _ONLY_FOR.items():
             if self.stated(field) and self.kind != kind:
@@ -139,6 +145,7 @@ class BoardPart(Table):
     one_way_sight: dict[Name, Names] = key("For each area, the areas that it sees without being seen.", {})
     no_sight: dict[Name, Names] = key("Lines of sight to remove, both ways.", {})
     sight_lines: list[SightLine] = key("What lines of sight cross, for throws and for models that block sight.", [])
+    slush_spares: Names = key("The heroes who pay nothing for slush, by id or by sheet.", [])
     size: Size = key("The width and the height in centimetres, for a board with outlines.", [73, 63])
     outlines: dict[Name, Corners] = key('For each area, its corners in percent: "0,0 12.5,0 12.5,20".', {})
     captions: list[Caption] = key("Words to write on a board with outlines, such as the names of its floors.", [])

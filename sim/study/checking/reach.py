@@ -23,7 +23,9 @@ class Reach:
         self._outlook, self._record = outlook, outlook.record
         self._everywhere = Bits.of(range(self._record.area_count))
         self._game = new_game(self._record)
-        self._ways: dict[tuple[int, int], Ways] = {}
+        self._ways: dict[tuple[int, int, int], Ways] = {}
+        borders = self._record.borders[: self._record.border_count]
+        self._privileged = Bits.of(model for way in borders for model in way.free_for)
         self._areas: dict[int, Bits] = {}
         self._standing = Bits.of(t for t in self._record.obstacles if self._record.pieces[t].place == Place.BOARD)
         for thing in self._standing:
@@ -57,7 +59,8 @@ class Reach:
         return any(deed.step.value in (Place.DEAD, Place.STOCK) for deed in self._outlook.deeds(Effect.PUT, piece))
 
     def ways(self, model: int) -> Ways:
-        key = self._game.pieces[model].skills, self._game.pieces[model].bans
+        state = self._game.pieces[model]
+        key = state.skills, state.bans, model if model in self._privileged else NONE
         if key not in self._ways:
             self._ways[key] = {
                 area: {to: cost for to in ways_out(self._game, area) if (cost := self._cost(model, area, to)) < NO_WAY}

@@ -20,7 +20,21 @@ from sim.scenario.models.terrain import Area
 Line = list[Point]
 
 # Where the two ways over a border differ, the earlier kind is drawn.
-KINDS = ("drop", "climb", "rubble", "flap", "doorway", "wooden-wall", "wall", "window", "cliff", "leap", "open", "none")
+KINDS = (
+    "drop",
+    "climb",
+    "rubble",
+    "flap",
+    "doorway",
+    "wooden-wall",
+    "wall",
+    "window",
+    "cliff",
+    "leap",
+    "passage",
+    "open",
+    "none",
+)
 DOORS = ("flap", "doorway")
 
 _SHORTEST = 9  # a shorter contact is too small to show a border on

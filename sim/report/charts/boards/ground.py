@@ -35,6 +35,7 @@ _STROKES: dict[str, tuple[str, float, Any]] = {
     "window": (_STONE, 6.5, (0, (0.5, 0.5))),
     "cliff": ("#6E8091", 5, (0, (2.5, 0.5))),
     "leap": ("#C2185B", 2, (0, (3, 2))),
+    "passage": ("#C2185B", 2, (0, (1, 2))),
     "open": ("#6F6A5E", 1.2, (0, (4, 3))),
     "none": ("#FFFFFF", 9, "-"),
 }
