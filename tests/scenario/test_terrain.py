@@ -97,13 +97,14 @@ def test_a_model_that_a_rule_puts_into_a_deadly_sea_drowns():
 
 
 def test_slush_costs_one_gem_for_each_move_action_whatever_its_length():
-    game = play("mound", "dead-tree", "red-banner", "heroes.conan.move.base=4").move(
+    game = play("mound", "dead-tree", "red-banner", "heroes.conan.move={base=5,limit=2}").move(
         "conan", "lower-slope-west", "upper-slope-west"
     )
     assert game.gems("conan", "spent") == 1
     game.move("shevatas", "lower-slope-west").move("conan", "hilltop", "upper-slope-east")
     assert (game.gems("conan", "spent"), game.gems("shevatas", "spent")) == (2, 1)
-    assert not game.can(game.moving("conan", "hilltop"))  # the two gems have filled his Move space
+    game.move("shevatas", "dead-tree")
+    assert not game.can(game.moving("conan", "hilltop"))  # he has a point left, but his Move space is full
 
 
 def test_a_hero_with_no_gem_cannot_move_in_slush_but_niord_and_units_can():

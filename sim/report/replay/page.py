@@ -12,7 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from sim.batches.playthrough import Moment
 from sim.engine.state.codes import Tag
 from sim.engine.state.game import OVERLORD_PURSE
-from sim.report.charts.boards.outline import outline
+from sim.report.charts.boards.geometry import geometry
 from sim.report.charts.boards.picture import board_picture
 from sim.report.charts.boards.tokens import tile_colors, tokens
 from sim.report.language import _, language
@@ -27,7 +27,7 @@ from sim.study.saved import Setup
 
 def replay_page(setup: Setup, scenario: LoadedScenario, game: int, moments: Iterable[Moment]) -> str:
     """`moments` is the `playthrough` of game number `game`."""
-    shape, looks, names = outline(scenario.board), tokens(scenario), scenario.names
+    shape, looks, names = geometry(scenario.board), tokens(scenario), scenario.names
     ground = board_picture(scenario.board, shape, titled=False, exits=list(scenario.record.tags[Tag.EXITS]))
     data = {
         "pieces": [asdict(token) | {"name": called(label)} for token, label in zip(looks, names.pieces, strict=True)],

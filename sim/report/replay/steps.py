@@ -14,7 +14,8 @@ from sim.engine.state.events import Happening
 from sim.engine.state.game import OVERLORD_PURSE, Game, Purpose
 from sim.jit.bits import NONE
 from sim.report.charts.boards.canvas import xy
-from sim.report.charts.boards.outline import Outline, Point
+from sim.report.charts.boards.geometry import Geometry
+from sim.report.charts.boards.outline import Point
 from sim.report.charts.boards.tokens import stand
 from sim.report.language import _
 from sim.report.words.naming import called
@@ -27,7 +28,7 @@ _SHOWN_ZONES = (Zone.RESERVE, Zone.SPENT, Zone.FATIGUE, Zone.WOUNDS)
 _MOST_ROLLS = 6  # in the tray; the text has them all
 
 
-def steps(scenario: LoadedScenario, shape: Outline, moments: Iterable[Moment]) -> Iterator[Step]:
+def steps(scenario: LoadedScenario, shape: Geometry, moments: Iterable[Moment]) -> Iterator[Step]:
     """Each step holds only the keys that differ from the step before, which keeps the page small."""
     narrator, table, shown = Narrator(scenario), _Table(scenario, shape), Step()
     for moment in moments:
@@ -38,7 +39,7 @@ def steps(scenario: LoadedScenario, shape: Outline, moments: Iterable[Moment]) -
 
 
 class _Table:
-    def __init__(self, scenario: LoadedScenario, shape: Outline) -> None:
+    def __init__(self, scenario: LoadedScenario, shape: Geometry) -> None:
         self._scenario, self._record, self._names, self._shape = scenario, scenario.record, scenario.names, shape
         self._rolls: list[dict[str, Any]] = []
         self._actor = self._target = self._tile = NONE

@@ -64,7 +64,7 @@ def compile_ground(build: Build) -> None:
 def compile_exemptions(build: Build) -> None:
     """Whom the ground spares, once the models have their names."""
     board, record, heroes = build.board, build.record, build.model.heroes
-    for spec in record.borders[1 : record.border_count]:
+    for spec in (record.borders[index] for index in range(1, record.border_count)):
         if (border := board.borders.get(way := (spec.origin, spec.to))) and border.free_for:
             scope = Scope(build, Named("passage", "Passage"))
             spec.free_for = fixed_pieces(scope, (*board.stated_at[way], "free_for"), list(border.free_for))

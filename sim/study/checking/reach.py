@@ -24,7 +24,7 @@ class Reach:
         self._everywhere = Bits.of(range(self._record.area_count))
         self._game = new_game(self._record)
         self._ways: dict[tuple[int, int, int], Ways] = {}
-        borders = self._record.borders[: self._record.border_count]
+        borders = [self._record.borders[index] for index in range(self._record.border_count)]
         self._privileged = Bits.of(model for way in borders for model in way.free_for)
         self._areas: dict[int, Bits] = {}
         self._standing = Bits.of(t for t in self._record.obstacles if self._record.pieces[t].place == Place.BOARD)

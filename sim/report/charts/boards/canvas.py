@@ -8,7 +8,8 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from sim.report.charts.boards.outline import Outline, Point
+from sim.report.charts.boards.geometry import Geometry
+from sim.report.charts.boards.outline import Point
 from sim.report.charts.style import chart
 from sim.report.formats.document import one_line
 
@@ -20,7 +21,7 @@ Key = tuple[Callable[[Axes, Point], None], str]  # draws a sample at a point; wh
 
 
 @contextmanager
-def canvas(shape: Outline, title: str, below: float) -> Iterator[Axes]:
+def canvas(shape: Geometry, title: str, below: float) -> Iterator[Axes]:
     above, side = (_TITLE_HEIGHT, PAD) if title else (0, 0)
     with chart((shape.width + 2 * side) / 72, (above + shape.height + below + PAD) / 72) as figure:
         figure.set_layout_engine("none")
@@ -44,11 +45,11 @@ def write(axes: Axes, at: Point, text: str, size: float, **style: Any) -> None:
     axes.text(*xy(at), text, fontsize=size, **(usual | style))
 
 
-def keys_height(shape: Outline, keys: list[Key]) -> int:
+def keys_height(shape: Geometry, keys: list[Key]) -> int:
     return -(-len(keys) // (shape.width // _KEY_WIDTH)) * _KEY_HEIGHT + 8
 
 
-def draw_keys(axes: Axes, shape: Outline, keys: list[Key], top: float) -> None:
+def draw_keys(axes: Axes, shape: Geometry, keys: list[Key], top: float) -> None:
     columns = shape.width // _KEY_WIDTH
     for number, (draw, meaning) in enumerate(keys):
         row, column = divmod(number, columns)

@@ -39,15 +39,17 @@ DOORS = ("flap", "doorway")
 
 _SHORTEST = 9  # a shorter contact is too small to show a border on
 _OPENING = 19  # half the width of a doorway
+_WIDEST_OPENING = 260
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class AreaShape:
     rings: list[Line]  # closed, with holes wound the other way
     label: Point  # well inside it
     room: float  # the radius that is free around the label
     kind: str  # closed, water, indoors or outdoors
     height: int  # levels above the board's lowest
+    ground: Shape  # the same as `rings`, to measure with
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class BorderShape:
     linked: bool  # it is crossed, but not where the areas meet: a leap, or stairs to a floor drawn elsewhere
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Geometry:
     width: int
     height: int
@@ -68,6 +70,20 @@ class Geometry:
     areas: list[AreaShape]
     borders: dict[Way, BorderShape]  # the lower number first
     captions: list[tuple[Point, str]]
+
+    def is_far(self, one: int, other: int) -> bool:
+        """Whether the border between them leads to elsewhere on a traced board, as stairs between floors do."""
+        border = self.borders.get(pair(one, other))
+        return border is not None and self.traced and border.linked and border.kind != "leap"
+
+    def link(self, one: int, other: int) -> tuple[Point, Point]:
+        """The ends of an arrow between two areas that do not meet."""
+        start, end = (self.areas[each].label for each in (one, other))
+        if self.traced:  # from edge to edge, by way of the gate
+            gate = _spot(self.gate(one, other))
+            start, end = (_line(shapely.shortest_line(self.areas[each].ground, gate))[0] for each in (one, other))
+        trim = (end - start) / (abs(end - start) or 1) * (-12 if self.traced else min(36, 0.3 * abs(end - start)))
+        return start + trim, end - trim
 
     def gate(self, one: int, other: int) -> Point:
         border = self.borders.get(pair(one, other))
@@ -87,17 +103,18 @@ def geometry(board: Board) -> Geometry:
 
     lowest = min(area.elevation for area in board.areas)
     areas = [
-        AreaShape(_rings(ground), label, _room(ground, label), _kind(area), area.elevation - lowest)
+        AreaShape(_rings(ground), label, _room(ground, label), _kind(area), area.elevation - lowest, ground)
         for area, ground, label in zip(board.areas, tracing.grounds, labels, strict=True)
     ]
+    traced = bool(board.outlines)
     kinds, spots = dict.fromkeys(tracing.contacts, "none"), {}
     for way, border in board.borders.items():
         kinds[pair(*way)] = min(kinds.get(pair(*way), "none"), border.kind, key=KINDS.index)
-        if border.at and board.outlines:
+        if border.at and traced:
             spots[pair(*way)] = place(*border.at)
-    borders = {way: _border(tracing, labels, way, kind, spots.get(way)) for way, kind in kinds.items()}
-    captions = [(place(*each.at), titled(each.name, each.french)) for each in board.captions if board.outlines]
-    return Geometry(tracing.width, tracing.height, bool(board.outlines), areas, borders, captions)
+    borders = {way: _border(tracing, labels, way, kind, spots.get(way), traced) for way, kind in kinds.items()}
+    captions = [(place(*each.at), titled(each.name, each.french)) for each in board.captions if traced]
+    return Geometry(tracing.width, tracing.height, traced, areas, borders, captions)
 
 
 def _cells(board: Board) -> tuple[Tracing, list[Point]]:
@@ -134,17 +151,21 @@ def _rings(ground: Shape) -> list[Line]:
     return [_line(ring) for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(ground)))]
 
 
-def _border(tracing: Tracing, labels: list[Point], way: Way, kind: str, spot: Point | None) -> BorderShape:
+def _border(
+    tracing: Tracing, labels: list[Point], way: Way, kind: str, spot: Point | None, traced: bool
+) -> BorderShape:
     one, other = way
     parts = [part for part in shapely.get_parts(tracing.contacts.get(way)) if part.length >= _SHORTEST]
-    if not parts or kind == "leap":
+    if not parts or kind in ("leap", "passage"):
         onward = labels[other] - labels[one] or 1
         gate = spot or (labels[one] + labels[other]) / 2
         linked = kind not in ("wall", "window", "cliff", "none")
         return BorderShape(kind, list(map(_line, parts)), [], gate, onward / abs(onward), linked)
-    wanted = _spot(spot) if spot else _meeting(tracing.grounds[one], tracing.grounds[other], parts, kind)
+    gap = _gap(tracing.grounds[one], tracing.grounds[other], parts) if kind in DOORS and traced and not spot else None
+    stretch = gap or max(parts, key=lambda part: part.length)
+    wanted = _spot(spot) if spot else stretch.interpolate(0.5, normalized=True)
     line = min(parts, key=wanted.distance)
-    half = min(_OPENING, line.length / 2)
+    half = min(max(_OPENING, gap.length / 2 if gap else 0), line.length / 2)
     middle = min(max(line.project(wanted), half), line.length - half)
     gate, opening = _line(line.interpolate(middle))[0], _line(substring(line, middle - half, middle + half))
     across = (opening[-1] - opening[0]) * 1j or 1
@@ -157,12 +178,11 @@ def _border(tracing: Tracing, labels: list[Point], way: Way, kind: str, spot: Po
     return BorderShape(kind, lines, opening * (kind in DOORS), gate, across if ahead <= behind else -across, False)
 
 
-def _meeting(one: Shape, other: Shape, parts: list[Shape], kind: str) -> Shape:
-    """The middle of the longest stretch; for a door, of the longest with no wall between the two outlines."""
-    if kind in DOORS:
-        touching = shapely.line_merge(shapely.union_all(parts)) & one.buffer(1) & other.buffer(1)
-        parts = [part for part in shapely.get_parts(touching) if part.length] or parts
-    return max(parts, key=lambda part: part.length).interpolate(0.5, normalized=True)
+def _gap(one: Shape, other: Shape, parts: list[Shape]) -> Shape | None:
+    """The longest stretch with no wall between the two outlines, if it can pass for a door."""
+    touching = shapely.line_merge(shapely.union_all(parts) & one.buffer(1.5) & other.buffer(1.5))
+    gaps = [part for part in shapely.get_parts(touching) if _SHORTEST < part.length < _WIDEST_OPENING]
+    return max(gaps, key=lambda part: part.length, default=None)
 
 
 def _spot(point: Point) -> Shape:

@@ -1,45 +1,41 @@
-"""Drawing the areas and borders of a board, and their key."""
+"""Drawing the areas of a board with their borders, and the key to both."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_hex, to_rgb
-from matplotlib.patches import Polygon, Rectangle
+from matplotlib.patches import PathPatch, Rectangle
+from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
+from sim.report.charts.boards.borders import STROKES, draw_arrow, draw_borders, draw_letter, exit_costs, letters, stroke
 from sim.report.charts.boards.canvas import FAINT, Key, write, xy
-from sim.report.charts.boards.outline import Outline, Point, Segment, pair
-from sim.report.charts.boards.tokens import LINE_HEIGHT, caption
+from sim.report.charts.boards.fitting import Plate, plate
+from sim.report.charts.boards.geometry import Geometry, Line
+from sim.report.charts.boards.outline import Point
 from sim.report.formats.document import one_line
 from sim.report.language import _
 from sim.report.words.ground import border_name
+from sim.report.words.naming import called
 from sim.scenario.boards import Board
 from sim.scenario.models.terrain import Area
 
-_STONE, _WOOD = "#33373B", "#96571F"
-_OUTDOORS, _INDOORS, _WATER, _CLOSED = "#E3EBCF", "#F6E7CB", "#C3E0F2", "#D4D4D4"
-# Colour, width and dashes. Where the two ways over a border differ, the earlier kind here is drawn.
-_STROKES: dict[str, tuple[str, float, Any]] = {
-    "drop": ("#7B3FA0", 4, "-"),
-    "climb": ("#0B7A52", 4.5, (0, (0.4, 0.6))),
-    "rubble": ("#8A7B66", 6, (0, (0.7, 0.7))),
-    "flap": ("#E07B00", 4, (0, (1.2, 0.6))),
-    "doorway": ("#FFFFFF", 5, "-"),
-    "wooden-wall": (_WOOD, 4, "-"),
-    "wall": (_STONE, 6.5, "-"),
-    "window": (_STONE, 6.5, (0, (0.5, 0.5))),
-    "cliff": ("#6E8091", 5, (0, (2.5, 0.5))),
-    "leap": ("#C2185B", 2, (0, (3, 2))),
-    "passage": ("#C2185B", 2, (0, (1, 2))),
-    "open": ("#6F6A5E", 1.2, (0, (4, 3))),
-    "none": ("#FFFFFF", 9, "-"),
+# The fill, and the hatching with its colour, which shows on a heat map and in grey too.
+_GROUNDS = {
+    "outdoors": ("#E3EBCF", "", "none"),
+    "indoors": ("#F6E7CB", "", "none"),
+    "water": ("#C3E0F2", "--", "#7FB2D6"),
+    "shallows": ("#D2E8E6", "-", "#86B5B8"),
+    "closed": ("#D4D4D4", "xx", "#A5A5A5"),
 }
-_OPENING = 17  # half the width of a doorway
+_SOLID, _SHADOW = "#989186", "#1C1C1C55"
+_SHADES = 4  # of height
+_ON_THE_WAY_OUT = "\u2197"
 
 
 class Shade(NamedTuple):
@@ -47,125 +43,117 @@ class Shade(NamedTuple):
     text: str
 
 
-def _stroke(axes: Axes, segments: Sequence[Segment], kind: str) -> None:
-    color, width, dashes = _STROKES[kind]
-    lines = [[xy(start), xy(end)] for start, end in segments]
-    layer, cap = (2 if kind == "none" else 3), ("round" if dashes == "-" and kind != "doorway" else "butt")
-    style: dict[str, Any] = {"linestyles": [dashes], "capstyle": cap, "zorder": layer}
-    if kind == "doorway":
-        axes.add_collection(LineCollection(lines, colors=_STONE, linewidths=width + 2, **style))
-    axes.add_collection(LineCollection(lines, colors=color, linewidths=width, **style))
+def draw_ground(
+    axes: Axes, board: Board, shape: Geometry, exits: Sequence[int] = (), shades: Sequence[Shade] = ()
+) -> None:
+    """With `shades`, each area shows its own in place of its terrain."""
+    frame = partial(Rectangle, (0, 0), shape.width, shape.height)
+    table = axes.add_patch(frame(facecolor=_SOLID if shape.traced else "none", edgecolor="none", zorder=0))
+    highest, costs, marks = (
+        max(_SHADES, *(each.height for each in shape.areas)),
+        exit_costs(board, shape),
+        _marks(shape),
+    )
+    for number, (area, place) in enumerate(zip(board.areas, shape.areas, strict=True)):
+        fill = shades[number].color if shades else _fill(area, place.height / highest)
+        layer = 1 + place.height / (highest + 1)
+        if shape.traced and place.height:
+            shadow = _path([[corner + 4 + 5j for corner in ring] for ring in place.rings])
+            axes.add_patch(PathPatch(shadow, facecolor=_SHADOW, linewidth=0, zorder=layer - 0.01)).set_clip_path(table)
+        _paint(axes, _path(place.rings), _ground_of(area), fill, layer)
+        words = plate(shape, number, called(board.names[number]))
+        facts = shades[number].text if shades else _facts(area, costs.get(number, []), number in exits)
+        _draw_plate(axes, words, facts, fill, stressed=bool(shades))
+        for at, (letter, kind) in enumerate(marks[number]):
+            across = words.down / 1j * 17 * (at - (len(marks[number]) - 1) / 2)
+            draw_letter(axes, words.row(len(words.lines) + 1.3) + across, letter, kind)
+    draw_borders(axes, board, shape, priced=not shades)
+    for middle, caption in shape.captions:
+        box = {"boxstyle": "round,pad=0.25", "fc": "white", "ec": FAINT}
+        write(axes, middle, one_line(caption), 17, weight="bold", bbox=box)
+    axes.add_patch(frame(fill=False, edgecolor=FAINT, zorder=4))
 
 
-def _fill(area: Area, lowest: int) -> str:
+def _ground_of(area: Area) -> str:
     if area.closed or area.water:
-        return _CLOSED if area.closed else _WATER
-    shade = 1 - 0.055 * min(area.elevation - lowest, 4)
-    red, green, blue = to_rgb(_INDOORS if area.indoors else _OUTDOORS)
+        return "closed" if area.closed else "water"
+    return "shallows" if "water" in area.tags else "indoors" if area.indoors else "outdoors"
+
+
+def _fill(area: Area, height: float) -> str:
+    """Darker as it rises, from 0 to 1."""
+    shade = 1 if area.closed or area.water else 1 - 0.2 * height
+    red, green, blue = to_rgb(_GROUNDS[_ground_of(area)][0])
     return to_hex((red * shade, green * shade, blue * shade**1.6))
 
 
-def _kinds(board: Board, shape: Outline) -> dict[tuple[int, int], str]:
-    """What to draw between each two areas that touch or share a border."""
-    kinds = dict.fromkeys(shape.contacts, "none")
-    for way, border in board.borders.items():
-        kinds[pair(*way)] = min(kinds.get(pair(*way), "none"), border.kind, key=list(_STROKES).index)
-    return kinds
+def _path(rings: Sequence[Line]) -> Path:
+    return Path.make_compound_path(*(Path(list(map(xy, ring)), closed=True) for ring in rings))
 
 
-def draw_ground(
-    axes: Axes, board: Board, shape: Outline, exits: Sequence[int] = (), shades: Sequence[Shade] = ()
-) -> None:
-    """With `shades`, each area shows its own in place of its terrain."""
-    lowest = min(area.elevation for area in board.areas)
-    for number, area in enumerate(board.areas):
-        fill, centre = shades[number].color if shades else _fill(area, lowest), shape.centres[number]
-        polygons = [list(map(xy, corners)) for corners in shape.shapes[number]]
-        axes.add_collection(PolyCollection(polygons, facecolors=fill, edgecolors=fill, linewidths=0.8))
-        halo = [withStroke(linewidth=3, foreground=fill)]
-        facts = [_("closed") if area.closed else f"[{area.capacity}]"]
-        facts += [f"\u25b2{area.elevation}"] * bool(area.elevation) + [_("EXIT")] * (number in exits)
-        if shades:
-            write(axes, centre + 2j, shades[number].text, 19, weight="bold", path_effects=halo)
-        else:
-            write(axes, centre - 7j, " ".join(facts), 10, color=FAINT, path_effects=halo)
-        for row, line in enumerate(reversed(caption(board.names[number]))):
-            write(axes, centre - (20 + row * LINE_HEIGHT) * 1j, one_line(line), 13, path_effects=halo)
-    for (one, other), kind in _kinds(board, shape).items():
-        _draw_border(axes, board, shape, one, other, kind)
-    for (origin, to), border in board.borders.items():
-        gate, heading = shape.gate(origin, to), _heading(shape, origin, to)
-        if border.kind == "drop":
-            _draw_arrow(axes, gate, heading)
-        if border.cost and not shades and (origin < to or not border.between):
-            box = {"boxstyle": "round,pad=0.15", "fc": "white", "ec": _STROKES[border.kind][0], "lw": 0.8}
-            aside = 0 if border.between else heading * (9 + 16j * (border.kind == "climb"))
-            write(axes, gate + aside, f"+{border.cost}", 9, bbox=box, zorder=5)
-    axes.add_patch(Rectangle((0, 0), shape.width, shape.height, fill=False, edgecolor=FAINT, zorder=4))
+def _paint(axes: Axes, path: Path, ground: str, fill: str, layer: float = 1) -> None:
+    hatch, ink = _GROUNDS[ground][1:]
+    axes.add_patch(PathPatch(path, facecolor=fill, edgecolor=fill, linewidth=0.8, zorder=layer))
+    if hatch:
+        axes.add_patch(PathPatch(path, fill=False, hatch=hatch, edgecolor=ink, linewidth=0, zorder=layer))
 
 
-def _heading(shape: Outline, origin: int, to: int) -> Point:
-    """Square to the border, toward the area entered."""
-    start, end = shape.crossing(origin, to)
-    onward = shape.centres[to] - shape.centres[origin]
-    across = (end - start) * 1j or onward or 1
-    return across / abs(across) * (1 if (onward / across).real >= 0 else -1)
+def _marks(shape: Geometry) -> dict[int, list[tuple[str, str]]]:
+    """By area, the letter and the kind of each border that leads to somewhere drawn apart."""
+    marks = defaultdict(list)
+    for way, letter in letters(shape).items():
+        for area in way:
+            marks[area].append((letter, shape.borders[way].kind))
+    return marks
 
 
-def _draw_border(axes: Axes, board: Board, shape: Outline, one: int, other: int, kind: str) -> None:
-    segments = shape.contacts.get((one, other), [])
-    if kind != "none" and (kind == "leap" or not shape.touch(one, other)):
-        _stroke(axes, segments, "none" if kind == "leap" else kind)
-        if kind not in ("wall", "cliff"):
-            _draw_link(axes, shape.centres[one] - 10j, shape.centres[other] - 10j, kind)
-    elif kind in ("flap", "doorway"):
-        border = board.borders.get((one, other)) or board.borders[other, one]
-        (start, end), gate = shape.crossing(one, other), shape.gate(one, other)
-        half = (end - start) * min(0.5, _OPENING / abs(end - start))
-        rest = [each for each in segments if each != (start, end)] + [(start, gate - half), (gate + half, end)]
-        _stroke(axes, rest, "wooden-wall" if border.wreckable else "wall")
-        _stroke(axes, [(gate - half, gate + half)], kind)
+def _facts(area: Area, exit_costs: list[int], is_exit: bool) -> str:
+    facts = [_("closed") if area.closed else f"[{area.capacity}]"]
+    facts += [f"\u25b2{area.elevation}"] * bool(area.elevation)
+    facts += [_ON_THE_WAY_OUT + "/".join(f"+{cost}" for cost in exit_costs)] * bool(exit_costs)
+    return " ".join(facts + ["\u2020"] * area.deadly + ["*"] * area.slush + [_("EXIT")] * is_exit)
+
+
+def _draw_plate(axes: Axes, words: Plate, facts: str, fill: str, *, stressed: bool) -> None:
+    style: dict[str, Any] = {"rotation": 90 * (words.down == 1)}
+    style["path_effects"] = [withStroke(linewidth=3, foreground=fill)]
+    for row, line in enumerate(words.lines):
+        write(axes, words.row(row), line, words.size, **style)
+    if stressed:
+        write(axes, words.row(len(words.lines) + 0.4), facts, 1.4 * words.size, weight="bold", **style)
     else:
-        _stroke(axes, segments, kind)
+        write(axes, words.row(len(words.lines)), facts, max(8, 0.78 * words.size), color=FAINT, **style)
 
 
-def _draw_link(axes: Axes, start: Point, end: Point, kind: str) -> None:
-    """For a border between areas that do not touch on the picture."""
-    trim = (end - start) * min(0.3, 36 / (abs(end - start) or 1))
-    color = _STROKES["leap" if kind == "leap" else "wall" if kind == "doorway" else kind][0]
-    style = {"arrowstyle": "<|-|>", "color": color, "lw": 1.6, "ls": "--" if kind == "leap" else "-"}
-    axes.annotate("", xy(end - trim), xy(start + trim), arrowprops=style, zorder=4)
-
-
-def _draw_arrow(axes: Axes, at: Point, heading: Point = 1j) -> None:
-    corners = [xy(at + heading * corner) for corner in (-8j, 8j, 12)]
-    axes.add_patch(Polygon(corners, color=_STROKES["drop"][0], zorder=4))
-
-
-def ground_keys(board: Board, shape: Outline) -> list[Key]:
-    def stroke(axes: Axes, at: Point, kind: str) -> None:
-        swatch(axes, at, _OUTDOORS)
-        _stroke(axes, [(at - 15, at + 15)], kind)
+def ground_keys(board: Board, shape: Geometry) -> list[Key]:
+    def line(axes: Axes, at: Point, kind: str) -> None:
+        swatch(axes, at, "outdoors")
+        stroke(axes, [[at - 15, at + 15]], kind)
         if kind == "drop":
-            _draw_arrow(axes, at)
+            draw_arrow(axes, at)
 
-    def swatch(axes: Axes, at: Point, color: str) -> None:
-        axes.add_patch(Rectangle(xy(at - 17 - 11j), 34, 22, color=color))
+    def swatch(axes: Axes, at: Point, ground: str) -> None:
+        corners = [at + corner for corner in (-17 - 11j, 17 - 11j, 17 + 11j, -17 + 11j, -17 - 11j)]
+        _paint(axes, _path([corners]), ground, _GROUNDS[ground][0])
 
     def sign(axes: Axes, at: Point, text: str) -> None:
         write(axes, at, text, 12, color=FAINT)
 
-    kinds, areas = _kinds(board, shape), board.areas
-    keys: list[Key] = [(partial(stroke, kind=k), border_name(k)) for k in reversed(_STROKES) if k in kinds.values()]
-    grounds = {_INDOORS: ("indoors", _("indoors")), _WATER: ("water", _("water"))}
-    keys += [(partial(swatch, color=c), name) for c, (k, name) in grounds.items() if any(getattr(a, k) for a in areas)]
+    areas, lettered = board.areas, letters(shape)
+    kinds: set[str] = {border.kind for border in board.borders.values()}
+    kinds |= set() if shape.traced else {border.kind for border in shape.borders.values()}
+    keys: list[Key] = [(partial(line, kind=kind), border_name(kind)) for kind in reversed(STROKES) if kind in kinds]
+    grounds = {"indoors": _("indoors"), "water": _("water"), "shallows": _("shallow water")}
+    keys += [(partial(swatch, ground=each), name) for each, name in grounds.items() if each in map(_ground_of, areas)]
+    linked = {way for way, border in shape.borders.items() if border.linked and border.kind != "leap"}
     signs = {
         "[6]": (True, _("room for models")),
         "\u25b21": (any(area.elevation for area in areas), _("elevation")),
         "+1": (any(border.cost for border in board.borders.values()), _("extra movement")),
-        "\u2194": (
-            any(k not in ("none", "wall", "cliff", "leap") and not shape.touch(*w) for w, k in kinds.items()),
-            _("also adjacent"),
-        ),
+        f"{_ON_THE_WAY_OUT}+1": (bool(exit_costs(board, shape)), _("extra to leave")),
+        "\u2020": (any(area.deadly for area in areas), _("swim or drown")),
+        "*": (any(area.slush for area in areas), _("slush")),
+        "\u2194": (bool(linked - set(lettered)), _("also adjacent")),
     }
-    return keys + [(partial(sign, text=text), meaning) for text, (used, meaning) in signs.items() if used]
+    keys += [(partial(sign, text=text), meaning) for text, (used, meaning) in signs.items() if used]
+    return keys + [(partial(draw_letter, letter="A"), _("leads to its twin"))] * bool(lettered)

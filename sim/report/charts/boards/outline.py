@@ -1,4 +1,4 @@
-"""Shapes for a board's areas. A board gives at most a point for each, so every spot goes to the nearest point."""
+"""Shapes for a board without outlines. It gives at most a point for each area, so every spot goes to the nearest."""
 
 from __future__ import annotations
 
@@ -34,16 +34,6 @@ class Outline:
 
     def touch(self, one: int, other: int) -> bool:
         return sum(abs(b - a) for a, b in self.contacts.get(pair(one, other), ())) >= _SHORTEST
-
-    def crossing(self, one: int, other: int) -> Segment:
-        """The stretch of their border that bears a door or a mark; a mere point if they do not touch."""
-        if self.touch(one, other):
-            return max(self.contacts[pair(one, other)], key=lambda segment: abs(segment[1] - segment[0]))
-        middle = (self.centres[one] + self.centres[other]) / 2
-        return middle, middle
-
-    def gate(self, one: int, other: int) -> Point:
-        return sum(self.crossing(one, other)) / 2
 
 
 def pair(one: int, other: int) -> Way:

@@ -15,9 +15,11 @@ from matplotlib.patches import Circle, FancyBboxPatch, Rectangle
 from sim.engine.rules.river import slot_price
 from sim.engine.state.codes import Place, Tag
 from sim.report.charts.boards.canvas import INK, PAD, Key, canvas, clipped, draw_keys, keys_height, write, xy
+from sim.report.charts.boards.fitting import RADIUS
+from sim.report.charts.boards.geometry import Geometry, geometry
 from sim.report.charts.boards.ground import Shade, draw_ground, ground_keys
-from sim.report.charts.boards.outline import Outline, Point, outline
-from sim.report.charts.boards.tokens import RADIUS, Token, stand, tile_colors, tokens
+from sim.report.charts.boards.outline import Point
+from sim.report.charts.boards.tokens import Token, stand, tile_colors, tokens
 from sim.report.charts.style import Chart
 from sim.report.formats.document import one_line
 from sim.report.language import _
@@ -33,10 +35,10 @@ _SCALE_STEPS = 40
 
 
 def board_picture(
-    board: Board, shape: Outline | None = None, *, titled: bool = True, exits: Sequence[int] = ()
+    board: Board, shape: Geometry | None = None, *, titled: bool = True, exits: Sequence[int] = ()
 ) -> Chart:
     """Without a title, the figure starts at the board's own top left corner."""
-    shape = shape or outline(board)
+    shape = shape or geometry(board)
     keys = ground_keys(board, shape)
     with canvas(shape, board_title(board) if titled else "", keys_height(shape, keys)) as axes:
         draw_ground(axes, board, shape, exits)
@@ -46,7 +48,7 @@ def board_picture(
 
 def heat_picture(board: Board, values: Sequence[float], written: Callable[[float], str]) -> Chart:
     """Each area shaded by its value, from 0 to the highest, with the value as `written` gives it."""
-    shape, most = outline(board), max(values)
+    shape, most = geometry(board), max(values)
     shades = [Shade(to_hex(_HEAT(value / (most or 1.0))), written(value) if value else "") for value in values]
     with canvas(shape, "", 2 * PAD + 8) as axes:
         draw_ground(axes, board, shape, shades=shades)
@@ -60,7 +62,7 @@ def heat_picture(board: Board, values: Sequence[float], written: Callable[[float
 
 def setup_picture(scenario: LoadedScenario, title: str) -> Chart:
     board, record, looks = scenario.board, scenario.record, tokens(scenario)
-    shape = outline(board)
+    shape = geometry(board)
     title = (
         _("{scenario} (estimated set-up)").format(scenario=clipped(title, 30)) if scenario.model.estimated else title
     )
@@ -89,7 +91,7 @@ def _draw_token(axes: Axes, at: Point, token: Token, radius: float = RADIUS - 1)
     write(axes, at + 0.8j, token.letters, radius * 0.9, color=token.ink, weight="bold", zorder=8)
 
 
-def _draw_river(axes: Axes, scenario: LoadedScenario, shape: Outline) -> None:
+def _draw_river(axes: Axes, scenario: LoadedScenario, shape: Geometry) -> None:
     record, overlord, top = scenario.record, scenario.model.overlord, shape.height + PAD
     heading = _("River. The Overlord has {reserve} gems in Reserve and {fatigue} in Fatigue, and recovers {recovery}.")
     write(axes, (top + 4) * 1j, heading.format_map(dict(overlord)), 14, ha="left")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import textwrap
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,14 +9,12 @@ from itertools import count, cycle
 
 from sim.engine.state.codes import Role
 from sim.jit.bits import NONE, first
-from sim.report.charts.boards.outline import Outline, Point
+from sim.report.charts.boards.fitting import RADIUS, spots
+from sim.report.charts.boards.geometry import Geometry
+from sim.report.charts.boards.outline import Point
 from sim.report.words.naming import called
 from sim.scenario.load import LoadedScenario
-from sim.scenario.names import Named
 from sim.scenario.text.spelling import fold
-
-RADIUS = 14
-LINE_HEIGHT = 14
 
 _HERO, _ALLY, _THING, _CHEST = "#FFFFFF", "#CDE7F7", "#F5E663", "#C9A26B"
 BASES = {
@@ -93,26 +89,16 @@ def initials(name: str, taken: set[str]) -> str:
     )
 
 
-def caption(area: Named) -> list[str]:
-    return textwrap.wrap(called(area), 12, max_lines=3, placeholder="\u2026")
-
-
-def stand(scenario: LoadedScenario, outline: Outline, areas: Mapping[int, int]) -> dict[int, tuple[Point, float]]:
-    """The centre and the radius of each of these pieces, given its area: in rows under the area's name."""
-    spots: dict[int, tuple[Point, float]] = {}
+def stand(scenario: LoadedScenario, shape: Geometry, areas: Mapping[int, int]) -> dict[int, tuple[Point, float]]:
+    """The centre and the radius of each of these pieces, given its area."""
+    placed: dict[int, tuple[Point, float]] = {}
     crowds = defaultdict(list)
     for piece, area in areas.items():
         spec = scenario.record.pieces[piece]
-        if spec.beyond != NONE and area == spec.area:
-            spots[piece] = (outline.gate(area, spec.beyond), RADIUS - 2)
+        if spec.beyond != NONE and area == spec.area and not shape.is_far(area, spec.beyond):
+            placed[piece] = (shape.gate(area, spec.beyond), RADIUS - 2)
         else:
             crowds[area].append(piece)
     for area, pieces in crowds.items():
-        columns = 3 if len(pieces) <= 3 else max(4, math.ceil(math.sqrt(2 * len(pieces))))
-        radius = min(RADIUS, 50 / columns)
-        for at, piece in enumerate(pieces):
-            row, column = divmod(at, columns)
-            across = min(columns, len(pieces) - row * columns)
-            offset = complex(2 * column - across + 1, 2 * row + 1) * (radius + 1)
-            spots[piece] = (outline.centres[area] + offset + 1j, radius)
-    return spots
+        placed |= zip(pieces, spots(shape, area, called(scenario.board.names[area]), len(pieces)), strict=True)
+    return placed

@@ -43,10 +43,12 @@ def _traced(size: complex, shapes: tuple[Shape, ...]) -> Tracing:
     grounds = _without_overlaps(list(shapes))
     cells = _nearest_to_each(grounds, frame)
     reach = shapely.buffer(grounds, _WIDEST_GAP / 2)
+    # Without this, a line would run on past the last area into the solid around the board.
+    built = shapely.union_all(reach).buffer(2 * _SEAM - _WIDEST_GAP / 2)
     contacts = {}
     for one, other in shapely.STRtree(cells).query(cells, "intersects").T.tolist():
         if one < other:
-            between = cells[one].boundary & cells[other].boundary & reach[one] & reach[other]
+            between = cells[one].boundary & cells[other].boundary & reach[one] & reach[other] & built
             lines = [part for part in shapely.get_parts(between) if part.length]
             contacts[one, other] = shapely.line_merge(shapely.MultiLineString(lines)).simplify(_STEP / 3)
     grown = shapely.buffer(grounds, _SEAM, join_style="mitre", mitre_limit=2) & cells
