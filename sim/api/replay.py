@@ -74,7 +74,7 @@ class Replay(Result):
         end = moment.game
         self.round = end.round
         self.winner, self.ending = WINNERS[end.winner], match.scenario.names.endings[end.ending].id
-        self.caveats = setup.caveats
+        self.caveats, self.warnings = setup.caveats, setup.warnings
         self.files: list[Path] = []  # written because of `out`
 
     def page(self) -> str:
@@ -102,6 +102,7 @@ class Replay(Result):
         key = _("A die is written as its color (Y, O or R) and its face. Secrets are shown as they are drawn.")
         blocks: list[Block] = [
             Heading(heading(self._setup, self.game)),
+            *provenance.warning_notes(self._setup.warnings),
             provenance.players(self._setup),
             Paragraph(key),
         ]

@@ -15,7 +15,7 @@ import numpy as np
 
 from sim.api.door import guarded
 from sim.api.study_result import StudyResult, log
-from sim.batches.counts import check_shapes
+from sim.batches.counts import Totals, check_shapes
 from sim.batches.match import Match
 from sim.batches.retracing import moves_of
 from sim.engine.state.codes import Side
@@ -24,7 +24,7 @@ from sim.report.formats.document import Document
 from sim.report.formats.sheets import frame
 from sim.report.results.run import idle_notes, run_document
 from sim.report.results.run_tables import COLUMNS, RunTables
-from sim.scenario.load import load_tables
+from sim.scenario.load import LoadedScenario, load_tables
 from sim.study import run as running
 from sim.study.core import Options, PathLike, Study
 from sim.study.energy import WINNERS
@@ -61,6 +61,14 @@ def run(scenario: PathLike, *, rows: bool = False, **options: Unpack[Options]) -
         return result._delivered(study)
 
 
+def _played(setup: Setup, totals: Totals) -> LoadedScenario:
+    """An older saved run may have counted together some endings that are now told apart."""
+    scenario = load_tables(setup.scenario, label=setup.source)
+    if len(scenario.names.endings) == totals["endings"].shape[1]:
+        return scenario
+    return load_tables(setup.scenario, label=setup.source, brief_endings=True)
+
+
 class Run(StudyResult[RunFindings]):
     """`table` says how and when games ended; `tables` has all the others, by name."""
 
@@ -72,7 +80,7 @@ class Run(StudyResult[RunFindings]):
     ) -> None:
         super().__init__(setup, findings)
         totals = {name: np.array(counts, np.int64) for name, counts in findings.counts.items()}
-        self._tables = RunTables(match.scenario if match else load_tables(setup.scenario, label=setup.source), totals)
+        self._tables = RunTables(match.scenario if match else _played(setup, totals), totals)
         if match is None:
             check_shapes(totals, self._tables.scenario)
         self._match, self._spool = match, spool

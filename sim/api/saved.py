@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,9 @@ from sim.api.sweep import Sweep
 from sim.api.train import Training
 from sim.api.tune import Tuning
 from sim.errors import InputError
+from sim.scenario.load import load_tables
 from sim.study import saved
+from sim.study.checking.quick import as_results_say, quick_warnings
 from sim.study.core import PathLike
 
 _KINDS: list[type[StudyResult[Any]]] = [Run, Comparison, Sweep, Balance, Ladder, Tuning, Assessment, Training]
@@ -32,6 +36,10 @@ def load_result(path: PathLike) -> StudyResult[Any]:
         saved.parsed(saved.Setup, data["setup"], file),
         saved.parsed(kind._findings_type, data.get("findings"), file),
     )
+    if "warnings" not in data["setup"]:  # the first release saved none
+        with suppress(InputError):
+            found = quick_warnings(load_tables(setup.scenario, label=setup.source))
+            setup = replace(setup, warnings=as_results_say(found))
     try:
         result = kind(setup, findings)
         result.document()

@@ -41,6 +41,7 @@ class StudyResult(Result, Generic[F]):
     def __init__(self, setup: Setup, findings: F) -> None:
         self._setup, self._findings = setup, findings
         self.seed, self.partial, self.caveats = setup.seed, setup.partial, setup.caveats
+        self.warnings = setup.warnings
         self.files: list[Path] = []  # written because of `out`
 
     @abstractmethod

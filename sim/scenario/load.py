@@ -63,13 +63,18 @@ def load_text(
 
 
 def load_tables(
-    tables: Tables, *, variant: str | None = None, settings: Sequence[str] = (), label: str = "scenario"
+    tables: Tables,
+    *,
+    variant: str | None = None,
+    settings: Sequence[str] = (),
+    label: str = "scenario",
+    brief_endings: bool = False,
 ) -> LoadedScenario:
     """From what a TOML or JSON parser gives, such as a stored `LoadedScenario.resolved`."""
     check_nesting(tables, label)
     source = Source(label, tables, stored=True)
     check_format(source)
-    return load_source(source, variant, settings)
+    return load_source(source, variant, settings, brief_endings=brief_endings)
 
 
 def find_scenario(name_or_path: str | Path) -> tuple[Path, str | None]:
@@ -88,7 +93,9 @@ def find_scenario(name_or_path: str | Path) -> tuple[Path, str | None]:
     raise ScenarioError([Mistake(missing[:300], None, "there is no such scenario or file", hint)])
 
 
-def load_source(source: Source, variant: str | None, settings: Sequence[str]) -> LoadedScenario:
+def load_source(
+    source: Source, variant: str | None, settings: Sequence[str], *, brief_endings: bool = False
+) -> LoadedScenario:
     plain = plain_settings(source, variant, settings)
     assembly = assemble(source, variant, plain)
     document = assembly.document
@@ -97,7 +104,7 @@ def load_source(source: Source, variant: str | None, settings: Sequence[str]) ->
     model = check(ScenarioFile, document)
     if document.was_dropped(("board",)):  # every area named would be one more mistake
         document.raise_mistakes()
-    build, plans = compile_scenario(document, model)
+    build, plans = compile_scenario(document, model, brief_endings)
     return LoadedScenario(
         record=build.record,
         names=build.names,

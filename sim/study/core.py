@@ -31,7 +31,7 @@ from sim.errors import InputError, Unsaved
 from sim.jit import cache
 from sim.scenario.files import file_name, is_path
 from sim.scenario.load import LoadedScenario, load_scenario, load_tables
-from sim.study.checking.roster import roster_warnings
+from sim.study.checking.quick import as_results_say, quick_warnings
 from sim.study.folder import claimed
 from sim.study.saved import Setup, is_saved, read_setup, version
 from sim.study.statistics import games_for
@@ -103,7 +103,8 @@ class Study:
         else:
             self.scenario = load_scenario(self.given, variant=variant, settings=self.settings)
         self.heroes, self.overlord = _policy(heroes, Side.HEROES, saved), _policy(overlord, Side.OVERLORD, saved)
-        for warning in () if quiet else (*self.scenario.warnings, *roster_warnings(self.scenario)):
+        self._warnings = {(each.key, each.cause): each for each in quick_warnings(self.scenario)}
+        for warning in () if quiet else self._warnings.values():
             log.warning("%s", warning)
         seed = saved.seed if saved and seed is None else seed
         seed = None if seed is None else whole("seed", seed, 0, MAX_SEED)
@@ -199,8 +200,11 @@ class Study:
         self.stopped = True
 
     def heed(self, variant: LoadedScenario) -> None:
-        """Its caveats count for the result too."""
+        """Its caveats and its warnings count for the result too."""
         self._caveats |= dict.fromkeys(variant.caveats)
+        for warning in quick_warnings(variant):
+            if self._warnings.setdefault((warning.key, warning.cause), warning) is warning:
+                log.warning("%s", warning)
 
     def setup(self) -> Setup:
         """What a result must carry. It names no folder."""
@@ -220,6 +224,7 @@ class Study:
             partial=self.stopped,
             seconds=self.seconds,
             played=self.played,
+            warnings=as_results_say(self._warnings.values()),
         )
 
     def _shelter(self, seed: int | None) -> Path:

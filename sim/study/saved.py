@@ -39,6 +39,7 @@ class Setup:
     seconds: float
     played: int  # in those seconds
     variants: dict[str, dict[str, Any]] = field(default_factory=dict)  # the files and named variants compared, resolved
+    warnings: list[str] = field(default_factory=list)  # of the scenario and the variants played
 
 
 @functools.cache

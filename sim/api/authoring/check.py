@@ -27,7 +27,7 @@ from sim.scenario.text.reading import read_file
 from sim.study.checking.components import component_warnings
 from sim.study.checking.files import check_catalog, sound_variants
 from sim.study.checking.objectives import SIDE_NAMES, Objectives, goals_of, victory_key
-from sim.study.checking.roster import roster_warnings
+from sim.study.checking.quick import quick_warnings
 from sim.study.checking.trial import aimless_sides, play_trial, trial_warnings
 from sim.study.core import MAX_GAMES, PathLike, Study, whole
 from sim.study.winnable import Win
@@ -70,7 +70,7 @@ def check(
                 given, quiet=True, games=games, seed=seed, variant=each.variant, settings=settings, jobs=jobs
             ) as study:
                 totals, wins = play_trial(study)
-        warnings = [*each.warnings, *roster_warnings(each), *Objectives(each).warnings(), *aimless_sides(each, totals)]
+        warnings = [*quick_warnings(each), *Objectives(each).warnings(), *aimless_sides(each, totals)]
         warnings += [*component_warnings(each), *_winless(each, wins)]
         searched = wins if each is loaded[0] else searched
         for warning in [*warnings, *(trial_warnings(each, totals) if totals else ())]:

@@ -19,6 +19,7 @@ from sim.report.language import _
 from sim.report.words.boxes import box_name
 from sim.report.words.glossary import translated
 from sim.report.words.ground import board_sheet
+from sim.report.words.provenance import warning_notes
 from sim.report.words.sheet import scenario_sheet, scenario_title
 from sim.report.words.skills import skill_effect
 from sim.scenario.boards import load_board
@@ -27,6 +28,7 @@ from sim.scenario.load import find_scenario, load_scenario
 from sim.scenario.text.mistakes import shorten
 from sim.scenario.text.reading import Tables, read_file
 from sim.scenario.text.spelling import Index
+from sim.study.checking.quick import as_results_say, quick_warnings
 
 if TYPE_CHECKING:
     import polars as pl
@@ -43,6 +45,7 @@ class _Subject:
     blocks: Callable[[], list[Block]]  # called when it is printed, in the language of that moment
     picture: Callable[[], Chart] | None = None
     caveats: Sequence[str] = ()
+    warnings: Sequence[str] = ()
 
 
 def show(
@@ -97,6 +100,11 @@ def _look_up(
 
 def _scenario(given: str | Path, variant: str | None, settings: Sequence[str]) -> _Subject:
     scenario = load_scenario(given, variant=variant, settings=settings)
+    warnings = as_results_say(quick_warnings(scenario))
+
+    def sheet() -> list[Block]:
+        title, description, *rest = scenario_sheet(scenario)
+        return [title, description, *warning_notes(warnings), *rest]
 
     def picture() -> Chart:
         from sim.report.charts.boards.picture import setup_picture
@@ -104,7 +112,7 @@ def _scenario(given: str | Path, variant: str | None, settings: Sequence[str]) -
         return setup_picture(scenario, scenario_title(scenario))
 
     key = "-".join(filter(None, (Path(scenario.label).stem, scenario.variant)))
-    return _Subject("scenarios", key, scenario.resolved, lambda: scenario_sheet(scenario), picture, scenario.caveats)
+    return _Subject("scenarios", key, scenario.resolved, sheet, picture, scenario.caveats, warnings)
 
 
 def _board(given: str) -> _Subject:
@@ -177,6 +185,7 @@ class Shown(Result):
     def __init__(self, subjects: Sequence[_Subject]) -> None:
         self._subjects = subjects
         self.kind, self.caveats = subjects[0].kind, list(subjects[0].caveats)
+        self.warnings = list(subjects[0].warnings)
         self.files: list[Path] = []  # written because of `out`
 
     @property
@@ -189,7 +198,7 @@ class Shown(Result):
 
     def to_dict(self) -> dict[str, Any]:
         entries = [{"kind": each.kind, "id": each.id, "stated": each.stated} for each in self._subjects]
-        return {"format": FORMAT, "entries": entries, "caveats": self.caveats}
+        return {"format": FORMAT, "entries": entries, "caveats": self.caveats, "warnings": self.warnings}
 
     def document(self) -> Document:
         return [block for subject in self._subjects for block in subject.blocks()]

@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator
 
 from sim.report.charts.boards.canvas import clipped
 from sim.report.charts.style import HEROES, NEUTRAL, Chart
-from sim.report.formats.document import Note, Percent, one_line
+from sim.report.formats.document import Percent, one_line
 from sim.report.language import _, localized
 from sim.report.words import provenance
 from sim.study.saved import Setup
@@ -25,10 +25,9 @@ Estimate = tuple[str, float, float, float]  # a label, a value and its interval
 
 
 def frame(figure: Chart, setup: Setup, sentences: Sequence[str], subject: str = "") -> None:
-    """A picture travels alone, so it says who played, and whether it is partial or its set-up estimated."""
-    partial = [block.text for block in provenance.opening(setup) if isinstance(block, Note)]
+    """A picture travels alone, so it says who played, and whether it is partial, in doubt or estimated."""
     figure.frame(
-        [*partial, *sentences, *provenance.estimates(setup)],
+        [*provenance.alerts(setup), *sentences, *provenance.estimates(setup)],
         provenance.title(setup),
         subject,
         provenance.players(setup).text,

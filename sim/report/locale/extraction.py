@@ -23,7 +23,7 @@ _ARGUMENTS = {"_": 1, "ngettext": 2, "pgettext": 2, "log.info": 1}  # the comman
 # The loader's words for the parts of a shorthand's rule, and the like. No bundled scenario need use them.
 _LOADER_WORDS = (
     *("starting area", "poison", "weakness", "dropped", "hostage", "cloud", "hidden", "search", "Estimated"),
-    *("The heroes' objective", "The Overlord's objective", "Rounds held", "Recovery"),
+    *("The heroes' objective", "The Overlord's objective", "Rounds held", "Recovery", "Heroes", "heroes"),
     "Some leaps have no stated difficulty; 1 is used.",
 )
 

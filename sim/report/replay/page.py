@@ -46,6 +46,7 @@ def replay_page(setup: Setup, scenario: LoadedScenario, game: int, moments: Iter
         loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    warnings = [note.text for note in provenance.warning_notes(setup.warnings)]
     return environment.get_template("page.html").render(
         title=heading(setup, game),
         lang=language(),
@@ -57,7 +58,7 @@ def replay_page(setup: Setup, scenario: LoadedScenario, game: int, moments: Iter
         purses=[_("Overlord") if purse == OVERLORD_PURSE else looks[purse].name for purse in purses(scenario)],
         tokens=list(dict.fromkeys(looks[piece] for piece in range(len(looks)) if not _is_kit(scenario, piece))),
         estimated=translated(scenario.model.estimated or ""),
-        notes=[provenance.players(setup).text, *provenance.caveats(setup)],
+        notes=[provenance.players(setup).text, *warnings, *provenance.caveats(setup)],
     )
 
 

@@ -40,13 +40,17 @@ def _known(text: str, names: Mapping[str, str]) -> str | None:
 def _reshaped(text: str, names: Mapping[str, str]) -> str | None:
     """A `name` or an `other` must be known: "Conan is dead" is not the shape "{name} dead"."""
     for shape, said in _shapes().items():
-        if found := re.fullmatch(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(shape)), text):
+        if found := re.fullmatch(re.sub(r"\\{(\w+)\\}", _blank, re.escape(shape)), text):
             parts = {key: _known(part, names) or _reshaped(part, names) for key, part in found.groupdict().items()}
             if all(parts.get(key, True) for key in ("name", "other")):
                 return said.format_map({key: part or found[key] for key, part in parts.items()})
     if (numbered := re.fullmatch(r"(\+?)(.+?)( \d+)?", text)) and (stem := _known(numbered[2], names)):
         return f"{numbered[1]}{stem}{numbered[3] or ''}"
     return None
+
+
+def _blank(found: re.Match[str]) -> str:
+    return rf"(?P<{found[1]}>\d+)" if found[1] == "number" else f"(?P<{found[1]}>.+?)"
 
 
 def _shapes() -> dict[str, str]:
@@ -59,6 +63,8 @@ def _shapes() -> dict[str, str]:
         "The Overlord killed {who}": _("The Overlord killed {who}"),
         "The heroes killed {who}": _("The heroes killed {who}"),
         "{name}, {other}": "{name}, {other}",
+        "{name} or {other}": _("{name} or {other}"),
+        "not {name}": _("not {name}"),
         "{name} dead": _("{name} dead"),
         "{name} opened": _("{name} opened"),
         "{name} found": _("{name} found"),
@@ -66,5 +72,15 @@ def _shapes() -> dict[str, str]:
         "{name} fled": _("{name} fled"),
         "{name} escaped": _("{name} escaped"),
         "{name} held": _("{name} held"),
+        "{name} alive": _("{name} alive"),
+        "{name} in play": _("{name} in play"),
+        "{name} in {other}": _("{name} in {other}"),
+        "{name} holding {other}": _("{name} holding {other}"),
+        "{name} at least {number}": _("{name} at least {number}"),
+        "{name} at most {number}": _("{name} at most {number}"),
+        "{name} equals {number}": _("{name} equals {number}"),
+        "count {name}": _("count {name}"),
+        "round {number}": _("round {number}"),
+        "from round {number}": _("from round {number}"),
         "{name} and {other}": _("{name} and {other}"),
     }

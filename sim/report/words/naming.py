@@ -27,7 +27,8 @@ def ending_name(names: Names, ending: int) -> str:
         Ending.ROUND_CAP: _("Still going after the last round simulated"),
         Ending.STALLED: _("A side never ended its turn"),
     }
-    return built_in.get(ending) or translated(names.endings[ending].name, (*names.units, *names.pieces, *names.areas))
+    among = (*names.units, *names.pieces, *names.areas, *names.counters)
+    return built_in.get(ending) or translated(names.endings[ending].name, among)
 
 
 def key_name(key: str, subject: str = "") -> str:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from sim.batches.policies import Policy
 from sim.report.formats.document import Block, Heading, Note, Number, Percent
-from sim.report.language import _
+from sim.report.language import _, ngettext
 from sim.report.words.glossary import translated
 from sim.report.words.naming import titled
 from sim.study.saved import FORMAT, Setup
@@ -28,10 +29,20 @@ def points(difference: float) -> Number:
 
 
 def opening(setup: Setup) -> list[Block]:
-    blocks: list[Block] = [Heading(title(setup))]
-    if setup.partial:
-        blocks.append(partial_note())
-    return blocks
+    return [Heading(title(setup)), *[partial_note()] * setup.partial, *warning_notes(setup.warnings)]
+
+
+def warning_notes(warnings: Iterable[str]) -> list[Note]:
+    return [Note(_("Warning: {text}").format(text=warning)) for warning in warnings]
+
+
+def alerts(setup: Setup) -> list[str]:
+    """The notes of the opening, short enough for a picture."""
+    count = len(setup.warnings)
+    text = ngettext(
+        "The scenario has {count} warning: see the report.", "The scenario has {count} warnings: see the report.", count
+    )
+    return [partial_note().text] * setup.partial + [text.format(count=count)] * bool(count)
 
 
 def partial_note() -> Note:
@@ -75,6 +86,7 @@ def setup_dict(setup: Setup, figures: dict[str, Any]) -> dict[str, Any]:
         "partial": setup.partial,
         **figures,
         "caveats": setup.caveats,
+        "warnings": setup.warnings,
         "timing": {"seconds": setup.seconds, "games_per_second": rate},
     }
 

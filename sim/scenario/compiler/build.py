@@ -73,6 +73,7 @@ class Build:
     document: Document
     model: ScenarioFile
     board: Board
+    brief_endings: bool = False  # named by their fates alone, as they were in the first release's saved runs
     record: Scenario = field(default_factory=blank_scenario)
     names: Names = field(default_factory=Names)
     caveats: list[str] = field(default_factory=list)

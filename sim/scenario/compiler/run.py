@@ -34,10 +34,11 @@ from sim.scenario.text.spelling import fold
 _RED_DIE = "No source confirms how often each face of the red die appears; 0 1 1 2 2 3 is used."
 
 
-def compile_scenario(document: Document, model: ScenarioFile) -> tuple[Build, Plans]:
+def compile_scenario(document: Document, model: ScenarioFile, brief_endings: bool) -> tuple[Build, Plans]:
     """Raises every mistake that the document has gathered."""
     parts: list[tuple[KeyPath, BoardPart]] = [(("board", "base"), model.board.base)] if model.board.base else []
     build = Build(document, model, lay_out(document, [*parts, (("board",), model.board)]))
+    build.brief_endings = brief_endings
     build.names.endings.extend(ENDINGS.values())
     _compile_settings(build)
     compile_ground(build)

@@ -6,12 +6,13 @@ from sim.engine.state.codes import Ending, Side
 from sim.engine.state.limits import MAX_VICTORIES
 from sim.jit.bits import Bits
 from sim.scenario.compiler.build import SIDES, Build
+from sim.scenario.compiler.endings import called, reason_for
 from sim.scenario.compiler.scripts.algebra import Expr
 from sim.scenario.compiler.scripts.conditions import all_dead, condition
 from sim.scenario.compiler.scripts.emitting import ending
 from sim.scenario.compiler.scripts.scope import Scope
 from sim.scenario.compiler.scripts.selectors import fixed_areas, fixed_pieces, pieces
-from sim.scenario.language.phrases import Condition, Selector
+from sim.scenario.language.phrases import Condition
 from sim.scenario.models.scenario import GOALS, Goal
 from sim.scenario.names import Named
 from sim.scenario.plans import Plans, PlanStep
@@ -26,31 +27,23 @@ ENDINGS = {
     Ending.RULE_LOOP: Named("rule-loop", "A rule loops", "Une règle boucle"),
     Ending.TOO_DEEP: Named("too-deep", "Rules set each other off too deeply", "Trop de règles en chaîne"),
 }
-_FATES = {
-    "dead": "dead",
-    "opened": "opened",
-    "found": "found",
-    "carried_out": "carried out",
-    "fled": "fled",
-    "escaped": "escaped",
-    "hold": "held",
-}
 
 
 def compile_victory(build: Build) -> None:
     victory = build.model.victory
     build.record.time_out = Side.HEROES if victory.survive is not None else SIDES[victory.time_out]
     if build.model.rounds is None and victory.survive is not None:
-        build.refuse(("victory", "survive"), "surviving needs a last round", "Add rounds = ... at the top of the file.")
+        hint = 'Add rounds = ... at the top of the file or, to play with no limit, write overlord = { dead = "..." }.'
+        build.refuse(("victory", "survive"), "surviving needs a last round", hint)
     for word in ("heroes", "overlord"):
         scope = Scope(build, Named("victory", "Victory"), SIDES[word])
         for at, way in _ways(("victory", word), getattr(victory, word)):
-            _add(build, at, SIDES[word], condition(scope, at, way), way.reason or _reason(build, way, word))
+            _add(build, at, SIDES[word], condition(scope, at, way), way.reason or reason_for(build, way, word))
     if victory.survive is not None:
         scope, at = Scope(build, Named("victory", "Victory")), ("victory", "survive")
         lost = all_dead(scope, pieces(scope, at, victory.survive))
         if not (isinstance(victory.survive, str) and fold(victory.survive) == "heroes"):  # that is a rule of the game
-            _add(build, at, Side.OVERLORD, lost, f"{_called(build, victory.survive)} dead")
+            _add(build, at, Side.OVERLORD, lost, f"{called(build, victory.survive)} dead")
 
 
 def _ways(at: KeyPath, given: Condition | None) -> list[tuple[KeyPath, Condition]]:
@@ -67,24 +60,6 @@ def _add(build: Build, at: KeyPath, side: Side, truth: Expr, reason: str) -> Non
     victory = record.victories[record.victory_count]
     record.victory_count += 1
     victory.side, victory.condition, victory.ending = side, build.emit(at, truth), ending(build, at, reason)
-
-
-def _reason(build: Build, way: Condition, side: str) -> str:
-    parts = [f"{_called(build, getattr(way, key))} {_FATES[key]}" for key in way.stated(*_FATES)]
-    return ", ".join(parts) or ("The heroes' objective" if side == "heroes" else "The Overlord's objective")
-
-
-def _called(build: Build, selector: Selector) -> str:
-    if isinstance(selector, list):
-        return " and ".join(_called(build, part) for part in selector)
-    if not isinstance(selector, str):
-        return _called(build, selector.is_ or "targets")
-    labels = (*build.names.units, *build.names.pieces, *build.names.areas)
-    return next((label.name for label in labels if fold(selector) in map(fold, _spellings(label))), selector)
-
-
-def _spellings(label: Named) -> tuple[str, ...]:
-    return label.id, label.name, label.french or label.id
 
 
 def compile_plans(build: Build) -> Plans:

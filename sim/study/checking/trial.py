@@ -20,6 +20,7 @@ from sim.study.core import Study
 from sim.study.winnable import Win, find_win
 
 _WRITTEN_RULES = ("special", "event", "events")  # the others stand for shorthands
+_FEW_ENDLESS = 0.05  # a share of games, which a scenario with no round limit can live with
 
 
 def play_trial(study: Study) -> tuple[Totals, dict[Side, Win]]:
@@ -30,7 +31,8 @@ def play_trial(study: Study) -> tuple[Totals, dict[Side, Win]]:
     study.fill(samples)
     wins = {side: find_win(study.match(), side, study.seed, samples[:1], samples[1:]) for side in SIDE_NAMES}
     counted = ("endings", "rules", "abilities")
-    return {name: np.sum([each.totals[name] for each in samples], axis=0) for name in counted}, wins
+    totals = {name: np.sum([each.totals[name] for each in samples], axis=0) for name in counted}
+    return totals | {"seasoned_endings": samples[0].totals["endings"]}, wins
 
 
 def trial_warnings(scenario: LoadedScenario, totals: Totals) -> Iterator[Mistake]:
@@ -46,9 +48,14 @@ def trial_warnings(scenario: LoadedScenario, totals: Totals) -> Iterator[Mistake
     for label in _never(names.abilities, totals["abilities"].tolist(), ("actions",)):
         cause = f'the action "{label.name}" was never taken in {games} trial games'
         yield scenario.warning(label.key, cause, "Look at its in, its if and its price, or name it in a [plan].")
-    if endless := endings[:, Ending.ROUND_CAP].sum():
-        cause = f"{endless} of {games} trial games were still going after {MAX_ROUNDS} rounds"
-        yield scenario.warning(("rounds",), cause, "Add rounds = ... at the top of the file.")
+    earnest = totals["seasoned_endings"]  # players at random may well never finish
+    if (endless := earnest[:, Ending.ROUND_CAP].sum()) > _FEW_ENDLESS * earnest.sum():
+        cause = f"{endless} of {earnest.sum()} trial games of seasoned were still going after {MAX_ROUNDS} rounds"
+        hint = (
+            "If it has no round limit on purpose, see in a replay where play stalls: a side may need a [plan], "
+            "or conan-sim assess to learn the way. Otherwise add rounds = ... at the top of the file."
+        )
+        yield scenario.warning(("rounds",), cause, hint)
     if endings[:, :, 0].sum() == games:
         cause = "every trial game was over before its first turn"
         yield scenario.warning(("victory",), cause, "A victory condition already holds at the start.")

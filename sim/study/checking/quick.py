@@ -1,0 +1,22 @@
+"""The warnings that take no game to find. Every command and every result gives them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sim.scenario.files import file_name
+from sim.scenario.load import LoadedScenario
+from sim.scenario.text.mistakes import Mistake
+from sim.study.checking.roster import roster_warnings
+
+
+def quick_warnings(scenario: LoadedScenario) -> list[Mistake]:
+    return [*scenario.warnings, *roster_warnings(scenario)]
+
+
+def as_results_say(warnings: Iterable[Mistake]) -> list[str]:
+    """A result gets passed around, so it names no folder."""
+    return [
+        str(each if each.file.startswith("--set") else replace(each, file=file_name(each.file))) for each in warnings
+    ]
