@@ -3,10 +3,11 @@
 from sim.engine.legal_actions import Legal
 from sim.engine.machine import apply, is_legal, legal_actions, start
 from sim.engine.queries.gems import life
-from sim.engine.queries.stats import card_of, has, on_board
+from sim.engine.queries.stats import card_of, has, is_banned, modified, on_board
+from sim.engine.rules.turns import last_round
 from sim.engine.state.actions import Act, kind_of
 from sim.engine.state.chance import below, one_of, open_stream
-from sim.engine.state.codes import SHEET_SPACES, Place, Skill, Zone
+from sim.engine.state.codes import SHEET_SPACES, SIDES, Ban, Place, Skill, Stat, Zone
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Game, Stream, Task
 from sim.engine.state.limits import MAX_OPTIONS
 from sim.jit.bits import EMPTY, NONE, Bits, only
@@ -34,6 +35,10 @@ class Fault(Code):
     ACCEPTED_BUT_UNLISTED = 12
     HELD_BY_NOTHING = 13
     BLOCKERS_DISAGREE = 14
+    SIDES_DISAGREE = 15
+    FACES_WRONG = 16
+    PARTS_DISAGREE = 17
+    ROUND_OUT_OF_BOUNDS = 18
 
 
 class Auditor(Record):
@@ -47,7 +52,7 @@ class Auditor(Record):
 @kernel
 def _gems_fault(game: Game) -> int:
     scenario = game.scenario
-    missing = scenario.overlord_reserve + scenario.overlord_fatigue
+    missing = scenario.overlord_reserve + scenario.overlord_fatigue + scenario.overlord_aside
     for purse in scenario.heroes | only(OVERLORD_PURSE):
         for zone in range(ZONES):
             if game.purses[purse].gems[zone] < 0:
@@ -92,7 +97,8 @@ def _piece_fault(game: Game, piece: int) -> int:
         weight += card_of(game, thing).encumbrance
         if game.pieces[thing].holder != piece:
             return Fault.PLACES_DISAGREE
-    if weight != state.encumbrance:
+    burden = modified(game, piece, Stat.ENCUMBRANCE, 0) if piece in scenario.models else 0
+    if weight + burden != state.encumbrance:
         return Fault.ENCUMBRANCE_WRONG
     if piece in scenario.heroes & on_board(game):
         if weight > scenario.sheets[piece].max_encumbrance and not (game.over or _is_shedding(game, piece)):
@@ -103,6 +109,15 @@ def _piece_fault(game: Game, piece: int) -> int:
         return Fault.LIFE_WRONG
     if (piece in game.blockers) != has(game, piece, Skill.BLOCKING):
         return Fault.BLOCKERS_DISAGREE
+    if (piece in game.bystanders) != is_banned(game, piece, Ban.HINDER):
+        return Fault.BLOCKERS_DISAGREE
+    for side in range(SIDES if piece in scenario.models else 0):
+        own = state.side == side
+        if (piece in game.sides[side]) != own or (piece in game.foes[side]) == own:
+            return Fault.SIDES_DISAGREE
+    for part in scenario.pieces[piece].parts - game.placed[Place.DEAD]:
+        if state.place != Place.DEAD and game.pieces[part].life != state.life:
+            return Fault.PARTS_DISAGREE
     held_off_board = state.area == NONE and (state.webbed or state.constrictor != NONE or piece in game.unseen)
     if held_off_board or (state.constrictor != NONE and state.constrictor not in on_board(game)):
         return Fault.HELD_BY_NOTHING
@@ -114,7 +129,7 @@ def _area_fault(game: Game, index: int) -> int:
     area, load = game.areas[index], 0
     for piece in area.pieces:
         load += game.scenario.pieces[piece].size
-        if piece not in on_board(game) or index not in (game.pieces[piece].area, game.scenario.pieces[piece].beyond):
+        if piece not in on_board(game) or index not in (game.pieces[piece].area, game.pieces[piece].beyond):
             return Fault.PLACES_DISAGREE
     if load != area.load:
         return Fault.PLACES_DISAGREE
@@ -132,8 +147,26 @@ def _river_fault(game: Game) -> int:
         seen |= only(game.river[slot])
     for tile in range(game.scenario.tile_count):
         unit = game.scenario.tiles[tile]
-        if (tile in game.dead_tiles) != (unit != NONE and not game.scenario.units[unit].models & on_board(game)):
+        unmanned = unit != NONE and not game.scenario.units[unit].models & on_board(game)
+        if tile not in game.flipped and (tile in game.dead_tiles) != unmanned:
             return Fault.TILE_ON_THE_WRONG_FACE
+    return Fault.NOTHING if 0 <= game.round <= last_round(game) else Fault.ROUND_OUT_OF_BOUNDS
+
+
+@kernel
+def _faces_fault(game: Game) -> int:
+    """No value is dealt more often than the deal has it, and no clue has ruled out a true one."""
+    faces = game.secrets.faces
+    for index in range(game.scenario.deal_count):
+        deal = game.scenario.deals[index]
+        dealt = deal.pieces & (game.face_down | game.face_up)
+        for piece in dealt:
+            copies = 0
+            for other in dealt:
+                copies += int(faces[other] == faces[piece])
+            belied = piece in game.face_down and (piece in game.face_up or faces[piece] not in game.candidates[piece])
+            if belied or copies > deal.copies[faces[piece]]:
+                return Fault.FACES_WRONG
     return Fault.NOTHING
 
 
@@ -171,7 +204,7 @@ def audit(game: Game, auditor: Auditor) -> int:
     """The first Fault of a game as it stands. Leaves the legal actions in `auditor.legal`."""
     auditor.decisions += 1
     auditor.asked |= only(game.decision)
-    fault = _gems_fault(game) or _river_fault(game)
+    fault = _gems_fault(game) or _river_fault(game) or _faces_fault(game)
     for piece in range(game.scenario.piece_count):
         fault = fault or _piece_fault(game, piece)
     for area in range(game.scenario.area_count):

@@ -4,24 +4,24 @@ from typing import Annotated
 
 from sim.engine.legality import actors, permits, users
 from sim.engine.queries.board import border, crossing_cost, has_room, move_hindering, neighbours, sight
-from sim.engine.queries.exertion import has_attack
+from sim.engine.queries.exertion import has_attack, is_held, points_available
 from sim.engine.queries.gems import leaders, reserve, spendable
-from sim.engine.queries.stats import beside, has, is_hero, on_board, unit_of
+from sim.engine.queries.stats import beside, can_change, has, is_banned, is_hero, on_board, unit_of
 from sim.engine.queries.targets import foes_of, is_in_melee_range, is_in_sight, melee_extras, melee_weapons
 from sim.engine.rules.abilities import ability_targets, is_ready
 from sim.engine.rules.activation import may_activate_tile
-from sim.engine.rules.combat.defence import may_guard, parrying_cards
+from sim.engine.rules.combat.defence import may_guard, parrying_cards, protectors
 from sim.engine.rules.combat.rolls import may_reroll, paid_rerolls
-from sim.engine.rules.manipulation import tools, within_grasp
-from sim.engine.rules.movement import is_held, points_available, ways_out
+from sim.engine.rules.manipulation import may_drop, tools, within_grasp
+from sim.engine.rules.movement import ways_out
 from sim.engine.rules.reinforcements import entry_areas, recruits
 from sim.engine.state.actions import PASS, Act, action
-from sim.engine.state.codes import Edge, Skill, Space
+from sim.engine.state.codes import Ban, Edge, Skill, Space, Stat
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Frame, Game, Reroll
 from sim.engine.state.limits import MAX_OPTIONS
 from sim.engine.state.script import Aim, Price
 from sim.engine.state.stack import top
-from sim.jit.bits import EMPTY, NONE, Bits, only
+from sim.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.jit.compile import kernel
 from sim.jit.records import BY_ADDRESS, Array, Long, Record, scratch
 
@@ -97,7 +97,7 @@ def _offer_melee(game: Game, offers: Offers, model: int, target: int, weapon: in
 @kernel
 def _offer_attacks(game: Game, offers: Offers, model: int) -> None:
     shots = spendable(game, model, Space.RANGED) if is_hero(game, model) else 0
-    shoots = unit_of(game, model).ranged or has(game, model, Skill.WEB_PROJECTION)
+    shoots = unit_of(game, model).ranged or has(game, model, Skill.WEB_PROJECTION) or can_change(game, Stat.RANGED)
     for target in foes_of(game, model) & on_board(game) if has_attack(game, model) else EMPTY:
         if is_in_melee_range(game, model, target):
             _offer_melee(game, offers, model, target, NONE)
@@ -129,7 +129,7 @@ def _offer_manipulations(game: Game, offers: Offers, hero: int) -> None:
         _offer_with(game, offers, Act.OPEN, hero, thing, NONE, gems, EMPTY)
         for tool in carried:
             _offer_with(game, offers, Act.OPEN, hero, thing, tool, gems, EMPTY)
-    for ally in game.scenario.allies:
+    for ally in game.allies:
         _offer(game, offers, action(Act.COMMAND, hero, ally))
     _offer_with(game, offers, Act.HIDE, hero, NONE, NONE, gems, EMPTY)
     _offer(game, offers, action(Act.CLEAR_BODY, hero))
@@ -168,7 +168,7 @@ def _offer_actions(game: Game, offers: Offers) -> None:
 def _offer_guards(game: Game, offers: Offers, frame: Frame) -> None:
     victim = frame.target
     armors = game.pieces[victim].things
-    for payer in leaders(game) if victim in game.scenario.allies else only(victim):
+    for payer in leaders(game) if victim in game.allies else only(victim):
         gems = reserve(game, payer if is_hero(game, payer) else OVERLORD_PURSE)
         if gems:
             _offer_with(game, offers, Act.GUARD, payer, NONE, NONE, gems, armors)
@@ -190,7 +190,8 @@ def _offer_answers(game: Game, offers: Offers, frame: Frame) -> None:
         _offer(game, offers, action(Act.AGGRESSIVE, frame.actor))
         _offer(game, offers, action(Act.CAUTIOUS, frame.actor))
     elif decision == Decision.TILE:
-        earliest = Act.ACTIVATE if game.river_length and may_activate_tile(game, game.river[0]) else Act.DREDGE
+        any_active = game.river_length > 0 and (game.scenario.tolls or may_activate_tile(game, game.river[0]))
+        earliest = Act.ACTIVATE if any_active else Act.DREDGE
         for slot in range(game.river_length if earliest == Act.ACTIVATE or game.dead_tiles else 0):
             for kind in range(earliest, Act.DREDGE + 1):
                 _offer(game, offers, action(kind, NONE, game.river[slot]))
@@ -198,7 +199,7 @@ def _offer_answers(game: Game, offers: Offers, frame: Frame) -> None:
         for member in frame.members:
             _offer(game, offers, action(Act.CHOOSE, NONE, member))
     elif decision == Decision.INTERCEPT:
-        for friend in beside(game, frame.target):
+        for friend in protectors(game, frame, Skill.SACRIFICE | Skill.BODYGUARD):
             _offer(game, offers, action(Act.SACRIFICE, friend))
             for parry in parrying_cards(game, friend, frame.kind):
                 _offer_with(game, offers, Act.BODYGUARD, friend, NONE, parry, reserve(game, friend), EMPTY)
@@ -210,7 +211,7 @@ def _offer_answers(game: Game, offers: Offers, frame: Frame) -> None:
         for thing in game.pieces[frame.actor].things:
             _offer(game, offers, action(Act.DROP, frame.actor, item=thing))
     elif decision == Decision.REINFORCE:
-        for model in recruits(game, frame.members, frame.amount):
+        for model in recruits(game, frame):
             for area in entry_areas(game, frame, model):
                 _offer(game, offers, action(Act.REINFORCE, model, area))
     elif decision == Decision.SNEAK:
@@ -261,11 +262,11 @@ def _is_surely_a_choice(game: Game) -> bool:
     if decision == Decision.TILE:
         return game.river_length > 0 and may_activate_tile(game, game.river[0])
     for model in actors(game) if game.passing == NONE else EMPTY:
-        if decision == Decision.HERO_ACTION and game.pieces[model].things:  # he could drop one
+        if decision == Decision.HERO_ACTION and may_drop(game, model, first(game.pieces[model].things)):
             return True
         if _has_plain_step(game, model):
             return True
-    return decision == Decision.STANCE
+    return decision == Decision.STANCE and not is_banned(game, top(game).actor, Ban.BE_AGGRESSIVE)
 
 
 @kernel

@@ -1,21 +1,21 @@
 """The one check of whether an action is legal. Listing and `apply` both use it."""
 
 from sim.engine.queries.gems import spendable
-from sim.engine.queries.stats import has, on_board
+from sim.engine.queries.stats import has, is_banned, on_board
 from sim.engine.queries.targets import may_melee, may_shoot, may_web, sweeps
 from sim.engine.rules.abilities import may_use
 from sim.engine.rules.activation import may_activate_tile, may_command, may_patrol
 from sim.engine.rules.combat.attacks import may_spare
 from sim.engine.rules.combat.defence import may_bodyguard, may_guard, may_sacrifice
 from sim.engine.rules.combat.rolls import may_reroll
-from sim.engine.rules.manipulation import can_lift, may_give, may_open, may_pick_up, may_throw
+from sim.engine.rules.manipulation import can_lift, may_drop, may_give, may_open, may_pick_up, may_throw
 from sim.engine.rules.movement import is_stranded, may_break_web, may_flee, may_leap, may_move, may_wreck
 from sim.engine.rules.reinforcements import may_reinforce
 from sim.engine.rules.river import may_dredge
 from sim.engine.rules.stealth import may_clear_body, may_hide, may_search
 from sim.engine.state.actions import Act, actor_of, amount_of, extra_of, is_well_formed, item_of, kind_of, target_of
-from sim.engine.state.codes import Skill, Space
-from sim.engine.state.game import Decision, Frame, Game
+from sim.engine.state.codes import Ban, Skill, Space
+from sim.engine.state.game import Decision, Frame, Game, Task
 from sim.engine.state.stack import top
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
@@ -40,7 +40,7 @@ def users(game: Game) -> Bits:
     if decision == Decision.UNIT_ACTION or decision == Decision.REACT:
         return top(game).members & on_board(game)
     if decision in (Decision.HERO_ACTION, Decision.TILE, Decision.GUARD):
-        return game.scenario.sides[game.decider] & on_board(game)
+        return game.sides[game.decider] & on_board(game)
     return EMPTY
 
 
@@ -51,7 +51,9 @@ def _may_pass(game: Game, frame: Frame) -> bool:
         return game.passing == NONE or is_stranded(game)
     if decision == Decision.VICTIM:
         return may_spare(frame)
-    return decision not in (Decision.STANCE, Decision.SHED, Decision.CHOICE)
+    if decision == Decision.CHOICE:
+        return frame.task == Task.CHOICE and frame.extra != 0
+    return decision not in (Decision.STANCE, Decision.SHED)
 
 
 @kernel
@@ -88,7 +90,7 @@ def _may_hero(game: Game, move: int) -> bool:
     if kind == Act.GIVE:
         return may_give(game, hero, target, item)
     if kind == Act.DROP:
-        return item in game.pieces[hero].things
+        return may_drop(game, hero, item)
     if kind == Act.OPEN:
         return may_open(game, hero, target, item, amount_of(move))
     if kind == Act.THROW:
@@ -110,7 +112,8 @@ def _may_answer(game: Game, frame: Frame, move: int) -> bool:
     if decision == Decision.GUARD:
         return kind == Act.GUARD and may_guard(game, frame, actor, item, amount, extra_of(move))
     if decision == Decision.STANCE:
-        return (kind == Act.AGGRESSIVE or kind == Act.CAUTIOUS) and actor == frame.actor
+        bold = kind == Act.AGGRESSIVE and not is_banned(game, frame.actor, Ban.BE_AGGRESSIVE)
+        return (bold or kind == Act.CAUTIOUS) and actor == frame.actor
     if decision == Decision.TILE:
         if kind == Act.DREDGE:
             return may_dredge(game, target)

@@ -19,10 +19,11 @@ from sim.engine.rules.combat.death import resume_death
 from sim.engine.rules.combat.defence import resume_hit
 from sim.engine.rules.combat.rolls import resume_roll
 from sim.engine.rules.effects import resume_choice, resume_each, resume_program, resume_put
+from sim.engine.rules.face_down import resume_dealing
 from sim.engine.rules.manipulation import resume_manipulation, resume_shedding
 from sim.engine.rules.movement import resume_arrival, resume_leap
 from sim.engine.rules.reinforcements import resume_reinforcement
-from sim.engine.rules.secrets import determinize, resume_hiding
+from sim.engine.rules.secrets import determinize, resume_clue, resume_hiding
 from sim.engine.rules.setup import lay_out
 from sim.engine.rules.stealth import resume_perception
 from sim.engine.rules.triggers import resume_trigger
@@ -98,6 +99,10 @@ def _resume(game: Game, frame: Frame) -> None:
         resume_choice(game, frame)
     elif task == Task.HIDING:
         resume_hiding(game, frame)
+    elif task == Task.DEALING:
+        resume_dealing(game, frame)
+    elif task == Task.CLUE:
+        resume_clue(game, frame)
     else:
         resume_reinforcement(game, frame)
 

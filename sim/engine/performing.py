@@ -6,13 +6,14 @@ from sim.engine.rules.abilities import use
 from sim.engine.rules.combat.attacks import choose_victim, melee, shoot
 from sim.engine.rules.combat.death import strike_from_beyond
 from sim.engine.rules.combat.defence import counterattack, guard, guard_purse, sacrifice
-from sim.engine.rules.combat.rolls import reroll
+from sim.engine.rules.combat.rolls import keep_roll, reroll
 from sim.engine.rules.effects import choose
+from sim.engine.rules.face_down import deal_face
 from sim.engine.rules.manipulation import drop, manipulate, open_lock, take, throw
 from sim.engine.rules.movement import break_web, flee, leap, move, push_clear, wreck
 from sim.engine.rules.reinforcements import reinforce
 from sim.engine.rules.river import dredge
-from sim.engine.rules.secrets import hide_in
+from sim.engine.rules.secrets import give_clue, hide_in
 from sim.engine.rules.stealth import clear_body, hide, search
 from sim.engine.state.actions import Act, actor_of, amount_of, extra_of, item_of, kind_of, target_of
 from sim.engine.state.codes import Blow
@@ -31,6 +32,10 @@ def _choose(game: Game, frame: Frame, chosen: int) -> None:
         strike_from_beyond(game, frame, chosen)
     elif frame.task == Task.HIDING:
         hide_in(game, frame, chosen)
+    elif frame.task == Task.DEALING:
+        deal_face(game, frame, chosen)
+    elif frame.task == Task.CLUE:
+        give_clue(game, frame, chosen)
     else:
         choose(game, frame, chosen)
 
@@ -39,11 +44,13 @@ def _choose(game: Game, frame: Frame, chosen: int) -> None:
 def _pass(game: Game, frame: Frame) -> None:
     """Where nothing is done here, the frame has already moved on to its next stage."""
     decision = game.decision
-    if decision == Decision.REROLL or decision == Decision.REINFORCE:
+    if decision == Decision.REROLL:
+        keep_roll(game)
+    elif decision == Decision.REINFORCE:
         pop(game)
     elif decision == Decision.GUARD:
         guard(game, frame, frame.target, NONE, NONE, 0, NONE)
-    elif decision == Decision.VICTIM:
+    elif decision == Decision.VICTIM or decision == Decision.CHOICE:
         _choose(game, frame, NONE)
     elif decision == Decision.COUNTERATTACK:
         note(game, Happening.HOLDS_BACK, frame.target, frame.actor)

@@ -32,6 +32,7 @@ _LIMITS = [
     (limits.MAX_CARD_DICE, "dice on a card or in a rule"),
     (limits.MAX_DICE, "dice in one roll; a game that asks for more stops, and names the rules"),
     (limits.MAX_VICTORIES, "ways to win"),
+    (limits.MAX_DEALS, "tables of face_down"),
     (limits.MAX_STEPS, "steps in all the rules"),
     (limits.MAX_INSTRUCTIONS, "terms in all the conditions and selectors"),
     (limits.MAX_OPERANDS, "levels in one condition"),

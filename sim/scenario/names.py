@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from sim.scenario.text.mistakes import KeyPath
 from sim.scenario.text.spelling import slug
 
+FIRST_WORD = 64  # the lower face-down values are numbers
+
 
 @dataclass(frozen=True)
 class Named:
@@ -38,3 +40,5 @@ class Names:
     rules: list[Named] = field(default_factory=list)
     options: list[Named] = field(default_factory=list)  # the members of every Choice.OPTION
     endings: list[Named] = field(default_factory=list)
+    faces: list[Named] = field(default_factory=list)  # face-down values that are words, from FIRST_WORD on
+    tracks: list[Named] = field(default_factory=list)  # from track 1 on

@@ -9,11 +9,12 @@ from sim.ai.mind import wake
 from sim.batches.policies import bundled_policies
 from sim.engine.machine import apply, legal_actions, new_game, start
 from sim.engine.state.codes import Side
+from sim.jit.bits import first
 from sim.jit.compile import call
 from sim.scenario.load import load_scenario
 from sim.study.core import Study
 from tests.support.duel import DUEL
-from tests.support.secrets import GAMBLES, with_other_secrets
+from tests.support.secrets import BLUFFS, GAMBLES, with_other_secrets
 
 SIDES = (Side.HEROES, Side.OVERLORD)
 GAMES = {
@@ -26,9 +27,10 @@ GAMES = {
 }
 
 
-@pytest.fixture(scope="module", params=["picts", "trapped-like-rats", "gambles"])
+@pytest.fixture(scope="module", params=["picts", "trapped-like-rats", "gambles", "bluffs"])
 def scenario(request):
-    return small_scenario(GAMBLES) if request.param == "gambles" else load_scenario(request.param)
+    text = {"gambles": GAMBLES, "bluffs": BLUFFS}.get(request.param)
+    return small_scenario(text) if text else load_scenario(request.param)
 
 
 def by_its_policy(game, mind):
@@ -80,3 +82,11 @@ def test_a_policy_that_peeks_is_caught(peek, caught):
         return mind.legal.actions[(peek(game) + game.actions) % mind.legal.count]
 
     assert leaks(load_scenario("picts"), "random", 2, cheat) == caught
+
+
+def test_a_policy_that_reads_a_face_down_value_is_caught():
+    def cheat(game, mind):
+        legal_actions(game, mind.legal)
+        return mind.legal.actions[game.secrets.faces[first(game.scenario.deals[0].pieces)] % mind.legal.count]
+
+    assert leaks(small_scenario(BLUFFS), "random", 4, cheat) == {Side.HEROES}  # the Overlord dealt it himself

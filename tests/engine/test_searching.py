@@ -11,7 +11,7 @@ from sim.engine.state.game import Decision, Game
 from sim.jit.bits import NONE, only
 from sim.jit.compile import entry
 from sim.jit.records import Record, Word, layout
-from tests.support.secrets import GAMBLES, with_other_secrets
+from tests.support.secrets import BLUFFS, GAMBLES, with_other_secrets
 from tests.support.table import Table
 
 SIDES = (Side.HEROES, Side.OVERLORD)
@@ -21,10 +21,10 @@ secrets.both = { things = ["map", "charm"], among = ["a", "b", "c", "d"], by = "
 """
 
 
-def positions(games=3):
+def positions(games=3, scenario=GAMBLES):
     lots = random.Random(1)
     for index in range(games):
-        table = Table(GAMBLES, stances=False, index=index)
+        table = Table(scenario, stances=False, index=index)
         while not table.game.over:
             yield table.game
             apply(table.game, lots.choice(table.legal()))
@@ -40,10 +40,11 @@ def redrawn(game, side, key):
     return copy
 
 
+@pytest.mark.parametrize("scenario", [GAMBLES, BLUFFS], ids=["places", "values"])
 @pytest.mark.parametrize("side", SIDES)
-def test_games_that_differ_only_in_secrets_are_observed_and_determinized_alike(side):
+def test_games_that_differ_only_in_secrets_are_observed_and_determinized_alike(side, scenario):
     lots = random.Random(2)
-    for game in positions():
+    for game in positions(scenario=scenario):
         twin = with_other_secrets(game, side, lots)
         assert bytes(twin) != bytes(game)
         assert seen(twin, side) == seen(game, side) == seen(redrawn(game, side, 7), side)
@@ -95,9 +96,9 @@ def nudges(record, path=""):
     """Change each field in turn, or the first member of an array, and change it back."""
     for name, (storage, _) in layout(type(record)).items():
         read, write = (lambda r=record, n=name: getattr(r, n)), (lambda v, r=record, n=name: setattr(r, n, v))
-        if issubclass(storage, ctypes.Array):
-            array, storage = read(), storage._type_
-            read, write = (lambda a=array: a[0]), (lambda v, a=array: a.__setitem__(0, v))
+        while issubclass(storage, ctypes.Array):
+            array, storage, at = read(), storage._type_, int(name == "tracks")  # track 0 stands for none
+            read, write = (lambda a=array, n=at: a[n]), (lambda v, a=array, n=at: a.__setitem__(n, v))
         if issubclass(storage, Record):
             yield from nudges(read(), f"{path}{name}.")
         elif not issubclass(storage, ctypes._Pointer):
@@ -112,12 +113,15 @@ def test_every_field_of_a_game_counts_in_the_hash_but_those_known_to_be_left_out
     scenario = type(game.scenario).from_buffer_copy(game.scenario)
     game.scenario, scenario.modifier_count = scenario, 1
     game.placed[Place.HIDDEN] |= only(0)  # so that the first hiding place is in use
+    game.face_down |= only(0)  # and the first value
+    scenario.scope_count, scenario.track_count, scenario.tolls = 1, 1, True
     before = position_hash(game)
     left_out = {field for field in nudges(game) if position_hash(game) == before}
     no_part_of_a_position = {"recording", "culprit", "actions"}
     dice_to_come = {f"secrets.{field}" for field in ("dice.key", "dice.count", "forced_count", "forced")}
     derived = {"placed", "blockers", "marked", "terrain", "areas.pieces", "areas.sight", "areas.load"}
     derived |= {f"pieces.{field}" for field in ("skills", "bans", "movement", "encumbrance", "things", "abilities")}
+    derived |= {"sides", "foes", "allies", "bystanders", "pieces.side"}
     assert left_out == no_part_of_a_position | dice_to_come | derived
 
 

@@ -35,7 +35,7 @@ def test_the_schemas_accept_the_bundled_files_and_the_examples():
         ("[units.ogre]\narmuor = 2", "$.units.ogre"),
         ('first = "nobody"', "$.first"),
         ("[variants.hard]\noverlord.recovery = 99", "$.variants.hard.overlord.recovery"),
-        ('[special.trap]\ndo = { put = "ogre" }', "$.special.trap.do"),
+        ('[special.trap]\ndo = { give = "ogre" }', "$.special.trap.do"),
     ],
 )
 def test_the_schema_finds_a_mistake(text, place):

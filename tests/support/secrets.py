@@ -1,5 +1,7 @@
 """A scenario full of secrets, and games that differ only in them."""
 
+from itertools import permutations
+
 from sim.engine.state.codes import Place
 from sim.engine.state.game import Game
 from sim.jit.records import copy_into
@@ -34,6 +36,30 @@ limit = 1
 do = [{ roll = "1O", as = "luck" }, { if = { counter = "luck", at_least = 2 }, put = "hero", in = "d" }]
 """
 
+# Face-down values that chance deals, that the Overlord deals and that the heroes pick, read by steps and by a victory.
+BLUFFS = """
+rounds = 3
+heroes.hero.items = ["sword"]
+units.ogre = { life = 4, areas = ["d"] }
+overlord.recovery = 4
+things = { bag = { areas = ["a", "a", "b"], encumbrance = 0 }, urn.areas = ["a", "b"] }
+face_down.loot = { on = "bag", values = [0, 1, 2, 3], by = "overlord" }
+face_down.trap = { on = "urn", values = ["dust", "gas"] }
+face_down.plot = { values = [1, 2], by = "heroes" }
+actions.ask = { price = "simple", times = 2, do = { rule_out = "bag", by = "overlord" } }
+event.choices.left.do = { if = { secret_value = "plot", equals = 1 }, hurt = "hero", damage = 3 }
+event.choices.right.do = { if = { secret_value = "plot", equals = 2 }, hurt = "hero", damage = 3 }
+victory.heroes = { secret_value.held_by = "hero", at_least = 6 }
+
+[actions.smash]
+price = "simple"
+target = { is = "urn", in = "here" }
+do = [
+  { if = { secret_value = "target", equals = "gas" }, then = { hurt = "actor", damage = 2 }, else = { kill = "ogre" } },
+  { discard = "target" },
+]
+"""
+
 
 def with_other_secrets(game, side, lots):
     """The same game for all that a side knows. Written apart from `determinize`."""
@@ -46,4 +72,16 @@ def with_other_secrets(game, side, lots):
     for thing in game.placed[Place.HIDDEN]:
         if game.pieces[thing].known_to != side:
             secrets.hiding_places[thing] = lots.choice(list(game.pieces[thing].suspects))
+    for deal in game.scenario.deals[: game.scenario.deal_count]:
+        unknown = list(deal.pieces & game.face_down - game.seen_by[side])
+        pile = [value for value in deal.values for _ in range(deal.copies[value])]
+        for piece in deal.pieces & (game.face_up | game.face_down & game.seen_by[side]):
+            pile.remove(secrets.faces[piece])
+        deals = [each for each in permutations(pile, len(unknown)) if _agrees(game, unknown, each)]
+        for piece, value in zip(unknown, lots.choice(deals), strict=True):
+            secrets.faces[piece] = value
     return twin
+
+
+def _agrees(game, pieces, values):
+    return all(value in game.candidates[piece] for piece, value in zip(pieces, values, strict=True))

@@ -33,7 +33,7 @@ _FIELDS = {  # what the names after the verb fill; by default a target, an item 
     **dict.fromkeys((Act.PICK_UP, Act.DROP, Act.GUARD, Act.BODYGUARD), "item:pieces extra:pieces"),
     Act.THROW: "item:pieces target:areas extra:pieces",
 }
-_CHOICES = {Choice.PIECE: "pieces", Choice.AREA: "areas", Choice.OPTION: "options"}
+_CHOICES = {Choice.PIECE: "pieces", Choice.AREA: "areas", Choice.OPTION: "options", Choice.TILE: "tiles"}
 
 
 class Table:

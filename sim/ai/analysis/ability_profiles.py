@@ -49,6 +49,8 @@ class AbilityProfile(Record):
 
 
 def _modifier_use(modifier: Modifier, on_self: bool) -> tuple[Use, int]:
+    if modifier.track or (modifier.narrowed and modifier.bans):
+        return Use.UNKNOWN, 0
     if modifier.stat == Stat.ARMOR and modifier.amount > 0:
         return Use.SHIELD, modifier.amount
     if on_self and (modifier.gains & _MOBILITY or (modifier.stat == Stat.MOVEMENT and modifier.amount > 0)):

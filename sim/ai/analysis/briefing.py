@@ -10,7 +10,7 @@ from sim.ai.analysis.hazards import Hazards, read_hazards
 from sim.ai.analysis.odds import OddsTable, chances, mean_past, tabulate
 from sim.ai.analysis.script_trees import guarded_steps, tree
 from sim.engine.machine import new_game
-from sim.engine.state.codes import Edge, Side, Skill, Stat
+from sim.engine.state.codes import Edge, Side, Skill
 from sim.engine.state.limits import MAX_ABILITIES, MAX_TILES, MAX_UNITS
 from sim.engine.state.scenario import Scenario
 from sim.engine.state.script import Effect, Op, Trigger
@@ -29,6 +29,7 @@ class Briefing(Record):
     sited: Bits  # abilities that are no goal, and can be used only in certain areas
     improvisers: Bits  # models with an ability that must be tried to be judged
     keys: Bits
+    hauls: Bits  # abilities, other than spells, by which a unit or an ally picks up a thing
     chests: Bits
     hostages: Bits  # things that can die and that nobody wants dead
     ways: Long  # the skills that change a route on this board
@@ -70,9 +71,8 @@ def _read_terrain(briefing: Briefing, scenario: Scenario) -> None:
     briefing.ways = Skill.FLYING | Skill.INTANGIBLE | Skill.WALL_WRECKER | Skill.CLIMB | Skill.LEAP * perilous
     briefing.ways |= Skill.SWIMMING * any(scenario.areas[index].water for index in range(scenario.area_count))
     read_hazards(briefing.hazards, scenario)
-    slows = any(scenario.modifiers[index].stat == Stat.MOVE_COST for index in range(scenario.modifier_count))
     briefing.privileged = Bits.of(model for border in borders for model in border.free_for)
-    briefing.particular = briefing.rough or slows or briefing.hazards.count > 0 or bool(briefing.privileged)
+    briefing.particular = briefing.rough or briefing.hazards.count > 0 or bool(briefing.privileged | scenario.wayward)
 
 
 def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Briefing:
@@ -82,6 +82,8 @@ def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Brief
     set_goals([briefing.goals[side] for side in sides], scenario, [plans.get(side, ()) for side in sides])
     for index in range(scenario.ability_count):
         read_profile(briefing.profiles[index], scenario, scenario.abilities[index])
+        if briefing.profiles[index].use == Use.FETCH and not scenario.abilities[index].spell:
+            briefing.hauls |= only(index)
         if briefing.profiles[index].use == Use.SEARCH:
             briefing.searches |= only(index)
         elif index not in briefing.goals[Side.HEROES].actions | briefing.goals[Side.OVERLORD].actions:

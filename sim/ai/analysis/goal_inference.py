@@ -17,6 +17,8 @@ from sim.jit.bits import EMPTY, Bits, only
 from sim.scenario.plans import PlanStep
 
 _DEEPEST = 6  # rules leading to rules
+_SETTERS = {Op.COUNTER: Effect.SET_COUNTER, Op.TOKENS: Effect.SET_TOKENS, Op.WITH_TOKENS: Effect.SET_TOKENS}
+_SETTERS |= {Op.TRACK: Effect.SET_TRACK, Op.WITH_TRACK: Effect.SET_TRACK}
 
 
 @dataclass(frozen=True)
@@ -165,15 +167,17 @@ class GoalInference:
 
     def _push(self, node: Node, up: bool, occasion: Occasion) -> None:
         """Make a number rise or fall."""
-        if node.op == Op.COUNT:
+        if node.op in (Op.COUNT, Op.FACE, Op.SECRET_FACE):
             self._fill(node.operands[0], up, ANYTHING, occasion)
+            if node.op == Op.FACE and up:
+                self.cause(_turns_up)
         elif node.op == Op.LIFE and not up:
             self._place(Place.DEAD, node.operands[0].at_most())
-        elif node.op in (Op.ADD, Op.MULTIPLY, Op.LESSER, Op.SUBTRACT):
+        elif node.op in (Op.ADD, Op.MULTIPLY, Op.LESSER, Op.GREATER, Op.SUBTRACT, Op.DIVIDE):
             self._push(node.operands[0], up, occasion)
-            self._push(node.operands[1], up != (node.op == Op.SUBTRACT), occasion)
-        elif node.op in (Op.COUNTER, Op.TOKENS):
-            effect = Effect.SET_COUNTER if node.op == Op.COUNTER else Effect.SET_TOKENS
+            self._push(node.operands[1], up != (node.op in (Op.SUBTRACT, Op.DIVIDE)), occasion)
+        elif node.op in _SETTERS:
+            effect = _SETTERS[node.op]
             if node.op == Op.COUNTER:
                 self.counters.setdefault(node.value, 1 if up else -1)
             self.cause(lambda s: s.effect == effect and s.value == node.value and self._raises(s) == up)
@@ -194,6 +198,11 @@ class GoalInference:
             self._fill(node.operands[1], more != (node.op == Op.EXCEPT), among, occasion)
         elif node.op == Op.TAGGED:
             self.cause(lambda s: s.effect == (Effect.TAG if more else Effect.UNTAG) and s.value == node.value)
+        elif node.op in (Op.WITH_TOKENS, Op.WITH_TRACK):
+            self._fill(node.operands[0], more, among, occasion)
+            self._push(node, more, occasion)
+        elif node.op in (Op.FACE_UP, Op.SHOWING, Op.FACE_DOWN) and more != (node.op == Op.FACE_DOWN):
+            self.cause(_turns_up)
         elif node.op == Op.PLACED and more:
             self._place(node.value, among)
         elif node.op == Op.PLACED and node.value in (Place.HIDDEN, Place.BOARD):
@@ -380,8 +389,12 @@ class GoalInference:
         elif trigger == Trigger.USES and occasion.of(Slot.AMOUNT) != ANYTHING:
             for index in occasion.of(Slot.AMOUNT):
                 self._act(index, occasion, len(self.drafts))
-        elif trigger == Trigger.TILE and self.side == Side.OVERLORD:
+        elif trigger in (Trigger.TILE, Trigger.HAS_ACTED) and self.side == Side.OVERLORD:
             self.add(Want.EVENT, occasion.of(Slot.AMOUNT) & Bits.of(range(scenario.tile_count)))
+
+
+def _turns_up(step: Step) -> bool:
+    return step.effect in (Effect.TURN_UP, Effect.GUESS)
 
 
 def _is_lock(scenario: Scenario, thing: int) -> bool:

@@ -5,16 +5,27 @@ from typing import Annotated
 from sim.ai.analysis.briefing import Briefing
 from sim.ai.analysis.hazards import Hazards, hazardous_areas, toll
 from sim.engine.machine import is_legal
-from sim.engine.queries.board import border, crossing_cost, fall_dice, has_room, move_hindering, obstacles_between
-from sim.engine.queries.stats import card_of, has, is_hero, modified, side_of
+from sim.engine.queries.board import (
+    border,
+    crossing_cost,
+    fall_dice,
+    has_room,
+    is_way_barred,
+    leap_difficulty,
+    move_hindering,
+    obstacles_between,
+)
+from sim.engine.queries.position_hash import mix_set
+from sim.engine.queries.stats import amount_for, card_of, has, is_hero, side_of
 from sim.engine.queries.targets import foes_of
 from sim.engine.rules.combat.rolls import plain_mean
 from sim.engine.rules.movement import WRECKING_COST, is_wreckable, ways_out
 from sim.engine.state.actions import PASS, Act, action
-from sim.engine.state.codes import Ban, Edge, Skill, Stat
+from sim.engine.state.codes import Ban, Edge, Skill
 from sim.engine.state.game import Game
 from sim.engine.state.limits import MAX_AREAS, MAX_BORDERS
 from sim.engine.state.scenario import NO_WAY
+from sim.engine.state.script import FACETS
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
 from sim.jit.hashing import mix
@@ -47,6 +58,8 @@ class Row(Record):
 def crossing(game: Game, model: int, origin: int, to: int) -> tuple[int, int]:
     """The cheapest way across a border now: its cost and its Act."""
     cost = crossing_cost(game, model, origin, to)
+    if cost == NO_WAY and is_way_barred(game, model, origin, to):
+        return NO_WAY, Act.MOVE
     if cost > WRECKING_COST and has(game, model, Skill.WALL_WRECKER) and is_wreckable(game, origin, to):
         return WRECKING_COST, Act.WRECK
     if cost == NO_WAY and has(game, model, Skill.LEAP) and border(game, origin, to).edge == Edge.GAP:
@@ -64,7 +77,7 @@ def peril(game: Game, model: int, origin: int, to: int) -> int:
     """What a fall or a leap adds to a border, as movement points."""
     way = border(game, origin, to)
     if way.edge == Edge.GAP:
-        return 0 if has(game, model, Skill.FLYING) else max(0, way.difficulty - 1)
+        return 0 if has(game, model, Skill.FLYING) else max(0, leap_difficulty(game, model, origin, to) - 1)
     fall = fall_dice(game, model, origin, to)
     if not fall:
         return 0
@@ -76,7 +89,7 @@ def peril(game: Game, model: int, origin: int, to: int) -> int:
 def barrier(game: Game, model: int, origin: int, to: int) -> int:
     """The thing that shuts a border and that this model could open or smash, or NONE."""
     edge = border(game, origin, to).edge
-    if edge == Edge.OPEN or edge == Edge.FLAP or edge == Edge.PASSAGE:
+    if edge in (Edge.OPEN, Edge.FLAP, Edge.PASSAGE) and not is_way_barred(game, model, origin, to):
         for thing in obstacles_between(game, origin, to):
             card = card_of(game, thing)
             opens = is_hero(game, model) and (card.difficulty > 0 or bool(card.keys & game.pieces[model].things))
@@ -135,12 +148,17 @@ def _draw(game: Game, hazards: Hazards, model: int, routes: RouteTable) -> None:
 @kernel
 def _particulars(game: Game, briefing: Briefing, model: int) -> int:
     """A hash of all that `planned_cost` and `toll` read of a model, but for its skills."""
-    state, hazards, key = game.pieces[model], briefing.hazards, modified(game, model, Stat.MOVE_COST, 0) << 16
+    state, hazards, key = game.pieces[model], briefing.hazards, 0
     if briefing.rough:
-        key |= state.bans & Ban.DOORS | side_of(game, model) << 2
+        key |= state.bans & (Ban.DOORS | Ban.JUMP_DOWN) | side_of(game, model) << 2
         key |= int(is_hero(game, model)) << 1 | int(game.scenario.pieces[model].life == 1)
     if model in briefing.privileged:
         key = mix(key, MAX_AREAS + model)
+    for index in state.modifiers & game.scenario.wayward:
+        modifier = game.scenario.modifiers[index]
+        key = mix(mix(key, index), amount_for(game, modifier, model))
+        for facet in range(FACETS if modifier.narrowed else 0):
+            key = mix_set(key, game.scopes[modifier.scope].facets[facet])
     for thing in state.things & briefing.keys:
         key = mix(key, thing)
     for area in hazardous_areas(game, hazards):

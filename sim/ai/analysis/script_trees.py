@@ -12,7 +12,8 @@ from sim.jit.bits import EMPTY, WIDTH, Bits
 
 ANYTHING = Bits.of(range(WIDTH))
 
-_OPERANDS = {Op.NOT: 1, Op.ADD: 2, Op.COUNT: 1, Op.ALL_AMONG: 2, Op.MEMBERS: 0, Op.UP_TO: 1, Op.WHEN: 2}  # from each on
+# How many operands the ops take, from each of these on
+_OPERANDS = {Op.NOT: 1, Op.ADD: 2, Op.COUNT: 1, Op.ALL_AMONG: 2, Op.MEMBERS: 0, Op.UP_TO: 1, Op.WHEN: 2, Op.LANDING: 3}
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Node:
             return self.operands[0].at_most() | self.operands[1].at_most()
         if self.op == Op.EXCEPT:
             return self.operands[0].at_most() - self.operands[1].members
-        if self.op in (Op.WHEN, Op.NEAREST):
+        if self.op in (Op.WHEN, Op.NEAREST, Op.NTH_TILE, Op.WITH_TOKENS, Op.WITH_TRACK, Op.SHOWING):
             return self.operands[0].at_most()
         return EMPTY if self.op == Op.END else ANYTHING
 

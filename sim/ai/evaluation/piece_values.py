@@ -180,7 +180,7 @@ def _minion_value(game: Game, mind: Mind, model: int, worth: Worth) -> tuple[flo
 @kernel
 def _intrudes(game: Game, mind: Mind, model: int) -> bool:
     guarded = our_goals(mind).wards & game.scenario.things
-    return bool(guarded) and model in game.scenario.sides[Side.OVERLORD] and bool(beside(game, model) & guarded)
+    return bool(guarded) and model in game.sides[Side.OVERLORD] and bool(beside(game, model) & guarded)
 
 
 @kernel

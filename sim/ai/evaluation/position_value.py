@@ -7,19 +7,21 @@ from sim.ai.evaluation.piece_values import WINNING, is_carrier, is_ours, piece_v
 from sim.ai.evaluation.subgoals import goal_areas
 from sim.ai.mind import Mind, mean_of, our_goals, routes_for
 from sim.engine.queries.board import areas_of, areas_of_all
-from sim.engine.queries.expressions import distance
 from sim.engine.queries.gems import life, reserve
-from sim.engine.queries.stats import bonus_dice, enemies_of, has, is_banned, is_hero, on_board
+from sim.engine.queries.operators import distance
+from sim.engine.queries.stats import bonus_dice, can_change, enemies_of, has, is_banned, is_hero, on_board
+from sim.engine.rules.river import tile_price
 from sim.engine.state.codes import Ban, Counter, Place, Side, Skill, Stat, Tag
 from sim.engine.state.game import OVERLORD_PURSE, Game
 from sim.engine.state.limits import MAX_COUNTERS
-from sim.jit.bits import EMPTY, Bits
+from sim.jit.bits import EMPTY, NONE, Bits
 from sim.jit.compile import kernel
 
 _FARTHEST = 12  # movement points
 _BLOCKED = 3  # as many for a blocker on the way
 _A_STEP = 0.5  # a point of base movement
 _A_SKILL = 1.0
+_A_ROUND = 8.0
 _A_HEROS_BLOW = 3.0  # wounds
 
 
@@ -100,6 +102,37 @@ def _change(before: Game, after: Game, mind: Mind, piece: int) -> float:
 
 
 @kernel
+def _converts(before: Game, after: Game, mind: Mind) -> float:
+    """A model that changes side is one more for one side, and one fewer for the other."""
+    gain = 0.0
+    for side in range(2 if can_change(after, Stat.SIDE) else 0):
+        won, lost = after.sides[side] - before.sides[side], before.sides[side] - after.sides[side]
+        for model in (won | lost) & on_board(after):
+            worth = _A_SKILL + mind.briefing.menace[after.scenario.pieces[model].unit]
+            gain += worth if (model in won) == (side == mind.side) else -worth
+    return gain
+
+
+@kernel
+def _hurry(before: Game, after: Game, mind: Mind) -> float:
+    """Of a round marker that a rule has moved, to the side that time favours."""
+    rounds = after.round - before.round if after.turn == before.turn else 0
+    return _A_ROUND * rounds * (1 if after.scenario.time_out == mind.side else -1)
+
+
+@kernel
+def _river_worth(game: Game, mind: Mind) -> float:
+    """To the Overlord: the harm that each tile can do, the cheaper the better."""
+    worth = 0.0
+    for slot in range(game.river_length):
+        tile = game.river[slot]
+        if tile not in game.dead_tiles and game.scenario.tiles[tile] != NONE:
+            for model in game.scenario.units[game.scenario.tiles[tile]].models:
+                worth += _pressure(game, mind, model) / (1 + tile_price(game, slot))
+    return worth
+
+
+@kernel
 def appraise(before: Game, after: Game, mind: Mind) -> float:
     if after.over:
         return WINNING if after.winner == mind.side else -WINNING
@@ -113,6 +146,9 @@ def appraise(before: Game, after: Game, mind: Mind) -> float:
         heroes_gain += reserve(after, hero) - reserve(before, hero)
         heroes_gain += 2 * (len(after.pieces[hero].things) - len(before.pieces[hero].things))
         heroes_gain += _remoteness(before, mind, hero, areas) - _remoteness(after, mind, hero, areas)
+    gain += _converts(before, after, mind) + _hurry(before, after, mind)
+    if before.scenario.reorders:
+        heroes_gain += _river_worth(before, mind) - _river_worth(after, mind)
     for counter in range(MAX_COUNTERS):
         gain += 3 * our_goals(mind).counters[counter] * (after.counters[counter] - before.counters[counter])
     return gain + (heroes_gain if mind.side == Side.HEROES else -heroes_gain)

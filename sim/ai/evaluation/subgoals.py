@@ -121,7 +121,7 @@ def _add_watch(game: Game, subgoals: Subgoals, goal: Goal, index: int, who: Bits
     worth /= 1 + index
     for thing in goal.targets & game.scenario.things & game.placed[Place.BOARD]:
         _add(subgoals, Want.HOLD, index, thing, areas_of(game, thing), who, _WATCH * worth)
-        for foe in beside(game, thing) & game.scenario.sides[Side.OVERLORD]:
+        for foe in beside(game, thing) & game.sides[Side.OVERLORD]:
             _add(subgoals, Want.KILL, index, foe, areas_of(game, thing), who, _RELIEF * worth)
 
 
@@ -129,7 +129,7 @@ def _add_watch(game: Game, subgoals: Subgoals, goal: Goal, index: int, who: Bits
 def _add_for_goal(game: Game, mind: Mind, subgoals: Subgoals, index: int) -> bool:
     """Whether later goals must still wait for this one."""
     goal, before, waiting = our_goals(mind).steps[index], subgoals.count, False
-    who, worth = goal.who & game.scenario.sides[mind.side] & on_board(game), _OPTIONAL if goal.optional else 1.0
+    who, worth = goal.who & game.sides[mind.side] & on_board(game), _OPTIONAL if goal.optional else 1.0
     if goal.want == Want.KILL or goal.want == Want.OPEN:
         for piece in goal.targets & on_board(game):
             _add(subgoals, goal.want, index, piece, areas_of(game, piece), who, worth)
@@ -162,7 +162,7 @@ def list_subgoals(game: Game, mind: Mind, subgoals: Subgoals) -> None:
         goal = goals.steps[index]
         if goal.want == Want.REACH:
             for area in goal_areas(game, goal):
-                if game.areas[area].pieces & goal.who & game.scenario.sides[mind.side]:
+                if game.areas[area].pieces & goal.who & game.sides[mind.side]:
                     memory.achieved |= only(index)
         if index in memory.achieved | memory.met or (goal.unless and not goal.unless & game.placed[goal.unless_place]):
             continue

@@ -5,7 +5,7 @@ from sim.ai.mind import Mind, routes_for
 from sim.engine.queries.board import neighbours
 from sim.engine.queries.gems import reserve, tired
 from sim.engine.queries.stats import beside, has, on_board, unit_of
-from sim.engine.rules.river import slot_price
+from sim.engine.rules.river import tile_price
 from sim.engine.state.codes import Counter, Side, Skill
 from sim.engine.state.game import OVERLORD_PURSE, Game
 from sim.jit.bits import EMPTY, NONE, first, only
@@ -27,8 +27,8 @@ def weigh_river(game: Game, mind: Mind) -> None:
         return
     for slot in range(game.river_length):
         unit = game.scenario.tiles[game.river[slot]]
-        if unit != NONE and slot_price(slot) <= gems:
-            memory.likelihood[unit] = max(memory.likelihood[unit], 1 - slot_price(slot) / (gems + _RELUCTANCE))
+        if unit != NONE and tile_price(game, slot) <= gems:
+            memory.likelihood[unit] = max(memory.likelihood[unit], 1 - tile_price(game, slot) / (gems + _RELUCTANCE))
 
 
 @kernel
@@ -60,7 +60,7 @@ def _count_attacker(game: Game, mind: Mind, model: int, count: int) -> None:
 @kernel
 def watch_overlord(game: Game, mind: Mind) -> None:
     """Note where his models are and can strike. Set `memory.watched` to nothing if they may have moved."""
-    memory, present = mind.memory, game.scenario.sides[Side.OVERLORD] & on_board(game)
+    memory, present = mind.memory, game.sides[Side.OVERLORD] & on_board(game)
     if present == memory.watched and present:
         return
     if not memory.watched:
@@ -77,7 +77,7 @@ def watch_overlord(game: Game, mind: Mind) -> None:
         _count_attacker(game, mind, model, len(alike & come | only(model)))
         come -= alike | only(model)
     memory.watched, memory.foe_areas, memory.packed, memory.routed = present, EMPTY, EMPTY, EMPTY
-    for piece in game.scenario.foes[Side.HEROES] & on_board(game):
+    for piece in game.foes[Side.HEROES] & on_board(game):
         memory.foe_areas |= only(game.pieces[piece].area)
     for area in memory.foe_areas:
         memory.packed |= only(area if game.areas[area].load >= game.scenario.areas[area].capacity else NONE)

@@ -18,7 +18,7 @@ from sim.engine.queries.board import is_blocked, move_hindering
 from sim.engine.queries.expressions import members
 from sim.engine.queries.gems import life, purse_of, reserve, tired
 from sim.engine.queries.stats import beside, enemies_of, has, is_hero, on_board
-from sim.engine.rules.abilities import may_use, occasion, spell_tax
+from sim.engine.rules.abilities import may_use, occasion, pooled_gems, spell_tax
 from sim.engine.rules.turns import recovery
 from sim.engine.state.actions import Act, action
 from sim.engine.state.codes import Counter, Side, Skill, Space, Zone
@@ -42,7 +42,8 @@ _MOST_TRIED = 100  # actions in a turn: a free one that always seems to gain mus
 def gems_for(game: Game, mind: Mind, model: int, index: int) -> int:
     ability = game.scenario.abilities[index]
     if ability.price == Price.GEMS:
-        return mind.briefing.profiles[index].price + spell_tax(game, model, index)
+        price = max(0, mind.briefing.profiles[index].price - pooled_gems(game, model, index))
+        return price + spell_tax(game, model, index)
     return int(ability.price != Price.FREE and is_hero(game, model))
 
 

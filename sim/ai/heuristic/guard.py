@@ -3,21 +3,23 @@
 from sim.ai.analysis.odds import Chances, chance_of, mean_above
 from sim.ai.evaluation.combat_strength import armor_dice
 from sim.ai.evaluation.gem_prices import price_of_gem
-from sim.ai.evaluation.piece_values import WINNING, piece_value
+from sim.ai.evaluation.piece_values import DECISIVE, WINNING, piece_value
 from sim.ai.heuristic.multiplier_features import read_blow, read_features
 from sim.ai.heuristic.multipliers import set_multipliers
-from sim.ai.mind import Mind, mean_of, multiplier, odds_of
+from sim.ai.mind import Mind, mean_of, multiplier, odds_of, their_goals
 from sim.ai.multipliers.heads import Head, Multiplier
 from sim.ai.multipliers.network import Features
 from sim.engine.queries.gems import life, purse_of, reserve, space_for, spendable
-from sim.engine.queries.stats import beside, card_of, friends_of, has, is_hero
+from sim.engine.queries.stats import card_of, has, is_hero
 from sim.engine.rules.combat.defence import (
     armor_against,
     fixed_armor,
     guard_pot,
     guard_purse,
+    may_bodyguard,
     may_sacrifice,
     parrying_cards,
+    protectors,
 )
 from sim.engine.rules.combat.rolls import size_of
 from sim.engine.state.actions import PASS, Act, action
@@ -110,7 +112,7 @@ def _best_guard(game: Game, mind: Mind, frame: Frame, guardian: int, purse: int,
 @kernel
 def _own_guard(game: Game, mind: Mind, frame: Frame) -> tuple[int, float]:
     victim = frame.target
-    actor = purse_of(game, victim) if victim in game.scenario.allies else victim
+    actor = purse_of(game, victim) if victim in game.allies else victim
     parry = _best_parry(game, mind, victim, frame.kind)
     gems, loss = _best_guard(game, mind, frame, victim, guard_purse(game, victim, actor), parry)
     return (action(Act.GUARD, actor, NONE, parry, gems) if gems else PASS), loss
@@ -136,12 +138,14 @@ def _loss_unguarded(game: Game, mind: Mind, frame: Frame, model: int, power: int
 @kernel
 def choose_interception(game: Game, mind: Mind) -> int:
     frame, best = top(game), PASS
-    if frame.task == Task.HIT:
+    if frame.target in game.scenario.things:  # it has no Guard to weigh
+        power, least = frame.amount, DECISIVE if frame.target in their_goals(mind).quarry else mind.weights.errand
+    elif frame.task == Task.HIT:
         power, least = frame.amount, _own_guard(game, mind, frame)[1]
     else:  # before the roll, by the option of C-22
         power = int(mean_of(game, mind, frame.pot) + frame.amount + 0.5)
         least = _loss_unguarded(game, mind, frame, frame.target, power)
-    for friend in beside(game, frame.target) & friends_of(game, frame.target):
+    for friend in protectors(game, frame, Skill.SACRIFICE | Skill.BODYGUARD):
         if may_sacrifice(game, frame, friend):
             loss = _loss_unguarded(game, mind, frame, friend, power)
             if loss < least - 0.01:
@@ -149,6 +153,6 @@ def choose_interception(game: Game, mind: Mind) -> int:
         if frame.task == Task.HIT and has(game, friend, Skill.BODYGUARD) and is_hero(game, friend):
             parry = _best_parry(game, mind, friend, frame.kind)
             gems, loss = _best_guard(game, mind, frame, friend, friend, parry)
-            if parry != NONE and gems and loss < least:
+            if gems and loss < least and may_bodyguard(game, frame, friend, parry, gems):
                 best, least = action(Act.BODYGUARD, friend, NONE, parry, gems), loss
     return best

@@ -61,7 +61,7 @@ def _read_sides(game: Game, features: Features) -> None:
     features.of[Feature.OVERLORD_TIRED] = _share(tired(game, OVERLORD_PURSE), 14)
     features.of[Feature.RECOVERY] = _share(max(0, game.counters[Counter.RECOVERY]), 8)
     features.of[Feature.ACTIVATIONS] = _share(game.activations, 2)
-    features.of[Feature.ENEMIES] = _share(len(game.scenario.sides[Side.OVERLORD] & on_board(game)), 24)
+    features.of[Feature.ENEMIES] = _share(len(game.sides[Side.OVERLORD] & on_board(game)), 24)
 
 
 @kernel
@@ -75,7 +75,7 @@ def _read_river(game: Game, features: Features) -> None:
         event = min(event, slot if unit == NONE else NONE)
     features.of[Feature.NEXT_MODELS] = _share(len(models), 12)
     features.of[Feature.BLOCKER_SLOT], features.of[Feature.EVENT_SLOT] = _share(blocker, 5), _share(event, 5)
-    features.of[Feature.FALLEN] = _share(len(game.scenario.sides[Side.OVERLORD] - on_board(game)), 8)
+    features.of[Feature.FALLEN] = _share(len(game.sides[Side.OVERLORD] - on_board(game)), 8)
 
 
 @kernel
@@ -90,7 +90,7 @@ def _read_quarry(game: Game, mind: Mind, quarry: int, features: Features) -> Non
         int(ONE * mind.memory.breach) if mind.side == Side.HEROES else _share(mind.memory.keep, 24)
     )
     features.of[Feature.HUNTERS] = _share(len(beside(game, quarry) & game.scenario.heroes), 3)
-    features.of[Feature.ESCORT] = _share(len(beside(game, quarry) & game.scenario.sides[Side.OVERLORD]), 4)
+    features.of[Feature.ESCORT] = _share(len(beside(game, quarry) & game.sides[Side.OVERLORD]), 4)
 
 
 @kernel

@@ -87,7 +87,7 @@ def _weigh_attack(game: Game, mind: Mind, frame: Frame, payoff: Payoff) -> None:
         _set(payoff, floor, need + spare + min(2, spare), slope, need + spare, death)
         payoff.blur = _BLUR * sqrt(spare)
     else:
-        others = len(game.areas[game.pieces[target].area].pieces & game.scenario.sides[1 - mind.side]) - 1
+        others = len(game.areas[game.pieces[target].area].pieces & game.sides[1 - mind.side]) - 1
         death = min(death, _cost_of_another_attack(game, mind, frame))
         if frame.sweeps and others > 0:
             _set(payoff, floor, need + 2 * others, max(wound, _SWEEP * death), need, death)

@@ -14,10 +14,12 @@ from sim.ai.players import Features
 from sim.engine.queries.board import areas_of_all, crossing_cost, sight, step_hindering
 from sim.engine.queries.exertion import base_points
 from sim.engine.queries.gems import life, purse_of, reserve
+from sim.engine.queries.observation import known_faces
 from sim.engine.queries.stats import is_hero, on_board
 from sim.engine.queries.targets import melee_pot, ranged_pot
 from sim.engine.rules.combat.defence import fixed_armor
 from sim.engine.rules.combat.rolls import plain_mean
+from sim.engine.rules.river import tile_price
 from sim.engine.rules.turns import last_round
 from sim.engine.state.actions import Act, actor_of, amount_of, extra_of, item_of, kind_of, target_of
 from sim.engine.state.codes import Blow
@@ -60,6 +62,8 @@ class Trait(Code):
     SLOT = 25
     IN_REACH = 26
     UNSPENT = 27
+    FACE = 28
+    PRICE = 29
 
 
 class Bearing(Code):
@@ -88,7 +92,7 @@ def _note(scene: Scene, trait: int, a: int, b: int = 0, c: int = 0, d: int = 0, 
 
 @kernel
 def set_scene(game: Game, scene: Scene, features: Features, hint: int) -> None:
-    scene.foe_areas = areas_of_all(game, game.scenario.sides[1 - game.decider] & on_board(game))
+    scene.foe_areas = areas_of_all(game, game.sides[1 - game.decider] & on_board(game))
     scene.hint, scene.routed, scene.features = hint, NONE, features
 
 
@@ -110,7 +114,7 @@ def _note_approach(scene: Scene, who: int, bearing: int, here: int, to: int, are
 @kernel
 def _note_company(game: Game, scene: Scene, subject: int, area: int) -> None:
     present = game.areas[area].pieces
-    foes, friends = present & game.scenario.sides[1 - game.decider], present & game.scenario.sides[game.decider]
+    foes, friends = present & game.sides[1 - game.decider], present & game.sides[game.decider]
     _note(scene, Trait.COMPANY, subject, min(4, len(foes)), min(2, len(friends)))
 
 
@@ -149,6 +153,9 @@ def _note_victim(game: Game, scene: Scene, subject: int, who: int, target: int) 
     gems = min(4, reserve(game, target)) if is_hero(game, target) else NONE
     _note(scene, Trait.TARGETS_LIFE, subject, min(8, life(game, target)), gems)
     _note(scene, Trait.TARGETS_AREA, game.pieces[target].area)
+    if target in game.face_down | game.face_up:
+        known = target in known_faces(game, game.decider)
+        _note(scene, Trait.FACE, subject, game.secrets.faces[target] if known else NONE)
 
 
 @kernel
@@ -158,6 +165,8 @@ def _note_tile(game: Game, mind: Mind, scene: Scene, kind: int, tile: int) -> No
         slot += 1
     _note(scene, Trait.TARGET, kind, tile)
     _note(scene, Trait.SLOT, kind, slot)
+    if game.scenario.tolls and slot < game.river_length:
+        _note(scene, Trait.PRICE, kind, min(12, tile_price(game, slot)))
     _note(scene, Trait.GEMS_LEFT, kind, clipped(reserve(game, OVERLORD_PURSE) - slot - 1, 0, 12), game.activations)
     if unit != NONE:
         models, reaching = game.scenario.units[unit].models & on_board(game), 0
@@ -179,14 +188,17 @@ def _note_reroll(game: Game, scene: Scene, move: int) -> None:
 
 
 @kernel
-def _note_choice(game: Game, scene: Scene, target: int) -> None:
+def _note_choice(game: Game, mind: Mind, scene: Scene, target: int) -> None:
     frame = top(game)
-    step = frame.item if frame.task == Task.HIDING else frame.step if frame.task == Task.CHOICE else 0
+    secret = frame.task in (Task.HIDING, Task.DEALING, Task.CLUE)
+    step = frame.item if secret else frame.step if frame.task == Task.CHOICE else 0
     _note(scene, Trait.ITEM, Act.CHOOSE, frame.task, step, target)
     if game.decision == Decision.VICTIM or (frame.task == Task.CHOICE and frame.kind == Choice.PIECE):
         _note_victim(game, scene, NONE + step, NONE, target)
     elif frame.task == Task.CHOICE and frame.kind == Choice.AREA:
         _note_company(game, scene, 2 * NONE + step, target)
+    elif frame.task == Task.CHOICE and frame.kind == Choice.TILE:
+        _note_tile(game, mind, scene, NONE + step, target)
 
 
 @kernel
@@ -238,8 +250,10 @@ def note_group(game: Game, mind: Mind, scene: Scene, move: int, alone: bool, hin
         _note(scene, Trait.TIME_LEFT, kind, who, last_round(game) - game.round)
     elif kind == Act.REINFORCE:
         _note_destination(game, mind, scene, model, target)
+    elif kind == Act.PASS and game.decision == Decision.CHOICE:
+        _note(scene, Trait.ITEM, kind, top(game).step)
     elif kind == Act.CHOOSE:
-        _note_choice(game, scene, target)
+        _note_choice(game, mind, scene, target)
     elif kind == Act.OPEN or kind == Act.COMMAND:
         _note(scene, Trait.TARGET, kind, target)
     elif item != NONE:

@@ -152,8 +152,12 @@ def sample(game: Game, mind: Mind, hint: int, threshold: float) -> int:
 @kernel
 def threshold_in_play(game: Game) -> float:
     """Unlikely options are there for training's sake, but a guessing game is lost by whoever can be foreseen."""
-    if top(game).task == Task.HIDING:
+    if top(game).task in (Task.HIDING, Task.DEALING, Task.CLUE):
         return _HIDING
+    for index in range(game.scenario.deal_count):
+        deal = game.scenario.deals[index]
+        if deal.pieces & game.face_down & (game.seen_by[Side.HEROES] | game.seen_by[Side.OVERLORD]):
+            return _GUESSING
     for thing in game.placed[Place.HIDDEN]:
         if game.pieces[thing].known_to != Side.NEITHER and len(game.pieces[thing].suspects) > 1:
             return _GUESSING

@@ -11,15 +11,17 @@ from sim.ai.players import Features
 from sim.engine.queries.board import hindering
 from sim.engine.queries.exertion import base_points
 from sim.engine.queries.gems import life, reserve
-from sim.engine.queries.stats import on_board
+from sim.engine.queries.stats import can_change, on_board
 from sim.engine.rules.combat.defence import fixed_armor
+from sim.engine.rules.river import slot_price, tile_price
+from sim.engine.rules.triggers import has_lapsed
 from sim.engine.rules.turns import last_round
-from sim.engine.state.codes import SHEET_SPACES, Place, Side
+from sim.engine.state.codes import SHEET_SPACES, Place, Side, Stat
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Frame, Game, Task, Usage
 from sim.engine.state.limits import MAX_COUNTERS, MAX_SLOTS, MAX_TAGS, MAX_TOKENS
-from sim.engine.state.script import Allowance, Per
+from sim.engine.state.script import Allowance, Facet
 from sim.engine.state.stack import top
-from sim.jit.bits import NONE, first
+from sim.jit.bits import EMPTY, NONE, first
 from sim.jit.compile import kernel
 from sim.jit.records import Code, scratch
 
@@ -66,6 +68,12 @@ class Fact(Code):
     PENDING = 34
     RIVAL = 35  # for the critic in training, as is the next
     HANDICAP = 36
+    FACE = 37
+    CANDIDATE = 38
+    TRACK = 39
+    SIDE = 40
+    TOLL = 41
+    SCOPE = 42
 
 
 @kernel
@@ -112,7 +120,7 @@ def _note_hero(game: Game, mind: Mind, landmarks: Landmarks, hero: int, features
         note_fact(features, Fact.CONDITION, hero, 2, state.stealth)
     note_fact(features, Fact.HINDERED, hero, min(4, hindering(game, hero, here)))
     routes, rings = routes_for(game, mind, hero), 0
-    for foe in game.scenario.sides[Side.OVERLORD] & on_board(game):
+    for foe in game.sides[Side.OVERLORD] & on_board(game):
         rings += 1 << 8 * min(_RINGS, routes.cost[here][game.pieces[foe].area])
     for ring in range(_RINGS):
         if rings >> 8 * ring & 255:
@@ -140,6 +148,10 @@ def _note_units(game: Game, features: Features) -> None:
     for slot in range(game.river_length):
         if game.river[slot] not in game.dead_tiles:
             note_fact(features, Fact.RIVER, game.river[slot], slot, 0, 0.6)
+        if scenario.tolls and tile_price(game, slot) != slot_price(slot):
+            note_fact(features, Fact.TOLL, game.river[slot], min(tile_price(game, slot), FAR))
+    for model in scenario.models & on_board(game) if can_change(game, Stat.SIDE) else EMPTY:
+        note_fact(features, Fact.SIDE, identity(game, model), game.pieces[model].side)
 
 
 @kernel
@@ -183,7 +195,7 @@ def _note_pieces(game: Game, features: Features) -> None:
 
 @kernel
 def _note_usage(game: Game, which: int, allowance: Allowance, usage: Usage, features: Features) -> None:
-    if allowance.times and usage.times and (allowance.per != Per.TURN or usage.turn == game.turn):
+    if allowance.times and usage.times and not has_lapsed(game, allowance, usage):
         note_fact(features, Fact.USED, which, min(usage.times, 9))
 
 
@@ -203,6 +215,31 @@ def _note_rules(game: Game, features: Features) -> None:
     for area in range(scenario.area_count if game.terrain else 0):
         for other in game.areas[area].breached:
             note_fact(features, Fact.TERRAIN, area, other, 0, 0.5)
+
+
+@kernel
+def _note_tracks(game: Game, features: Features) -> None:
+    scenario = game.scenario
+    for track in range(1, scenario.track_count + 1):
+        for member in range(max(scenario.piece_count, scenario.area_count)):
+            if game.tracks[track][member]:
+                note_fact(features, Fact.TRACK, track, member, clipped(game.tracks[track][member], -20, 20), 0.5)
+    for index in scenario.wayward:
+        modifier = scenario.modifiers[index]
+        for area in game.scopes[modifier.scope].facets[Facet.INTO] if modifier.narrowed else EMPTY:
+            note_fact(features, Fact.SCOPE, index, area, 0, 0.3)
+
+
+@kernel
+def _note_faces(game: Game, features: Features) -> None:
+    """The values that are face up, and those that clues have ruled out."""
+    for piece in game.face_up:
+        note_fact(features, Fact.FACE, piece, game.secrets.faces[piece])
+    for index in range(game.scenario.deal_count):
+        deal = game.scenario.deals[index]
+        for piece in deal.pieces & game.face_down:
+            for value in deal.values - game.candidates[piece]:
+                note_fact(features, Fact.CANDIDATE, piece, value)
 
 
 @kernel
@@ -233,6 +270,8 @@ def _note_frame(game: Game, frame: Frame, features: Features) -> None:
         for slot in range(MAX_SLOTS):
             if frame.bindings.slots[slot] != 0 and frame.bindings.slots[slot] != NONE:
                 note_fact(features, Fact.SLOT, frame.step, slot, clipped(frame.bindings.slots[slot], -9, NONE))
+    elif frame.task == Task.DEALING or frame.task == Task.CLUE:
+        note_fact(features, Fact.PENDING, frame.task, frame.item)
     elif frame.task == Task.REINFORCEMENT:
         note_fact(features, Fact.PENDING, frame.task, min(frame.amount, 12))
 
@@ -252,13 +291,17 @@ def note_position(game: Game, mind: Mind, features: Features) -> None:
     _note_units(game, features)
     _note_pieces(game, features)
     _note_rules(game, features)
+    _note_tracks(game, features)
+    _note_faces(game, features)
     for depth in range(game.depth):
         _note_frame(game, game.stack[depth], features)
 
 
 @kernel
 def note_secrets(game: Game, side: int, features: Features) -> None:
-    """The hiding places that a side knows. For Side.NEITHER, all of them."""
+    """The hiding places and the face-down values that a side knows. For Side.NEITHER, all of them."""
     for thing in game.placed[Place.HIDDEN]:
         if side == Side.NEITHER or game.pieces[thing].known_to == side:
             note_fact(features, Fact.SECRET, thing, game.secrets.hiding_places[thing])
+    for piece in game.face_down if side == Side.NEITHER else game.face_down & game.seen_by[side]:
+        note_fact(features, Fact.SECRET, NONE + piece, game.secrets.faces[piece])

@@ -51,7 +51,7 @@ def stage_of(game: Game, novelty: Novelty) -> int:
             stage = mix(stage, tag << 8 | member)
     for index in range(scenario.rule_count):
         allowance = scenario.rules[index].allowance
-        stage = mix(stage, game.rule_usage[index].times) if allowance.times and allowance.per != Per.TURN else stage
+        stage = mix(stage, game.rule_usage[index].times) if allowance.times and allowance.per == Per.GAME else stage
     for piece in range(scenario.piece_count):
         for token in range(MAX_TOKENS):
             stage = (
@@ -59,6 +59,8 @@ def stage_of(game: Game, novelty: Novelty) -> int:
                 if game.pieces[piece].tokens[token]
                 else stage
             )
+    for piece in game.face_up:
+        stage = mix(stage, piece)
     return stage
 
 

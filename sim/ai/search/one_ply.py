@@ -62,7 +62,7 @@ def _choose_hiding_place(game: Game, mind: Mind, areas: Bits) -> int:
     chosen, total = NONE, 0
     for area in areas:
         nearest = 20
-        for foe in game.scenario.sides[1 - mind.side] & on_board(game):
+        for foe in game.sides[1 - mind.side] & on_board(game):
             nearest = min(nearest, routes_for(game, mind, foe).cost[game.pieces[foe].area][area])
         total += 1 + nearest
         if below(mind.stream, total) <= nearest:
@@ -76,7 +76,7 @@ def shortlist(game: Game, mind: Mind, options: Bits, are_areas: bool) -> Bits:
     kept = EMPTY
     if len(options) > _MOST_OPTIONS and are_areas:
         for area in options:
-            kept |= only(area if game.areas[area].pieces & game.scenario.sides[1 - mind.side] else NONE)
+            kept |= only(area if game.areas[area].pieces & game.sides[1 - mind.side] else NONE)
     while options - kept and len(kept) < _MOST_OPTIONS:
         kept |= only(one_of(mind.stream, options - kept))
     return kept
@@ -87,10 +87,13 @@ def choose_by_trying(game: Game, mind: Mind) -> int:
     options = top(game).members
     if top(game).task == Task.HIDING:
         return action(Act.CHOOSE, NONE, _choose_hiding_place(game, mind, options))
+    if top(game).task == Task.DEALING or top(game).task == Task.CLUE:  # by lot, or the other side would learn from it
+        return action(Act.CHOOSE, NONE, one_of(mind.stream, options))
     best, most = one_of(mind.stream, options), -2 * WINNING
     key = draw(mind.stream) >> 1
     for option in shortlist(game, mind, options, top(game).kind == Choice.AREA) if mind.depth < _DEEPEST else EMPTY:
         gain = _try(game, mind, action(Act.CHOOSE, NONE, option), key, NONE)
         if gain > most:
             best, most = option, gain
-    return action(Act.CHOOSE, NONE, best)
+    declines = top(game).extra and mind.depth < _DEEPEST and _try(game, mind, PASS, key, NONE) > most
+    return PASS if declines else action(Act.CHOOSE, NONE, best)

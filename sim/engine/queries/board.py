@@ -1,7 +1,17 @@
 """Sight, room, hindering and the price of a border."""
 
-from sim.engine.queries.stats import card_of, enemies_of, friends_of, has, is_banned, modified
-from sim.engine.state.codes import Ban, Edge, Skill, Stat
+from sim.engine.queries.stats import (
+    card_of,
+    change_on_way,
+    enemies_of,
+    friends_of,
+    has,
+    has_right,
+    is_banned,
+    is_banned_against,
+    is_kept_from,
+)
+from sim.engine.state.codes import Ban, Edge, Right, Skill, Stat
 from sim.engine.state.game import Game
 from sim.engine.state.scenario import NO_WAY, Border
 from sim.jit.bits import EMPTY, NONE, Bits, only
@@ -23,7 +33,7 @@ def areas_of(game: Game, piece: int) -> Bits:
     """Where a piece is: its holder's area if it is held, and two areas if it is on a border."""
     state = game.pieces[piece]
     if state.area != NONE:
-        return only(state.area) | only(game.scenario.pieces[piece].beyond)
+        return only(state.area) | only(state.beyond)
     return EMPTY if state.holder == NONE else only(game.pieces[state.holder].area)
 
 
@@ -82,7 +92,7 @@ def hindering(game: Game, model: int, area: int) -> int:
     """Enemies less other friends, were the model in this area (GENE-1)."""
     if model in game.unseen:
         return 0
-    present = game.areas[area].pieces - game.unseen
+    present = game.areas[area].pieces - game.unseen - game.bystanders
     enemies = present & enemies_of(game, model)
     return max(0, len(enemies) - len(present & friends_of(game, model))) if enemies else 0
 
@@ -117,7 +127,7 @@ def obstacles_between(game: Game, origin: int, to: int) -> Bits:
     """The things on this border, and those that lie in the far area."""
     found = EMPTY
     for thing in game.areas[to].pieces & game.scenario.obstacles:
-        if game.scenario.pieces[thing].beyond == NONE or thing in game.areas[origin].pieces:
+        if game.pieces[thing].beyond == NONE or thing in game.areas[origin].pieces:
             found |= only(thing)
     return found
 
@@ -154,8 +164,11 @@ def drowns(game: Game, model: int, area: int) -> bool:
 def _obstacle_cost(game: Game, model: int, origin: int, to: int) -> int:
     cost = 0
     for thing in obstacles_between(game, origin, to):
+        if has_right(game, model, Right.IGNORE_OBSTACLES, thing):
+            continue
         card = card_of(game, thing)
-        if card.blocks_movement or (card.door and is_banned(game, model, Ban.DOORS)):
+        shut = card.blocks_movement and not (card.door and has_right(game, model, Right.OPEN_DOORS, thing))
+        if shut or (card.door and is_banned_against(game, model, Ban.DOORS, thing, NONE)):
             return NO_WAY
         if card.door or not has(game, model, Skill.FLYING):
             cost += card.move_cost
@@ -186,18 +199,42 @@ def terrain_cost(game: Game, model: int, origin: int, to: int) -> int:
 
 
 @kernel
+def is_way_barred(game: Game, model: int, origin: int, to: int) -> bool:
+    """Whether a rule keeps this model from going this way, by any means of its own."""
+    if game.scenario.bans_in_play & Ban.JUMP_DOWN and is_banned(game, model, Ban.JUMP_DOWN):
+        falls = origin != NONE and to != NONE and border(game, origin, to).edge == Edge.DROP
+        if falls and not has(game, model, Skill.FLYING | Skill.INTANGIBLE):
+            return True
+    return bool(game.scenario.wayward) and is_kept_from(game, model, Ban.MOVE, origin, to)
+
+
+@kernel
+def may_stand_in(game: Game, model: int, area: int) -> bool:
+    here = game.pieces[model].area
+    return has_room(game, model, area) and (area == here or not is_kept_from(game, model, Ban.MOVE, here, area))
+
+
+@kernel
+def leap_difficulty(game: Game, model: int, origin: int, to: int) -> int:
+    gap = border(game, origin, to)
+    return max(0, gap.difficulty + change_on_way(game, model, Stat.LEAP_DIFFICULTY, origin, to, gap.over))
+
+
+@kernel
 def crossing_cost(game: Game, model: int, origin: int, to: int) -> int:
     """Movement points from one area to another, hindering aside, or NO_WAY."""
     way = border(game, origin, to)
-    if way.edge == Edge.NOTHING:
+    if way.edge == Edge.NOTHING or is_way_barred(game, model, origin, to):
         return NO_WAY
     if way.edge == Edge.GAP:
         return way.cost if has(game, model, Skill.FLYING) else NO_WAY
-    cost = 1 + modified(game, model, Stat.MOVE_COST, 0)
+    cost = 1
     if not is_unimpeded(game, model, origin, to):
         cost += terrain_cost(game, model, origin, to)
         if game.areas[to].pieces & game.scenario.obstacles:
             cost += _obstacle_cost(game, model, origin, to)
+    if game.scenario.wayward and cost < NO_WAY:
+        cost = max(1, cost + change_on_way(game, model, Stat.MOVE_COST, origin, to))
     return min(cost, NO_WAY)
 
 
@@ -219,6 +256,30 @@ def harmless_steps(game: Game, model: int) -> Bits:
             if crossing_cost(game, model, origin, to) < NO_WAY and not fall_dice(game, model, origin, to):
                 steps |= only(to) if has_room(game, model, to) else EMPTY
     return steps
+
+
+@kernel
+def steps_towards(game: Game, model: int, areas: Bits) -> Bits:
+    """The areas that start its shortest walks, in borders, to the nearest of these. None if it is there."""
+    origin, tried = game.pieces[model].area, areas
+    while areas and origin != NONE and origin not in tried:
+        further, steps = EMPTY, EMPTY
+        for area in areas:
+            for before in neighbours(game, area) - tried:
+                if crossing_cost(game, model, before, area) < NO_WAY and not fall_dice(game, model, before, area):
+                    further |= only(before)
+                    steps |= only(area if before == origin else NONE)
+        if steps:
+            return steps
+        areas, tried = further, tried | further
+    return EMPTY
+
+
+@kernel
+def landing(game: Game, origin: int, to: int, successes: int) -> int:
+    """A short throw lands on the way (MANIP-8)."""
+    line = game.scenario.lines[origin][to]
+    return line.areas[min(successes, line.length) - 1] if successes > 0 and line.length else origin
 
 
 @kernel

@@ -1,9 +1,11 @@
 """What a model has left to give this turn or activation: movement points and its attack."""
 
+from sim.engine.queries.board import is_blocked
 from sim.engine.queries.gems import benefactor, space_for, spendable
-from sim.engine.queries.stats import is_banned, is_hero
-from sim.engine.state.codes import Ban, Space
+from sim.engine.queries.stats import has, is_banned, is_banned_against, is_hero, on_board
+from sim.engine.state.codes import MOVEMENT_POINTS, Ban, Skill, Space
 from sim.engine.state.game import Game, Task
+from sim.engine.state.scenario import NO_WAY
 from sim.engine.state.stack import top
 from sim.jit.bits import NONE
 from sim.jit.compile import kernel
@@ -39,6 +41,8 @@ def base_points(game: Game, model: int) -> int:
 
 @kernel
 def buyable_points(game: Game, model: int) -> int:
+    if is_banned(game, model, Ban.BUY_MOVEMENT):
+        return 0
     gems = spendable(game, payer_for(game, model), space_for(game, model, Space.MOVE))
     if is_hero(game, model):
         return max(0, gems - slush_toll(game, model))
@@ -54,3 +58,32 @@ def can_pay_points(game: Game, model: int, points: int) -> bool:
 @kernel
 def has_attack(game: Game, model: int) -> bool:
     return top(game).task != Task.ACTIVATION or not game.pieces[model].attacked
+
+
+@kernel
+def points_available(game: Game, model: int) -> int:
+    return min(NO_WAY - 1, base_points(game, model) + buyable_points(game, model))
+
+
+@kernel
+def is_held(game: Game, model: int) -> bool:
+    """Whether it cannot leave its area at any price."""
+    state = game.pieces[model]
+    if state.webbed or is_barred(game, model, Ban.MOVE):
+        return True
+    return (state.constrictor != NONE and not has(game, model, Skill.EVASIVE)) or is_blocked(game, model, state.area)
+
+
+@kernel
+def can_spend(game: Game, model: int, space: int) -> int:
+    """The most that a rule can have it put on a Space, or spend of its MOVEMENT_POINTS."""
+    if model not in game.scenario.models & on_board(game):
+        return 0
+    if space == MOVEMENT_POINTS:
+        return points_available(game, model)
+    if space == Space.GUARD and is_banned_against(game, model, Ban.BUY_GUARD, NONE, NONE):
+        return 0
+    if is_hero(game, model):
+        return spendable(game, model, space)
+    buys = space in (Space.GUARD, Space.MOVE, Space.REROLL)
+    return spendable(game, benefactor(game, model), space_for(game, model, space)) if buys else 0

@@ -1,10 +1,10 @@
 """Gems as energy and as life."""
 
 from sim.dice.constants import HORROR_LIMIT
-from sim.engine.queries.stats import faces, having, is_banned, is_hero, on_board, side_of
+from sim.engine.queries.stats import faces, having, is_banned, is_banned_against, is_hero, on_board, side_of
 from sim.engine.state.codes import SHEET_SPACES, Ban, Side, Skill, Space, Zone
 from sim.engine.state.game import OVERLORD_PURSE, Game
-from sim.jit.bits import NONE, Bits
+from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
 
 
@@ -48,16 +48,24 @@ def leaders(game: Game) -> Bits:
 
 
 @kernel
+def leaders_of(game: Game, ally: int) -> Bits:
+    found = leaders(game)
+    for leader in found if game.scenario.bans_in_play & Ban.COMMAND else EMPTY:
+        found -= only(leader if is_banned_against(game, leader, Ban.COMMAND, NONE, ally) else NONE)
+    return found
+
+
+@kernel
 def purse_of(game: Game, model: int) -> int:
     """Whose gems a model spends, or NONE. Outside its activation, an ally draws on the richest leader."""
     if is_hero(game, model):
         return model
     if side_of(game, model) != Side.HEROES:
         return OVERLORD_PURSE if side_of(game, model) == Side.OVERLORD else NONE
-    if game.commander in leaders(game):
+    if game.commander in leaders_of(game, model):
         return game.commander
     richest = NONE
-    for leader in leaders(game):
+    for leader in leaders_of(game, model):
         if richest == NONE or reserve(game, leader) > reserve(game, richest):
             richest = leader
     return richest
@@ -72,4 +80,4 @@ def benefactor(game: Game, model: int) -> int:
 @kernel
 def space_for(game: Game, model: int, space: int) -> int:
     """Gems spent for an ally go on its tile, outside the leader's limits."""
-    return Space.ALLY if model in game.scenario.allies else space
+    return Space.ALLY if model in game.allies else space

@@ -4,12 +4,13 @@ So that two ways to one position meet, it leaves out the count of actions and wh
 also leaves out the dice to come, and what is worked out from other fields.
 """
 
-from sim.engine.state.codes import SHEET_SPACES, Place, Zone
-from sim.engine.state.game import OVERLORD_PURSE, Frame, Game, Hero, Piece, Purse, Roll, Task, Usage
+from sim.engine.state.codes import SHEET_SPACES, Place, Side, Zone
+from sim.engine.state.game import OVERLORD_PURSE, TOLLS, Frame, Game, Hero, Piece, Purse, Roll, Task, Usage
 from sim.engine.state.limits import MAX_COUNTERS, MAX_SLOTS, MAX_TAGS, MAX_TOKENS
 from sim.engine.state.pots import COLOURS
+from sim.engine.state.script import FACETS
 from sim.engine.state.stack import top
-from sim.jit.bits import NONE, Bits
+from sim.jit.bits import NONE, WIDTH, Bits
 from sim.jit.compile import kernel
 from sim.jit.hashing import mix
 
@@ -17,7 +18,7 @@ _ZONES = len(Zone)
 
 
 @kernel
-def _mix_set(key: int, members: Bits) -> int:
+def mix_set(key: int, members: Bits) -> int:
     for member in members:
         key = mix(key, member)
     return mix(key, NONE)
@@ -27,12 +28,12 @@ def _mix_set(key: int, members: Bits) -> int:
 def _mix_piece(key: int, piece: Piece) -> int:
     for number in (piece.place, piece.area, piece.holder, piece.life, piece.moved, piece.bought, piece.post):
         key = mix(key, number)
-    for number in (piece.constrictor, piece.known_to, piece.dose):
+    for number in (piece.constrictor, piece.known_to, piece.dose, piece.beyond, piece.left_at):
         key = mix(key, number)
     for flag in (piece.halted, piece.attacked, piece.searched, piece.webbed):
         key = mix(key, int(flag))
     for members in (piece.modifiers, piece.awaited, piece.provoked, piece.suspects):
-        key = _mix_set(key, members)
+        key = mix_set(key, members)
     for token in range(MAX_TOKENS):
         key = mix(key, piece.tokens[token])
     return key
@@ -51,14 +52,14 @@ def _mix_hero(key: int, hero: Hero) -> int:
         key = mix(key, number)
     for space in range(SHEET_SPACES):
         key = mix(key, hero.exerted[space])
-    return _mix_set(key, hero.ambushed)
+    return mix_set(key, hero.ambushed)
 
 
 @kernel
 def _mix_usage(key: int, usage: Usage) -> int:
     for number in (usage.times, usage.turn, usage.gems):
         key = mix(key, number)
-    return _mix_set(key, usage.actors)
+    return key
 
 
 @kernel
@@ -71,13 +72,14 @@ def _mix_frame(key: int, frame: Frame) -> int:
         key = mix(key, number)
     for slot in range(MAX_SLOTS):
         key = mix(key, frame.bindings.slots[slot])
-    return _mix_set(_mix_set(key, frame.members), frame.others)
+    return mix_set(mix_set(key, frame.members), frame.others)
 
 
 @kernel
 def _mix_roll(key: int, roll: Roll) -> int:
     for number in (roll.purpose, roll.roller, roll.payer, roll.need, roll.total, roll.stage, int(roll.support)):
         key = mix(key, number)
+    key = mix(key, int(roll.awaits_rules))
     for colour in range(COLOURS):
         key = mix(key, roll.arrows[colour])
     for index in range(roll.count):
@@ -105,13 +107,17 @@ def _mix_table(key: int, game: Game) -> int:
     for piece in range(scenario.piece_count):
         key = _mix_piece(key, game.pieces[piece])
     for area in range(scenario.area_count):
-        key = _mix_set(mix(key, game.areas[area].bodies), game.areas[area].breached)
+        key = mix_set(mix(key, game.areas[area].bodies), game.areas[area].breached)
     for hero in scenario.heroes:
         key = _mix_purse(_mix_hero(key, game.heroes[hero]), game.purses[hero])
     for slot in range(game.river_length):
         key = mix(key, game.river[slot])
-    for members in (game.dead_tiles, game.dredged, game.unseen, game.commanded, game.underway):
-        key = _mix_set(key, members)
+    for members in (game.dead_tiles, game.dredged, game.flipped, game.unseen, game.commanded, game.underway):
+        key = mix_set(key, members)
+    for until in range(TOLLS if scenario.tolls else 0):
+        key = mix_set(key, game.tolls[until].barred)
+        for tile in range(scenario.tile_count):
+            key = mix(key, game.tolls[until].gems[tile])
     return _mix_purse(key, game.purses[OVERLORD_PURSE])
 
 
@@ -120,18 +126,30 @@ def _mix_scenario_rules(key: int, game: Game) -> int:
     for counter in range(MAX_COUNTERS):
         key = mix(key, game.counters[counter])
     for tag in range(MAX_TAGS):
-        key = _mix_set(key, game.tags[tag])
+        key = mix_set(key, game.tags[tag])
     for ability in range(game.scenario.ability_count):
         key = _mix_usage(key, game.ability_usage[ability])
     for rule in range(game.scenario.rule_count):
         key = _mix_usage(key, game.rule_usage[rule])
     for modifier in range(game.scenario.modifier_count):
         key = mix(key, game.casters[modifier])
-    return _mix_set(key, game.holding)
+    for scope in range(game.scenario.scope_count):
+        for facet in range(FACETS):
+            key = mix_set(key, game.scopes[scope].facets[facet])
+    for track in range(1, game.scenario.track_count + 1):
+        for member in range(WIDTH):
+            key = mix(key, game.tracks[track][member])
+    return mix_set(key, game.holding)
 
 
 @kernel
 def _mix_secrets(key: int, game: Game) -> int:
+    for members in (game.face_down, game.face_up, game.seen_by[Side.HEROES], game.seen_by[Side.OVERLORD]):
+        key = mix_set(key, members)
+    for piece in game.face_down | game.face_up:
+        key = mix(key, game.secrets.faces[piece])
+    for piece in game.face_down:
+        key = mix_set(key, game.candidates[piece])
     for thing in game.placed[Place.HIDDEN]:
         key = mix(key, game.secrets.hiding_places[thing])
     for index in range(len(game.scenario.things)):
@@ -142,5 +160,5 @@ def _mix_secrets(key: int, game: Game) -> int:
 
 @kernel
 def position_hash(game: Game) -> int:
-    """A signed 64-bit integer. Hiding places and the deck's order count, so a fair policy hashes what it observes."""
+    """A signed 64-bit integer. Secrets and the deck's order count, so a fair policy hashes what it observes."""
     return _mix_secrets(_mix_scenario_rules(_mix_table(_mix_progress(0, game), game), game), game)

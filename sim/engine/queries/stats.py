@@ -1,10 +1,11 @@
 """Who is who, and each piece's skills, bans and numbers after encumbrance and modifiers. Rules read them only here."""
 
-from sim.engine.state.codes import Place, Side
+from sim.engine.state.codes import Place, Side, Stat
 from sim.engine.state.game import Game
+from sim.engine.state.limits import MAX_DICE
 from sim.engine.state.pots import OVERFULL
 from sim.engine.state.scenario import Card, Unit
-from sim.engine.state.script import Modifier
+from sim.engine.state.script import ABSENT, Facet, Modifier
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
 
@@ -16,7 +17,7 @@ def is_hero(game: Game, piece: int) -> bool:
 
 @kernel
 def side_of(game: Game, piece: int) -> int:
-    return game.scenario.pieces[piece].side
+    return game.pieces[piece].side
 
 
 @kernel
@@ -37,13 +38,13 @@ def on_board(game: Game) -> Bits:
 @kernel
 def friends_of(game: Game, piece: int) -> Bits:
     """The other models of its side, wherever they are."""
-    return game.scenario.sides[side_of(game, piece)] - only(piece)
+    return game.sides[side_of(game, piece)] - only(piece)
 
 
 @kernel
 def enemies_of(game: Game, piece: int) -> Bits:
     side = side_of(game, piece)
-    return EMPTY if side == Side.NEITHER else game.scenario.sides[1 - side]
+    return EMPTY if side == Side.NEITHER else game.sides[1 - side]
 
 
 @kernel
@@ -82,32 +83,126 @@ def is_banned(game: Game, piece: int, ban: int) -> bool:
 
 
 @kernel
-def _concerns(modifier: Modifier, weapon: int, opponent: int) -> bool:
-    if modifier.weapons and weapon not in modifier.weapons:
-        return False
-    return not modifier.opponents or opponent in modifier.opponents
+def _covers(game: Game, modifier: Modifier, facet: int, member: int) -> bool:
+    return modifier.narrowing[facet] == ABSENT or member in game.scopes[modifier.scope].facets[facet]
 
 
 @kernel
-def is_banned_against(game: Game, piece: int, ban: int, weapon: int, opponent: int) -> bool:
+def _concerns(game: Game, modifier: Modifier, thing: int, other: int) -> bool:
+    """`other` is an opponent, or the ally that a leader would pay for."""
+    if not modifier.narrowed:
+        return True
+    with_other = _covers(game, modifier, Facet.OTHER, other) and _covers(game, modifier, Facet.ALLY, other)
+    return with_other and _covers(game, modifier, Facet.THING, thing)
+
+
+@kernel
+def _concerns_way(game: Game, modifier: Modifier, origin: int, to: int) -> bool:
+    return _covers(game, modifier, Facet.FROM, origin) and _covers(game, modifier, Facet.INTO, to)
+
+
+@kernel
+def is_banned_against(game: Game, piece: int, ban: int, thing: int, other: int) -> bool:
+    banned = is_banned(game, piece, ban)
     for index in game.pieces[piece].modifiers:
         modifier = game.scenario.modifiers[index]
-        if modifier.bans & ban and (modifier.weapons | modifier.opponents) and _concerns(modifier, weapon, opponent):
-            return True
-    return is_banned(game, piece, ban)
+        if (modifier.bans | modifier.lifts) & ban and _concerns(game, modifier, thing, other):
+            if modifier.lifts & ban:
+                return False
+            banned = True
+    return banned
 
 
 @kernel
-def modified(game: Game, piece: int, stat: int, printed: int, weapon: int = NONE, opponent: int = NONE) -> int:
+def is_kept_from(game: Game, model: int, ban: int, origin: int, to: int) -> bool:
+    """Whether a ban that names areas lies on this way. Either end may be NONE."""
+    banned = False
+    for index in game.pieces[model].modifiers:
+        modifier = game.scenario.modifiers[index]
+        if (modifier.bans | modifier.lifts) & ban and _concerns_way(game, modifier, origin, to):
+            if modifier.lifts & ban:
+                return False
+            banned = banned or modifier.narrowed
+    return banned
+
+
+@kernel
+def has_right(game: Game, piece: int, right: int, thing: int = NONE, other: int = NONE) -> bool:
+    for index in game.pieces[piece].modifiers if game.scenario.rights_in_play & right else EMPTY:
+        modifier = game.scenario.modifiers[index]
+        if modifier.rights & right and _concerns(game, modifier, thing, other):
+            return True
+    return False
+
+
+@kernel
+def can_change(game: Game, stat: int) -> bool:
+    return game.scenario.stats_in_play >> stat & 1 != 0
+
+
+@kernel
+def amount_for(game: Game, modifier: Modifier, piece: int) -> int:
+    return game.tracks[modifier.track][piece] if modifier.track else modifier.amount
+
+
+@kernel
+def _pot_for(game: Game, modifier: Modifier, piece: int) -> int:
+    return multiplied(modifier.pot, game.tracks[modifier.track][piece]) if modifier.track else modifier.pot
+
+
+@kernel
+def multiplied(pot: int, times: int) -> int:
+    return pot * max(0, min(times, MAX_DICE + 1))  # one too many, for the roll to notice
+
+
+@kernel
+def modified(
+    game: Game, piece: int, stat: int, printed: int, weapon: int = NONE, opponent: int = NONE, blow: int = 0
+) -> int:
     change = 0
     for index in game.pieces[piece].modifiers:
         modifier = game.scenario.modifiers[index]
-        if modifier.stat == stat and _concerns(modifier, weapon, opponent):
+        if modifier.stat != stat or (modifier.blows and not modifier.blows >> blow & 1):
+            continue
+        if _concerns(game, modifier, weapon, opponent):
             if modifier.replaces:
-                printed = modifier.amount
+                printed = amount_for(game, modifier, piece)
             else:
-                change += modifier.amount
+                change += amount_for(game, modifier, piece)
     return max(0, printed + change)
+
+
+@kernel
+def bonus(game: Game, piece: int, stat: int, weapon: int = NONE, opponent: int = NONE) -> int:
+    """Successes added to a roll, or taken from it."""
+    change = 0
+    for index in game.pieces[piece].modifiers if can_change(game, stat) else EMPTY:
+        modifier = game.scenario.modifiers[index]
+        if modifier.stat == stat and _concerns(game, modifier, weapon, opponent):
+            change += amount_for(game, modifier, piece)
+    return change
+
+
+@kernel
+def change_on_way(game: Game, model: int, stat: int, origin: int, to: int, over: int = NONE) -> int:
+    change = 0
+    for index in game.pieces[model].modifiers:
+        modifier = game.scenario.modifiers[index]
+        on_way = modifier.stat == stat and _concerns_way(game, modifier, origin, to)
+        if on_way and _covers(game, modifier, Facet.OVER, over):
+            change += amount_for(game, modifier, model)
+    return change
+
+
+@kernel
+def own_dice(game: Game, model: int, stat: int, weapon: int = NONE, opponent: int = NONE) -> int:
+    """For Stat.MELEE or Stat.RANGED: a tile's pot, or a hero's die for each gem."""
+    pot = unit_of(game, model).melee if stat == Stat.MELEE else unit_of(game, model).ranged
+    for index in game.pieces[model].modifiers if can_change(game, stat) else EMPTY:
+        modifier = game.scenario.modifiers[index]
+        if modifier.stat == stat and modifier.replaces and _concerns(game, modifier, weapon, opponent):
+            pot = _pot_for(game, modifier, model)
+    return pot
 
 
 @kernel
@@ -115,14 +210,25 @@ def bonus_dice(game: Game, piece: int, stat: int, weapon: int = NONE, opponent: 
     pot = 0
     for index in game.pieces[piece].modifiers:
         modifier = game.scenario.modifiers[index]
-        if modifier.stat == stat and _concerns(modifier, weapon, opponent) and not pot & OVERFULL:
-            pot += modifier.pot
+        if modifier.stat == stat and not modifier.replaces and _concerns(game, modifier, weapon, opponent):
+            pot += 0 if pot & OVERFULL else _pot_for(game, modifier, piece)
     return pot
 
 
 @kernel
-def live_tiles(game: Game) -> Bits:
+def lock_difficulty(game: Game, lock: int) -> int:
+    printed = card_of(game, lock).difficulty
+    return max(1, modified(game, lock, Stat.DIFFICULTY, printed)) if printed else 0
+
+
+@kernel
+def river_tiles(game: Game) -> Bits:
     tiles = EMPTY
     for slot in range(game.river_length):
         tiles |= only(game.river[slot])
-    return tiles - game.dead_tiles
+    return tiles
+
+
+@kernel
+def live_tiles(game: Game) -> Bits:
+    return river_tiles(game) - game.dead_tiles

@@ -12,22 +12,25 @@ from sim.engine.queries.board import (
     sight,
     terrain_cost,
 )
-from sim.engine.queries.exertion import has_attack, is_barred
+from sim.engine.queries.exertion import has_attack
 from sim.engine.queries.gems import spendable
 from sim.engine.queries.stats import (
     beside,
     bonus_dice,
+    can_change,
     card_of,
     friends_of,
     has,
+    has_right,
     having,
     is_banned,
     is_banned_against,
     is_hero,
+    modified,
+    own_dice,
     side_of,
-    unit_of,
 )
-from sim.engine.state.codes import Ban, Blow, Edge, Skill, Space, Stat
+from sim.engine.state.codes import Ban, Blow, Edge, Right, Skill, Space, Stat
 from sim.engine.state.game import Game, Task
 from sim.engine.state.pots import YELLOW
 from sim.engine.state.scenario import NO_WAY
@@ -37,9 +40,23 @@ from sim.jit.compile import kernel
 
 
 @kernel
+def _turned_on(game: Game, model: int) -> Bits:
+    """Whom a rule lets it attack, beside its side's foes."""
+    found, frame = EMPTY, top(game)
+    if frame.task == Task.ACTIVATION and model in frame.members:
+        found = frame.others & (game.scenario.models | game.scenario.fragile)
+        if frame.side != side_of(game, model):
+            found |= game.foes[frame.side]
+    for friend in friends_of(game, model) if game.scenario.rights_in_play & Right.ATTACK_FRIENDS else EMPTY:
+        found |= only(friend if has_right(game, model, Right.ATTACK_FRIENDS, NONE, friend) else NONE)
+    return found - only(model)
+
+
+@kernel
 def foes_of(game: Game, model: int) -> Bits:
     """All that it may attack, wherever they are."""
-    return game.scenario.foes[side_of(game, model)]
+    foes = game.foes[side_of(game, model)]
+    return foes | _turned_on(game, model) if game.scenario.feuds else foes
 
 
 @kernel
@@ -69,7 +86,7 @@ def may_target(game: Game, actor: int, target: int, blow: int) -> bool:
 def _is_shut(game: Game, origin: int, to: int) -> bool:
     for thing in obstacles_between(game, origin, to):
         card = card_of(game, thing)
-        if game.scenario.pieces[thing].beyond != NONE and (card.door or card.blocks_movement):
+        if game.pieces[thing].beyond != NONE and (card.door or card.blocks_movement):
             return True
     return False
 
@@ -102,8 +119,11 @@ def is_in_melee_range(game: Game, model: int, target: int) -> bool:
     to = game.pieces[target].area
     if to not in neighbours(game, origin):
         return False
+    in_view = to in game.areas[origin].sight or target in game.scenario.things
+    if in_view and has_right(game, model, Right.STRIKE_ADJACENT, NONE, target):
+        return True
     if target in game.scenario.obstacles and card_of(game, target).blocks_movement:  # nobody could join it there
-        in_the_way = game.scenario.pieces[target].beyond == NONE and not _is_shut(game, origin, to)
+        in_the_way = game.pieces[target].beyond == NONE and not _is_shut(game, origin, to)
         if in_the_way and terrain_cost(game, model, origin, to) < NO_WAY:
             return True
     return reaches_across(game, model, origin, to)
@@ -112,6 +132,14 @@ def is_in_melee_range(game: Game, model: int, target: int) -> bool:
 @kernel
 def is_in_sight(game: Game, model: int, target: int) -> bool:
     return bool(sight(game, game.pieces[model].area) & areas_of(game, target))
+
+
+@kernel
+def is_within_range(game: Game, model: int, origin: int, target: int, weapon: int = NONE) -> bool:
+    if not can_change(game, Stat.RANGE):
+        return True
+    away = game.scenario.distance[origin][game.pieces[target].area]
+    return away <= modified(game, model, Stat.RANGE, NO_WAY, weapon, target)
 
 
 @kernel
@@ -132,7 +160,8 @@ def elevation_die(game: Game, origin: int, to: int) -> int:
 
 @kernel
 def melee_pot(game: Game, model: int, origin: int, target: int, weapon: int, gems: int, extra: int = NONE) -> int:
-    pot = unit_of(game, model).melee * max(1, gems) + bonus_dice(game, model, Stat.MELEE, weapon, target)
+    pot = own_dice(game, model, Stat.MELEE, weapon, target) * max(1, gems)
+    pot += bonus_dice(game, model, Stat.MELEE, weapon, target)
     if weapon != NONE:
         pot += card_of(game, weapon).melee
     if extra != NONE:
@@ -144,7 +173,8 @@ def melee_pot(game: Game, model: int, origin: int, target: int, weapon: int, gem
 
 @kernel
 def ranged_pot(game: Game, model: int, origin: int, target: int, weapon: int, gems: int) -> int:
-    pot = unit_of(game, model).ranged * max(1, gems) + bonus_dice(game, model, Stat.RANGED, weapon, target)
+    pot = own_dice(game, model, Stat.RANGED, weapon, target) * max(1, gems)
+    pot += bonus_dice(game, model, Stat.RANGED, weapon, target)
     if weapon != NONE:
         pot += card_of(game, weapon).ranged
     return pot + elevation_die(game, origin, game.pieces[target].area)
@@ -160,7 +190,9 @@ def _may_attack(game: Game, model: int, target: int, weapon: int, gems: int, blo
     frame = top(game)
     if frame.task == Task.ACTIVATION and frame.others and target not in frame.others:
         return False
-    return not (is_barred(game, model, ban) or is_banned_against(game, model, ban, weapon, target))
+    if blow != Blow.MELEE and not is_within_range(game, model, game.pieces[model].area, target, weapon):
+        return False
+    return not (frame.bans & ban or is_banned_against(game, model, ban, weapon, target))
 
 
 @kernel
@@ -185,7 +217,9 @@ def melee_extras(game: Game, model: int, weapon: int) -> Bits:
 
 @kernel
 def may_melee(game: Game, model: int, target: int, weapon: int, gems: int, extra: int) -> bool:
-    if not unit_of(game, model).melee or (weapon != NONE and weapon not in melee_weapons(game, model)):
+    if not own_dice(game, model, Stat.MELEE, weapon, target):
+        return False
+    if weapon != NONE and weapon not in melee_weapons(game, model):
         return False
     if extra != NONE and extra not in melee_extras(game, model, weapon):
         return False
@@ -198,7 +232,7 @@ def may_shoot(game: Game, model: int, target: int, weapon: int, gems: int) -> bo
         armed = not is_hero(game, model)
     else:
         armed = weapon in game.pieces[model].things and card_of(game, weapon).ranged != 0
-    if not (armed and unit_of(game, model).ranged):
+    if not (armed and own_dice(game, model, Stat.RANGED, weapon, target)):
         return False
     return _may_attack(game, model, target, weapon, gems, Blow.RANGED) and is_in_sight(game, model, target)
 

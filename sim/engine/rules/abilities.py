@@ -3,12 +3,12 @@
 from sim.engine.queries.exertion import can_pay_points, has_attack, is_barred
 from sim.engine.queries.expressions import bind, holds, members, number
 from sim.engine.queries.gems import purse_of, spendable
-from sim.engine.queries.stats import has, is_hero, modified, side_of
+from sim.engine.queries.stats import can_change, has, is_hero, modified, side_of
 from sim.engine.queries.targets import is_out_of_bounds, is_protected
 from sim.engine.rules.manipulation import attempt, can_manipulate, manipulate, may_attempt
-from sim.engine.rules.spending import halt_activation, interrupt, pay_points, spend, use_attack
+from sim.engine.rules.spending import halt_activation, interrupt, pay_points, set_counter, spend, use_attack
 from sim.engine.rules.stealth import reveal
-from sim.engine.rules.triggers import count_use, fire, is_allowed, run_program
+from sim.engine.rules.triggers import count_use, fire, is_allowed, is_allowed_on, run_program
 from sim.engine.state.actions import Act
 from sim.engine.state.codes import Ban, Side, Skill, Space, Stat, Zone
 from sim.engine.state.events import Happening
@@ -95,6 +95,19 @@ def spell_tax(game: Game, model: int, index: int) -> int:
 
 
 @kernel
+def _pool(game: Game, model: int, index: int) -> int:
+    """The counter that pays first for a model's spell, or NONE."""
+    pooled = can_change(game, Stat.SPELL_GEMS) and game.scenario.abilities[index].spell
+    return modified(game, model, Stat.SPELL_GEMS, NONE) if pooled else NONE
+
+
+@kernel
+def pooled_gems(game: Game, model: int, index: int) -> int:
+    pool = _pool(game, model, index)
+    return 0 if pool == NONE else max(0, game.counters[pool])
+
+
+@kernel
 def price_of(game: Game, model: int, index: int, target: int) -> int:
     """Gems, movement points or a difficulty, as the ability is priced."""
     bindings = occasion(game, model, index, target, scratch(Bindings))
@@ -117,6 +130,7 @@ def _can_pay(game: Game, model: int, index: int, target: int, gems: int, tool: i
         return can_pay_points(game, model, amount)
     if ability.limit and gems_on_card(game, index) + amount > ability.limit:
         return False
+    amount = max(0, amount - pooled_gems(game, model, index))
     return amount + spell_tax(game, model, index) <= spendable(game, purse_of(game, model), Space.SPELL)
 
 
@@ -129,7 +143,9 @@ def may_use(game: Game, model: int, index: int, target: int, gems: int, tool: in
         return False
     if not _can_pay(game, model, index, target, gems, tool):
         return False
-    return holds(game, ability.condition, occasion(game, model, index, target, scratch(Bindings)))
+    bindings = occasion(game, model, index, target, scratch(Bindings))
+    allowed = is_allowed_on(game, ability.allowance, game.ability_usage[index], bindings)
+    return allowed and holds(game, ability.condition, bindings)
 
 
 @kernel
@@ -142,7 +158,10 @@ def _pay(game: Game, model: int, index: int, amount: int) -> None:
     elif ability.price == Price.ATTACK and is_hero(game, model):
         spend(game, model, Space.MELEE, 1)
     elif ability.price == Price.GEMS:
-        spend(game, purse, Space.SPELL if ability.spell else Space.OTHER, amount)
+        pool, pooled = _pool(game, model, index), min(amount, pooled_gems(game, model, index))
+        if pooled:
+            set_counter(game, pool, game.counters[pool] - pooled)
+        spend(game, purse, Space.SPELL if ability.spell else Space.OTHER, amount - pooled)
         spend(game, purse, Space.SPELL, spell_tax(game, model, index), Zone.FATIGUE)
         if is_acting(game, model):
             interrupt(game, model)
@@ -164,7 +183,8 @@ def use(game: Game, model: int, index: int, target: int, gems: int, tool: int) -
         note(game, Happening.TRIES, model, NONE, index, gems)
         attempt(game, Act.USE, model, target, index, gems, tool, amount).bindings = bindings
         return
-    count_use(game, ability.allowance, game.ability_usage[index], model, amount if ability.price == Price.GEMS else 0)
+    on_card = amount if ability.price == Price.GEMS else 0
+    count_use(game, ability.allowance, game.ability_usage[index], bindings, on_card)
     _pay(game, model, index, amount)
     fire(game, Trigger.USES, model, target, _source(game, model, index), game.pieces[model].area, NONE, index)
     run_program(game, ability.program, bindings)

@@ -5,11 +5,11 @@ is their base movement and `others` their only targets. `kind` is 1 for a patrol
 """
 
 from sim.engine.queries.board import has_room
-from sim.engine.queries.gems import leaders, reserve
-from sim.engine.queries.stats import on_board
-from sim.engine.rules.modifiers import expire, expire_laid_by, start_awaited
+from sim.engine.queries.gems import leaders_of, reserve
+from sim.engine.queries.stats import is_banned, on_board
+from sim.engine.rules.modifiers import expire, expire_laid_by, start_awaited, update_standing
 from sim.engine.rules.placing import put
-from sim.engine.rules.river import insert_tile, slot_of, slot_price
+from sim.engine.rules.river import insert_tile, lift_tolls, slot_of, tile_price
 from sim.engine.rules.spending import spend
 from sim.engine.rules.triggers import fire, settle
 from sim.engine.state.codes import Ban, Counter, Place, Side, Space, Until, Zone
@@ -42,7 +42,7 @@ def may_activate_tile(game: Game, tile: int) -> bool:
     slot = slot_of(game, tile)
     if slot == NONE or game.activations >= game.counters[Counter.ACTIVATIONS]:
         return False
-    return slot_price(slot) <= reserve(game, OVERLORD_PURSE)
+    return tile_price(game, slot) <= reserve(game, OVERLORD_PURSE)
 
 
 @kernel
@@ -53,23 +53,39 @@ def may_patrol(game: Game, tile: int) -> bool:
 
 
 @kernel
-def activate_tile(game: Game, tile: int, patrol: bool) -> None:
-    price, unit = slot_price(slot_of(game, tile)), game.scenario.tiles[tile]
-    note(game, Happening.TILE, target=tile, amount=price, extra=int(patrol))
-    spend(game, OVERLORD_PURSE, Space.TILE, price, Zone.FATIGUE)
-    insert_tile(game, tile, NONE)
-    game.activations += 1
+def play_tile(game: Game, tile: int, patrol: bool) -> None:
+    """What follows paying for a tile. Its models that have gone over to the heroes stay idle."""
+    unit, live = game.scenario.tiles[tile], tile not in game.dead_tiles
+    lift_tolls(game, only(tile), Until.ACTIVATION_ENDS)
+    if live:
+        fire(game, Trigger.HAS_ACTED, amount=tile)
     if unit != NONE:
-        frame = activate(game, Side.OVERLORD, game.scenario.units[unit].models)
+        models = game.scenario.units[unit].models - game.sides[Side.HEROES]
+        frame = activate(game, Side.OVERLORD, models if live else EMPTY)
         frame.item, frame.kind, frame.bans = unit, int(patrol), PATROL_BANS if patrol else 0
-    if tile not in game.dead_tiles:
+    if live:
         fire(game, Trigger.TILE, amount=tile)
 
 
 @kernel
+def activate_tile(game: Game, tile: int, patrol: bool) -> None:
+    price = tile_price(game, slot_of(game, tile))
+    note(game, Happening.TILE, target=tile, amount=price, extra=int(patrol))
+    spend(game, OVERLORD_PURSE, Space.TILE, price, Zone.FATIGUE)
+    insert_tile(game, tile, NONE)
+    game.activations += 1
+    play_tile(game, tile, patrol)
+
+
+@kernel
+def takes_orders(game: Game, ally: int, hero: int) -> bool:
+    return not is_banned(game, ally, Ban.BE_COMMANDED | Ban.BE_ACTIVATED) and hero in leaders_of(game, ally)
+
+
+@kernel
 def may_command(game: Game, hero: int, ally: int) -> bool:
-    idle = game.scenario.allies & on_board(game) - game.commanded
-    return ally in idle and hero in leaders(game) and reserve(game, hero) > 0
+    idle = game.allies & on_board(game) - game.commanded
+    return ally in idle and takes_orders(game, ally, hero) and reserve(game, hero) > 0
 
 
 @kernel
@@ -96,6 +112,10 @@ def ready(game: Game, models: Bits) -> None:
 def _begin(game: Game, frame: Frame) -> None:
     frame.stage = Stage.ACTING
     frame.members &= on_board(game) & game.scenario.models
+    if game.scenario.bans_in_play & Ban.BE_ACTIVATED:
+        update_standing(game)  # a rule on the tile may just have woken some
+        for model in frame.members:
+            frame.members -= only(model if is_banned(game, model, Ban.BE_ACTIVATED) else NONE)
     expire(game, frame.members - game.scenario.heroes, Until.ROUSED)
     expire_laid_by(game, frame.members)
     ready(game, frame.members)

@@ -1,32 +1,35 @@
 """The effects that spells, items and scenario rules are made of.
 
-A program's frame has its next `step` and its `bindings`.
+A program's frame has its next `step` and its `bindings`. After a roll `stage` is 1, and `amount` is added to it.
 """
 
-from sim.engine.queries.board import areas_of, nearest_room
+from sim.engine.queries.board import areas_of, border, nearest_room, neighbours
 from sim.engine.queries.expressions import holds, members, number
 from sim.engine.queries.gems import benefactor, life
-from sim.engine.queries.stats import is_hero, on_board
-from sim.engine.rules.activation import activate
+from sim.engine.queries.stats import is_hero, multiplied, on_board, side_of
+from sim.engine.rules.activation import activate, play_tile
 from sim.engine.rules.combat.death import kill
 from sim.engine.rules.combat.harm import afflict, hurt
 from sim.engine.rules.combat.rolls import roll_pot
+from sim.engine.rules.face_down import deal_out, guess, peek, turn_up
 from sim.engine.rules.manipulation import is_overloaded, take
-from sim.engine.rules.modifiers import end_modifiers, lay_modifier
+from sim.engine.rules.modifiers import end_modifiers, lay_on
 from sim.engine.rules.movement import carry_to, push_clear
-from sim.engine.rules.placing import put, remove_model
-from sim.engine.rules.river import insert_tile, remove_tile, slot_of, swap_tiles
-from sim.engine.rules.secrets import disclose, hide_things, search_for
-from sim.engine.rules.spending import shift
+from sim.engine.rules.placing import breach, put, remove_model, set_life
+from sim.engine.rules.river import change_river, insert_tile, slot_of
+from sim.engine.rules.secrets import disclose, hide_things, rule_out, search_for
+from sim.engine.rules.spending import set_counter, shift
+from sim.engine.rules.summons import force_reroll, outcome, roll_for, spend_on, strike_one_of
 from sim.engine.rules.triggers import fire, run_program
+from sim.engine.rules.turns import move_marker
 from sim.engine.state.chance import one_of
-from sim.engine.state.codes import Ban, Blow, Place, Side, Zone
+from sim.engine.state.codes import Ban, Blow, Edge, Place, Side, Zone
 from sim.engine.state.events import Happening
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Frame, Game, Purpose, Task
-from sim.engine.state.limits import MAX_GEMS, MAX_PIECES
+from sim.engine.state.limits import MAX_GEMS, MAX_ON_TRACK, MAX_PIECES
 from sim.engine.state.script import ABSENT, Effect, Slot, Step, Trigger
 from sim.engine.state.stack import ask, finish, note, note_choice, pop, push
-from sim.jit.bits import NONE, Bits, first, only
+from sim.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.jit.compile import kernel
 
 
@@ -88,6 +91,8 @@ def resume_put(game: Game, frame: Frame) -> None:
     elif frame.kind == Place.HIDDEN:  # found
         _put_on_board(game, piece, game.secrets.hiding_places[piece])
     else:
+        if frame.extra and frame.actor not in game.scenario.heroes:
+            fire(game, Trigger.TAKES, frame.actor, NONE, piece, game.pieces[frame.actor].area)
         _put(game, piece, frame.kind, frame.others, frame.actor)
 
 
@@ -99,7 +104,7 @@ def resume_each(game: Game, frame: Frame) -> None:
     if member == NONE:
         pop(game)
     elif step.effect == Effect.HURT:
-        afflict(game, frame.actor, member, step.value, step.pot, frame.amount)
+        afflict(game, frame.actor, member, step.value, frame.pot, frame.amount)
     else:
         _keep(frame, step.slot, member)
         run_program(game, frame.step + 1, frame.bindings)
@@ -136,7 +141,7 @@ def _gems(game: Game, frame: Frame, step: Step, who: Bits, where: Bits, amount: 
     living = game.scenario.heroes - game.placed[Place.DEAD]
     receiver, moved = first(where & living), 0
     if step.where == ABSENT or receiver != NONE:
-        if step.side == Side.OVERLORD or who & game.scenario.sides[Side.OVERLORD]:
+        if step.side == Side.OVERLORD or who & game.sides[Side.OVERLORD]:
             moved += _move_gems(game, step, OVERLORD_PURSE, receiver, amount)
         for hero in who & living:
             moved += _move_gems(game, step, hero, receiver, amount)
@@ -150,8 +155,6 @@ def _change_piece(game: Game, step: Step, piece: int, amount: int, actor: int) -
     state = game.pieces[piece]
     if step.effect == Effect.SET_TOKENS:
         state.tokens[step.value] = amount
-    elif step.effect == Effect.MODIFY:
-        lay_modifier(game, piece, step.value, actor)
     elif step.effect == Effect.UNMODIFY:
         state.awaited -= only(step.value)
         end_modifiers(game, piece, only(step.value))
@@ -161,21 +164,38 @@ def _change_piece(game: Game, step: Step, piece: int, amount: int, actor: int) -
         note(game, Happening.HEALS, actor, piece, amount=shift(game, piece, Zone.WOUNDS, Zone.RESERVE, amount))
     elif state.place != Place.DEAD:
         healed = max(0, min(amount, game.scenario.pieces[piece].life - state.life))
-        state.life += healed
+        set_life(game, piece, state.life + healed)
         note(game, Happening.HEALS, actor, piece, amount=healed)
 
 
 @kernel
-def _change_river(game: Game, step: Step, amount: int) -> None:
-    if step.effect == Effect.RIVER_INSERT:
-        insert_tile(game, step.value, amount - 1 if amount > 0 else NONE)
-    elif step.effect == Effect.RIVER_SWAP:
-        swap_tiles(game, step.value, step.extra)
+def _change_secrets(game: Game, frame: Frame, step: Step, who: Bits, amount: int) -> None:
+    if step.effect == Effect.DEAL:
+        deal_out(game, step.value)
+    elif step.effect == Effect.TURN_UP:
+        turn_up(game, who)
+    elif step.effect == Effect.PEEK:
+        peek(game, who, step.side)
+    elif step.effect == Effect.GUESS:
+        _keep(frame, step.slot, guess(game, who, amount))
     else:
-        slot = slot_of(game, step.value)
-        remove_tile(game, step.value)
-        if step.effect == Effect.RIVER_REPLACE:
-            insert_tile(game, step.extra, slot)
+        rule_out(game, who, step.value, step.side)
+
+
+@kernel
+def _change_borders(game: Game, step: Step, who: Bits, where: Bits) -> None:
+    if step.effect == Effect.BREACH:
+        for area in who:
+            for other in where & neighbours(game, area) - game.areas[area].breached:
+                if border(game, area, other).edge == Edge.WALL:
+                    note(game, Happening.BREACHED, NONE, other, area)
+                    breach(game, area, other)
+        return
+    area = first(where)
+    beyond = NONE if area == NONE else first(where & neighbours(game, area))
+    for thing in EMPTY if beyond == NONE else who:
+        put(game, thing, Place.BOARD, area, beyond)
+        fire(game, Trigger.PLACED, thing, NONE, NONE, area)
 
 
 @kernel
@@ -204,10 +224,47 @@ def _activate(game: Game, step: Step, models: Bits, targets: Bits, movement: int
     frame.amount = NONE if step.amount == ABSENT else max(0, min(movement, MAX_GEMS))
     if step.where != ABSENT and not targets:
         frame.bans |= Ban.MELEE | Ban.RANGED
-    if models - game.scenario.sides[step.side]:  # nobody spends the other side's gems
+    if models - game.sides[step.side]:  # nobody spends the other side's gems
         frame.bans |= Ban.BENEFITS | Ban.CAST
     if game.passing != NONE:  # others cannot act around a model in mid-air
         push_clear(game)
+
+
+@kernel
+def _activate_tile(game: Game, tile: int, moves: bool) -> None:
+    if tile != NONE:
+        note(game, Happening.TILE, target=tile)
+        if moves and slot_of(game, tile) != NONE:
+            insert_tile(game, tile, NONE)
+        play_tile(game, tile, False)
+        if game.passing != NONE:
+            push_clear(game)
+
+
+@kernel
+def _reinforce(game: Game, frame: Frame, step: Step, who: Bits, where: Bits, points: int) -> None:
+    child = _spawn(game, frame, Task.REINFORCEMENT, who, where)
+    child.amount, child.step, child.extra = points, step.value if step.value else MAX_PIECES, step.extra
+    child.item, most = step.slot, min(number(game, step.figure, frame.bindings), MAX_PIECES)
+    for area in range(0 if step.slot == NONE else game.scenario.area_count):
+        game.tracks[step.slot][area] = max(0, most)
+
+
+@kernel
+def _pot(game: Game, frame: Frame, step: Step) -> int:
+    return step.pot if step.figure == ABSENT else multiplied(step.pot, number(game, step.figure, frame.bindings))
+
+
+@kernel
+def _roll(game: Game, frame: Frame, step: Step, roller: int, gems: int) -> None:
+    frame.stage, frame.amount, pot = 1, 0, _pot(game, frame, step)
+    if step.effect == Effect.ROLL:
+        payer = NONE if roller == NONE else benefactor(game, roller)
+        roll_pot(game, Purpose.HARM if step.value else Purpose.RULE, roller, payer, pot, 0)
+    elif roller == NONE:
+        roll_pot(game, Purpose.RULE, NONE, NONE, 0, 0)
+    else:
+        frame.amount = roll_for(game, roller, step.value, gems, pot)
 
 
 @kernel
@@ -219,14 +276,17 @@ def _start_work(game: Game, frame: Frame, step: Step, who: Bits, where: Bits, am
         frame.step = step.jump
     elif effect == Effect.CHOOSE:
         child = _spawn(game, frame, Task.CHOICE, who, where)
-        child.side, child.kind = step.side, step.value
-    elif effect == Effect.ROLL:
-        roller = first(who & game.scenario.models & on_board(game))
-        payer = NONE if roller == NONE else benefactor(game, roller)
-        frame.stage = 1
-        roll_pot(game, Purpose.HARM if step.value else Purpose.RULE, roller, payer, step.pot, 0)
+        child.side = min(side_of(game, first(where)), Side.OVERLORD) if where else step.side
+        child.kind, child.extra = step.value, step.extra
+    elif effect == Effect.ROLL or effect == Effect.ROLL_FOR:
+        _roll(game, frame, step, first(who & game.scenario.models & on_board(game)), amount)
+    elif effect == Effect.STRIKE:
+        strike_one_of(game, first(who), where)
+    elif effect == Effect.ACTIVATE_TILE:
+        _activate_tile(game, first(who), step.value != 0)
     elif effect == Effect.PUT:
-        _spawn(game, frame, Task.PUT, who, where).kind = step.value
+        child = _spawn(game, frame, Task.PUT, who, where)
+        child.kind, child.extra = step.value, step.extra
     elif effect == Effect.HIDE:
         hide_things(game, who & game.scenario.things, where, step.side)
     elif effect == Effect.SEARCH:
@@ -234,14 +294,14 @@ def _start_work(game: Game, frame: Frame, step: Step, who: Bits, where: Bits, am
         _keep(frame, step.slot, len(found))
         _spawn(game, frame, Task.PUT, found, where).kind = Place.HIDDEN
     elif effect == Effect.REINFORCE:
-        child = _spawn(game, frame, Task.REINFORCEMENT, who, where)
-        child.amount, child.step, child.extra = amount, step.value if step.value else MAX_PIECES, step.extra
+        _reinforce(game, frame, step, who, where, amount)
     elif effect == Effect.ACTIVATE:
         _activate(game, step, who, where, amount)
     elif step.value >= Blow.FALL:
-        _spawn(game, frame, Task.EACH, who, where).amount = amount
+        child = _spawn(game, frame, Task.EACH, who, where)
+        child.amount, child.pot = amount, _pot(game, frame, step)
     elif who:
-        hurt(game, slots[Slot.ACTOR], who, step.value, step.pot, amount, slots[Slot.ITEM])
+        hurt(game, slots[Slot.ACTOR], who, step.value, _pot(game, frame, step), amount, slots[Slot.ITEM])
 
 
 @kernel
@@ -255,8 +315,12 @@ def _run(game: Game, frame: Frame, step: Step) -> None:
     elif effect == Effect.SET_SLOT or effect == Effect.PICK:
         _keep(frame, step.slot, amount if effect == Effect.SET_SLOT else first(who))
     elif effect == Effect.SET_COUNTER:
-        game.counters[step.value] = amount
-        note(game, Happening.COUNTS, item=step.value, amount=amount)
+        set_counter(game, step.value, amount)
+    elif effect == Effect.SET_ROUND:
+        move_marker(game, amount)
+    elif effect == Effect.SET_TRACK:
+        for member in who:
+            game.tracks[step.value][member] = max(-MAX_ON_TRACK, min(amount, MAX_ON_TRACK))
     elif effect == Effect.TAG:
         game.tags[step.value] |= who
     elif effect == Effect.UNTAG:
@@ -267,9 +331,22 @@ def _run(game: Game, frame: Frame, step: Step) -> None:
         _gems(game, frame, step, who, where, amount)
     elif effect == Effect.CANCEL:
         _cancel(game, amount)
-    elif Effect.RIVER_INSERT <= effect <= Effect.RIVER_SWAP:
-        _change_river(game, step, amount)
-    elif effect in (Effect.SET_TOKENS, Effect.MODIFY, Effect.UNMODIFY, Effect.COAT, Effect.HEAL):
+    elif Effect.RIVER_INSERT <= effect <= Effect.RIVER_SWAP or Effect.FLIP <= effect <= Effect.DREDGE:
+        change_river(game, step, who, first(where), amount)
+    elif Effect.DEAL <= effect <= Effect.RULE_OUT:
+        _change_secrets(game, frame, step, who, amount)
+    elif effect == Effect.BREACH or effect == Effect.PUT_BETWEEN:
+        _change_borders(game, step, who, where)
+    elif effect == Effect.SPEND:
+        spent = 0
+        for model in who:
+            spent += spend_on(game, model, step.value, amount)
+        _keep(frame, step.slot, spent)
+    elif effect == Effect.REROLL:
+        force_reroll(game, step.value)
+    elif effect == Effect.MODIFY:
+        lay_on(game, who, step.value, bindings)
+    elif effect in (Effect.SET_TOKENS, Effect.UNMODIFY, Effect.COAT, Effect.HEAL):
         for piece in who:
             _change_piece(game, step, piece, amount, bindings.slots[Slot.ACTOR])
     else:
@@ -279,8 +356,8 @@ def _run(game: Game, frame: Frame, step: Step) -> None:
 @kernel
 def resume_program(game: Game, frame: Frame) -> None:
     if frame.stage:  # back from a roll
-        frame.stage = 0
-        _keep(frame, game.scenario.steps[frame.step - 1].slot, game.roll.total)
+        frame.stage, rolled = 0, game.scenario.steps[frame.step - 1]
+        _keep(frame, rolled.slot, outcome(game, frame.amount, rolled.extra))
     step = game.scenario.steps[frame.step]
     frame.step += 1
     if step.effect == Effect.END:

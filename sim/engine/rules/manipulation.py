@@ -4,10 +4,21 @@ The frame of a complex manipulation: `actor` does the Act `kind` to `target` wit
 `amount`. Catching needs no rule of its own: a hero may pick up what has landed before anyone else acts.
 """
 
-from sim.engine.queries.board import dice_hindering, sight
+from sim.engine.queries.board import dice_hindering, landing, sight
 from sim.engine.queries.exertion import is_barred
 from sim.engine.queries.gems import benefactor, spendable
-from sim.engine.queries.stats import beside, bonus_dice, card_of, has, on_board, side_of, unit_of
+from sim.engine.queries.stats import (
+    beside,
+    bonus,
+    bonus_dice,
+    card_of,
+    has,
+    is_banned_against,
+    lock_difficulty,
+    on_board,
+    side_of,
+    unit_of,
+)
 from sim.engine.rules.combat.harm import hurt
 from sim.engine.rules.combat.rolls import roll_pot
 from sim.engine.rules.placing import put
@@ -41,13 +52,21 @@ def manipulate(game: Game, hero: int, gems: int) -> None:
 
 @kernel
 def is_overloaded(game: Game, hero: int, more: int = 0) -> bool:
-    return game.pieces[hero].encumbrance + more > game.scenario.sheets[hero].max_encumbrance
+    state = game.pieces[hero]  # a rule's weight is nothing that he could drop
+    return (bool(state.things) or more > 0) and state.encumbrance + more > game.scenario.sheets[hero].max_encumbrance
 
 
 @kernel
 def can_lift(game: Game, hero: int, thing: int) -> bool:
     card = card_of(game, thing)
+    if is_banned_against(game, hero, Ban.PICK_UP, thing, NONE):
+        return False
     return card.portable and card.encumbrance <= game.scenario.sheets[hero].max_encumbrance
+
+
+@kernel
+def may_drop(game: Game, hero: int, thing: int) -> bool:
+    return thing in game.pieces[hero].things and not is_banned_against(game, hero, Ban.DROP, thing, NONE)
 
 
 @kernel
@@ -61,7 +80,9 @@ def within_grasp(game: Game, hero: int) -> Bits:
 
 @kernel
 def may_pick_up(game: Game, hero: int, thing: int) -> bool:
-    return thing in within_grasp(game, hero) and can_lift(game, hero, thing) and can_manipulate(game, hero, 1)
+    if not (thing in within_grasp(game, hero) and can_lift(game, hero, thing) and can_manipulate(game, hero, 1)):
+        return False
+    return game.pieces[thing].holder == NONE or may_drop(game, game.pieces[thing].holder, thing)
 
 
 @kernel
@@ -75,7 +96,7 @@ def take(game: Game, hero: int, thing: int, at_chest: bool = False) -> None:
 
 @kernel
 def may_give(game: Game, hero: int, other: int, thing: int) -> bool:
-    if other not in beside(game, hero) & game.scenario.heroes or thing not in game.pieces[hero].things:
+    if other not in beside(game, hero) & game.scenario.heroes or not may_drop(game, hero, thing):
         return False
     if game.heroes[other].cautious and is_overloaded(game, other, card_of(game, thing).encumbrance):
         return False  # he could drop nothing to make room
@@ -160,13 +181,15 @@ def open_lock(game: Game, hero: int, lock: int, item: int, gems: int) -> None:
         attempt(game, Act.OPEN, hero, lock, NONE, 1, NONE, 0).pot = 0
     else:
         note(game, Happening.TRIES, hero, lock, NONE, gems)
-        attempt(game, Act.OPEN, hero, lock, NONE, gems, item, card_of(game, lock).difficulty)
+        attempt(game, Act.OPEN, hero, lock, NONE, gems, item, lock_difficulty(game, lock))
 
 
 @kernel
 def may_throw(game: Game, hero: int, to: int, thing: int, gems: int, tool: int) -> bool:
     origin = game.pieces[hero].area
-    if thing not in game.pieces[hero].things or card_of(game, thing).encumbrance > THROWABLE:
+    if not may_drop(game, hero, thing) or card_of(game, thing).encumbrance > THROWABLE:
+        return False
+    if is_banned_against(game, hero, Ban.THROW, thing, NONE):
         return False
     return to != origin and to in sight(game, origin) and tool != thing and may_attempt(game, hero, gems, tool)
 
@@ -199,9 +222,8 @@ def _unlock(game: Game, frame: Frame) -> None:
 @kernel
 def _conclude(game: Game, frame: Frame, successes: int) -> None:
     hero, origin = frame.actor, game.pieces[frame.actor].area
-    if frame.kind == Act.THROW:  # a short throw lands on the way (MANIP-8)
-        line = game.scenario.lines[origin][frame.target]
-        _land(game, hero, frame.item, line.areas[min(successes, line.length) - 1] if successes else origin, False)
+    if frame.kind == Act.THROW:
+        _land(game, hero, frame.item, landing(game, origin, frame.target, successes), False)
     elif successes < frame.amount:
         note(game, Happening.FAILS, hero, amount=successes, extra=frame.amount)
         frame.kind = Act.PASS
@@ -210,7 +232,7 @@ def _conclude(game: Game, frame: Frame, successes: int) -> None:
     else:
         ability, slots = game.scenario.abilities[frame.item], frame.bindings.slots
         slots[Slot.AMOUNT] = successes
-        count_use(game, ability.allowance, game.ability_usage[frame.item], hero, 0)  # a failure is not a use (A-37)
+        count_use(game, ability.allowance, game.ability_usage[frame.item], frame.bindings, 0)  # a failure is not (A-37)
         fire(game, Trigger.USES, hero, frame.target, slots[Slot.ITEM], origin, NONE, frame.item)
         run_program(game, ability.program, frame.bindings)
 
@@ -219,13 +241,14 @@ def _conclude(game: Game, frame: Frame, successes: int) -> None:
 def resume_manipulation(game: Game, frame: Frame) -> None:
     hero, area = frame.actor, game.pieces[frame.actor].area
     frame.stage += 1
+    more = bonus(game, hero, Stat.MANIPULATION_BONUS) if frame.pot else 0
     if frame.stage == 1:
         frame.extra = dice_hindering(game, hero, area) if frame.pot else 0
-        roll_pot(game, Purpose.MANIPULATION, hero, benefactor(game, hero), frame.pot, frame.amount + frame.extra)
+        roll_pot(game, Purpose.MANIPULATION, hero, benefactor(game, hero), frame.pot, frame.amount + frame.extra - more)
     elif frame.stage == 2:
         if frame.extra:
             note(game, Happening.HINDERED, hero, amount=min(frame.extra, game.roll.total))
-        _conclude(game, frame, max(0, game.roll.total - frame.extra))
+        _conclude(game, frame, max(0, game.roll.total + more - frame.extra))
     else:
         opened = frame.target if frame.kind == Act.OPEN else NONE
         pop(game)

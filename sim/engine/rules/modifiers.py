@@ -1,12 +1,26 @@
 """Laying and ending modifiers, and working a piece's stats out again after a change."""
 
-from sim.engine.queries.stats import card_of, is_hero, modified, unit_of
-from sim.engine.state.codes import SKILLS, Skill, Stat, Until
+from sim.engine.queries.board import areas_of
+from sim.engine.queries.expressions import bind, holds, members, number, unbound
+from sim.engine.queries.stats import can_change, card_of, is_hero, modified, unit_of
+from sim.engine.state.codes import SIDES, SKILLS, Ban, Place, Side, Skill, Stat, Until
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Game
+from sim.engine.state.limits import MAX_GEMS
+from sim.engine.state.script import FACETS, Bindings, Slot
 from sim.engine.state.stack import note
-from sim.jit.bits import EMPTY, NONE, Bits, only
+from sim.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.jit.compile import kernel
+from sim.jit.records import scratch
+
+
+@kernel
+def _change_side(game: Game, model: int, side: int) -> None:
+    game.pieces[model].side, game.stirred = side, True
+    for each in range(SIDES):
+        game.sides[each] = game.sides[each] - only(model) | only(model if each == side else NONE)
+        game.foes[each] = game.foes[each] - only(model) | only(NONE if each == side else model)
+    game.allies = game.sides[Side.HEROES] - game.scenario.heroes
 
 
 @kernel
@@ -21,6 +35,11 @@ def refresh(game: Game, piece: int) -> None:
     if spec.unit != NONE:
         skills = unit_of(game, piece).skills
         movement = modified(game, piece, Stat.MOVEMENT, unit_of(game, piece).movement)
+        state.encumbrance += modified(game, piece, Stat.ENCUMBRANCE, 0) if can_change(game, Stat.ENCUMBRANCE) else 0
+        if can_change(game, Stat.SIDE) and not is_hero(game, piece):
+            side = modified(game, piece, Stat.SIDE, spec.side)
+            if side != state.side:
+                _change_side(game, piece, side)
     if is_hero(game, piece):
         sheet = game.scenario.sheets[piece]
         for bit in range(SKILLS):
@@ -36,11 +55,48 @@ def refresh(game: Game, piece: int) -> None:
         modifier = game.scenario.modifiers[index]
         skills |= modifier.gains
         lost |= modifier.loses
-        lifted |= modifier.lifts
-        if not (modifier.weapons | modifier.opponents):
+        if not modifier.narrowed:
             bans |= modifier.bans
+            lifted |= modifier.lifts
     state.skills, state.bans, state.movement = skills & ~lost, bans & ~lifted, max(0, movement)
     game.blockers = game.blockers - only(piece) | only(piece if state.skills & Skill.BLOCKING else NONE)
+    game.bystanders = game.bystanders - only(piece) | only(piece if state.bans & Ban.HINDER else NONE)
+
+
+@kernel
+def narrow(game: Game, index: int, bindings: Bindings, widens: bool) -> None:
+    """Work out what a modifier is narrowed to. If it `widens`, that joins what it covered."""
+    modifier = game.scenario.modifiers[index]
+    for facet in range(FACETS if modifier.narrowed else 0):
+        facets = game.scopes[modifier.scope].facets
+        facets[facet] = members(game, modifier.narrowing[facet], bindings) | (facets[facet] if widens else EMPTY)
+
+
+@kernel
+def work_out(game: Game, index: int, piece: int, bindings: Bindings) -> None:
+    """A modifier's figure, for one bearer."""
+    modifier = game.scenario.modifiers[index]
+    if modifier.track:
+        figure = max(-MAX_GEMS, min(number(game, modifier.figure, bindings), MAX_GEMS))
+        if figure != game.tracks[modifier.track][piece]:
+            game.tracks[modifier.track][piece] = figure
+            refresh(game, piece)
+
+
+@kernel
+def as_bearer(game: Game, piece: int, bindings: Bindings) -> Bindings:
+    bind(bindings, piece, NONE, NONE, first(areas_of(game, piece)), NONE, 0)
+    return bindings
+
+
+@kernel
+def work_out_borne(game: Game) -> None:
+    """The modifiers that are borne from the start."""
+    bindings = scratch(Bindings)
+    for piece in game.marked:
+        for index in game.pieces[piece].modifiers:
+            narrow(game, index, as_bearer(game, piece, bindings), True)
+            work_out(game, index, piece, bindings)
 
 
 @kernel
@@ -54,6 +110,19 @@ def lay_modifier(game: Game, piece: int, index: int, caster: int) -> None:
     game.marked |= only(piece)
     note(game, Happening.MODIFIED, caster, piece, index, 1)
     refresh(game, piece)
+
+
+@kernel
+def lay_on(game: Game, pieces: Bits, index: int, bindings: Bindings) -> None:
+    """As a step does. Laid again while it lasts, a modifier covers what it did and what it now should."""
+    if pieces and game.scenario.modifiers[index].narrowed:
+        borne = EMPTY
+        for piece in game.marked - game.placed[Place.DEAD]:
+            borne |= game.pieces[piece].modifiers | game.pieces[piece].awaited
+        narrow(game, index, bindings, index in borne)
+    for piece in pieces:
+        work_out(game, index, piece, bindings)
+        lay_modifier(game, piece, index, bindings.slots[Slot.ACTOR])
 
 
 @kernel
@@ -101,3 +170,25 @@ def start_awaited(game: Game, models: Bits) -> None:
             state.modifiers |= state.awaited
             state.awaited = EMPTY
             refresh(game, model)
+
+
+@kernel
+def update_standing(game: Game) -> None:
+    bindings, own = unbound(scratch(Bindings)), scratch(Bindings)
+    for index in game.scenario.standing:
+        modifier = game.scenario.modifiers[index]
+        in_force = modifier.personal or holds(game, modifier.condition, bindings)
+        bearers = members(game, modifier.who, bindings) if in_force else EMPTY
+        for piece in bearers if modifier.personal or modifier.track else EMPTY:
+            if holds(game, modifier.condition, as_bearer(game, piece, own)):
+                work_out(game, index, piece, own)
+            else:
+                bearers -= only(piece)
+        if bearers:
+            narrow(game, index, bindings, False)
+        for piece in bearers | game.marked:
+            bears = index in game.pieces[piece].modifiers | game.pieces[piece].awaited
+            if piece in bearers and not bears:
+                lay_modifier(game, piece, index, NONE)
+            elif bears and piece not in bearers:
+                end_modifiers(game, piece, only(index))

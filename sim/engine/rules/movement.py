@@ -11,6 +11,8 @@ from sim.engine.queries.board import (
     is_blocked,
     is_unimpeded,
     is_watched,
+    is_way_barred,
+    leap_difficulty,
     may_pass_through,
     move_hindering,
     nearest_room,
@@ -19,17 +21,24 @@ from sim.engine.queries.board import (
     terrain_cost,
     water_cost,
 )
-from sim.engine.queries.exertion import base_points, buyable_points, can_pay_points, is_barred, payer_for
+from sim.engine.queries.exertion import (
+    base_points,
+    can_pay_points,
+    is_barred,
+    is_held,
+    payer_for,
+    points_available,
+)
 from sim.engine.queries.gems import exertion_limit, space_for, spendable
-from sim.engine.queries.stats import beside, card_of, enemies_of, has, is_hero, on_board, side_of
+from sim.engine.queries.stats import beside, card_of, enemies_of, has, has_right, is_hero, on_board, side_of
 from sim.engine.rules.combat.death import kill
 from sim.engine.rules.combat.harm import afflict
 from sim.engine.rules.combat.rolls import roll_pot
-from sim.engine.rules.placing import put, refresh_terrain, relocate, remove_model
+from sim.engine.rules.placing import breach, put, relocate, remove_model
 from sim.engine.rules.spending import pay_points
 from sim.engine.rules.stealth import arrive_by_stealth, reveal_if_witnessed
 from sim.engine.rules.triggers import fire
-from sim.engine.state.codes import Ban, Blow, Edge, Place, Skill, Space, Tag
+from sim.engine.state.codes import Ban, Blow, Edge, Place, Right, Skill, Space, Tag
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Frame, Game, Purpose, Task
 from sim.engine.state.limits import MAX_AREAS
@@ -61,15 +70,6 @@ class PointsLeft(Record):
 
 
 @kernel
-def is_held(game: Game, model: int) -> bool:
-    """Whether it cannot leave its area at any price."""
-    state = game.pieces[model]
-    if state.webbed or is_barred(game, model, Ban.MOVE):
-        return True
-    return (state.constrictor != NONE and not has(game, model, Skill.EVASIVE)) or is_blocked(game, model, state.area)
-
-
-@kernel
 def ways_out(game: Game, area: int) -> Bits:
     return neighbours(game, area) | game.scenario.areas[area].gaps | game.scenario.areas[area].passages
 
@@ -80,7 +80,7 @@ def _step_cost(game: Game, model: int, origin: int, to: int) -> int:
     if is_watched(game, model, origin, to):
         return NO_WAY
     if drowns(game, model, to) and border(game, origin, to).edge == Edge.OPEN:
-        return NO_WAY if obstacles_between(game, origin, to) else 1
+        return NO_WAY if obstacles_between(game, origin, to) or is_way_barred(game, model, origin, to) else 1
     return crossing_cost(game, model, origin, to)
 
 
@@ -104,11 +104,6 @@ def can_get_clear(game: Game, model: int, start: int, points: int) -> bool:
                 left.at[to] = rest
                 frontier |= only(to)
     return False
-
-
-@kernel
-def points_available(game: Game, model: int) -> int:
-    return min(NO_WAY - 1, base_points(game, model) + buyable_points(game, model))
 
 
 @kernel
@@ -187,7 +182,7 @@ def move(game: Game, model: int, to: int) -> None:
     _leave(game, model, to, _step_cost(game, model, origin, to))
     if not is_unimpeded(game, model, origin, to):
         for thing in obstacles_between(game, origin, to):
-            if card_of(game, thing).door:
+            if card_of(game, thing).door and not has_right(game, model, Right.IGNORE_OBSTACLES, thing):
                 put(game, thing, Place.DEAD)
     fits = has_room(game, model, to)
     relocate(game, model, to)
@@ -233,7 +228,7 @@ def may_wreck(game: Game, model: int, to: int) -> bool:
     origin = game.pieces[model].area
     if not has(game, model, Skill.WALL_WRECKER) or to not in neighbours(game, origin):
         return False
-    if not (is_wreckable(game, origin, to) and has_room(game, model, to)):
+    if not (is_wreckable(game, origin, to) and has_room(game, model, to)) or is_way_barred(game, model, origin, to):
         return False
     # A door or a barricade in the way makes no cliff passable.
     walled = border(game, origin, to).wreckable
@@ -253,9 +248,7 @@ def wreck(game: Game, model: int, to: int) -> None:
             opens = opens or (card_of(game, thing).door and way.edge <= Edge.FLAP)
             put(game, thing, Place.DEAD)
     if opens:
-        game.areas[origin].breached |= only(to)
-        game.areas[to].breached |= only(origin)
-        refresh_terrain(game)
+        breach(game, origin, to)
     relocate(game, model, to)
     arrive(game, model, origin, 0, fall_dice(game, model, origin, to))
     fire(game, Trigger.WRECKS, model, NONE, NONE, to, origin)
@@ -266,6 +259,8 @@ def may_leap(game: Game, model: int, to: int) -> bool:
     origin = game.pieces[model].area
     if not has(game, model, Skill.LEAP) or to not in game.scenario.areas[origin].gaps:
         return False
+    if is_way_barred(game, model, origin, to):
+        return False
     can_land = has_room(game, model, to) and water_cost(game, model, origin, to) < NO_WAY
     return can_land and not is_held(game, model) and can_pay_points(game, model, border(game, origin, to).cost)
 
@@ -275,7 +270,7 @@ def leap(game: Game, model: int, to: int) -> None:
     gap, payer = border(game, game.pieces[model].area, to), payer_for(game, model)
     pay_points(game, model, gap.cost)  # A-32
     push(game, Task.LEAP, model, to)
-    roll_pot(game, Purpose.LEAP, model, payer, LEAP_DICE, gap.difficulty)
+    roll_pot(game, Purpose.LEAP, model, payer, LEAP_DICE, leap_difficulty(game, model, gap.origin, to))
 
 
 @kernel
@@ -283,8 +278,8 @@ def resume_leap(game: Game, frame: Frame) -> None:
     model, to = frame.actor, frame.target
     gap = border(game, game.pieces[model].area, to)
     pop(game)
-    note(game, Happening.LEAPS, model, to, gap.origin, int(game.roll.total >= gap.difficulty))
-    if game.roll.total >= gap.difficulty:
+    note(game, Happening.LEAPS, model, to, gap.origin, int(game.roll.total >= game.roll.need))
+    if game.roll.total >= game.roll.need:
         reveal_if_witnessed(game, model)
         relocate(game, model, to)
         arrive(game, model, gap.origin, 0)
@@ -295,7 +290,9 @@ def resume_leap(game: Game, frame: Frame) -> None:
 @kernel
 def may_flee(game: Game, model: int) -> bool:
     at_exit = game.pieces[model].area in game.tags[Tag.EXITS]
-    return at_exit and not is_barred(game, model, Ban.FLEE) and _can_leave(game, model, 1)
+    if not at_exit or is_barred(game, model, Ban.FLEE) or is_way_barred(game, model, game.pieces[model].area, NONE):
+        return False
+    return _can_leave(game, model, 1)
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Moving a piece from one place to another, with the books kept. No rule is triggered here."""
 
-from sim.engine.queries.stats import on_board, unit_of
+from sim.engine.queries.stats import card_of, on_board, unit_of
 from sim.engine.rules.modifiers import refresh
 from sim.engine.rules.river import flip_tiles
 from sim.engine.state.codes import Place, Skill
@@ -13,13 +13,35 @@ from sim.jit.hashing import mix
 
 
 @kernel
+def _is_across(game: Game, thing: int, origin: int, to: int) -> bool:
+    """Whether a line of sight crosses a thing's border or, if it lies in an area, that area."""
+    state, line, last = game.pieces[thing], game.scenario.lines[origin][to], origin
+    for index in range(line.length):
+        area = line.areas[index]
+        if state.beyond == NONE and area == state.area and area != to:
+            return True
+        if only(last) | only(area) == only(state.area) | only(state.beyond):
+            return True
+        last = area
+    return False
+
+
+@kernel
 def _refresh_sight(game: Game) -> None:
-    doors = game.scenario.obstacles & on_board(game)
+    obstacles, screens = game.scenario.obstacles & on_board(game), EMPTY
+    for thing in obstacles:  # those that have no place of their own, so that `cuts` cannot know them
+        screens |= only(
+            thing if card_of(game, thing).blocks_sight and game.scenario.pieces[thing].beyond == NONE else NONE
+        )
     for index in range(game.scenario.area_count):
         area = game.areas[index]
         area.sight = game.scenario.areas[index].sight | area.breached
-        for door in doors:
+        for door in obstacles:
             area.sight -= game.scenario.cuts[door][index]
+        for screen in screens:
+            for to in area.sight:
+                cut = _is_across(game, screen, index, to) or _is_across(game, screen, to, index)
+                area.sight -= only(to if cut else NONE)
 
 
 @kernel
@@ -27,11 +49,18 @@ def refresh_terrain(game: Game) -> None:
     """Call after an obstacle has come or gone, or a wall has been wrecked."""
     game.terrain = 0
     for thing in game.scenario.obstacles & on_board(game):
-        game.terrain ^= mix(thing, game.pieces[thing].area)
+        game.terrain ^= mix(thing, game.pieces[thing].area | (NONE - game.pieces[thing].beyond) << 8)
     for area in range(game.scenario.area_count):
         for other in game.areas[area].breached:
             game.terrain ^= mix(area + NONE, other)
     _refresh_sight(game)
+
+
+@kernel
+def breach(game: Game, area: int, other: int) -> None:
+    game.areas[area].breached |= only(other)
+    game.areas[other].breached |= only(area)
+    refresh_terrain(game)
 
 
 @kernel
@@ -66,12 +95,14 @@ def relocate(game: Game, model: int, to: int) -> None:
 
 @kernel
 def _lift(game: Game, piece: int) -> None:
-    state, beyond = game.pieces[piece], game.scenario.pieces[piece].beyond
+    state = game.pieces[piece]
     game.placed[state.place] -= only(piece)
     if state.place == Place.BOARD:
+        state.left_at = state.area
         _leave_area(game, piece)
-        if beyond != NONE:
-            game.areas[beyond].pieces -= only(piece)
+        if state.beyond != NONE:
+            game.areas[state.beyond].pieces -= only(piece)
+            state.beyond = NONE
     elif state.place == Place.HELD:
         game.pieces[state.holder].things -= only(piece)
         refresh(game, state.holder)
@@ -79,16 +110,16 @@ def _lift(game: Game, piece: int) -> None:
 
 
 @kernel
-def set_down(game: Game, piece: int, place: int, where: int) -> None:
+def set_down(game: Game, piece: int, place: int, where: int, beyond: int = NONE) -> None:
     """Place a piece that is nowhere. A thing that belongs on a border always goes back there."""
     state, spec = game.pieces[piece], game.scenario.pieces[piece]
     state.place = place
     game.placed[place] |= only(piece)
-    if place == Place.BOARD and spec.beyond != NONE:
-        _enter_area(game, piece, spec.area)
-        game.areas[spec.beyond].pieces |= only(piece)
-    elif place == Place.BOARD:
-        _enter_area(game, piece, where)
+    if place == Place.BOARD:
+        _enter_area(game, piece, where if spec.beyond == NONE else spec.area)
+        state.left_at, state.beyond = NONE, beyond if spec.beyond == NONE else spec.beyond
+        if state.beyond != NONE:
+            game.areas[state.beyond].pieces |= only(piece)
     elif place == Place.HELD:
         state.holder = where
         game.pieces[where].things |= only(piece)
@@ -99,6 +130,8 @@ def _revive(game: Game, piece: int) -> None:
     """A piece that comes back starts afresh (A-27)."""
     state, spec = game.pieces[piece], game.scenario.pieces[piece]
     state.life, state.modifiers = spec.life, spec.modifiers
+    for part in spec.parts - game.placed[Place.DEAD]:
+        state.life = game.pieces[part].life
     state.awaited = state.provoked = EMPTY
     refresh(game, piece)
     if game.scenario.skills_in_play & Skill.FASCINATION:
@@ -107,12 +140,12 @@ def _revive(game: Game, piece: int) -> None:
 
 
 @kernel
-def put(game: Game, piece: int, place: int, where: int = NONE) -> None:
-    """`where` is the area, or the holder."""
+def put(game: Game, piece: int, place: int, where: int = NONE, beyond: int = NONE) -> None:
+    """`where` is the area, or the holder. With `beyond`, a thing goes on the border between the two."""
     if game.pieces[piece].place == Place.DEAD and place != Place.DEAD:
         _revive(game, piece)
     _lift(game, piece)
-    set_down(game, piece, place, where)
+    set_down(game, piece, place, where, beyond)
     game.stirred = True
     note(game, Happening.PLACED, piece, where, place)
     if place == Place.HELD:
@@ -137,3 +170,11 @@ def remove_model(game: Game, model: int, place: int) -> None:
     if place == Place.DEAD:
         game.pieces[model].life = 0
     put(game, model, place)
+
+
+@kernel
+def set_life(game: Game, piece: int, life: int) -> None:
+    """Not a hero's. Its other parts follow, short of 0, which is for `kill` to bring them."""
+    game.pieces[piece].life = life
+    for part in game.scenario.pieces[piece].parts - game.placed[Place.DEAD] if life else EMPTY:
+        game.pieces[part].life = life

@@ -1,9 +1,11 @@
-"""Hidden things and the order of the deck.
+"""Hidden things, clues, and the order of the deck.
 
 The frame of hiding: `side` picks one of the areas `members` for `item`, the first of the things `others`.
+The frame of a clue: `side` picks one of `members`, an area that hides none of `others` or a value that `item` lacks.
 """
 
-from sim.engine.queries.observation import is_hiding_from
+from sim.engine.queries.observation import is_hiding_from, open_options
+from sim.engine.rules.face_down import redraw_faces, rule_out_face, values_left
 from sim.engine.rules.placing import put
 from sim.engine.state.chance import below, one_of, open_stream
 from sim.engine.state.codes import SIDES, Place, Side
@@ -83,6 +85,61 @@ def disclose(game: Game, things: Bits) -> None:
 
 
 @kernel
+def _false_leads(game: Game, frame: Frame) -> Bits:
+    leads = open_options(game, frame)
+    if frame.kind == Choice.FACE:
+        return leads - only(game.secrets.faces[frame.item])
+    for thing in frame.others:
+        leads -= only(game.secrets.hiding_places[thing])
+    return leads
+
+
+@kernel
+def _piece_for_a_clue(game: Game, pieces: Bits) -> int:
+    """By lot, so that each false lead is as likely as the next."""
+    chosen, seen = NONE, 0
+    for piece in pieces:
+        leads = len(game.candidates[piece]) - 1
+        seen += leads
+        if leads and below(game.secrets.dice[Side.NEITHER], seen) < leads:
+            chosen = piece
+    return chosen
+
+
+@kernel
+def rule_out(game: Game, pieces: Bits, kind: int, side: int) -> None:
+    """Chance picks for a side that does not know the secret, as the options would tell it."""
+    if kind == Choice.FACE:
+        pieces = only(_piece_for_a_clue(game, pieces & game.face_down))
+        side = side if pieces & game.seen_by[side] else Side.NEITHER
+    else:
+        pieces &= game.placed[Place.HIDDEN]
+        for thing in pieces:
+            side = side if game.pieces[thing].known_to == side else Side.NEITHER
+    if pieces:
+        frame = push(game, Task.CLUE, NONE, NONE, first(pieces))
+        frame.others, frame.kind, frame.side = pieces, kind, side
+
+
+@kernel
+def give_clue(game: Game, frame: Frame, lead: int) -> None:
+    pop(game)
+    if frame.kind == Choice.FACE:
+        rule_out_face(game, frame.item, lead)
+    else:
+        search_for(game, frame.others, only(lead))
+
+
+@kernel
+def resume_clue(game: Game, frame: Frame) -> None:
+    frame.members = _false_leads(game, frame)
+    if frame.side == Side.NEITHER or not frame.members:
+        give_clue(game, frame, one_of(game.secrets.dice[Side.NEITHER], frame.members))
+    else:
+        ask(game, frame.side, Decision.CHOICE)
+
+
+@kernel
 def redraw_dice(game: Game, key: int) -> None:
     """The dice to come then depend only on the key and the turn."""
     game.secrets.forced_count = 0
@@ -92,7 +149,7 @@ def redraw_dice(game: Game, key: int) -> None:
 
 @kernel
 def determinize(game: Game, side: int, key: int) -> None:
-    """Draw anew, from `key` alone, all that a side cannot know: dice to come, the deck's order, hiding places."""
+    """Draw anew, from `key` alone, all that a side cannot know: dice to come, the deck's order, every secret."""
     secrets = game.secrets
     redraw_dice(game, key)
     shuffle_deck(game, secrets.dice[Side.NEITHER])
@@ -103,6 +160,12 @@ def determinize(game: Game, side: int, key: int) -> None:
             area = one_of(secrets.dice[Side.NEITHER], suspects - taken if suspects - taken else suspects)
             secrets.hiding_places[thing] = area if area != NONE else 0
             taken |= only(area)
+    redraw_faces(game, side, secrets.dice[Side.NEITHER])
     if is_hiding_from(game, side):
-        suspects = game.pieces[top(game).item].suspects
-        top(game).members = suspects - taken if suspects - taken else suspects
+        frame = top(game)
+        options = open_options(game, frame)
+        if frame.task == Task.HIDING:
+            left = options - taken
+        else:
+            left = values_left(game, frame) if frame.task == Task.DEALING else _false_leads(game, frame)
+        frame.members = left if left else options

@@ -17,10 +17,13 @@ from sim.jit.records import clear, copy_into
 @kernel
 def _lay_out_pieces(game: Game) -> None:
     scenario = game.scenario
+    game.allies = scenario.allies
+    copy_into(game.sides, scenario.sides)
+    copy_into(game.foes, scenario.foes)
     for piece in range(scenario.piece_count):
         state, spec = game.pieces[piece], scenario.pieces[piece]
-        state.area = state.holder = state.constrictor = state.post = NONE
-        state.life, state.modifiers = spec.life, spec.modifiers
+        state.area = state.holder = state.constrictor = state.post = state.beyond = state.left_at = NONE
+        state.life, state.modifiers, state.side = spec.life, spec.modifiers, spec.side
         copy_into(state.tokens, spec.tokens)
         game.marked |= only(piece) if spec.modifiers else EMPTY
         set_down(game, piece, spec.place, spec.holder if spec.place == Place.HELD else spec.area)
@@ -37,6 +40,7 @@ def _lay_out_river(game: Game) -> None:
     scenario = game.scenario
     game.purses[OVERLORD_PURSE].gems[Zone.RESERVE] = scenario.overlord_reserve
     game.purses[OVERLORD_PURSE].gems[Zone.FATIGUE] = scenario.overlord_fatigue
+    game.purses[OVERLORD_PURSE].gems[Zone.ASIDE] = scenario.overlord_aside
     game.river_length = scenario.river_length
     for tile in range(scenario.tile_count):
         game.river[tile] = tile

@@ -77,3 +77,9 @@ def use_attack(game: Game, model: int) -> None:
     game.pieces[model].attacked = True
     interrupt(game, model)
     halt_activation(game)
+
+
+@kernel
+def set_counter(game: Game, counter: int, value: int) -> None:
+    game.counters[counter], game.stirred = value, True
+    note(game, Happening.COUNTS, item=counter, amount=value)

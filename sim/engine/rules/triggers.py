@@ -1,34 +1,58 @@
 """Setting off a scenario's rules, and checking for victory."""
 
-from sim.engine.queries.expressions import bind, holds, members, unbound
-from sim.engine.rules.modifiers import end_modifiers, lay_modifier
+from sim.engine.queries.expressions import bind, holds, unbound
+from sim.engine.rules.modifiers import update_standing
 from sim.engine.state.codes import Ending, Place, Side
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Frame, Game, Task, Usage
 from sim.engine.state.script import Allowance, Bindings, Per, Slot, Trigger
 from sim.engine.state.stack import finish, note, pop, push
-from sim.jit.bits import EMPTY, NONE, Bits, first, only
+from sim.jit.bits import NONE, Bits, first, only
 from sim.jit.compile import kernel
-from sim.jit.records import scratch
+from sim.jit.records import clear, scratch
+
+
+@kernel
+def has_lapsed(game: Game, allowance: Allowance, usage: Usage) -> bool:
+    """Whether the last use was in an earlier period. Rounds are told by turns, as a rule may move the marker."""
+    if allowance.per == Per.ROUND:
+        prologue = game.scenario.options.overlord_opens_round and game.scenario.first == Side.HEROES
+        return (usage.turn + 1 - int(prologue)) // 2 != (game.turn + 1 - int(prologue)) // 2
+    return allowance.per == Per.TURN and usage.turn != game.turn
+
+
+@kernel
+def _has_uses_left(game: Game, allowance: Allowance, usage: Usage, subject: int) -> bool:
+    if allowance.times == 0 or has_lapsed(game, allowance, usage):
+        return True
+    if allowance.track:
+        return subject == NONE or game.tracks[allowance.track][subject] < allowance.times
+    return usage.times < allowance.times
 
 
 @kernel
 def is_allowed(game: Game, allowance: Allowance, usage: Usage, actor: int) -> bool:
-    if allowance.per == Per.ACTOR:
-        return actor not in usage.actors
-    lapsed = allowance.per == Per.TURN and usage.turn != game.turn
-    return allowance.times == 0 or lapsed or usage.times < allowance.times
+    """As far as the actor alone can tell."""
+    return _has_uses_left(game, allowance, usage, actor if allowance.subject == Slot.ACTOR else NONE)
 
 
 @kernel
-def count_use(game: Game, allowance: Allowance, usage: Usage, actor: int, gems: int) -> None:
+def is_allowed_on(game: Game, allowance: Allowance, usage: Usage, occasion: Bindings) -> bool:
+    return _has_uses_left(game, allowance, usage, occasion.slots[allowance.subject])
+
+
+@kernel
+def count_use(game: Game, allowance: Allowance, usage: Usage, occasion: Bindings, gems: int) -> None:
+    if has_lapsed(game, allowance, usage):
+        usage.times = 0
+        if allowance.track:
+            clear(game.tracks[allowance.track])
     if usage.turn != game.turn:
         usage.turn, usage.gems = game.turn, 0
-        if allowance.per == Per.TURN:
-            usage.times = 0
     usage.times += 1
     usage.gems += gems
-    usage.actors |= only(actor)
+    if allowance.track and occasion.slots[allowance.subject] != NONE:
+        game.tracks[allowance.track][occasion.slots[allowance.subject]] += 1
 
 
 @kernel
@@ -38,7 +62,7 @@ def run_program(game: Game, program: int, bindings: Bindings) -> None:
 
 
 @kernel
-def _listening(game: Game, trigger: int, subject: int) -> Bits:
+def listening(game: Game, trigger: int, subject: int) -> Bits:
     rules = game.scenario.rules_on[trigger]
     for index in rules:
         subjects = game.scenario.rules[index].subjects
@@ -59,7 +83,7 @@ def fire(
     amount: int = 0,
 ) -> None:
     if game.scenario.rules_on[trigger]:
-        rules = _listening(game, trigger, target if trigger in (Trigger.HIT, Trigger.DIES) else actor)
+        rules = listening(game, trigger, target if trigger in (Trigger.HIT, Trigger.DIES) else actor)
         if rules:
             frame = push(game, Task.TRIGGER)
             frame.members = rules
@@ -74,9 +98,9 @@ def resume_trigger(game: Game, frame: Frame) -> None:
         pop(game)
         return
     frame.members -= only(index)
-    rule, usage, actor = game.scenario.rules[index], game.rule_usage[index], frame.bindings.slots[Slot.ACTOR]
-    if is_allowed(game, rule.allowance, usage, actor) and holds(game, rule.condition, frame.bindings):
-        count_use(game, rule.allowance, usage, actor, 0)
+    rule, usage = game.scenario.rules[index], game.rule_usage[index]
+    if is_allowed_on(game, rule.allowance, usage, frame.bindings) and holds(game, rule.condition, frame.bindings):
+        count_use(game, rule.allowance, usage, frame.bindings, 0)
         game.culprit = index
         note(game, Happening.RULE, item=index)
         run_program(game, rule.program, frame.bindings)
@@ -98,25 +122,12 @@ def _check_victory(game: Game, bindings: Bindings) -> None:
 
 
 @kernel
-def _update_standing(game: Game, bindings: Bindings) -> None:
-    for index in game.scenario.standing:
-        modifier = game.scenario.modifiers[index]
-        bearers = members(game, modifier.who, bindings) if holds(game, modifier.condition, bindings) else EMPTY
-        for piece in bearers | game.marked:
-            bears = index in game.pieces[piece].modifiers | game.pieces[piece].awaited
-            if piece in bearers and not bears:
-                lay_modifier(game, piece, index, NONE)
-            elif bears and piece not in bearers:
-                end_modifiers(game, piece, only(index))
-
-
-@kernel
 def settle(game: Game) -> bool:
     """Between actions: whether play can go on, with no victory and no WHENEVER rule to run first (A-2)."""
     if not (game.stirred or game.scenario.watchful):
         return True
     bindings = unbound(scratch(Bindings))
-    _update_standing(game, bindings)
+    update_standing(game)
     _check_victory(game, bindings)
     due = NONE
     for index in game.scenario.rules_on[Trigger.WHENEVER]:  # all of them, so that none misses its turning false

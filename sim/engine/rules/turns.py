@@ -4,7 +4,8 @@ from sim.dice.constants import AGGRESSIVE_RECOVERY, CAUTIOUS_RECOVERY
 from sim.engine.queries.gems import reserve, tired
 from sim.engine.queries.stats import modified, on_board
 from sim.engine.rules.activation import ready
-from sim.engine.rules.modifiers import expire, expire_laid_by
+from sim.engine.rules.modifiers import expire, expire_laid_by, work_out_borne
+from sim.engine.rules.river import ALL_TILES, lift_tolls
 from sim.engine.rules.spending import recover, shift
 from sim.engine.rules.stealth import notice_visible_heroes, reveal_if_witnessed
 from sim.engine.rules.triggers import fire, settle
@@ -78,12 +79,23 @@ def _start_turn(game: Game, side: int) -> None:
 @kernel
 def _end_round(game: Game) -> None:
     expire(game, game.marked, Until.ROUND_ENDS)
-    if game.round < last_round(game):
+    lift_tolls(game, ALL_TILES, Until.ROUND_ENDS)
+    if game.round < last_round(game) and game.turn < 2 * MAX_ROUNDS:  # a rule may keep moving the marker back
         note_energy(game)
-    elif game.scenario.rounds:
+    elif game.round == game.scenario.rounds:
         finish(game, game.scenario.time_out, Ending.TIME_OUT)
     else:
         finish(game, Side.NEITHER, Ending.ROUND_CAP)
+
+
+@kernel
+def move_marker(game: Game, to: int) -> None:
+    """The round under way is played out, even if it has become the last."""
+    to = max(min(game.round, 1), min(to, last_round(game) - int(game.round == 0)))
+    while game.round != to:
+        note_energy(game)
+        game.round = min(to, game.round + 1)
+        note(game, Happening.ROUND, amount=game.round)
 
 
 @kernel
@@ -93,6 +105,7 @@ def resume_rounds(game: Game, frame: Frame) -> None:
         return
     frame.stage = Part.FIRST_TURN if part == Part.ROUND_ENDS else part + 1
     if part == Part.SETUP:
+        work_out_borne(game)
         fire(game, Trigger.SETUP)
     elif part == Part.PROLOGUE:
         if game.scenario.first != opener(game):  # the option of C-11: a turn before round 1
@@ -125,7 +138,9 @@ def take_stance(game: Game, frame: Frame, cautious: bool) -> None:
             expire(game, only(hero), Until.ROUSED)
         ready(game, only(hero))
     game.heroes[hero].cautious = cautious
+    before = reserve(game, hero)
     recover(game, hero, recovery(game, hero, cautious))
+    fire(game, Trigger.STANCE, hero, NONE, NONE, game.pieces[hero].area, NONE, reserve(game, hero) - before)
 
 
 @kernel
@@ -135,7 +150,7 @@ def _clear_spent(game: Game, purse: int, kept: int = 0) -> None:
 
 @kernel
 def _start_phase(game: Game, side: int) -> None:
-    absent = game.scenario.sides[side] - on_board(game)  # they will not act again, so their curses end now
+    absent = game.sides[side] - on_board(game)  # they will not act again, so their curses end now
     expire_laid_by(game, absent | game.scenario.heroes if side == Side.HEROES else absent)
     if side == Side.OVERLORD:
         _clear_spent(game, OVERLORD_PURSE)
@@ -159,7 +174,9 @@ def _end_phase(game: Game, side: int) -> None:
             if not game.heroes[hero].cautious:
                 expire(game, only(hero), Until.ACTIVATION_ENDS)
     expire(game, game.marked, Until.TURN_ENDS)
-    expire(game, game.scenario.sides[1 - side], Until.ENEMY_TURN_ENDS)
+    lift_tolls(game, ALL_TILES, Until.TURN_ENDS)
+    lift_tolls(game, ALL_TILES if side == Side.OVERLORD else EMPTY, Until.ENEMY_TURN_ENDS)
+    expire(game, game.sides[1 - side], Until.ENEMY_TURN_ENDS)
 
 
 @kernel

@@ -48,6 +48,7 @@ class Space(Code):
 
 
 SHEET_SPACES = Space.REROLL + 1
+MOVEMENT_POINTS = len(Space)  # where a script names a Space, it may name these instead
 
 
 class Zone(Code):
@@ -115,6 +116,29 @@ class Ban(Code):
     BE_TARGETED = 1 << 8
     BE_CONTROLLED = 1 << 9  # Op.STEPS gives it nowhere to go
     BE_HURT = 1 << 10
+    HINDER = 1 << 11  # it is left out of the count, on either side
+    BE_COMMANDED = 1 << 12
+    BE_ACTIVATED = 1 << 13
+    BE_REINFORCED = 1 << 14
+    BE_AGGRESSIVE = 1 << 15
+    COMMAND = 1 << 16  # an ally, or pay for it
+    BUY_MOVEMENT = 1 << 17
+    BUY_GUARD = 1 << 18
+    BUY_REROLLS = 1 << 19
+    PICK_UP = 1 << 20
+    DROP = 1 << 21  # or give, or throw
+    THROW = 1 << 22
+    JUMP_DOWN = 1 << 23
+
+
+class Right(Code):
+    """Flags: what only a modifier lets a piece do, or have done for it."""
+
+    ATTACK_FRIENDS = 1 << 0
+    STRIKE_ADJACENT = 1 << 1
+    OPEN_DOORS = 1 << 2  # locked ones, by walking through
+    IGNORE_OBSTACLES = 1 << 3
+    BE_SHIELDED = 1 << 4  # a thing, by Sacrifice
 
 
 class Stat(Code):
@@ -132,6 +156,17 @@ class Stat(Code):
     MANIPULATION = 9  # pot
     STEALTH = 10  # pot
     PERCEPTION = 11  # pot
+    MELEE_BONUS = 12  # number, added to the roll, as are the next three
+    RANGED_BONUS = 13
+    GUARD_BONUS = 14
+    MANIPULATION_BONUS = 15
+    RANGE = 16  # number: the most borders that a ranged attack crosses
+    LEAP_DIFFICULTY = 17  # number
+    DIFFICULTY = 18  # number: a lock's
+    ENCUMBRANCE = 19  # number: a model's
+    REINFORCEMENT_COST = 20  # number
+    SPELL_GEMS = 21  # `amount` is the counter that pays first for its spells
+    SIDE = 22  # `amount` is a Side
 
 
 class Until(Code):

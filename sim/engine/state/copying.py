@@ -19,6 +19,12 @@ def copy_game(target: Game, source: Game) -> Game:
         copy_into(target.areas[area], source.areas[area])
     for piece in range(scenario.piece_count):
         copy_into(target.pieces[piece], source.pieces[piece])
+    for scope in range(scenario.scope_count):
+        copy_into(target.scopes[scope], source.scopes[scope])
+    for track in range(1, scenario.track_count + 1):
+        copy_into(target.tracks[track], source.tracks[track])
+    for piece in source.face_down:
+        target.candidates[piece] = source.candidates[piece]
     for depth in range(source.depth):
         copy_into(target.stack[depth], source.stack[depth])
     return target

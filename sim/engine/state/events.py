@@ -55,6 +55,11 @@ class Happening(Code):
     ENDS = 41  # actor: the winning side; amount: the Ending
     SECRET = 42  # actor: the thing; target: the area where it is hidden
     HOLDS_BACK = 43  # actor: who could have counterattacked; target
+    DEALT = 44  # actor: a piece; target: its face-down value
+    TURNED_UP = 45  # likewise
+    RULED_OUT = 46  # actor: a piece; target: a value that it does not have
+    TAXED = 47  # target: the tile; amount: gems; extra: 1 if it is barred instead, -1 if all that ends
+    BREACHED = 48  # item and target: areas
 
 
 class Event(Record):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sim.dice.pot import STANDARD_FACES
-from sim.engine.state.codes import SHEET_SPACES, SKILLS, Counter, Edge, Role, Side
+from sim.engine.state.codes import SHEET_SPACES, SKILLS, Ban, Counter, Edge, Right, Role, Side, Stat
 from sim.engine.state.limits import FACES, MAX_HEROES, MAX_LINE, MAX_PIECES, MAX_UNITS
 from sim.engine.state.pots import COLOURS, ORANGE, YELLOW
 from sim.engine.state.scenario import NO_WAY, Scenario
-from sim.engine.state.script import TRIGGERS, Effect, Instruction, Op, Step, Trigger
-from sim.jit.bits import NONE, Bits, only
+from sim.engine.state.script import TRIGGERS, Choice, Effect, Facet, Instruction, Op, Step, Trigger
+from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.records import sparse
 
 # What these read changes only when the engine sets `game.stirred`.
@@ -17,6 +17,8 @@ _STEADY = {
     *(Op.NUMBER, Op.COUNTER, Op.ROUND, Op.ACTIVE_SIDE, Op.MEMBERS, Op.TAGGED, Op.PLACED, Op.HELD_BY, Op.HOLDERS),
     *(Op.NOT, Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.AT_LEAST, Op.EQUAL, Op.AND, Op.OR, Op.LESSER),
     *(Op.COUNT, Op.ALL_AMONG, Op.WHEN, Op.BOTH, Op.EITHER, Op.EXCEPT, Op.FRIENDS, Op.ENEMIES),
+    *(Op.GREATER, Op.DIVIDE, Op.TRACK, Op.WITH_TRACK, Op.ON_SIDE),
+    *(Op.FACE, Op.SECRET_FACE, Op.FACE_DOWN, Op.FACE_UP, Op.SHOWING),
 }
 
 
@@ -55,6 +57,7 @@ def finalize(scenario: Scenario) -> Scenario:
     for door in scenario.obstacles:
         _cut_sight(scenario, door)
     _index_scripts(scenario)
+    _index_changes(scenario)
     for colour in range(COLOURS):
         scenario.means[colour] = sum(scenario.faces[colour][face] for face in range(FACES)) / FACES
     return scenario
@@ -190,7 +193,32 @@ def _index_scripts(scenario: Scenario) -> None:
     for modifier in modifiers:
         scenario.skills_in_play |= modifier.gains
         if modifier.standing:
-            watched += [modifier.who, modifier.condition]
+            watched += [modifier.who, modifier.condition, modifier.figure, *(modifier.narrowing[f] for f in Facet)]
     scenario.watchful = any(
         instruction.op not in _STEADY for expression in watched for instruction in instructions(scenario, expression)
     )
+
+
+def _index_changes(scenario: Scenario) -> None:
+    """What the scenario can change at all, so that a game pays for nothing else."""
+    scenario.bans_in_play = scenario.rights_in_play = scenario.stats_in_play = 0
+    scenario.wayward = EMPTY
+    for piece in range(scenario.piece_count):
+        scenario.bans_in_play |= scenario.pieces[piece].bans
+    for index in range(scenario.modifier_count):
+        modifier = scenario.modifiers[index]
+        scenario.bans_in_play |= modifier.bans
+        scenario.rights_in_play |= modifier.rights
+        scenario.stats_in_play |= 1 << modifier.stat
+        bars = modifier.narrowed and (modifier.bans | modifier.lifts) & (Ban.MOVE | Ban.DOORS)
+        passes = modifier.rights & (Right.OPEN_DOORS | Right.IGNORE_OBSTACLES)
+        if bars or passes or modifier.stat in (Stat.MOVE_COST, Stat.LEAP_DIFFICULTY):
+            scenario.wayward |= only(index)
+    programs = [scenario.rules[rule].program for rule in range(scenario.rule_count)]
+    programs += [scenario.abilities[ability].program for ability in range(scenario.ability_count)]
+    every_step = [step for program in programs for step in steps(scenario, program)]
+    effects = {step.effect for step in every_step}
+    scenario.feuds = Effect.ACTIVATE in effects or scenario.rights_in_play & Right.ATTACK_FRIENDS != 0
+    scenario.tolls = Effect.TAX in effects or Effect.BAR in effects
+    picks_tile = any(step.effect == Effect.CHOOSE and step.value == Choice.TILE for step in every_step)
+    scenario.reorders = scenario.tolls or picks_tile

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sim.engine.state.codes import SHEET_SPACES, SIDES, Place, Zone
+from sim.engine.state.codes import SHEET_SPACES, SIDES, Place, Until, Zone
 from sim.engine.state.events import Journal
 from sim.engine.state.limits import (
     MAX_ABILITIES,
@@ -17,12 +17,13 @@ from sim.engine.state.limits import (
     MAX_TAGS,
     MAX_TILES,
     MAX_TOKENS,
+    MAX_TRACKS,
 )
 from sim.engine.state.pots import COLOURS
 from sim.engine.state.scenario import Scenario
-from sim.engine.state.script import Bindings
-from sim.jit.bits import Bits
-from sim.jit.records import BY_ADDRESS, Array, Byte, Code, Long, Record
+from sim.engine.state.script import FACETS, Bindings
+from sim.jit.bits import WIDTH, Bits
+from sim.jit.records import BY_ADDRESS, Array, Byte, Code, Long, Record, Short
 
 OVERLORD_PURSE = MAX_HEROES  # a hero's purse has his own number
 PURSES = MAX_HEROES + 1
@@ -72,6 +73,8 @@ class Task(Code):
     CHOICE = 17
     HIDING = 18
     REINFORCEMENT = 19
+    DEALING = 20
+    CLUE = 21
 
 
 class Purpose(Code):
@@ -93,6 +96,7 @@ class Reroll(Code):
     ARROW = 0
     SUPPORT = 1
     PAID = 2
+    FORCED = 3  # by a rule, and so never an action
 
 
 class Frame(Record):
@@ -139,6 +143,7 @@ class Roll(Record):
     total: int
     stage: int  # the earliest Reroll still allowed
     support: bool
+    awaits_rules: bool  # no reroll can be bought until the ROLLS rules have run
     arrows: Annotated[Array[int], COLOURS]
     count: int
     dice: Annotated[Array[Die], MAX_DICE]
@@ -159,9 +164,12 @@ class Hero(Record):
 class Piece(Record):
     place: int
     area: int  # NONE unless on the board
+    beyond: int  # the other area of a thing on a border, else NONE
+    left_at: int  # the area from which it has left the board, else NONE
     holder: int
     life: int  # not kept for a hero
     # Kept up by `modifiers.refresh`
+    side: int
     skills: Long
     bans: int
     movement: int
@@ -202,20 +210,36 @@ class Stream(Record):
 
 
 class Secrets(Record):
-    """What a side does not know. A fair policy reads only hiding places that are `known_to` its side."""
+    """What a side does not know. A fair policy reads only what `observe` leaves."""
 
     dice: Annotated[Array[Stream], SIDES]  # by Side; NEITHER for set-up and scenario rules
     deck: Annotated[Array[Byte], MAX_PIECES]  # pieces, in the order in which they would be drawn
     hiding_places: Annotated[Array[Byte], MAX_PIECES]
+    faces: Annotated[Array[Byte], MAX_PIECES]  # the values dealt
     forced_count: int
     forced: Annotated[Array[Byte], MAX_DICE]  # faces for the next dice, last first
 
 
 class Usage(Record):
     times: int
-    turn: int  # the turn that `times` and `gems` count for, where they count by turn
+    turn: int  # of the last use
     gems: int
-    actors: Bits
+
+
+class Toll(Record):
+    """What rules have laid on the tiles, until one moment."""
+
+    barred: Bits
+    gems: Annotated[Array[Short], MAX_TILES]
+
+
+TOLLS = Until.ENEMY_TURN_ENDS + 1  # for a tile, the enemy's turn is the Overlord's
+
+
+class Scope(Record):
+    """What a modifier is now narrowed to."""
+
+    facets: Annotated[Array[Bits], FACETS]
 
 
 class Game(Record):
@@ -246,8 +270,17 @@ class Game(Record):
     river: Annotated[Array[int], MAX_TILES]
     dead_tiles: Bits
     dredged: Bits
+    flipped: Bits  # tiles whose face a rule has set, whatever their models
+    tolls: Annotated[Array[Toll], TOLLS]  # by Until
 
     placed: Annotated[Array[Bits], len(Place)]
+    sides: Annotated[Array[Bits], SIDES]  # models by Side
+    foes: Annotated[Array[Bits], SIDES]  # what each Side may attack
+    allies: Bits
+    face_down: Bits
+    face_up: Bits
+    seen_by: Annotated[Array[Bits], SIDES]  # face-down pieces whose values each Side knows
+    bystanders: Bits  # the models that do not hinder
     unseen: Bits  # heroes hidden in the stealth variant
     blockers: Bits  # the models with Blocking, which every move asks for
     commanded: Bits  # allies activated this turn
@@ -267,4 +300,7 @@ class Game(Record):
     rule_usage: Annotated[Array[Usage], MAX_RULES]
     areas: Annotated[Array[Area], MAX_AREAS]
     pieces: Annotated[Array[Piece], MAX_PIECES]
+    scopes: Annotated[Array[Scope], MAX_MODIFIERS]
+    tracks: Annotated[Array[Annotated[Array[Short], WIDTH]], MAX_TRACKS + 1]  # a number for each piece, or each area
+    candidates: Annotated[Array[Bits], MAX_PIECES]  # the values that a face-down piece may have, as everyone knows
     stack: Annotated[Array[Frame], MAX_FRAMES + 1]  # the spare takes the push that overflows

@@ -31,6 +31,9 @@ MAX_SLOTS = 12
 MAX_COUNTERS = 32
 MAX_TOKENS = 4  # counters on one piece
 MAX_TAGS = 32
+MAX_TRACKS = 64  # of `Game.tracks`
+MAX_ON_TRACK = 9_999  # either way
+MAX_DEALS = 8  # sets of face-down values
 MAX_COUNT = 1_000_000  # counters and arithmetic stop at plus or minus this
 
 MAX_FRAMES = 64  # pending work

@@ -13,6 +13,7 @@ from sim.engine.state.limits import (
     MAX_AREAS,
     MAX_BORDERS,
     MAX_COUNTERS,
+    MAX_DEALS,
     MAX_HEROES,
     MAX_INSTRUCTIONS,
     MAX_LINE,
@@ -27,7 +28,7 @@ from sim.engine.state.limits import (
     MAX_VICTORIES,
 )
 from sim.engine.state.pots import COLOURS
-from sim.engine.state.script import TRIGGERS, Ability, Instruction, Modifier, Rule, Step, Victory
+from sim.engine.state.script import TRIGGERS, Ability, Deal, Instruction, Modifier, Rule, Step, Victory
 from sim.jit.bits import Bits
 from sim.jit.records import Array, Byte, Long, Record
 
@@ -123,8 +124,8 @@ class Card(Record):
     keys: Bits  # things that open it with a simple manipulation
     # Obstacles, on the border `area`-`beyond` or, without `beyond`, on every way into `area`
     blocks_movement: bool
-    blocks_sight: bool  # on a border only
-    move_cost: int
+    blocks_sight: bool
+    move_cost: int  # of a locked door too, for those who walk through it
     door: bool  # removed once crossed; closed to a model with Ban.DOORS
     wreckable: bool
 
@@ -147,6 +148,7 @@ class PieceSpec(Record):
     tokens: Annotated[Array[int], MAX_TOKENS]
     abilities: Bits  # a model's own, or those that a thing gives its holder
     modifiers: Bits  # borne from the start
+    parts: Bits  # the other pieces that share its life
     card: Card
 
 
@@ -175,6 +177,7 @@ class Scenario(Record):
 
     overlord_reserve: int
     overlord_fatigue: int
+    overlord_aside: int  # gems that a rule may bring in
     tile_count: int
     tiles: Annotated[Array[int], MAX_TILES]  # each tile's unit; NONE for an event tile
     river_length: int  # the first tiles start in the River, in this order; the others wait beside it
@@ -190,10 +193,13 @@ class Scenario(Record):
     rule_count: int
     modifier_count: int
     victory_count: int
+    scope_count: int
+    track_count: int  # track 0 stands for none, and is not counted
+    deal_count: int
 
     # Derived by `finalize`
     heroes: Bits
-    allies: Bits
+    allies: Bits  # as they start, as are `sides` and `foes`
     models: Bits
     things: Bits
     sides: Annotated[Array[Bits], SIDES]  # models by Side
@@ -206,6 +212,13 @@ class Scenario(Record):
     standing: Bits  # modifiers
     rules_on: Annotated[Array[Bits], TRIGGERS]
     skills_in_play: Long  # that any model has or can gain, so that rules for the others are skipped
+    bans_in_play: int  # likewise
+    rights_in_play: int
+    stats_in_play: Long  # a bit for each Stat
+    wayward: Bits  # modifiers that change where a model can go, or at what price
+    feuds: bool  # a model may come to attack its own side
+    tolls: bool  # a rule taxes or bars tiles
+    reorders: bool  # or does that, or lets a side pick a tile
     watchful: bool  # a victory, WHENEVER rule or standing modifier can change with any action
     means: Annotated[Array[float], COLOURS]
 
@@ -218,6 +231,7 @@ class Scenario(Record):
     abilities: Annotated[Array[Ability], MAX_ABILITIES]
     rules: Annotated[Array[Rule], MAX_RULES]
     modifiers: Annotated[Array[Modifier], MAX_MODIFIERS]
+    deals: Annotated[Array[Deal], MAX_DEALS]
     steps: Annotated[Array[Step], MAX_STEPS]
     instructions: Annotated[Array[Instruction], MAX_INSTRUCTIONS]
     lines: Annotated[Array[Annotated[Array[Line], MAX_AREAS]], MAX_AREAS]

@@ -8,8 +8,8 @@ given": such a condition holds, such a number is 0 and such a set is empty.
 from typing import Annotated
 
 from sim.engine.state.limits import MAX_SLOTS
-from sim.jit.bits import Bits
-from sim.jit.records import Array, Code, Long, Record
+from sim.jit.bits import WIDTH, Bits
+from sim.jit.records import Array, Byte, Code, Long, Record
 
 ABSENT = 0
 
@@ -42,56 +42,81 @@ class Op(Code):
     ACTIVE_SIDE = 5
     OVERLORD_GEMS = 6  # value: a Zone
     # number -> number
-    NOT = 10
+    NOT = 20
     # a b -> number
-    ADD = 11
-    SUBTRACT = 12
-    MULTIPLY = 13
-    AT_LEAST = 14  # a >= b
-    EQUAL = 15
-    AND = 16
-    OR = 17
-    LESSER = 18
+    ADD = 21
+    SUBTRACT = 22
+    MULTIPLY = 23
+    AT_LEAST = 24  # a >= b
+    EQUAL = 25
+    AND = 26
+    OR = 27
+    LESSER = 28
+    GREATER = 29
+    DIVIDE = 30  # rounded down; 0 if b is
     # set -> number
-    COUNT = 20
-    LIFE = 21  # summed over the pieces, as are the next three
-    GEMS = 22  # value: a Zone; heroes only
-    TOKENS = 23  # value: which of a piece's counters
-    ENCUMBRANCE = 24  # what a model carries, or a thing weighs
+    COUNT = 40
+    SLOT_OF = 41  # tiles: the first one's slot, from 1; 0 if none is in the River
+    LIFE = 42  # summed over the members, as are those that follow
+    GEMS = 43  # value: a Zone; heroes only
+    TOKENS = 44  # value: which of a piece's counters
+    ENCUMBRANCE = 45  # what a model carries, or a thing weighs
+    TRACK = 46  # value: which
+    SPENDABLE = 47  # value: a Space, or MOVEMENT_POINTS
+    FACE = 48  # the values that are face up
+    SECRET_FACE = 49  # and those that are not. Only in expressions that no policy evaluates
     # set set -> number
-    ALL_AMONG = 25  # every member of a is in b
-    DISTANCE = 26  # areas, areas: the fewest borders between them, walls ignored; 99 if there is no way
+    ALL_AMONG = 60  # every member of a is in b
+    DISTANCE = 61  # areas, areas: the fewest borders between them, walls ignored; 99 if there is no way
+    STEP_COST = 62  # models, areas: the most that one of them would pay to step into the cheapest; 99 if it cannot
     # -> set
-    MEMBERS = 30  # members
-    IN_SLOT = 31  # value: which
-    TAGGED = 32  # value: which
-    PLACED = 33  # value: a Place
-    SKILLED = 34  # value: Skill flags, any of which will do
-    MODIFIED = 35  # value: the modifier borne or awaited
-    CAUTIOUS = 36
-    UNSEEN = 37  # heroes hidden in the stealth variant
-    LIVE_TILES = 38  # tiles face up in the River
+    MEMBERS = 70  # members
+    IN_SLOT = 71  # value: which
+    TAGGED = 72  # value: which
+    PLACED = 73  # value: a Place
+    SKILLED = 74  # value: Skill flags, any of which will do
+    MODIFIED = 75  # value: the modifier borne or awaited
+    CAUTIOUS = 76
+    UNSEEN = 77  # heroes hidden in the stealth variant
+    LIVE_TILES = 78  # tiles face up in the River
+    RIVER = 79  # the tiles in it
+    DREDGED = 80
+    ON_SIDE = 81  # value: a Side, whose models these now are
+    FACE_DOWN = 82
+    FACE_UP = 83
+    BLOW = 84  # the Blow of the hit under way on TARGET, if any
     # number -> set
-    UP_TO = 39  # the numbers from 0 to it
+    UP_TO = 90  # the numbers from 0 to it
     # set -> set
-    AREAS_OF = 40  # pieces on the board or held -> areas
-    PIECES_IN = 41  # areas -> pieces on the board there
-    ADJACENT = 42  # areas -> the other areas that share a border with them, even a wall
-    IN_SIGHT = 43  # areas -> areas that they see, themselves included
-    WITHIN = 44  # areas -> areas at most `value` borders away, walls ignored
-    HELD_BY = 45  # models -> things
-    HOLDERS = 46  # things -> models
-    FRIENDS = 47  # pieces -> all the models of their sides
-    ENEMIES = 48
-    ROOM_FOR = 49  # models -> the areas where each could stand
-    STEPS = 50  # models -> the areas that they could walk into without harm, hindering and Blocking aside
+    AREAS_OF = 91  # pieces on the board or held -> areas
+    PIECES_IN = 92  # areas -> pieces on the board there
+    ADJACENT = 93  # areas -> the other areas that share a border with them, even a wall
+    IN_SIGHT = 94  # areas -> areas that they see, themselves included
+    WITHIN = 95  # areas -> areas at most `value` borders away, walls ignored
+    HELD_BY = 96  # models -> things
+    HOLDERS = 97  # things -> models
+    FRIENDS = 98  # pieces -> all the models of their sides
+    ENEMIES = 99
+    ROOM_FOR = 100  # models -> the areas where each could stand
+    STEPS = 101  # models -> the areas that they could walk into without harm, hindering and Blocking aside
+    TILES_OF = 102  # models -> tiles
+    MODELS_OF = 103  # tiles -> models
+    LEFT_AT = 104  # pieces that have left the board -> where from
+    LEFT_FROM = 105  # areas -> pieces
     # set, number -> set
-    WHEN = 51  # the set if the number is not 0, else nothing
+    WHEN = 120  # the set if the number is not 0, else nothing
+    NTH_TILE = 121  # of these tiles in the River, counted from 1, or from the end if below 0
+    WITH_TOKENS = 122  # value: which; those that have at least so many
+    WITH_TRACK = 123  # likewise
+    SHOWING = 124  # those that are face up with this value
     # set set -> set
-    BOTH = 60
-    EITHER = 61
-    EXCEPT = 62  # a without b
-    NEAREST = 63  # pieces, areas -> those of the pieces that are nearest to the areas
+    BOTH = 130
+    EITHER = 131
+    EXCEPT = 132  # a without b
+    NEAREST = 133  # pieces, areas -> those of the pieces that are nearest to the areas
+    TOWARDS = 134  # models, areas -> the areas that start their shortest walks to the nearest of the areas
+    # set set number -> set
+    LANDING = 150  # areas, areas: where a throw of so many successes, from the first at the second, comes down
 
 
 class Instruction(Record):
@@ -108,34 +133,56 @@ class Effect(Code):
     JUMP = 2  # jump
     IF = 3  # amount: the condition; jump: where to go on if it fails
     EACH = 4  # who; slot. The body follows, ends with END and has a copy of the slots; jump: the step after it
-    CHOOSE = 5  # side; who: pieces, areas or numbers, as `value` (a Choice) says; slot: NONE if there was nothing
-    ROLL = 6  # pot; slot; who: the model that rolls and may reroll, if any; value: 1 if it wants little
+    CHOOSE = 5  # side, or that of the model `where`; who: pieces, areas or numbers, as `value` (a Choice) says;
+    # extra: 1 if it may be declined; slot: NONE if there was nothing
+    ROLL = 6  # pot; slot; who: the model that rolls and may reroll, if any; value: 1 if it wants little;
+    # extra: if not 0, the result is the number of dice that show at least this
     SET_SLOT = 7  # slot; amount
     PICK = 8  # slot; who: its lowest member, or NONE
     SET_COUNTER = 9  # value: which; amount
     SET_TOKENS = 10  # who; value: which; amount, worked out once
     TAG = 11  # value: which; who: pieces or areas
     UNTAG = 12  # likewise
-    PUT = 13  # who; value: a Place; where: areas (the first with room, else one nearby) or the holder
+    PUT = 13  # who; value: a Place; where: areas (the first with room, else one nearby) or the holder;
+    # extra: 1 if a model that is no hero takes it, and is not just given it
     HIDE = 14  # who: things, each in another of the areas `where` while any is left; side: who chooses, and knows
     SEARCH = 15  # who: hidden things; where: areas. What is there comes onto the board; slot: how many did
     REVEAL = 16  # who: hidden things, whose areas both sides now know
     REINFORCE = 17  # amount: points; who: the models that may come; where: areas; value: the most models, if not 0;
-    # extra: 1 if none may arrive beside a full area
+    # extra: an Arrival; figure: if given, the most in one area, counted on the track `slot`
     HURT = (
         18  # who; pot, plus amount; value: a Blow from SPELL on. ACTOR deals it. Carried hostages share AREA and FALL
     )
     GEMS = 19  # amount, from Zone `value` to Zone `extra`; slot: how many moved. See `Step`
     ACTIVATE = 20  # who; side: the controller; value: Ban flags; amount: base movement, if given; where: the targets
-    RIVER_INSERT = 21  # value: a tile; amount: the slot, from 1; 0 or past the end for the end
-    RIVER_REMOVE = 22  # value: a tile
-    RIVER_REPLACE = 23  # value: the tile that leaves; extra: the tile that takes its slot
-    RIVER_SWAP = 24  # value and extra: two tiles
+    RIVER_INSERT = 21  # who: tiles; amount: the slot, from 1; 0 or past the end for the end
+    RIVER_REMOVE = 22  # who: tiles
+    RIVER_REPLACE = 23  # who: the tile that leaves; where: the tile that takes its slot
+    RIVER_SWAP = 24  # who and where: two tiles
     MODIFY = 25  # who; value: the modifier
     UNMODIFY = 26  # likewise
     CANCEL = 27  # in a HIT rule: the damage becomes `amount`
     COAT = 28  # who: weapons; pot: the poison's virulence
     HEAL = 29  # who; amount: a hero's gems from Wounds to Reserve, or life up to the starting value
+    FLIP = 30  # who: tiles; value: 1 for face down
+    TAX = 31  # who: tiles; amount: gems; value: an Until
+    BAR = 32  # likewise
+    RELEASE = 33  # who: tiles, whose taxes and bars end
+    DREDGE = 34  # who: a tile
+    ACTIVATE_TILE = 35  # who: a tile; value: 1 if it goes to the end of the River
+    SET_ROUND = 36  # amount
+    SET_TRACK = 37  # who; value: which; amount
+    ROLL_FOR = 38  # who rolls for the Space `value`, with `amount` gems and the `pot`; slot and extra: as for ROLL
+    SPEND = 39  # who; amount; value: a Space, or MOVEMENT_POINTS; slot: how many were spent
+    STRIKE = 40  # who: a unit's model; where: its possible victims
+    REROLL = 41  # in a ROLLS rule. value: the sign of the die to pick, 1 for the best; 0 for all
+    BREACH = 42  # who and where: areas, with the walls between them
+    PUT_BETWEEN = 43  # who: a thing; where: two areas
+    DEAL = 44  # value: which Deal
+    TURN_UP = 45  # who
+    PEEK = 46  # who; side
+    GUESS = 47  # who; amount; slot: how many have that value, and are turned up
+    RULE_OUT = 48  # who: hidden or face-down pieces, as `value` (a Choice) says; side: who picks what they are not
 
 
 class Choice(Code):
@@ -143,10 +190,20 @@ class Choice(Code):
     AREA = 1
     OPTION = 2
     NUMBER = 3
+    TILE = 4
+    FACE = 5
+
+
+class Arrival(Code):
+    """Where reinforcements may come."""
+
+    OR_BESIDE = 0  # a reinforcement area that is full
+    ONLY_THERE = 1
+    WHERE_FALLEN = 2
 
 
 class Step(Record):
-    """One effect. `who`, `where` and `amount` are expressions.
+    """One effect. `who`, `where`, `amount` and `figure` are expressions; with a `pot`, `figure` multiplies it.
 
     GEMS works on the gems of each hero in `who`, and once on the Overlord's if `who` has a model of his or `side` is
     OVERLORD. With `where`, the gems go to that hero instead, for good.
@@ -156,6 +213,7 @@ class Step(Record):
     who: int
     where: int
     amount: int
+    figure: int
     pot: Long
     value: int
     extra: int
@@ -185,6 +243,11 @@ class Trigger(Code):
     HIT = 15  # ACTOR (or NONE), TARGET, ITEM; AMOUNT: the damage about to land; HERE: the target's area
     DIES = 16  # TARGET; ACTOR: the killer, or NONE; HERE: where it died
     WHENEVER = 17  # the condition turns true, as seen after each action
+    HAS_ACTED = 18  # AMOUNT: the tile, whose activation is over
+    DREDGED = 19  # AMOUNT: the tile
+    REINFORCED = 20  # ACTOR, HERE
+    STANCE = 21  # ACTOR, HERE; AMOUNT: the gems that he has recovered
+    ROLLS = 22  # ACTOR, HERE; AMOUNT: the total, between the free rerolls and the paid ones
 
 
 TRIGGERS = len(Trigger)
@@ -193,12 +256,14 @@ TRIGGERS = len(Trigger)
 class Per(Code):
     GAME = 0
     TURN = 1
-    ACTOR = 2  # once for each actor in a game, whatever `times` says
+    ROUND = 2
 
 
 class Allowance(Record):
     times: int  # 0: no limit
     per: int
+    track: int  # if not 0, `times` counts there for each value of the Slot `subject`
+    subject: int
 
 
 class Rule(Record):
@@ -244,25 +309,53 @@ class Ability(Record):
     allowance: Allowance
 
 
+class Facet(Code):
+    """What a modifier can be narrowed to."""
+
+    THING = 0  # a weapon, an obstacle, or what is handled
+    OTHER = 1  # an opponent
+    ALLY = 2
+    INTO = 3  # areas, as are the next two
+    FROM = 4
+    OVER = 5
+
+
+FACETS = len(Facet)
+
+
 class Modifier(Record):
     """A change to a piece, laid by Effect.MODIFY or, if `standing`, borne by `who` for as long as `condition` holds."""
 
     stat: int
     amount: int
-    replaces: bool  # `amount` stands in for the printed number
+    replaces: bool  # `amount` or `pot` stands in for what is printed
+    figure: int  # expression: `amount`, or a multiple of `pot`, worked out for each bearer and kept on `track`
+    track: int
     pot: Long
     gains: Long  # Skill flags
     loses: Long
     bans: int  # Ban flags
     lifts: int
-    # If not empty, these narrow `stat` and the MELEE and RANGED bans to attacks with this weapon, or this opponent.
-    weapons: Bits
-    opponents: Bits
+    rights: int  # Right flags
+    narrowing: Annotated[Array[int], FACETS]  # expressions, for all but skills. Their values are in `Game.scopes`
+    narrowed: bool
+    scope: int
+    blows: int  # if not 0, armor changes only against these: a bit for each Blow
     until: int
     waits: bool  # it starts with the bearer's next activation or Aggressive turn
     standing: bool
     who: int  # expression
-    condition: int  # expression
+    condition: int  # expression. As in `figure`, ACTOR is the bearer
+    personal: bool  # whether `condition` reads the bearer
+
+
+class Deal(Record):
+    """Values that are dealt face down, one to each of `pieces`."""
+
+    pieces: Bits
+    values: Bits
+    copies: Annotated[Array[Byte], WIDTH]  # of each value
+    dealer: int  # Side: it picks them, and so knows them
 
 
 class Victory(Record):

@@ -7,7 +7,6 @@ from typing import Any
 
 from sim.batches.playthrough import Moment, Occurrence
 from sim.dice.pot import COLOURS
-from sim.engine.rules.river import slot_price
 from sim.engine.state.actions import actor_of
 from sim.engine.state.codes import Counter, Place, Zone
 from sim.engine.state.events import Happening
@@ -18,7 +17,7 @@ from sim.report.charts.boards.geometry import Geometry
 from sim.report.charts.boards.outline import Point
 from sim.report.charts.boards.tokens import stand
 from sim.report.language import _
-from sim.report.words.naming import called
+from sim.report.words.naming import called, shown_price
 from sim.report.words.narration import Level, Line, Narrator
 from sim.scenario.load import LoadedScenario
 
@@ -64,7 +63,7 @@ class _Table:
             "tile": self._tile,
             "rolls": self._rolls[-_MOST_ROLLS:],
             "river": [
-                [tile, slot_price(slot), tile in game.dead_tiles]
+                [tile, shown_price(game, slot), tile in game.dead_tiles]
                 for slot, tile in ((slot, game.river[slot]) for slot in range(game.river_length))
             ],
             "breaches": [

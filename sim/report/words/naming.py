@@ -1,6 +1,8 @@
 """What results call the pieces, sides and codes of a game."""
 
+from sim.engine.rules.river import BARRED, tile_price
 from sim.engine.state.codes import Ending, Side, Space
+from sim.engine.state.game import Game
 from sim.report.language import Language, _, language
 from sim.report.words.glossary import translated
 from sim.scenario.names import Named, Names, named
@@ -65,3 +67,9 @@ def space_name(space: int) -> str:
         Space.TILE: _("Tile"),
         Space.OTHER: _("Other"),
     }[Space(space)]
+
+
+def shown_price(game: Game, slot: int) -> int | str:
+    """Of the tile in a slot of the River."""
+    price = tile_price(game, slot)
+    return "\u00d7" if price == BARRED else price

@@ -10,7 +10,6 @@ from enum import IntEnum
 from sim.batches.playthrough import Moment, Occurrence
 from sim.dice.pot import COLOURS
 from sim.engine.queries.gems import life, reserve
-from sim.engine.rules.river import slot_price
 from sim.engine.state.actions import Act, actor_of, item_of, kind_of
 from sim.engine.state.codes import Place, Space, Zone
 from sim.engine.state.events import Happening
@@ -18,10 +17,11 @@ from sim.engine.state.game import OVERLORD_PURSE, Decision, Game
 from sim.engine.state.script import Aim, Choice
 from sim.jit.bits import NONE
 from sim.report.language import _
-from sim.report.words.naming import called, ending_name, space_name
+from sim.report.words.naming import called, ending_name, shown_price, space_name
 from sim.report.words.provenance import title
 from sim.report.words.sentences import sentence
 from sim.scenario.load import LoadedScenario
+from sim.scenario.names import FIRST_WORD
 from sim.study.saved import Setup
 
 
@@ -130,7 +130,7 @@ class Narrator:
         self._river_told = game.turn
         tiles = [
             (_("{price} {tile} (dead)") if game.river[slot] in game.dead_tiles else _("{price} {tile}")).format(
-                price=slot_price(slot), tile=called(self._names.tiles[game.river[slot]])
+                price=shown_price(game, slot), tile=called(self._names.tiles[game.river[slot]])
             )
             for slot in range(game.river_length)
         ]
@@ -164,6 +164,7 @@ class Narrator:
             die=lambda: target + 1,
             aim=lambda: self._aim(item, target),
             choice=lambda: self._choice(item, target),
+            face=lambda: target if target < FIRST_WORD else called(names.faces[target - FIRST_WORD]),
         )
 
     def _piece(self, piece: int) -> str:
@@ -184,7 +185,7 @@ class Narrator:
         if kind == Choice.NUMBER:
             return str(chosen)
         lists = {Choice.PIECE: self._names.pieces, Choice.AREA: self._names.areas, Choice.OPTION: self._names.options}
-        return called(lists[Choice(kind)][chosen])
+        return called((lists | {Choice.TILE: self._names.tiles})[Choice(kind)][chosen])
 
 
 class _Words:

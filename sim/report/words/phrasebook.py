@@ -1,6 +1,8 @@
 """The words for each key of the rule language. A placeholder is the name of a field, or `value` for the key's own."""
 
+from sim.engine.state.codes import Space
 from sim.report.language import _, pgettext
+from sim.report.words.naming import space_name
 
 
 def built_in_names() -> dict[str, str]:
@@ -34,6 +36,48 @@ def built_in_names() -> dict[str, str]:
     }
 
 
+def newer_names() -> dict[str, str]:
+    """These give way to a scenario's own names."""
+    return {"tile": _("that tile"), "tiles": _("the tiles in the River"), "neutral": _("neither side")}
+
+
+def places_of_tiles() -> dict[str, str]:
+    return {
+        "river": _("in the River"),
+        "aside": _("beside the River"),
+        "dredged": _("dredged"),
+        "up": _("face up"),
+        "down": _("face down"),
+        "first": _("the first"),
+        "last": _("the last"),
+    }
+
+
+def spaces() -> dict[str, str]:
+    """What a rule rolls for, or spends on."""
+    words = {
+        word: space_name(Space[word.upper()]) for word in ("melee", "ranged", "guard", "manipulation", "move", "reroll")
+    }
+    return words | {"movement": _("movement points")}
+
+
+def manners() -> dict[str, str]:
+    return {
+        "melee": _("a melee attack"),
+        "ranged": _("a ranged attack"),
+        "area": _("an area attack"),
+        "spell": _("a spell or a rule"),
+        "fall": _("a fall"),
+        "poison": _("poison"),
+        "walking": _("its own movement"),
+        "placed": _("being put there"),
+    }
+
+
+def dice_picked() -> dict[str, str]:
+    return {"all": _("all the dice"), "best": _("the best die"), "worst": _("the worst die")}
+
+
 def key_values() -> dict[str, str]:
     """The values of the keys that take one of a few words."""
     return {
@@ -57,6 +101,8 @@ def key_values() -> dict[str, str]:
         "end-of-enemy-turn": _("the end of the enemy's turn"),
         "roused": _("the bearer turns Aggressive again or is activated"),
         "caster-acts": _("the caster next acts"),
+        "end-of-overlord-turn": _("the end of the Overlord's turn"),
+        "activated": _("it is activated"),
         "move": pgettext("verb", "move"),
         "attack": pgettext("verb", "attack"),
         "melee": _("attack in melee"),
@@ -69,6 +115,24 @@ def key_values() -> dict[str, str]:
         "be-targeted": _("be targeted"),
         "be-controlled": _("be controlled"),
         "be-hurt": _("be hurt"),
+        "hinder": _("count for hindering"),
+        "be-commanded": _("be commanded"),
+        "be-activated": _("be activated"),
+        "be-reinforced": _("come as a reinforcement"),
+        "be-aggressive": _("be Aggressive"),
+        "command": _("command allies"),
+        "buy-movement": _("buy movement"),
+        "buy-guard": _("buy a Guard"),
+        "buy-rerolls": _("buy rerolls"),
+        "pick-up": _("pick things up"),
+        "drop": _("part with things"),
+        "throw": _("throw things"),
+        "jump-down": _("jump down"),
+        "attack-friends": _("attack its own side"),
+        "strike-adjacent": _("attack in melee into an adjacent area"),
+        "open-doors": _("walk through locked doors, opening them"),
+        "ignore-obstacles": _("pass doors and obstacles as if they were not there"),
+        "be-shielded": _("be shielded by Sacrifice"),
     }
 
 
@@ -94,9 +158,33 @@ def tests() -> dict[str, str]:
         "unseen": _("unseen"),
         "not unseen": _("not unseen"),
         "weighs_at_most": _("of encumbrance {value} or less"),
+        "side": _("on the side of {value}"),
+        "having": "{value}",
+        "face_down": _("face down"),
+        "not face_down": _("face up"),
+        "showing": _("showing {value}"),
+        "fell_in": _("fallen in {value}"),
+        "where_fell": _("where {value} fell"),
+        "towards": _("towards {value}"),
+        "landing": "{value}",
         "nearest_to": _("nearest to {value}"),
         "except_": _("other than {value}"),
     }
+
+
+def tile_tests() -> dict[str, str]:
+    return {
+        "of": _("of {value}"),
+        "state": "{value}",
+        "face": "{value}",
+        "slot": _("in slot {value}"),
+        "except_": _("other than {value}"),
+        "end": "{value}",
+    }
+
+
+def bounds() -> dict[str, str]:
+    return {"at_least": _("whose {counter} is {value} or more"), "at_most": _("whose {counter} is {value} or less")}
 
 
 def quantities() -> dict[str, str]:
@@ -113,6 +201,13 @@ def quantities() -> dict[str, str]:
         "encumbrance": _("the encumbrance of {value}"),
         "distance": _("the distance between {value}"),
         "least": _("the least of {value}"),
+        "greatest": _("the greatest of {value}"),
+        "count_tiles": _("the number of tiles among {value}"),
+        "slot_of": _("the slot of {value}"),
+        "can_spend": "{value}",
+        "move_cost": _("the cost of a step, for {value}"),
+        "value": _("the face-up value of {value}"),
+        "secret_value": _("the value of {value}"),
     }
 
 
@@ -160,6 +255,11 @@ def triggers() -> dict[str, str]:
         "start_of_turn": _("at the start of the turn of {value}"),
         "end_of_turn": _("at the end of the turn of {value}"),
         "activated": _("on activating {value}"),
+        "has_acted": _("after the activation of {value}"),
+        "dredged": _("on the dredging of {value}"),
+        "reinforced": _("on the return of {value} as a reinforcement"),
+        "takes_stance": _("after the stance of {value}"),
+        "rolls": _("after a roll by {value} and its free rerolls"),
         "enters": _("on the arrival of {value}"),
         "placed": _("on the appearance of {value}"),
         "attacked": _("after an attack on {value}"),
@@ -178,6 +278,7 @@ def triggers() -> dict[str, str]:
         "with_": _("with {value}"),
         "in_": _("in {value}"),
         "from_": _("from {value}"),
+        "how": _("through {value}"),
     }
 
 
@@ -211,6 +312,24 @@ def verbs() -> dict[str, str]:
         "withdraw": _("take the tile of {value} out of the River"),
         "replace": _("replace the tile of {value} with that of {with_}"),
         "swap": _("swap the tiles of {value}"),
+        "flip": _("turn {value} {face}"),
+        "tax": _("raise the price of {value} by {by}"),
+        "bar": _("forbid the activation of {value}"),
+        "release": _("end the taxes and bars on {value}"),
+        "dredge": _("dredge {value}"),
+        "activate_tile": _("activate {value} at no cost"),
+        "deal": _("deal {value} face down"),
+        "turn_up": _("turn up {value}"),
+        "peek": _("show {value} to {by} alone"),
+        "guess": _("turn up {value} if the guess is right"),
+        "rule_out": _("rule out one possibility for {value}, as picked by {by}"),
+        "roll_for": _("{by} rolls for {value}, with no weapon"),
+        "reroll": _("reroll {value}"),
+        "spend": _("{of} spends up to {value} on {on}"),
+        "strike": _("{by} attacks {value}"),
+        "breach": _("open the wall between {value}"),
+        "choose_tile": _("pick a tile among {value}"),
+        "each_tile": _("for each tile among {value}: ({do})"),
         "modify": _("change {value}"),
         "lift": _("end {value} for {from_}"),
         "cancel": _("the damage becomes {leaving}"),
@@ -234,6 +353,13 @@ def step_details() -> dict[str, str]:
         "where": "{value}",
         "count": _("at most {value}"),
         "at_most": _("at most {value}"),
+        "per_area": _("at most {value} in an area"),
+        "where_fallen": _("each where it fell"),
+        "value": _("the guess being {value}"),
+        "plus": _("plus {value}"),
+        "counting": _("counting the dice that show {value} or more"),
+        "optional": _("or none"),
+        "moves": _("which then goes to the end of the River"),
         "by": _("by {value}"),
         "as_": _('called "{value}"'),
         "not overflow": _("only where there is room"),
@@ -267,12 +393,30 @@ def changes() -> dict[str, str]:
         "manipulation": _("manipulation +{value}"),
         "stealth": _("stealth +{value}"),
         "perception": _("perception +{value}"),
+        "melee_is": _("melee {value}"),
+        "ranged_is": _("ranged {value}"),
+        "melee_bonus": _("melee successes {value}"),
+        "ranged_bonus": _("ranged successes {value}"),
+        "guard_bonus": _("Guard successes {value}"),
+        "manipulation_bonus": _("manipulation successes {value}"),
+        "range": _("range {value}"),
+        "leap_difficulty": _("difficulty of leaps {value}"),
+        "difficulty": _("difficulty {value}"),
+        "encumbrance": _("encumbrance +{value}"),
+        "reinforcement_cost": _("reinforcement cost +{value}"),
+        "spell_gems": _("spells are paid first from {value}"),
+        "side": _("on the side of {value}"),
         "gains": _("gains {value}"),
         "loses": _("loses {value}"),
         "cannot": _("cannot {value}"),
         "can": _("can {value}"),
         "with_": _("with {value}"),
         "against": _("against {value}"),
+        "how": _("against {value}"),
+        "allies": _("for {value}"),
+        "from_": _("from {value}"),
+        "into": _("into {value}"),
+        "over": _("over {value}"),
         "while_": _("while {value}"),
     }
 
@@ -293,6 +437,7 @@ def uses() -> dict[str, str]:
     return {
         "in_": _("in {value}"),
         "price": "{value}",
+        "extra_cost": _("at an extra cost of {value}"),
         "target": _("aimed at {value}"),
         "target_area": _("aimed at an area among {value}"),
         "if_": _("if {value}"),

@@ -11,16 +11,27 @@ from sim.report.words import phrasebook
 from sim.report.words.naming import called
 from sim.scenario.catalog import load_catalog
 from sim.scenario.language.changes import Change
-from sim.scenario.language.effects import Activate, Effect, Option, verb_of
-from sim.scenario.language.phrases import Condition, Filter, Quantities, Within
+from sim.scenario.language.effects import Activate, Option, Spend, verb_of
+from sim.scenario.language.phrases import (
+    Condition,
+    Filter,
+    Having,
+    Landing,
+    Multiple,
+    Quantities,
+    Spending,
+    TileFilter,
+    Within,
+)
 from sim.scenario.language.rules import Aimed, Event, Limited, PriceTable, Special
+from sim.scenario.language.step import Effect
 from sim.scenario.load import LoadedScenario
 from sim.scenario.names import Named, named
 from sim.scenario.text.spelling import Index
 from sim.scenario.text.tables import Table
 
-_SIGNS = {"sum": " + ", "difference": " - ", "product": " \u00d7 "}
-_SHIFTS = ("movement", "armor", "recovery")
+_SIGNS = {"sum": " + ", "difference": " - ", "product": " \u00d7 ", "quotient": " \u00f7 "}
+_SHIFTS = ("movement", "armor", "recovery", "difficulty", "leap_difficulty")
 _KEY_VALUES = ("state", "until", "cannot", "can")
 
 
@@ -46,6 +57,9 @@ class Reader:
         pieces = scenario.names.pieces if scenario else []
         self._singles = Index(dict.fromkeys(["actor", "target", "item", *(label.id for label in pieces)]))
         catalog = load_catalog()
+        for word, name in phrasebook.newer_names().items():
+            if not scenario or all(word != label.id for label in scenario.names.tags):
+                self._names.add(word, name)
         for cards in (catalog.tiles, catalog.skills, catalog.spells, catalog.items):
             # In a scenario, an expansion's name may be the author's own word. The cards in play are learnt below.
             stated = {key: cards.stated[key] for key in (cards.originals if scenario else cards)}
@@ -83,6 +97,17 @@ class Reader:
                 return self._filter(value)
             case Within():
                 return _("at most {areas} areas from {place}").format(areas=value.areas, place=self.say(value.of))
+            case TileFilter():
+                tests = ", ".join(self.phrases(value, phrasebook.tile_tests()))
+                return f"{self.say(value.is_ or 'tiles')} ({tests})" if tests else self.say(value.is_ or "tiles")
+            case Having():
+                return both(self.phrases(value, phrasebook.bounds()))
+            case Landing():
+                return self.phrases(value, {"successes": _("{value} areas along a throw from {from_} at {towards}")})[0]
+            case Spending():
+                return self.phrases(value, {"who": _("what {value} can still spend on {on}")})[0]
+            case Multiple():
+                return f"({self.say(value.dice)} \u00d7 {self.say(value.times)})"
             case Quantities():
                 return self._quantity(value)
             case PriceTable():
@@ -110,7 +135,7 @@ class Reader:
             opening.append(either(" ".join(self.phrases(when, phrasebook.triggers())) for when in rule.when))
         opening += self.phrases(rule, phrasebook.uses())
         if isinstance(rule, Limited) and rule.times:
-            opening.append(_how_often(rule.times, rule.per))
+            opening.append(_how_often(rule.times, rule.period, rule.subject))
         steps = self.say(rule.do)
         return _("{when}: {steps}").format(when=", ".join(opening), steps=steps) if opening else steps
 
@@ -124,9 +149,11 @@ class Reader:
 
     def _field(self, table: Table, field: str) -> str:
         value = getattr(table, field)
-        if field in _KEY_VALUES or (field in ("from_", "to") and table.stated("gems")):
-            return either(phrasebook.key_values()[word] for word in ([value] if isinstance(value, str) else value))
-        return f"{value:+}" if isinstance(table, Change) and field in _SHIFTS else self.say(value)
+        if words := _values_of(table, field):
+            return either(words[word] for word in ([value] if isinstance(value, str) else value))
+        if isinstance(table, Change) and (field in _SHIFTS or field.endswith("_bonus")):
+            return f"{value:+}" if isinstance(value, int) else f"+{self.say(value)}"
+        return self.say(value)
 
     def _filter(self, tests: Filter) -> str:
         said = ", ".join(self.phrases(tests, {key: text for key, text in phrasebook.tests().items() if key != "is_"}))
@@ -154,7 +181,7 @@ class Reader:
 
     def _step(self, step: Effect) -> str:
         verb = verb_of(step)
-        template = phrasebook.verbs()[verb]
+        template = _("put {value} between {between}") if step.stated("between") else phrasebook.verbs()[verb]
         details = phrasebook.step_details() | phrasebook.changes()
         details |= phrasebook.activation_details() if isinstance(step, Activate) else {}
         told = {verb, *_placeholders(template)}
@@ -178,9 +205,28 @@ def _placeholders(template: str) -> set[str]:
     return {name for _text, name, _format, _conversion in Formatter().parse(template) if name}
 
 
-def _how_often(times: int, per: str) -> str:
-    return {
+def _values_of(table: Table, field: str) -> dict[str, str]:
+    """The words for a key's values, if it takes one of a few."""
+    if field in ("face", "end") or (field == "state" and isinstance(table, TileFilter)):
+        return phrasebook.places_of_tiles()
+    if field in _KEY_VALUES or (field in ("from_", "to") and table.stated("gems")):
+        return phrasebook.key_values()
+    if field == "roll_for" or (field == "on" and isinstance(table, Spend | Spending)):
+        return phrasebook.spaces()
+    return phrasebook.manners() if field == "how" else phrasebook.dice_picked() if field == "reroll" else {}
+
+
+def _how_often(times: int, period: str, subject: str | None) -> str:
+    if (times, period, subject) == (1, "game", "actor"):
+        return _("once for each model")
+    often = {
         "game": ngettext("{times} time in a game", "{times} times in a game", times),
+        "round": ngettext("{times} time in a round", "{times} times in a round", times),
         "turn": ngettext("{times} time in a turn", "{times} times in a turn", times),
-        "actor": _("once for each model"),
-    }[per].format(times=times)
+    }[period].format(times=times)
+    return {
+        "actor": _("{often} for each model"),
+        "target": _("{often} for each target"),
+        "item": _("{often} for each item"),
+        "area": _("{often} in each area"),
+    }.get(subject or "", "{often}").format(often=often)

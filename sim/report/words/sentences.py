@@ -58,6 +58,7 @@ def sentence(event: Occurrence) -> str:
                 Reroll.ARROW: _("{actor} rerolls die {die} for free: {extra} becomes {amount}."),
                 Reroll.SUPPORT: _("{actor} rerolls die {die} with Support: {extra} becomes {amount}."),
                 Reroll.PAID: _("{actor} rerolls die {die}: {extra} becomes {amount}."),
+                Reroll.FORCED: _("{actor} must reroll die {die}: {extra} becomes {amount}."),
             }[Reroll(item)]
         case Happening.HINDERED:
             return _("Hindering takes {amount} off the roll.")
@@ -117,6 +118,18 @@ def sentence(event: Occurrence) -> str:
             return (_("The heroes win: {ending}"), _("The Overlord wins: {ending}"), _("Nobody wins: {ending}"))[actor]
         case Happening.SECRET:
             return _("In secret, {actor} is hidden in {area}.")
+        case Happening.DEALT:
+            return _("In secret, {actor} is given the value {face}.")
+        case Happening.TURNED_UP:
+            return _("{actor} is turned up: {face}.")
+        case Happening.RULED_OUT:
+            return _("The value of {actor} is not {face}.")
+        case Happening.TAXED if extra:
+            return _("The tile {tile} is barred.") if extra > 0 else _("The tile {tile} is back at its usual price.")
+        case Happening.TAXED:
+            return _("The price of the tile {tile} changes by {amount}.")
+        case Happening.BREACHED:
+            return _("The wall between {origin} and {area} is opened.")
         case _:
             assert_never(kind)
 

@@ -115,6 +115,7 @@ class _Sheet:
         gems = _("Reserve {reserve}, Fatigue {fatigue}, recovery {recovery}. Tiles in a turn: {activations}.")
         lines = [gems.format_map(dict(model.overlord))]
         lines.append(_line(_("River"), ", ".join(f"{slot} {called(tile)}" for slot, tile in enumerate(tiles, 1))))
+        lines += [_line(_("Gems set aside for the rules"), str(model.overlord.aside))] * bool(model.overlord.aside)
         events = [(_("Event"), model.event)] if model.event else []
         for label, event in events + _labelled(model.events):
             lines.append(_line(label, event.description or self._reader.event(event)))
@@ -137,6 +138,16 @@ class _Sheet:
             words = {"value": secret.things, "among": secret.among, "by": secret.by}
             hiding = phrasebook.verbs()["hide"].format_map({word: self._say(each) for word, each in words.items()})
             lines.append(_line(label, ", ".join([hiding, *self._reader.phrases(secret, book)])))
+        book = {
+            "on": _("one on each of {value}"),
+            "known_to": _("seen by {value}"),
+            "later": _("dealt only when a rule says so"),
+        }
+        for label, deal in _labelled(model.face_down):
+            text = _("{values}, face down, as picked by {by}").format(
+                values=self._tally(deal.values), by=self._say(deal.by)
+            )
+            lines.append(_line(label, ", ".join([text, *self._reader.phrases(deal, book)])))
         return lines
 
     def rules(self) -> list[str]:
@@ -144,7 +155,12 @@ class _Sheet:
         for label, counter in _labelled(model.counters):
             text = _("a counter that starts at {start}").format(start=counter.start)
             lines.append(
-                _line(label, ", ".join([text, *reader.phrases(counter, {"of": _("one for each of {value}")})]))
+                _line(
+                    label,
+                    ", ".join(
+                        [text, *reader.phrases(counter, dict.fromkeys(("of", "in_"), _("one for each of {value}")))]
+                    ),
+                )
             )
         for label, action in _labelled(model.actions):
             text = _("an action for {who}, {rule}").format(who=self._say(action.who), rule=reader.rule(action))
@@ -163,7 +179,7 @@ class _Sheet:
         ]
         return [table for table in tables if table.rows]
 
-    def _tally(self, names: list[str]) -> str:
+    def _tally(self, names: Sequence[str | int]) -> str:
         counts = Counter(map(self._say, names))
         return ", ".join(name if count == 1 else f"{name} \u00d7{count}" for name, count in counts.items())
 
@@ -172,7 +188,8 @@ class _Sheet:
             (_("{spell} (already cast)") if spell.cast else "{spell}").format(spell=self._say(spell.name))
             for spell in figure.spells
         ]
-        bans = self._reader.phrases(figure, {"cannot": _("cannot {value}"), "oversized": _("oversized")})
+        book = {"cannot": _("cannot {value}"), "oversized": _("oversized"), "side": _("neutral")}
+        bans = self._reader.phrases(figure, book | {"shares_life_with": _("shares its life with {value}")})
         return [*map(self._say, figure.items), *spells, *bans]
 
     def _units(self, units: Mapping[str, Unit], title: str) -> list[Block]:
@@ -196,7 +213,12 @@ class _Sheet:
     def _thing(self, thing: Thing) -> str:
         placed = thing.stated("area", "between", "held_by", "dropped_by", "hidden_among")
         start = self._starts(thing) or ("" if placed else _("beside the board"))
-        return ", ".join([start] * bool(start) + self._reader.phrases(thing, _scenery_phrases()))
+        said = [start] * bool(start) + self._reader.phrases(thing, _scenery_phrases())
+        if thing.picked_up_by:
+            said += self._reader.phrases(
+                thing.picked_up_by, {"who": _("can be picked up by {value}")} | phrasebook.uses()
+            )
+        return ", ".join(said)
 
 
 def _scenery_phrases() -> dict[str, str]:
@@ -220,5 +242,7 @@ def _scenery_phrases() -> dict[str, str]:
         "cloud": _("a poison cloud of {value}"),
         "difficulty": _("a lock of difficulty {value}"),
         "keys": _("opened with {value}"),
+        "attacked_by": _("attacked only by {value}"),
+        "shares_life_with": _("shares its life with {value}"),
         "tags": _("counts as {value}"),
     }

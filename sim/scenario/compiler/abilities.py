@@ -8,10 +8,10 @@ from sim.engine.state.codes import Place, Side
 from sim.engine.state.script import Ability, Aim, Effect, Op, Price, Slot
 from sim.jit.bits import EMPTY, Bits
 from sim.scenario.compiler.build import Build, Kit
-from sim.scenario.compiler.modifiers import add_change, bear, make_standing
+from sim.scenario.compiler.modifiers import add_change, bear, complete_change, make_standing
 from sim.scenario.compiler.scripts.algebra import TRUE, Expr, all_of, apply, in_slot, members, number, some
 from sim.scenario.compiler.scripts.conditions import amount, condition
-from sim.scenario.compiler.scripts.emitting import Program, allow, emit_condition
+from sim.scenario.compiler.scripts.emitting import Program, allow, check_subject, emit_condition
 from sim.scenario.compiler.scripts.flow import add_steps
 from sim.scenario.compiler.scripts.scope import Scope
 from sim.scenario.compiler.scripts.selectors import areas, pieces
@@ -63,6 +63,11 @@ def set_price(scope: Scope, at: KeyPath, ability: Ability, price: PriceTable | N
         ability.amount = scope.build.emit(at, amount(scope, (*at, key), getattr(price, key)))
 
 
+def check_price(build: Build, at: KeyPath, owners: Bits, price: PriceTable | None) -> None:
+    if owners and not owners & build.groups["heroes"] and price and price.stated("simple", "complex"):
+        build.refuse(at, "only heroes manipulate", 'For a unit, write "attack", { gems } or { movement }.')
+
+
 def _aim(scope: Scope, at: KeyPath, ability: Ability, aimed: Aimed) -> Scope:
     """Returns the scope with `target` in it."""
     targeted = scope.inner()
@@ -100,6 +105,8 @@ def _add_spell(build: Build, kit: Kit, spell: Spell) -> None:
         cheap = build.model.rules is not None and build.model.rules.cheap_teleportation
         far = apply(Op.MULTIPLY, distance, number(spell.cost_per_area))
         cost = apply(Op.ADD, far, number(max(spell.cost - spell.cost_per_area, 0) if cheap else spell.cost))
+    if spell.extra_cost is not None:
+        cost = apply(Op.ADD, cost, amount(scope, (*at, "extra_cost"), spell.extra_cost))
     ability.amount = build.emit(at, cost)
     if spell.limit is not None and spell.limit < spell.cost:
         build.refuse((*at, "limit"), f"{kit.label.name} could never be cast: its limit is below its cost")
@@ -114,18 +121,21 @@ def _add_spell(build: Build, kit: Kit, spell: Spell) -> None:
 def _add_item(build: Build, kit: Kit, item: Item) -> None:
     if item.gives:
         label = replace(kit.label, key=(*kit.label.key, "gives"))
-        make_standing(build, add_change(build, label, item.gives), apply(Op.HOLDERS, members(kit.owners)))
+        indices, holders = add_change(build, label, item.gives), apply(Op.HOLDERS, members(kit.owners))
+        complete_change(Scope(build, label), label.key, item.gives, indices, holders)
+        make_standing(build, indices, holders)
     if item.use is None:
         return
     at = (*kit.label.key, "use")
     # Uses are counted by ability, so each copy of a charged item needs its own.
     for owners in [Bits.of([copy]) for copy in kit.owners] if item.use.times else [kit.owners]:
         ability = new_ability(build, replace(kit.label, key=kit.at), owners)
-        holders = Bits.of(spec.holder for copy in owners if (spec := build.record.pieces[copy]).place == Place.HELD)
-        scope = Scope(build, kit.label, build.side_of(holders) or Side.HEROES).knowing("actor", "here", "item")
+        bearers = Bits.of(spec.holder for copy in owners if (spec := build.record.pieces[copy]).place == Place.HELD)
+        scope = Scope(build, kit.label, build.side_of(bearers) or Side.HEROES).knowing("actor", "here", "item")
         scope = _aim(scope, at, ability, item.use)
         set_price(scope, (*at, "price"), ability, item.use.price)
-        allow(ability.allowance, item.use)
+        check_subject(scope, at, item.use)
+        allow(build, kit.label, ability.allowance, item.use)
         _finish(scope, at, ability, item.use)
 
 
@@ -139,11 +149,11 @@ def _add_action(build: Build, label: Named, action: Action) -> None:
     allowed = TRUE if doers.fixed is not None else some(doers & in_slot(Slot.ACTOR))
     if action.in_ is not None:
         allowed = all_of(allowed, some(areas(scope, (*at, "in"), action.in_) & in_slot(Slot.HERE)))
-    if owners and not owners & build.groups["heroes"] and action.price.stated("simple", "complex"):
-        build.refuse((*at, "price"), "only heroes manipulate", 'For a unit, write "attack", { gems } or { movement }.')
+    check_price(build, (*at, "price"), owners, action.price)
     ability = new_ability(build, label, owners)
     scope.side = build.side_of(owners)
     scope = _aim(scope, at, ability, action)
     set_price(scope, (*at, "price"), ability, action.price)
-    allow(ability.allowance, action)
+    check_subject(scope, at, action)
+    allow(build, label, ability.allowance, action)
     _finish(scope, at, ability, action, allowed)

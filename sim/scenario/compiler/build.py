@@ -8,7 +8,7 @@ from typing import NoReturn, TypeVar
 
 from sim.dice.pot import Pot
 from sim.engine.state import limits
-from sim.engine.state.codes import Ban, Side, Skill
+from sim.engine.state.codes import MOVEMENT_POINTS, Ban, Blow, Side, Skill, Space
 from sim.engine.state.finalize import blank_scenario
 from sim.engine.state.pots import pack
 from sim.engine.state.scenario import Scenario
@@ -19,7 +19,7 @@ from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.scripts.algebra import Expr
 from sim.scenario.models.cards import Card, Item, Spell
 from sim.scenario.models.scenario import ScenarioFile
-from sim.scenario.names import Named, Names
+from sim.scenario.names import FIRST_WORD, Named, Names
 from sim.scenario.text.document import Document
 from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError
 from sim.scenario.text.spelling import Index
@@ -27,6 +27,7 @@ from sim.scenario.text.spelling import Index
 T = TypeVar("T")
 
 SIDES = {"heroes": Side.HEROES, "overlord": Side.OVERLORD, "nobody": Side.NEITHER, "chance": Side.NEITHER}
+SIDES["neutral"] = Side.NEITHER
 BANS = {
     "move": Ban.MOVE,
     "attack": Ban.MELEE | Ban.RANGED,
@@ -40,6 +41,27 @@ BANS = {
     "be-targeted": Ban.BE_TARGETED,
     "be-controlled": Ban.BE_CONTROLLED,
     "be-hurt": Ban.BE_HURT,
+    "hinder": Ban.HINDER,
+    "be-commanded": Ban.BE_COMMANDED,
+    "be-activated": Ban.BE_ACTIVATED,
+    "be-reinforced": Ban.BE_REINFORCED,
+    "be-aggressive": Ban.BE_AGGRESSIVE,
+    "command": Ban.COMMAND,
+    "buy-movement": Ban.BUY_MOVEMENT,
+    "buy-guard": Ban.BUY_GUARD,
+    "buy-rerolls": Ban.BUY_REROLLS,
+    "pick-up": Ban.PICK_UP,
+    "drop": Ban.DROP,
+    "throw": Ban.THROW,
+    "jump-down": Ban.JUMP_DOWN,
+}
+BLOWS = {
+    "melee": (Blow.MELEE, Blow.COUNTERATTACK, Blow.FROM_BEYOND),
+    "ranged": (Blow.RANGED, Blow.WEB),
+    "area": (Blow.AREA,),
+    "spell": (Blow.SPELL, Blow.DIRECT),
+    "fall": (Blow.FALL,),
+    "poison": (Blow.POISON,),
 }
 ROOM = {
     "areas": (limits.MAX_AREAS, "areas"),
@@ -54,6 +76,8 @@ ROOM = {
     "rules": (limits.MAX_RULES, "rules, with those that shorthands stand for"),
     "options": (WIDTH, "options in all menus together"),
     "endings": (limits.MAX_ENDINGS, "endings"),
+    "faces": (WIDTH - FIRST_WORD, "words among its face-down values"),
+    "tracks": (limits.MAX_TRACKS, "computed changes, counters on areas and limits per actor, target, item or area"),
 }
 
 
@@ -87,6 +111,9 @@ class Build:
     tiles: Index[list[int]] = field(default_factory=Index)  # by unit or event
     counters: Index[int] = field(default_factory=Index)
     tokens: Index[int] = field(default_factory=Index)
+    area_counters: Index[int] = field(default_factory=Index)  # their tracks
+    faces: Index[int] = field(default_factory=Index)
+    deals: Index[int] = field(default_factory=Index)
     modifiers: Index[list[int]] = field(default_factory=Index)
     abilities: Index[list[int]] = field(default_factory=Index)
 
@@ -94,6 +121,7 @@ class Build:
     spares: Bits = EMPTY  # models in stock, of units that start on the board
     laid_by: dict[int, list[int]] = field(default_factory=dict)  # modifiers, by the `id` of their `modify` step
     rolls_red: bool = False
+    turncoats: bool = False  # a rule can change a model's side
     step_count: int = 1  # index 0 is ABSENT, here and for instructions
     _instruction_count: int = 1
     _emitted: dict[Expr, int] = field(default_factory=dict)
@@ -119,6 +147,15 @@ class Build:
             self.too_many(label.key, most, what)
         taken.append(label)
         return len(taken) - 1
+
+    def new_track(self, label: Named) -> int:
+        self.record.track_count = self.add("tracks", label) + 1
+        return self.record.track_count
+
+    def is_taken(self, word: str) -> bool:
+        """Whether the scenario has this name for something of its own, which wins over a newer word of the language."""
+        pieces, areas = (self.groups, self.piece_tags, self.tiles), (self.regions, self.area_tags)
+        return any(word in names for names in (*pieces, *areas, self.counters, self.tokens, self.area_counters))
 
     def emit(self, at: KeyPath, expression: Expr | None) -> int:
         if expression is None:
@@ -166,3 +203,7 @@ def bans(deeds: Iterable[str]) -> int:
     for deed in deeds:
         flags |= BANS[deed]
     return flags
+
+
+def space_of(outlay: str) -> int:
+    return MOVEMENT_POINTS if outlay == "movement" else Space[outlay.upper()]

@@ -5,15 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from sim.engine.state import script
 from sim.engine.state.codes import Ban, Counter, Tag
 from sim.jit.bits import EMPTY, NONE
 from sim.scenario.compiler.build import Build
 from sim.scenario.compiler.modifiers import add_change
 from sim.scenario.compiler.roster import OCCASION, RESERVED, Roster
+from sim.scenario.compiler.scripts.algebra import members, number
+from sim.scenario.compiler.scripts.emitting import Program, add_rule
 from sim.scenario.compiler.scripts.scope import Scope
 from sim.scenario.compiler.scripts.selectors import fixed_areas, fixed_pieces
+from sim.scenario.compiler.scripts.tiles import tile_names
 from sim.scenario.language import effects
+from sim.scenario.language.changes import Change
+from sim.scenario.language.phrases import Selector, Tiles
+from sim.scenario.language.river import Insert, Replace
 from sim.scenario.language.rules import Event
+from sim.scenario.language.step import Effect
 from sim.scenario.names import Named, named
 from sim.scenario.text.mistakes import KeyPath
 from sim.scenario.text.spelling import fold
@@ -33,6 +41,8 @@ def events(build: Build) -> list[tuple[Named, Event]]:
 
 def declare(build: Build, roster: Roster) -> None:
     steps = [(owner, at, node) for owner, root in _scripts(build) for at, node in walk(root, owner.key)]
+    changes = [*build.model.modifiers.values(), *(step for *_, step in steps if isinstance(step, Change))]
+    build.turncoats = any(change.side for change in changes)
     _declare_exits(build)
     _declare_counters(build)
     for _, at, step in steps:
@@ -45,11 +55,18 @@ def declare(build: Build, roster: Roster) -> None:
         if isinstance(step, effects.Modify):
             label = named(at, step.name) if step.name else replace(owner, key=at)
             build.laid_by[id(step)] = add_change(build, label, step)
-        elif isinstance(step, effects.Insert):
-            tiles.keep_ready(at, step.insert, len(step.slot) or 1)
-        elif isinstance(step, effects.Replace):
-            tiles.keep_ready(at, step.with_, 1)
+        elif isinstance(step, Effect):
+            for name in tile_names(_newcomers(step)):
+                tiles.keep_ready(at, name, max(1, len(step.slot)) if isinstance(step, Insert) else 1)
     build.record.tile_count = len(build.names.tiles)
+
+
+def _newcomers(step: Effect) -> Tiles | None:
+    """The tiles that a step may bring into the game."""
+    if isinstance(step, Replace):
+        return step.with_
+    keys = step.stated("insert", "choose_tile", "each_tile", "activate_tile")
+    return getattr(step, keys[0]) if keys else None
 
 
 def _scripts(build: Build) -> Iterator[tuple[Named, Table]]:
@@ -77,8 +94,14 @@ def _declare_counters(build: Build) -> None:
         build.counters.add(label.id, build.add("counters", label))
     for written, counter in build.model.counters.items():
         label = named(("counters", written), written, counter.name)
-        if written in build.counters or written in build.tokens or fold(written) in OCCASION:
+        if (
+            any(written in each for each in (build.counters, build.tokens, build.area_counters))
+            or fold(written) in OCCASION
+        ):
             build.refuse(label.key, f'"{written}" already means something', "Choose another name.")
+        if counter.in_ is not None:
+            _declare_area_counter(build, label, counter.in_, counter.start)
+            continue
         if counter.of is None:
             build.counters.add(label.id, build.add("counters", label))
             build.record.counters[build.counters[label.id]] = counter.start
@@ -86,6 +109,17 @@ def _declare_counters(build: Build) -> None:
         build.tokens.add(label.id, build.add("tokens", label))
         for piece in fixed_pieces(Scope(build, label), (*label.key, "of"), counter.of):
             build.record.pieces[piece].tokens[build.tokens[label.id]] = counter.start
+
+
+def _declare_area_counter(build: Build, label: Named, keepers: Selector, start: int) -> None:
+    build.area_counters.add(label.id, build.new_track(label))
+    where = fixed_areas(Scope(build, label), (*label.key, "in"), keepers)
+    if start:
+        program = Program(build, label.key)
+        program.add(
+            script.Effect.SET_TRACK, who=members(where), value=build.area_counters[label.id], amount=number(start)
+        )
+        add_rule(build, label, script.Trigger.SETUP, program.finish())
 
 
 def _declare_tag(build: Build, at: KeyPath, step: effects.Mark) -> None:

@@ -36,7 +36,9 @@ def compile_figures(build: Build, roster: Roster) -> None:
     for table, side in (("allies", Side.HEROES), ("units", Side.OVERLORD)):
         for written, unit in getattr(model, table).items():
             label = named((table, written), written, unit.name, unit.french)
-            equipped.append((label.key, unit, _add_unit(build, roster, label, unit, side)))
+            equipped.append(
+                (label.key, unit, _add_unit(build, roster, label, unit, Side.NEITHER if unit.side else side))
+            )
     record.hero_count, record.unit_count = len(model.heroes), len(build.names.units)
     for at, figure, models in equipped:  # after all the models, which so have the lowest numbers
         _equip(build, roster, at, figure, models)
@@ -98,11 +100,12 @@ def _add_unit(build: Build, roster: Roster, label: Named, tile: Unit, side: Side
     is_homebrew = own is not None and own.tile != tile.tile and tile.tile not in catalog.originals
     card = None if is_homebrew else catalog.get(tile.tile or "")
     aliases = [tile.tile, card.name, card.french] if card else [tile.tile]
-    words = [*_ROLE_GROUPS[role], *roster.unreserved((*label.key, "tags"), tile.tags)]
+    words = [*([] if tile.side else _ROLE_GROUPS[role]), *roster.unreserved((*label.key, "tags"), tile.tags)]
     models = [roster.add(label, role, words, aliases) for _ in range(count)]
     for number, piece in enumerate(models):
         spec = build.record.pieces[piece]
         spec.side, spec.unit, spec.size, spec.life, spec.bans = side, index, tile.size, tile.life, bans(tile.cannot)
+        spec.smashable = side == Side.NEITHER
         if number < len(tile.areas):
             roster.stand((*label.key, "areas", number), piece, tile.areas[number])
         elif tile.areas:

@@ -2,20 +2,52 @@
 
 from __future__ import annotations
 
-from sim.engine.state.codes import Stat, Until
-from sim.engine.state.script import Modifier
+from collections.abc import Iterable
+from typing import Any
+
+from sim.dice.pot import Pot
+from sim.engine.state.codes import Right, Stat, Until
+from sim.engine.state.script import Facet, Modifier, Op
 from sim.jit.bits import EMPTY, Bits
-from sim.scenario.compiler.build import Build, bans
+from sim.scenario.compiler.build import BANS, BLOWS, SIDES, Build, bans
 from sim.scenario.compiler.scripts.algebra import TRUE, Expr
+from sim.scenario.compiler.scripts.conditions import amount, rolled
 from sim.scenario.compiler.scripts.emitting import emit_condition
 from sim.scenario.compiler.scripts.scope import Scope
-from sim.scenario.compiler.scripts.selectors import fixed_pieces
+from sim.scenario.compiler.scripts.selectors import areas, pieces
 from sim.scenario.language.changes import Change
 from sim.scenario.language.effects import Modify
 from sim.scenario.names import Named
+from sim.scenario.text.mistakes import KeyPath
 
-_NUMBERS = ("movement", "movement_is", "armor", "armor_is", "recovery", "move_cost", "spell_tax")
-_POTS = ("melee", "ranged", "guard", "manipulation", "stealth", "perception")
+_NUMBERS = (
+    *("movement", "movement_is", "armor", "armor_is", "recovery", "move_cost", "spell_tax"),
+    *("melee_bonus", "ranged_bonus", "guard_bonus", "manipulation_bonus", "range", "leap_difficulty"),
+    *("difficulty", "encumbrance", "reinforcement_cost"),
+)
+_POTS = ("melee", "ranged", "guard", "manipulation", "stealth", "perception", "melee_is", "ranged_is")
+_FIGURES = (*_NUMBERS, *_POTS, "spell_gems", "side")
+_FACETS = {"with_": Facet.THING, "against": Facet.OTHER, "allies": Facet.ALLY}
+_FACETS |= {"into": Facet.INTO, "from_": Facet.FROM, "over": Facet.OVER}
+_ATTACKS = ("melee", "ranged", "melee_is", "ranged_is", "melee_bonus", "ranged_bonus", "range", "attack", "shoot")
+_IN_COMBAT = ("armor", "armor_is", "guard", "guard_bonus", *_ATTACKS)
+# The figures and deeds that each key can narrow
+_NARROWS = {
+    "with_": (*_IN_COMBAT, "pick-up", "drop", "throw", "cross-doors", "open-doors", "ignore-obstacles"),
+    "against": (*_IN_COMBAT, "attack-friends", "strike-adjacent"),
+    "how": ("armor", "armor_is"),
+    "allies": ("command", "buy-guard"),
+    "into": ("move", "move_cost", "leap_difficulty", "be-reinforced", "reinforcement_cost"),
+    "from_": ("move", "move_cost", "leap_difficulty"),
+    "over": ("leap_difficulty",),
+}
+_FOR_HEROES = ("be-aggressive", "command", "pick-up", "drop", "throw")
+_FOR_UNITS = ("side", "be-commanded", "be-activated", "be-reinforced", "reinforcement_cost")
+_FOR_MODELS = (
+    *("hinder", "buy-movement", "buy-guard", "buy-rerolls", "jump-down", "attack-friends", "strike-adjacent"),
+    *("open-doors", "ignore-obstacles", "melee_is", "ranged_is", "melee_bonus", "ranged_bonus", "guard_bonus"),
+    *("manipulation_bonus", "range", "leap_difficulty", "encumbrance", "spell_gems"),
+)
 _UNTIL = {
     "end-of-game": Until.FOREVER,
     "end-of-turn": Until.TURN_ENDS,
@@ -34,37 +66,107 @@ def new_modifier(build: Build, label: Named) -> tuple[int, Modifier]:
     return index, build.record.modifiers[index]
 
 
+def _words(change: Change) -> list[str]:
+    return [*change.stated(*_FIGURES, "gains", "loses"), *change.cannot, *change.can]
+
+
+def _check_narrowing(build: Build, at: KeyPath, change: Change) -> None:
+    for key in change.stated(*_NARROWS):
+        for word in (word for word in _words(change) if word not in _NARROWS[key]):
+            hint = f"It narrows only {', '.join(_NARROWS[key])}. Make two changes."
+            build.refuse(at, f"{change.spelling(key)} cannot narrow {word}", hint)
+    if "move" in change.can and change.stated("into", "from_"):
+        hint = 'Narrow the ban instead: cannot = "move", into = { except = ... }.'
+        build.refuse((*at, "can"), "moving cannot be allowed again for some areas only", hint)
+
+
 def add_change(build: Build, label: Named, change: Change) -> list[int]:
-    """`label.key` is the path of the change itself."""
-    at, scope = label.key, Scope(build, label)
-    if not change.stated(*_NUMBERS, *_POTS, "gains", "loses", "cannot", "can"):
+    """All but its expressions, which `complete_change` adds. `label.key` is the path of the change itself."""
+    at = label.key
+    if not change.stated(*_FIGURES, "gains", "loses", "cannot", "can"):
         build.refuse(at, "this changes nothing", 'Add a change, such as armor = 1 or cannot = "move".')
-    if change.stated("with_", "against") and (
-        change.stated("movement", "movement_is", "recovery", "move_cost", "spell_tax", "manipulation", "stealth")
-        or change.stated("perception", "gains", "loses")
-        or {*change.cannot, *change.can} - {"attack", "melee", "shoot"}
-    ):
-        build.refuse(at, "with and against only narrow armor, attack and Guard dice, and bans on attacks")
-    weapons = EMPTY if change.with_ is None else fixed_pieces(scope, (*at, "with"), change.with_)
-    opponents = EMPTY if change.against is None else fixed_pieces(scope, (*at, "against"), change.against)
-    if (change.with_ is not None and not weapons) or (change.against is not None and not opponents):
-        return []  # to the engine, an empty set would mean every weapon or opponent
+    _check_narrowing(build, at, change)
     indices = []
-    for key in change.stated(*_NUMBERS, *_POTS) or ["nothing"]:
+    for key in change.stated(*_FIGURES) or ["nothing"]:
         index, modifier = new_modifier(build, label)
+        given: Any = getattr(change, key, 0)
         modifier.stat = Stat[key.removesuffix("_is").upper()]
-        modifier.weapons, modifier.opponents = weapons, opponents
-        if key in _NUMBERS:
-            modifier.amount, modifier.replaces = getattr(change, key), key.endswith("_is")
-        elif key in _POTS:
-            modifier.pot = build.pot(getattr(change, key))
+        modifier.replaces = key.endswith("_is") or key in ("range", "spell_gems", "side")
+        modifier.blows = sum(1 << blow for how in set(change.how) for blow in BLOWS[how])
+        if key == "side":
+            modifier.amount = SIDES[given]
+        elif key == "spell_gems":
+            modifier.amount = build.look_up((*at, key), given, build.counters, "counter") or 0
+        elif isinstance(given, int):
+            modifier.amount = given
+        elif isinstance(given, Pot):
+            modifier.pot = build.pot(given)
+        else:
+            modifier.track = build.new_track(label)
+        if change.stated(*_FACETS):
+            open_scope(build, modifier)
         if isinstance(change, Modify):
             modifier.until, modifier.waits = _UNTIL[change.until], change.delayed
         indices.append(index)
     first = build.record.modifiers[indices[0]]
     first.gains, first.loses = build.skills((*at, "gains"), change.gains), build.skills((*at, "loses"), change.loses)
-    first.bans, first.lifts = bans(change.cannot), bans(change.can)
+    first.bans, first.lifts = bans(change.cannot), bans(deed for deed in change.can if deed in BANS)
+    first.rights = sum(Right[word.upper().replace("-", "_")] for word in set(change.can) if word not in BANS)
     return indices
+
+
+def open_scope(build: Build, modifier: Modifier) -> None:
+    modifier.narrowed, modifier.scope = True, build.record.scope_count
+    build.record.scope_count += 1
+
+
+def complete_change(scope: Scope, at: KeyPath, change: Change, indices: list[int], bearers: Expr) -> None:
+    """The figures that are computed, and what the change is narrowed to."""
+    build, standing = scope.build, not isinstance(change, Modify)
+    check_bearers(build, at, _words(change), bearers.fixed)
+    own = scope.knowing("actor", "here") if standing else scope
+    facets = {
+        _FACETS[key]: (pieces if _FACETS[key] < Facet.INTO else areas)(
+            scope, (*at, change.spelling(key)), getattr(change, key)
+        )
+        for key in change.stated(*_FACETS)
+    }
+    for index, key in zip(indices, change.stated(*_FIGURES) or ["nothing"], strict=True):
+        modifier = build.record.modifiers[index]
+        for facet, chosen in facets.items():
+            modifier.narrowing[facet] = build.emit(at, chosen)
+        if modifier.track and key in _POTS:
+            modifier.pot, multiple = rolled(own, (*at, key), getattr(change, key))
+            modifier.figure = build.emit(at, multiple)
+        elif modifier.track:
+            modifier.figure = build.emit(at, amount(own, (*at, key), getattr(change, key)))
+
+
+def check_bearers(build: Build, at: KeyPath, words: Iterable[str], bearers: Bits | None) -> None:
+    """Refuse a figure or a deed that means nothing for any of those who would bear it."""
+    groups, specs = build.groups, build.record.pieces
+    heroes, models = groups["heroes"], groups["models"]
+    sorts = (
+        (_FOR_HEROES, heroes, "heroes", "Units pick things up by a thing's picked_up_by, or by an action."),
+        (_FOR_UNITS, models - heroes, "units and allies", "To hold a hero back, forbid move, attack and manipulate."),
+        (_FOR_MODELS, models, "models", "Lay it on whoever carries the thing: { holding = ... }."),
+        (
+            ("difficulty",),
+            Bits.of(t for t in groups["things"] if specs[t].card.difficulty),
+            "locks",
+            "Give it a difficulty.",
+        ),
+        (
+            ("be-shielded",),
+            Bits.of(t for t in groups["things"] if specs[t].life),
+            "things with life",
+            "Sacrifice shields models anyway.",
+        ),
+    )
+    for word in words if bearers else ():
+        for meant, possible, sort, hint in sorts:
+            if word in meant and not possible & (bearers or EMPTY):
+                build.refuse(at, f"{word} is only for {sort}", hint)
 
 
 def make_standing(build: Build, indices: list[int], who: Expr, truth: Expr = TRUE) -> None:
@@ -72,6 +174,7 @@ def make_standing(build: Build, indices: list[int], who: Expr, truth: Expr = TRU
         modifier, at = build.record.modifiers[index], build.names.modifiers[index].key
         modifier.standing, modifier.who = True, build.emit(at, who)
         modifier.condition = emit_condition(build, at, truth)
+        modifier.personal = any(op == Op.IN_SLOT for op, *_ in truth.code)
 
 
 def bear(build: Build, bearers: Bits, indices: list[int]) -> None:

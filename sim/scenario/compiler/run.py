@@ -9,10 +9,11 @@ from sim.engine.state.limits import MAX_GEMS
 from sim.scenario.boards import lay_out
 from sim.scenario.compiler.abilities import compile_abilities
 from sim.scenario.compiler.build import SIDES, Build
+from sim.scenario.compiler.deals import add_tokens, compile_deals
 from sim.scenario.compiler.declarations import declare
 from sim.scenario.compiler.figures import compile_figures
 from sim.scenario.compiler.ground import compile_exemptions, compile_ground
-from sim.scenario.compiler.modifiers import add_change, make_standing
+from sim.scenario.compiler.modifiers import add_change, complete_change, make_standing
 from sim.scenario.compiler.namesakes import warn_of_namesakes
 from sim.scenario.compiler.roster import Roster
 from sim.scenario.compiler.scenery import compile_scenery
@@ -46,10 +47,12 @@ def compile_scenario(document: Document, model: ScenarioFile, brief_endings: boo
     roster = Roster(build)
     compile_figures(build, roster)
     scenery = compile_scenery(build, roster)
+    add_tokens(build, roster)
     roster.finish()
 
     declare(build, roster)
     compile_exemptions(build)
+    compile_deals(build)
     _compile_standing(build)
     compile_abilities(build)
     compile_shorthands(build, roster, scenery)
@@ -75,8 +78,9 @@ def _compile_settings(build: Build) -> None:
         for index, face in enumerate(sorted(getattr(model.dice, word, None) or ())):
             record.faces[colour][index] = face
     record.overlord_reserve, record.overlord_fatigue = overlord.reserve, overlord.fatigue
+    record.overlord_aside = overlord.aside
     record.counters[Counter.RECOVERY], record.counters[Counter.ACTIVATIONS] = overlord.recovery, overlord.activations
-    if overlord.reserve + overlord.fatigue > MAX_GEMS:
+    if overlord.reserve + overlord.fatigue + overlord.aside > MAX_GEMS:
         build.refuse(("overlord", "reserve"), f"the Overlord can have at most {MAX_GEMS} gems in all")
     if record.options.occupied_blocks_sight and not build.board.lines:
         cause = "occupied_blocks_sight changes nothing: this board does not say which areas its lines of sight cross"
@@ -89,8 +93,10 @@ def _compile_standing(build: Build) -> None:
     added = [add_change(build, label, change) for label, change in changes]  # first, as one may name another
     for (label, change), indices in zip(changes, added, strict=True):
         scope = Scope(build, label)
-        truth = condition(scope, (*label.key, "while"), change.while_)
-        make_standing(build, indices, pieces(scope, (*label.key, "who"), change.who), truth)
+        truth = condition(scope.knowing("actor", "here"), (*label.key, "while"), change.while_)
+        bearers = pieces(scope, (*label.key, "who"), change.who)
+        complete_change(scope, label.key, change, indices, bearers)
+        make_standing(build, indices, bearers, truth)
 
 
 def _warn_of_idle_settings(build: Build) -> None:

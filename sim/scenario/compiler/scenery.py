@@ -51,7 +51,7 @@ def _add_door(build: Build, roster: Roster, label: Named, door: Door) -> int:
     card = spec.card
     card.door, card.blocks_sight, card.wreckable, card.difficulty = True, True, door.wreckable, door.difficulty or 0
     card.blocks_movement = door.locked or door.difficulty is not None or door.keys is not None
-    card.move_cost = 0 if card.blocks_movement else door.cost
+    card.move_cost = door.cost
     _stand_between(build, (*label.key, "between"), piece, door.between)
     return piece
 
@@ -110,6 +110,6 @@ def _describe(build: Build, piece: int, thing: Thing) -> None:
     card.move_cost, card.wreckable, card.difficulty = thing.move_cost, thing.wreckable, thing.difficulty or 0
     if thing.improvised:
         card.improvised, card.melee = True, build.pot(thing.improvised)
-    if card.portable and (thing.between or card.blocks_movement or card.move_cost):
+    if card.portable and (thing.between or card.blocks_movement or card.blocks_sight or card.move_cost):
         at = build.names.pieces[piece].key
         build.refuse(at, "an obstacle cannot also be carried", "Remove its encumbrance, or make two things.")

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from sim.engine.state.codes import Blow, Place, Side, Stat
-from sim.engine.state.script import Choice, Effect, Op, Slot, Trigger
+from sim.engine.state.codes import Ban, Blow, Place, Side, Stat
+from sim.engine.state.script import Aim, Choice, Effect, Facet, Op, Slot, Trigger
 from sim.jit.bits import Bits, first, only
-from sim.scenario.compiler.abilities import new_ability, set_price
+from sim.scenario.compiler.abilities import check_price, new_ability, set_price
 from sim.scenario.compiler.build import SIDES, Build
-from sim.scenario.compiler.modifiers import bear, new_modifier
+from sim.scenario.compiler.modifiers import bear, check_bearers, make_standing, new_modifier, open_scope
 from sim.scenario.compiler.roster import Roster
 from sim.scenario.compiler.scenery import Placed
 from sim.scenario.compiler.scripts.algebra import (
@@ -27,12 +27,13 @@ from sim.scenario.compiler.scripts.algebra import (
     slot_value,
     some,
 )
-from sim.scenario.compiler.scripts.conditions import all_dead
+from sim.scenario.compiler.scripts.conditions import all_dead, condition
 from sim.scenario.compiler.scripts.emitting import Program, add_rule, emit_condition, ending
 from sim.scenario.compiler.scripts.scope import Scope
-from sim.scenario.compiler.scripts.selectors import fixed_areas, fixed_pieces
+from sim.scenario.compiler.scripts.selectors import among, fixed_areas, fixed_pieces
+from sim.scenario.language.phrases import Selector
 from sim.scenario.language.rules import Limited, PriceTable
-from sim.scenario.models.setup import Hero, Secret, Thing, Unit
+from sim.scenario.models.setup import Hero, Porters, Secret, Thing, Unit
 from sim.scenario.names import Named, named
 
 _ACTOR, _HERE = in_slot(Slot.ACTOR), in_slot(Slot.HERE)
@@ -44,10 +45,12 @@ def compile_shorthands(build: Build, roster: Roster, scenery: Placed) -> None:
     for unit, figure in enumerate(figures):
         scope = Scope(build, build.names.units[unit])
         if isinstance(figure, Hero):
-            _hero(scope, figure, only(unit))
+            models = only(unit)
+            _hero(scope, figure, models)
         else:
             models = Bits.of(piece for piece in build.groups["models"] if build.record.pieces[piece].unit == unit)
             _unit(scope, roster, figure, models)
+        check_bearers(build, (*scope.owner.key, "cannot"), figure.cannot, models)
     for label, thing, copies in scenery:
         scope = Scope(build, label)
         if thing.keys is not None:
@@ -94,12 +97,15 @@ def _unit(scope: Scope, roster: Roster, unit: Unit, models: Bits) -> None:
         victim = in_slot(Slot.TARGET) & members(build.groups["models"]) & placed(Place.BOARD)
         program.add(Effect.HURT, who=victim, pot=build.pot(unit.poison), value=Blow.POISON)
         add_rule(build, label, Trigger.ATTACKED, program.finish(), at_least(slot_value(Slot.AMOUNT), TRUE), models)
+    if unit.shares_life_with is not None:
+        _share_life(scope, models, unit.shares_life_with)
     if unit.weak_to:
         found = build.look_up((*scope.owner.key, "weak_to", "item"), unit.weak_to.item, roster.items, "item")
         if found and (weapons := build.groups.get(found[0].id)):
             index, modifier = new_modifier(build, _rule(scope, "weak_to", "weakness")[0])
             modifier.stat, modifier.amount, modifier.replaces = Stat.ARMOR, unit.weak_to.armor, True
-            modifier.weapons = weapons
+            open_scope(build, modifier)
+            modifier.narrowing[Facet.THING] = build.emit(scope.owner.key, members(weapons))
             bear(build, models, [index])
 
 
@@ -124,6 +130,55 @@ def _thing(scope: Scope, roster: Roster, thing: Thing, copies: Bits) -> None:
         _hostage(scope, copies)
     if thing.cloud:
         _cloud(scope, build.pot(thing.cloud), copies)
+    if thing.shares_life_with is not None:
+        _share_life(scope, copies, thing.shares_life_with)
+    if thing.attacked_by is not None:
+        _attacked_by(scope, thing, thing.attacked_by, copies)
+    if thing.picked_up_by:
+        _porters(scope, thing.picked_up_by, copies)
+
+
+def _share_life(scope: Scope, own: Bits, others: Selector) -> None:
+    build, at = scope.build, (*scope.owner.key, "shares_life_with")
+    specs, whole = build.record.pieces, own | fixed_pieces(scope, at, others)
+    for part in whole:
+        whole |= specs[part].parts
+    lives = {specs[part].life for part in whole}
+    if whole & build.groups["heroes"]:
+        build.refuse(at, "a hero's life is his gems, and cannot be shared", "Pass his wounds on with a rule on hit.")
+    elif len(lives) > 1 or 0 in lives:
+        build.refuse(at, "the parts of one whole must all start with its life", "Give each the same life.")
+    for part in whole:
+        specs[part].parts = whole - only(part)
+
+
+def _attacked_by(scope: Scope, thing: Thing, attackers: Selector, copies: Bits) -> None:
+    build, label = scope.build, _rule(scope, "attacked_by", "out of reach")[0]
+    if thing.side or not (thing.life or thing.hostage):
+        build.refuse(label.key, "attacked_by is for a thing that has life and no side", "Add life, or remove side.")
+    for copy in copies:
+        build.record.pieces[copy].smashable = True
+    index, modifier = new_modifier(build, label)
+    open_scope(build, modifier)
+    modifier.bans, modifier.narrowing[Facet.OTHER] = Ban.MELEE | Ban.RANGED, build.emit(label.key, members(copies))
+    make_standing(build, [index], members(build.groups["models"]) - among(scope, label.key, attackers, "models"))
+
+
+def _porters(scope: Scope, porters: Porters, copies: Bits) -> None:
+    build, (label, program) = scope.build, _rule(scope, "picked_up_by", "pick up")
+    at, figures = label.key, build.groups["models"] - build.groups["heroes"]
+    owners = fixed_pieces(scope, (*at, "who"), porters.who) & figures
+    if not owners:
+        build.refuse((*at, "who"), "picked_up_by is for units and allies", "Heroes can pick it up anyway.")
+    if not build.record.pieces[first(copies)].card.portable:
+        build.refuse(at, "this cannot be carried", "Give it an encumbrance, even of 0.")
+    check_price(build, (*at, "price"), owners, porters.price)
+    ability, scope = new_ability(build, label, owners), scope.knowing("actor", "here", "target")
+    ability.aim, ability.targets = Aim.PIECE, build.emit(at, members(copies) & apply(Op.PIECES_IN, _HERE))
+    set_price(scope, (*at, "price"), ability, porters.price)
+    ability.condition = emit_condition(build, at, condition(scope, (*at, "if"), porters.if_))
+    program.add(Effect.PUT, who=in_slot(Slot.TARGET), value=Place.HELD, where=_ACTOR, extra=1)
+    ability.program = program.finish()
 
 
 def _hostage(scope: Scope, copies: Bits) -> None:

@@ -36,7 +36,7 @@ def compile_victory(build: Build) -> None:
         hint = 'Add rounds = ... at the top of the file or, to play with no limit, write overlord = { dead = "..." }.'
         build.refuse(("victory", "survive"), "surviving needs a last round", hint)
     for word in ("heroes", "overlord"):
-        scope = Scope(build, Named("victory", "Victory"), SIDES[word])
+        scope = Scope(build, Named("victory", "Victory"), SIDES[word], referee=True)
         for at, way in _ways(("victory", word), getattr(victory, word)):
             _add(build, at, SIDES[word], condition(scope, at, way), way.reason or reason_for(build, way, word))
     if victory.survive is not None:

@@ -4,54 +4,91 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from pydantic import Field
 from typing_extensions import TypeAliasType
 
-from sim.engine.state.limits import MAX_GEMS
-from sim.scenario.language.phrases import Condition, Selector
-from sim.scenario.text.tables import Count, Dice, Loosely, Name, Names, Table, key, listed, short_for
+from sim.scenario.language.phrases import Allegiance, AnyCount, AnyShift, Condition, Rolled, Selector
+from sim.scenario.text.tables import Loosely, Name, Names, Table, key, listed, short_for
 
-Shift = Annotated[int, Field(ge=-MAX_GEMS, le=MAX_GEMS)]
-Deed = Annotated[
-    Literal[
-        "move",
-        "attack",
-        "melee",
-        "shoot",
-        "cast",
-        "manipulate",
-        "use-benefits",
-        "flee",
-        "cross-doors",
-        "be-targeted",
-        "be-controlled",
-        "be-hurt",
-    ],
-    Loosely,
+_Deed = Literal[
+    "move",
+    "attack",
+    "melee",
+    "shoot",
+    "cast",
+    "manipulate",
+    "use-benefits",
+    "flee",
+    "cross-doors",
+    "be-targeted",
+    "be-controlled",
+    "be-hurt",
+    "hinder",
+    "be-commanded",
+    "be-activated",
+    "be-reinforced",
+    "be-aggressive",
+    "command",
+    "buy-movement",
+    "buy-guard",
+    "buy-rerolls",
+    "pick-up",
+    "drop",
+    "throw",
+    "jump-down",
 ]
+Deed = Annotated[_Deed, Loosely]
+Permission = Annotated[
+    Literal[_Deed, "attack-friends", "strike-adjacent", "open-doors", "ignore-obstacles", "be-shielded"], Loosely
+]
+Permissions = TypeAliasType(
+    "Permissions", Annotated[list[Permission], short_for(listed, written=Permission | list[Permission])]
+)
+_Blow = Literal["melee", "ranged", "area", "spell"]
+Blow = Annotated[_Blow, Loosely]
+Manner = Annotated[Literal[_Blow, "fall", "poison", "walking", "placed"], Loosely]
 Deeds = TypeAliasType("Deeds", Annotated[list[Deed], short_for(listed, written=Deed | list[Deed])])
 
 
 class Change(Table):
-    movement: Shift | None = key("Added to base movement.", None)
-    movement_is: Count | None = key("Replaces base movement.", None)
-    armor: Shift | None = key("Added to fixed armor.", None)
-    armor_is: Count | None = key("Replaces fixed armor.", None)
-    recovery: Shift | None = key("Added to a hero's recovery.", None)
-    move_cost: Count | None = key("Extra movement points for each border.", None)
-    spell_tax: Count | None = key("Gems moved from Reserve to Fatigue for each spell cast.", None)
-    melee: Dice | None = key("Dice added to melee attacks.", None)
-    ranged: Dice | None = key("Dice added to ranged attacks.", None)
-    guard: Dice | None = key("Dice added to a Guard.", None)
-    manipulation: Dice | None = key("Dice added to complex manipulations.", None)
-    stealth: Dice | None = key("Dice added to stealth rolls.", None)
-    perception: Dice | None = key("Dice added to perception rolls.", None)
+    movement: AnyShift | None = key("Added to base movement.", None)
+    movement_is: AnyCount | None = key("Replaces base movement.", None)
+    armor: AnyShift | None = key("Added to fixed armor.", None)
+    armor_is: AnyCount | None = key("Replaces fixed armor.", None)
+    recovery: AnyShift | None = key("Added to a hero's recovery.", None)
+    move_cost: AnyShift | None = key("Added to the movement points for each border, which stay 1 or more.", None)
+    spell_tax: AnyCount | None = key("Gems moved from Reserve to Fatigue for each spell cast.", None)
+    melee: Rolled | None = key("Dice added to melee attacks.", None)
+    ranged: Rolled | None = key("Dice added to ranged attacks.", None)
+    guard: Rolled | None = key("Dice added to a Guard.", None)
+    manipulation: Rolled | None = key("Dice added to complex manipulations.", None)
+    stealth: Rolled | None = key("Dice added to stealth rolls.", None)
+    perception: Rolled | None = key("Dice added to perception rolls.", None)
+    melee_is: Rolled | None = key("Replaces a tile's melee dice, or a hero's die for each gem.", None)
+    ranged_is: Rolled | None = key("Likewise, for ranged attacks.", None)
+    melee_bonus: AnyShift | None = key("Successes added to melee attacks.", None)
+    ranged_bonus: AnyShift | None = key("Successes added to ranged attacks.", None)
+    guard_bonus: AnyShift | None = key("Successes added to a Guard.", None)
+    manipulation_bonus: AnyShift | None = key("Successes added to complex manipulations.", None)
+    range: AnyCount | None = key("The most borders between it and the target of its ranged attacks.", None)
+    leap_difficulty: AnyShift | None = key("Added to the difficulty of its leaps.", None)
+    difficulty: AnyShift | None = key("Added to the difficulty of a lock, which stays 1 or more.", None)
+    encumbrance: AnyCount | None = key("Added to what a model carries.", None)
+    reinforcement_cost: AnyCount | None = key("Added to the points that bring a model back.", None)
+    spell_gems: Name | None = key("A counter that pays for its spells before its own gems do.", None)
+    side: Allegiance | None = key("The side that a unit's or an ally's model is on.", None)
     gains: Names = key("Skills gained.", [])
     loses: Names = key("Skills lost.", [])
     cannot: Deeds = key("What is forbidden.", [])
-    can: Deeds = key("What is allowed again.", [])
-    with_: Selector | None = key("Only in attacks made with these weapons.", None, alias="with")
+    can: Permissions = key("What is allowed again, or for the first time.", [])
+    with_: Selector | None = key("Only with these weapons, doors or things.", None, alias="with")
     against: Selector | None = key("Only in attacks with one of these on the other side.", None)
+    how: Annotated[list[Blow], short_for(listed, written=Blow | list[Blow])] = key(
+        "For armor: only against these kinds of attack.", []
+    )
+    allies: Selector | None = key("For command and buy-guard: only for these allies.", None)
+    into: Selector | None = key("Only on the way into these areas.", None)
+    from_: Selector | None = key("Only on the way out of these areas.", None, alias="from")
+    over: Selector | None = key("Only for a leap over these areas.", None)
 
 
 class Standing(Change):

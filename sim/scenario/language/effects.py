@@ -8,7 +8,10 @@ from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 from typing_extensions import TypeAliasType
 
 from sim.scenario.language.changes import Change, Deeds
-from sim.scenario.language.phrases import Chooser, Condition, Number, Selector, SideName, Winner
+from sim.scenario.language.phrases import Chooser, Condition, Number, Outlay, Rolled, Selector, SideName, Tiles, Winner
+from sim.scenario.language.river import ActivateTile, Dredge, Flip, Insert, Release, Replace, Swap, Toll, Withdraw
+from sim.scenario.language.secrets import Deal, Guess, Hide, Peek, Reveal, RuleOut, Search, TurnUp
+from sim.scenario.language.step import Effect as Effect
 from sim.scenario.text.spelling import fold, suggest
 from sim.scenario.text.tables import Dice, Loosely, Name, Positive, Table, describe, key, listed, problem, short_for
 
@@ -20,11 +23,8 @@ Duration = Annotated[
     Loosely,
 ]
 _NAMED = "A name for the result, for later steps."
+_COUNTING = "The result is the number of dice that show this or more."
 _CHOOSER = "Who chooses; by default the side that uses the spell, the action or the event."
-
-
-class Effect(Table):
-    if_: Condition | None = key("The step is skipped unless this holds.", None, alias="if")
 
 
 class Win(Effect):
@@ -38,7 +38,7 @@ class Tally(Effect):
     decrease: Name | None = key("Lowers this counter.", None)
     to: Number | None = key("With set: the new value.", None)
     by: Number = key("With increase or decrease: by how much.", 1)
-    of: Selector | None = key("For a counter kept on models or things: on which.", None)
+    of: Selector | None = key("For a counter kept on models, things or areas: on which.", None)
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -61,8 +61,16 @@ class Mark(Effect):
 
 class Put(Effect):
     put: Selector = key("Puts these on the board, wherever they were.")
-    in_: Selector = key("The first of these areas with room, or else one nearby.", alias="in")
+    in_: Selector | None = key("The first of these areas with room, or else one nearby.", None, alias="in")
+    between: list[Selector] | None = key(
+        "Or, for an obstacle, the border between these two areas.", None, min_length=2, max_length=2
+    )
     count: Number | None = key("Only this many, of those that are not in play.", None)
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        self.one_of("in_", "between")
+        return self
 
 
 class Give(Effect):
@@ -79,27 +87,18 @@ class Remove(Effect):
     flee: Selector | None = key("These leave the board as if by an exit.", None)
 
 
-class Hide(Effect):
-    hide: Selector = key("Hides these things, each in a different area.")
-    among: Selector = key("The areas where they may be.")
-    by: Chooser = key("Who picks the areas, and so knows them.", "overlord")
+class Arrivals(Table):
+    """What the `reinforce` step and that of an event have in common."""
 
-
-class Search(Effect):
-    search: Selector = key("Brings out those of these hidden things that are in the areas.")
-    in_: Selector = key("The areas searched.", "here", alias="in")
-    as_: Name | None = key("A name for the number found.", None, alias="as")
-
-
-class Reveal(Effect):
-    reveal: Selector = key("Tells both sides where these hidden things are.")
-
-
-class Reinforce(Effect):
-    reinforce: Number = key("Gives the Overlord this many reinforcement points.")
-    in_: Selector = key("The reinforcement areas.", alias="in")
     who: Selector | None = key("The units that may come; by default all.", None)
     at_most: Positive | None = key("The most models that may come.", None)
+    per_area: Positive | None = key("The most that may come to one area.", None)
+    where_fallen: bool = key("A model comes back only to the area where it fell: it is stood up.", False)
+
+
+class Reinforce(Arrivals, Effect):
+    reinforce: Number = key("Gives the Overlord this many reinforcement points.")
+    in_: Selector = key("The reinforcement areas.", alias="in")
     overflow: bool = key("Models may arrive next to a reinforcement area that is full.", True)
 
 
@@ -108,7 +107,7 @@ class Hurt(Effect):
     hurt: Selector | None = key("Damages these, with no defence.", None)
     poison: Selector | None = key("Poisons these: no defence, and the victim rolls.", None)
     fall: Selector | None = key("These fall: no defence, and the victim rolls.", None)
-    dice: Dice | None = key("The dice rolled.", None)
+    dice: Rolled | None = key("The dice rolled.", None)
     damage: Number | None = key("A number, added to the dice if there are any.", None)
     area: bool = key("With attack: it is an area attack, rolled once for all.", False)
 
@@ -143,26 +142,6 @@ class Activate(Effect):
     against: Selector | None = key("Their only allowed targets.", None)
 
 
-class Insert(Effect):
-    insert: Name = key("Puts this unit's tile into the River.")
-    slot: Annotated[list[Positive], short_for(listed, written=int | list[int])] = key(
-        "Its slot, by default the last. Two slots give the unit two tiles.", [], max_length=4
-    )
-
-
-class Withdraw(Effect):
-    withdraw: Name = key("Takes this unit's tiles out of the River.")
-
-
-class Replace(Effect):
-    replace: Name = key("Takes this unit's tile out of the River.")
-    with_: Name = key("The unit whose tile takes its slot.", alias="with")
-
-
-class Swap(Effect):
-    swap: list[Name] = key("Swaps the tiles of these two units in the River.", min_length=2, max_length=2)
-
-
 class Modify(Effect, Change):
     modify: Selector = key("Lays the changes beside this key on these.")
     until: Duration = key("When it ends. `roused` is when a halo ends.", "end-of-game")
@@ -186,18 +165,51 @@ class Coat(Effect):
 
 
 class Roll(Effect):
-    roll: Dice = key("Rolls these dice.")
+    roll: Rolled = key("Rolls these dice.")
     as_: Name = key(_NAMED, alias="as")
     by: Selector | None = key("The model that rolls and may reroll; by default nobody rerolls.", None)
     wants_little: bool = key("The roller hopes for a low total.", False)
+    counting: Positive | None = key(_COUNTING, None)
+
+
+class RollFor(Effect):
+    roll_for: Annotated[Literal["melee", "ranged", "guard", "manipulation"], Loosely] = key(
+        "A model rolls as for this action, with no weapon. Its side picks the gems."
+    )
+    by: Selector = key("The model.")
+    as_: Name = key(_NAMED, alias="as")
+    plus: Rolled | None = key("More dice, if any are rolled.", None)
+    counting: Positive | None = key(_COUNTING, None)
+
+
+class Spend(Effect):
+    spend: Number = key("Spends up to this many gems or movement points, within the exertion limit.")
+    on: Outlay = key("An action space, or `movement` for movement points.")
+    of: Selector = key("The models that each spend them.")
+    as_: Name | None = key("A name for the number spent.", None, alias="as")
+
+
+class Strike(Effect):
+    strike: Selector = key("Makes a unit's usual attack on the first of these in reach, friend or foe.")
+    by: Selector = key("The models that each do so.")
+
+
+class Reroll(Effect):
+    reroll: Annotated[Literal["all", "best", "worst"], Loosely] = key("In a rule on a roll: these dice are rerolled.")
+
+
+class Breach(Effect):
+    breach: list[Selector] = key("Opens the wall between these two areas.", min_length=2, max_length=2)
 
 
 class Choose(Effect):
     choose: Selector | None = key("A side picks one of these models or things.", None)
     choose_area: Selector | None = key("A side picks one of these areas.", None)
     choose_number: Number | None = key("A side picks a number from 0 to this.", None)
+    choose_tile: Tiles | None = key("A side picks one of these tiles.", None)
     as_: Name = key(_NAMED, alias="as")
     by: Chooser | None = key(_CHOOSER, None)
+    optional: bool = key("The side may pick none.", False)
 
 
 class Option(Table):
@@ -214,6 +226,7 @@ class Menu(Effect):
 class Each(Effect):
     each: Selector | None = key("Does the steps for each of these models or things.", None)
     each_area: Selector | None = key("Does the steps for each of these areas.", None)
+    each_tile: Tiles | None = key("Does the steps for each of these tiles.", None)
     repeat: Number | None = key("Does the steps this many times.", None)
     as_: Name | None = key("A name for the current one.", None, alias="as")
     do: Effects = key("The steps.")
@@ -234,6 +247,11 @@ VERBS: dict[type[Effect], tuple[str, ...]] = {
     Hide: ("hide",),
     Search: ("search",),
     Reveal: ("reveal",),
+    Deal: ("deal",),
+    TurnUp: ("turn_up",),
+    Peek: ("peek",),
+    Guess: ("guess",),
+    RuleOut: ("rule_out",),
     Reinforce: ("reinforce",),
     Hurt: ("attack", "hurt", "poison", "fall"),
     Heal: ("heal",),
@@ -243,14 +261,24 @@ VERBS: dict[type[Effect], tuple[str, ...]] = {
     Withdraw: ("withdraw",),
     Replace: ("replace",),
     Swap: ("swap",),
+    Flip: ("flip",),
+    Toll: ("tax", "bar"),
+    Release: ("release",),
+    Dredge: ("dredge",),
+    ActivateTile: ("activate_tile",),
     Modify: ("modify",),
     Lift: ("lift",),
     Cancel: ("cancel",),
     Coat: ("coat",),
     Roll: ("roll",),
-    Choose: ("choose", "choose_area", "choose_number"),
+    RollFor: ("roll_for",),
+    Reroll: ("reroll",),
+    Spend: ("spend",),
+    Strike: ("strike",),
+    Breach: ("breach",),
+    Choose: ("choose", "choose_area", "choose_number", "choose_tile"),
     Menu: ("choices",),
-    Each: ("each", "each_area", "repeat"),
+    Each: ("each", "each_area", "each_tile", "repeat"),
     Branch: ("then",),
 }
 _BY_VERB = {fold(verb): kind for kind, verbs in VERBS.items() for verb in verbs}

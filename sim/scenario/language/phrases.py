@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Discriminator, Field, Tag, model_validator
 from typing_extensions import TypeAliasType
 
-from sim.engine.state.limits import MAX_COUNT, MAX_ROUNDS
-from sim.scenario.text.tables import Count, Loosely, Name, Names, Table, key, problem
+from sim.engine.state.limits import MAX_COUNT, MAX_GEMS, MAX_ROUNDS
+from sim.scenario.text.tables import Count, Dice, Loosely, Name, Names, Positive, Table, key, problem
 
 SideName = Annotated[Literal["heroes", "overlord"], Loosely]
 Winner = Annotated[Literal["heroes", "overlord", "nobody"], Loosely]
 Chooser = Annotated[Literal["heroes", "overlord", "chance"], Loosely]
+Allegiance = Annotated[Literal["heroes", "overlord", "neutral"], Loosely]
+Face = Annotated[Literal["up", "down"], Loosely]
+Outlay = Annotated[Literal["melee", "ranged", "guard", "manipulation", "move", "reroll", "movement"], Loosely]
 State = Annotated[Literal["on-board", "held", "stock", "deck", "hidden", "dead", "fled", "any"], Loosely]
 Round = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
 Whole = Annotated[int, Field(ge=-MAX_COUNT, le=MAX_COUNT)]
+Shift = Annotated[int, Field(ge=-MAX_GEMS, le=MAX_GEMS)]
 
 
 def _selector_shape(given: Any) -> str:
@@ -26,6 +30,7 @@ def _number_shape(given: Any) -> str:
     return "[word]" if isinstance(given, str) else "[table]" if isinstance(given, dict | Table) else "[number]"
 
 
+_Bounded = TypeVar("_Bounded")
 _Word = Annotated[Name, Tag("[word]")]
 _Filter = Annotated["Filter", Tag("[table]")]
 _Entry = Annotated[_Word | _Filter, Discriminator(lambda given: "[table]" if isinstance(given, dict) else "[word]")]
@@ -39,6 +44,78 @@ Number = TypeAliasType(
         Discriminator(_number_shape),
     ],
 )
+
+
+Plain = TypeAliasType(  # a number that needs no table
+    "Plain",
+    Annotated[
+        Annotated[Whole, Tag("[number]")] | _Word,
+        Discriminator(lambda given: "[word]" if isinstance(given, str) else "[number]"),
+    ],
+)
+Tiles = TypeAliasType(
+    "Tiles",
+    Annotated[
+        _Word | Annotated[list[Name], Tag("[list]")] | Annotated["TileFilter", Tag("[table]")],
+        Discriminator(_selector_shape),
+    ],
+)
+Rolled = TypeAliasType(
+    "Rolled",
+    Annotated[
+        Annotated[Dice, Tag("[word]")] | Annotated["Multiple", Tag("[table]")],
+        Discriminator(lambda given: "[table]" if isinstance(given, dict | Table) else "[word]"),
+    ],
+)
+# A `Number` that, if it is written as a whole number, must be within these bounds
+_Computed = Annotated[
+    Annotated[_Bounded, Tag("[number]")] | _Word | Annotated["Measure", Tag("[table]")], Discriminator(_number_shape)
+]
+AnyShift = TypeAliasType("AnyShift", _Computed[Shift])
+AnyCount = TypeAliasType("AnyCount", _Computed[Count])
+AnyPositive = TypeAliasType("AnyPositive", _Computed[Positive])
+
+
+class Multiple(Table):
+    dice: Dice = key("The dice.")
+    times: Number = key("How many times they are taken.")
+
+
+class TileFilter(Table):
+    """Tiles picked by tests. Every key given must hold."""
+
+    is_: Tiles | None = key("It is one of these; by default, it is in the River.", None, alias="is")
+    except_: Tiles | None = key("It is none of these.", None, alias="except")
+    of: Selector | None = key("It is a tile of one of these models.", None)
+    state: Annotated[Literal["river", "aside", "dredged"], Loosely] | None = key("Where it is in the game.", None)
+    face: Face | None = key("It is in the River, on this face.", None)
+    slot: Plain | None = key("It is in this slot.", None)
+    end: Annotated[Literal["first", "last"], Loosely] | None = key(
+        "Of those in the River that pass the other tests, the first or the last.", None
+    )
+
+
+class Having(Table):
+    counter: Name = key("A counter kept on models, things or areas.")
+    at_least: Plain | None = key("It is this or more.", None)
+    at_most: Plain | None = key("It is this or less.", None)
+
+    @model_validator(mode="after")
+    def _bounded(self) -> Self:
+        if not self.stated("at_least", "at_most"):
+            raise problem("half a comparison", 'Write { counter = "rage", at_least = 1 }.')
+        return self
+
+
+class Landing(Table):
+    from_: Selector = key("Where the throw starts.", alias="from")
+    towards: Selector = key("The area aimed at, which must be in sight from there.")
+    successes: Plain = key("How many areas it flies.")
+
+
+class Spending(Table):
+    who: Selector = key("The models, summed.")
+    on: Outlay = key("An action space, or `movement` for movement points.")
 
 
 class Within(Table):
@@ -68,6 +145,14 @@ class Tests(Table):
     cautious: bool | None = key("It is, or is not, a cautious hero.", None)
     unseen: bool | None = key("It is, or is not, a hero hiding in the stealth variant.", None)
     weighs_at_most: Count | None = key("It can be carried, and has this encumbrance or less.", None)
+    side: Allegiance | None = key("It is a model that is now on this side.", None)
+    having: Having | None = key("A counter kept on it is within these bounds.", None)
+    face_down: bool | None = key("Its value is still face down, or has been turned up.", None)
+    showing: Plain | None = key("It is face up, with this value.", None)
+    fell_in: Selector | None = key("It is off the board, which it left from one of these areas.", None)
+    where_fell: Selector | None = key("It is an area from which one of these has left the board.", None)
+    towards: Selector | None = key("With one_step_from: it starts a shortest walk to the nearest of these.", None)
+    landing: Landing | None = key("It is the area where a throw comes down.", None)
     nearest_to: Selector | None = key("Of the models and things that pass the other tests, the nearest.", None)
 
 
@@ -85,7 +170,7 @@ class Filter(Tests):
 
 class Quantities(Table):
     counter: Name | None = key("A counter, a named result, `round` or `amount`.", None)
-    of: Selector | None = key("For a counter kept on models or things: on which, summed.", None)
+    of: Selector | None = key("For a counter kept on models, things or areas: on which, summed.", None)
     count: Selector | None = key("How many of these are in play.", None)
     count_areas: Selector | None = key("How many areas these are.", None)
     live_tiles: Names | None = key("How many tiles of these units are face up in the River.", None)
@@ -101,6 +186,21 @@ class Quantities(Table):
     difference: list[Number] | None = key("The first number less the others.", None, min_length=2)
     product: list[Number] | None = key("These numbers multiplied.", None, min_length=1)
     least: list[Number] | None = key("The smallest of these numbers.", None, min_length=1)
+    greatest: list[Number] | None = key("The largest of these numbers.", None, min_length=1)
+    quotient: list[Number] | None = key(
+        "The first number divided by the second, rounded down; 0 if that is 0.", None, min_length=2, max_length=2
+    )
+    count_tiles: Tiles | None = key("How many tiles these are.", None)
+    slot_of: Tiles | None = key("The slot of the first of these tiles; 0 if none is in the River.", None)
+    can_spend: Spending | None = key("The gems, or the movement points, that a model can still spend.", None)
+    move_cost: list[Selector] | None = key(
+        "What a model would pay, with hindering, to step into an area; 99 if it cannot.",
+        None,
+        min_length=2,
+        max_length=2,
+    )
+    value: Selector | None = key("The values of these that are face up, summed.", None)
+    secret_value: Selector | None = key("Their values, face down too. Only in steps and victory conditions.", None)
 
     @model_validator(mode="after")
     def _of_needs_a_counter(self) -> Self:

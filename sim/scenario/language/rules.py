@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from sim.scenario.language.effects import Effects, Option
+from sim.scenario.language.changes import Manner
+from sim.scenario.language.effects import Arrivals, Effects, Option
 from sim.scenario.language.phrases import Condition, Number, Selector, SideName
 from sim.scenario.text.spelling import fold, slug, suggest
 from sim.scenario.text.tables import (
@@ -26,6 +27,8 @@ from sim.scenario.text.tables import (
 
 _PLAIN_PRICES = ("free", "simple", "attack")
 _PLAIN_TRIGGERS = ("setup", "start_of_round", "end_of_round")
+_PERIODS = ("game", "round", "turn")
+_Per = Annotated[Literal["game", "round", "turn", "actor", "target", "item", "area"], Loosely]
 _TURN_TRIGGERS = ("start_of_turn", "end_of_turn")
 
 
@@ -62,14 +65,24 @@ Price = Annotated[
 
 class Limited(Table):
     times: Positive | None = key("How often it can happen; no limit by default.", None)
-    per: Annotated[Literal["game", "turn", "actor"], Loosely] = key("What `times` counts over.", "game")
+    per: Annotated[list[_Per], short_for(listed, written=_Per | list[_Per])] = key(
+        "What `times` counts over: game, round or turn; actor, target, item or area; or one of each.", ["game"]
+    )
+
+    @property
+    def period(self) -> str:
+        return next((word for word in self.per if word in _PERIODS), "game")
+
+    @property
+    def subject(self) -> str | None:
+        return next((word for word in self.per if word not in _PERIODS), None)
 
     @model_validator(mode="after")
     def _countable(self) -> Self:
         if self.stated("per") and self.times is None:
             raise problem("per goes with times", 'Write times = 1, per = "turn".')
-        if self.per == "actor" and self.times != 1:
-            raise problem("a limit per actor can only be once", "Write times = 1, or keep a counter on the models.")
+        if len(self.per) > 2 or len({word in _PERIODS for word in self.per}) < max(1, len(self.per)):
+            raise problem("per takes one period, one subject, or one of each", 'Write per = ["turn", "actor"].')
         return self
 
 
@@ -114,6 +127,13 @@ class When(Table):
     start_of_turn: SideName | None = key("This side's turn starts: for the Overlord, after his recovery.", None)
     end_of_turn: SideName | None = key("This side's turn ends.", None)
     activated: Names | None = key("A tile of these units or events is paid for, before its models act.", None)
+    has_acted: Names | None = key("The activation of a tile of these units or events is over.", None)
+    dredged: Names | None = key("A tile of these units or events is dredged.", None)
+    reinforced: Selector | None = key("One of these models (`actor`) has come `here` as a reinforcement.", None)
+    takes_stance: Selector | None = key(
+        "One of these heroes (`actor`) has recovered `amount` gems by his stance.", None
+    )
+    rolls: Selector | None = key("One of these (`actor`) has rolled `amount`, and has yet to buy rerolls.", None)
     enters: Selector | None = key("One of these models (`actor`) arrives `here`, coming `from` an area.", None)
     placed: Selector | None = key("A rule puts one of these (`actor`) on the board, or a search finds it.", None)
     attacked: Selector | None = key("One of these (`target`) has been attacked, for `amount` damage.", None)
@@ -132,6 +152,9 @@ class When(Table):
     with_: Selector | None = key("Only if `item` is one of these.", None, alias="with")
     in_: Selector | None = key("Only if `here` is one of these areas.", None, alias="in")
     from_: Selector | None = key("Only if `from` is one of these areas.", None, alias="from")
+    how: Annotated[list[Manner], short_for(listed, written=Manner | list[Manner])] = key(
+        "Only by these kinds of harm or, for enters, in this way.", []
+    )
 
     @model_validator(mode="after")
     def _one_trigger(self) -> Self:
@@ -139,7 +162,7 @@ class When(Table):
         return self
 
 
-TRIGGERS = tuple(field for field in When.model_fields if field not in ("by", "with_", "in_", "from_"))
+TRIGGERS = tuple(field for field in When.model_fields if field not in ("by", "with_", "in_", "from_", "how"))
 _WhenOrWord = Annotated[
     When, short_for(lambda given: _flag(given, _PLAIN_TRIGGERS, '{ dies = "captain" }'), written=str | When)
 ]
@@ -163,11 +186,9 @@ class Special(Limited):
         return self
 
 
-class Reinforcements(Table):
+class Reinforcements(Arrivals):
     points: Count = key("Reinforcement points.")
     areas: Selector = key("The reinforcement areas.")
-    who: Selector | None = key("The units that may come; by default all.", None)
-    at_most: Positive | None = key("The most models that may come.", None)
 
 
 class Event(Table):

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from sim.dice.pot import Pot
 from sim.engine.state.limits import MAX_LIFE
 from sim.scenario.language.changes import Change
-from sim.scenario.language.phrases import SideName
+from sim.scenario.language.phrases import Number, SideName
 from sim.scenario.language.rules import Aimed, Use
 from sim.scenario.text.tables import (
     Count,
@@ -139,6 +139,7 @@ class Spell(Aimed, Card):
     spell: Name | None = key("The card to start from; by default the one that this table is named after.", None)
     cost: Count = key("Gems to cast it.")
     cost_per_area: Count = key("More gems for each border between the caster and the target.", 0)
+    extra_cost: Number | None = key("More gems, or fewer, worked out for each casting.", None)
     side: SideName | None = key("The side that it is meant for. The other draws a warning.", None)
     limit: Positive | None = key("The most gems put on it in one turn; none by default.", None)
     reaction: bool = key("It may be cast in the other side's turn, and when cautious.", False)

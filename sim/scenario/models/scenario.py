@@ -11,7 +11,7 @@ from sim.scenario.language.changes import Standing
 from sim.scenario.language.phrases import Condition, Round, Selector, SideName, Whole, Winner
 from sim.scenario.language.rules import Action, Event, Special
 from sim.scenario.models.cards import Item, Sheet, Spell, Tile
-from sim.scenario.models.setup import Chests, Door, Exits, Hero, Secret, Thing, Unit
+from sim.scenario.models.setup import Chests, Door, Exits, FaceDown, Hero, Secret, Thing, Unit
 from sim.scenario.models.terrain import BoardOrName
 from sim.scenario.text.tables import Count, Name, Names, Table, Text, key, short_for
 
@@ -46,12 +46,19 @@ class Overlord(Table):
     recovery: Count = key("Gems recovered each turn.")
     river: Names = key("The tiles from the cheapest slot on: units, and `event`. A name given twice has two tiles.")
     activations: Count = key("The most tiles activated in a turn.", 2)
+    aside: Count = key("Gems that start out of the game, for a rule to bring in.", 0)
 
 
 class Counter(Table):
     name: Name | None = key("The name shown in results.", None)
     start: Whole = key("Its first value.", 0)
     of: Selector | None = key("The models or things that each keep their own count.", None)
+    in_: Selector | None = key("Or the areas that do.", None, alias="in")
+
+    @model_validator(mode="after")
+    def _one_keeper(self) -> Self:
+        self.one_of("of", "in_", needed=False)
+        return self
 
 
 class Victory(Table):
@@ -140,6 +147,7 @@ class ScenarioFile(Table):
     doors: dict[Name, Door] = key("Doors, by id.", {})
     things: dict[Name, Thing] = key("Tokens, hostages, obstacles and loose items, by id.", {})
     secrets: dict[Name, Secret] = key("Things hidden at the start.", {})
+    face_down: dict[Name, FaceDown] = key("Secret numbers, identities and choices, by id.", {})
     counters: dict[Name, Annotated[Counter, short_for(_counter, written=int | Counter)]] = key(
         "Named numbers, with their first values.", {}
     )

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
-from sim.scenario.language.changes import Deeds, Shift
-from sim.scenario.language.phrases import Chooser, Selector, SideName
+from sim.scenario.language.changes import Deeds
+from sim.scenario.language.phrases import Chooser, Condition, Plain, Selector, Shift, SideName
 from sim.scenario.language.rules import Price
 from sim.scenario.models.cards import Life, Sheet, Tile
 from sim.scenario.models.terrain import Pair
@@ -21,10 +21,11 @@ from sim.scenario.text.tables import (
     Table,
     key,
     listed,
-    problem,
     short_for,
     text_as,
 )
+
+_SHARED_LIFE = "It and these are parts of one whole: they lose life, and die, together."
 
 
 class SpellEntry(Table):
@@ -59,11 +60,21 @@ class Unit(Equipped, Tile):
     )
     oversized: bool = key("It has Reach and Evasive.", False)
     color: Name | None = key("The color of its bases, for pictures.", None)
+    side: Annotated[Literal["neutral"], Loosely] | None = key(
+        "It is on neither side: both may attack it, and nobody pays for it.", None
+    )
+    shares_life_with: Selector | None = key(_SHARED_LIFE, None)
 
 
 class Lock(Table):
     difficulty: Positive | None = key("A complex manipulation of this difficulty opens it.", None)
     keys: Selector | None = key("Whoever holds one of these opens it with a simple manipulation.", None, alias="key")
+
+
+class Porters(Table):
+    who: Selector = key("The units and allies that can pick it up.")
+    price: Price | None = key("What that costs; nothing by default.", None)
+    if_: Condition | None = key("They can only if this holds.", None, alias="if")
 
 
 class Thing(Lock):
@@ -88,17 +99,20 @@ class Thing(Lock):
     armor: Count = key("Its fixed armor.", 0)
     side: SideName | None = key("Only the other side may attack it. By default both may, if it is no hostage.", None)
     blocks_movement: bool = key("Nobody crosses its border, or enters its area.", False)
-    blocks_sight: bool = key("Nobody sees across its border.", False)
+    blocks_sight: bool = key("Nobody sees across its border, or through its area.", False)
     move_cost: Count = key("Extra movement points to cross its border, or to enter its area.", 0)
     wreckable: bool = key("Wall Wrecker breaks through it.", False)
     improvised: Dice | None = key("A chair: a melee attacker in its area may use it up for these extra dice.", None)
     cloud: Dice | None = key("A poison cloud of this virulence, which acts when it appears and on entry.", None)
+    attacked_by: Selector | None = key("Only these models may attack it.", None)
+    picked_up_by: Annotated[Porters, short_for(text_as("who"), written=str | Porters)] | None = key(
+        "Units or allies that can pick it up, as heroes can.", None
+    )
+    shares_life_with: Selector | None = key(_SHARED_LIFE, None)
 
     @model_validator(mode="after")
     def _one_place(self) -> Self:
         self.one_of("areas", "area", "between", "held_by", "dropped_by", "hidden_among", needed=False)
-        if self.blocks_sight and self.between is None:
-            raise problem("only a thing on a border can block sight", 'Place it with between = ["a", "b"].')
         return self
 
 
@@ -108,7 +122,7 @@ class Door(Lock):
     name: Name | None = key("The name shown in results.", None)
     tags: Names = key("Words for rules to pick it by.", [])
     between: Pair = key("The two areas that it parts.")
-    cost: Count = key("Extra movement points to cross it, if it is not locked.", 1)
+    cost: Count = key("Extra movement points to cross it, for those who can.", 1)
     locked: bool = key("Nobody can cross it until a rule opens it. A difficulty or a key implies this.", False)
     wreckable: bool = key("Wall Wrecker breaks through it.", True)
     life: Life | None = key("Its life, if attacks can break it.", None)
@@ -130,6 +144,19 @@ class Secret(Table):
     by: Chooser = key("Who picks the areas, and so knows them.", "overlord")
     search: Price | None = key("What searching an area costs. By default, entering it is enough.", None)
     searchers: Selector = key("The models that can find them.", "heroes")
+
+
+class FaceDown(Table):
+    """Values dealt face down, one to each of some things or models."""
+
+    name: Name | None = key("The name shown in results.", None)
+    on: Selector | None = key("The things or models; by default one token, named after this table.", None)
+    values: list[Plain] = key(
+        "Numbers or words, one entry for each copy. Some may be left over.", min_length=1, max_length=128
+    )
+    by: Chooser = key("Who picks the values, and so knows them.", "chance")
+    known_to: SideName | None = key("A side that looks at them once they are dealt.", None)
+    later: bool = key("They are not dealt at set-up, but by a `deal` step.", False)
 
 
 class Exits(Table):

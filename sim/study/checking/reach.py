@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from sim.ai.analysis.script_trees import tree
 from sim.engine.machine import new_game
 from sim.engine.queries.board import border, crossing_cost, water_cost
 from sim.engine.rules.movement import WRECKING_COST, is_wreckable, ways_out
 from sim.engine.rules.placing import set_down
-from sim.engine.state.codes import Ban, Edge, Place, Side, Skill, Stat
+from sim.engine.state.codes import Ban, Edge, Place, Right, Side, Skill, Stat
 from sim.engine.state.scenario import NO_WAY
 from sim.engine.state.script import Effect
 from sim.jit.bits import EMPTY, NONE, Bits, only
@@ -35,6 +37,13 @@ class Reach:
             for modifier in outlook.modifiers(model):
                 lifted |= modifier.lifts
             state.skills, state.bans = outlook.skills(model), self._record.pieces[model].bans & ~lifted
+        for deed in outlook.deeds(Effect.BREACH):
+            for area, other in product(
+                deed.who & self._everywhere, tree(self._record, deed.step.where).at_most() & self._everywhere
+            ):
+                if border(self._game, area, other).edge == Edge.WALL:
+                    self._game.areas[area].breached |= only(other)
+                    self._game.areas[other].breached |= only(area)
         self._open_all_doors()
 
     def _open_all_doors(self) -> None:
@@ -51,7 +60,8 @@ class Reach:
 
     def _can_be_cleared(self, thing: int) -> bool:
         spec, heroes = self._record.pieces[thing], self._record.heroes
-        if spec.life or self.is_removed_by_rule(thing):
+        passable = self._record.rights_in_play & (Right.OPEN_DOORS | Right.IGNORE_OBSTACLES)
+        if spec.life or passable or self.is_removed_by_rule(thing):
             return True
         return bool(spec.card.difficulty) or any(self.can_get(heroes, key) for key in spec.card.keys)
 
@@ -86,7 +96,7 @@ class Reach:
         spec, outlook = self._record.pieces[piece], self._outlook
         areas = only(spec.area) | only(spec.beyond) if spec.place == Place.BOARD else EMPTY
         deeds = [deed for deed in outlook.deeds(Effect.PUT, piece) if deed.step.value == Place.BOARD]
-        deeds += outlook.deeds(Effect.HIDE, piece)
+        deeds += outlook.deeds(Effect.HIDE, piece) + outlook.deeds(Effect.PUT_BETWEEN, piece)
         if spec.unit != NONE and self._record.units[spec.unit].reinforcement_cost:
             deeds += outlook.deeds(Effect.REINFORCE, piece)
         for deed in deeds:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sim.engine.state.codes import Place, Role, Skill
+from sim.engine.state.codes import Ban, Place, Role, Side, Skill
 from sim.engine.state.script import Effect
 from sim.jit.bits import first
 from sim.scenario.load import LoadedScenario
@@ -53,13 +53,20 @@ def _idle_spells(scenario: LoadedScenario, outlook: Outlook) -> Iterator[Mistake
                 yield scenario.warning((*label.key, "items"), cause, "Take an item away.")
 
 
+def _needs_no_orders(outlook: Outlook, model: int) -> bool:
+    """Whether a rule makes it act, or the file says that nothing is to."""
+    spec = outlook.record.pieces[model]
+    passive = spec.side == Side.NEITHER or spec.bans & (Ban.BE_COMMANDED | Ban.BE_ACTIVATED)
+    return bool(passive or outlook.deeds(Effect.ACTIVATE, model) or outlook.deeds(Effect.STRIKE, model))
+
+
 def _leaderless_allies(scenario: LoadedScenario, outlook: Outlook) -> Iterator[Mistake]:
     record = scenario.record
     if any(outlook.skills(hero) & Skill.LEADERSHIP for hero in record.heroes):
         return
     for unit, label in enumerate(scenario.names.units):
         model = first(record.units[unit].models)
-        if model in record.allies and not outlook.deeds(Effect.ACTIVATE, model):
+        if model in record.allies and not _needs_no_orders(outlook, model):
             cause = f"no hero has Leadership, so {label.name} will never act"
             yield scenario.warning(label.key, cause, 'Add a hero such as belit, or give one the skill "leadership".')
 
@@ -69,7 +76,7 @@ def _idle_units(scenario: LoadedScenario, outlook: Outlook) -> Iterator[Mistake]
     for index, label in list(enumerate(scenario.names.units))[record.hero_count :]:
         unit = record.units[index]
         model = first(unit.models)
-        if record.pieces[model].role != Role.ALLY and not unit.tiles and not outlook.deeds(Effect.ACTIVATE, model):
+        if record.pieces[model].role != Role.ALLY and not unit.tiles and not _needs_no_orders(outlook, model):
             cause = f"{label.name} is on no tile, and so will never act"
             yield scenario.warning(label.key, cause, f'Add "{label.id}" to overlord.river.')
         if not any(_appears(outlook, each) for each in unit.models):

@@ -27,6 +27,8 @@ from sim.engine.machine import is_legal
 from sim.engine.queries.exertion import base_points
 from sim.engine.queries.gems import reserve
 from sim.engine.queries.stats import card_of, has, on_board
+from sim.engine.rules.activation import takes_orders
+from sim.engine.rules.manipulation import may_drop
 from sim.engine.rules.movement import may_break_web
 from sim.engine.state.actions import PASS, Act, action, item_of, kind_of, target_of
 from sim.engine.state.codes import Skill
@@ -50,7 +52,9 @@ def take_bearings(game: Game, mind: Mind) -> None:
 @kernel
 def best_command(game: Game, mind: Mind, hero: int, price: float) -> tuple[int, float]:
     best, most, order = NONE, 0.0, scratch(Order)
-    for ally in game.scenario.allies & on_board(game) - game.commanded:
+    for ally in game.allies & on_board(game) - game.commanded:
+        if not takes_orders(game, ally, hero):
+            continue
         plan_order(game, mind, ally, game.pieces[ally].movement, reserve(game, hero) - 1, price, order)
         if order.worth - price > most:
             best, most = ally, order.worth - price
@@ -65,7 +69,7 @@ def _free_action(game: Game, mind: Mind, hero: int) -> int:
     can_move = base_points(game, hero) + reserve(game, hero) > 1  # or else his armor serves him one turn more
     if hampered and can_move and not gear_of(game, mind, hero).travels_light:
         thing, gain = least_needed(game, mind, hero, True)
-        if gain > 0:
+        if gain > 0 and may_drop(game, hero, thing):
             return action(Act.DROP, hero, item=thing)
         gear_of(game, mind, hero).travels_light = True
     if state.webbed and may_break_web(game, hero) and mind.memory.intents[hero].subgoal.areas - only(state.area):

@@ -11,8 +11,8 @@ from sim.ai.heuristic.spells import sites_of
 from sim.ai.mind import Mind, multiplier, our_goals
 from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.board import areas_of_all
-from sim.engine.queries.expressions import distance
 from sim.engine.queries.gems import life
+from sim.engine.queries.operators import distance
 from sim.engine.queries.stats import has
 from sim.engine.state.codes import Side, Skill
 from sim.engine.state.game import Game
@@ -108,7 +108,7 @@ def drawbacks(game: Game, mind: Mind, means: Means, values: AreaValues, area: in
     cost += values.company * distance(game, only(area), values.friends)
     cost += values.stalking * game.scenario.distance[area][values.lair] - values.closing * (area == values.lair)
     cost += values.lurking * game.scenario.distance[area][values.hoard] + values.trapped * memory.trapping[area]
-    cost += values.mingling * len(game.areas[area].pieces & game.scenario.sides[Side.OVERLORD])
+    cost += values.mingling * len(game.areas[area].pieces & game.sides[Side.OVERLORD])
     if subgoal.want == Want.KILL:
         if area in subgoal.areas:
             return cost

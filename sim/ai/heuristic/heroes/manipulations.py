@@ -17,7 +17,7 @@ from sim.ai.mind import Mind, Subgoal, multiplier, our_goals
 from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.board import sight
 from sim.engine.queries.exertion import base_points
-from sim.engine.queries.stats import card_of, enemies_of, has, is_banned
+from sim.engine.queries.stats import card_of, enemies_of, has, is_banned, lock_difficulty
 from sim.engine.rules.abilities import ability_targets, may_use
 from sim.engine.rules.movement import ways_out
 from sim.engine.state.actions import Act, action, kind_of
@@ -39,7 +39,7 @@ def _consider_lock(game: Game, mind: Mind, means: Means, lock: int, gain: float,
     if key != NONE:
         consider(candidate, means, action(Act.OPEN, means.model, lock, key, 1), 1, gain)
     elif card.difficulty:
-        consider_roll(game, mind, means, Act.OPEN, lock, NONE, card.difficulty, gain, candidate)
+        consider_roll(game, mind, means, Act.OPEN, lock, NONE, lock_difficulty(game, lock), gain, candidate)
 
 
 @kernel

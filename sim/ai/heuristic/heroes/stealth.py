@@ -26,7 +26,7 @@ def choose_stealth(game: Game, mind: Mind, hero: int) -> int:
     area = game.pieces[hero].area
     if may_hide(game, hero, 1) and not game.pieces[hero].moved:
         away = routes_for(game, mind, hero).cost[area]
-        for enemy in game.scenario.sides[Side.OVERLORD] & on_board(game):
+        for enemy in game.sides[Side.OVERLORD] & on_board(game):
             if away[game.pieces[enemy].area] <= _NEAR or can_strike(game, mind, enemy, area):
                 return action(Act.HIDE, hero, amount=1)
     if may_hide(game, hero, 1) and expected_wounds(game, mind, area, passive_defence(game, mind, hero)) > 1:

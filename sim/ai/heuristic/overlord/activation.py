@@ -9,6 +9,7 @@ from sim.ai.evaluation.goal_status import note_goal_status
 from sim.ai.evaluation.piece_values import is_ours
 from sim.ai.heuristic.overlord.acting_order import next_attacker, next_mover
 from sim.ai.heuristic.overlord.casters import improve_order
+from sim.ai.heuristic.overlord.porters import haul
 from sim.ai.heuristic.overlord.unit_orders import Order, attack_worth, plan_order
 from sim.ai.heuristic.spells import consider_spells
 from sim.ai.mind import Mind, our_goals, routes_for
@@ -96,12 +97,12 @@ def _give_order(game: Game, mind: Mind, model: int) -> int:
     memory.moved |= only(model)
     if top(game).kind:  # a patrol
         memory.heading, memory.allowance = _hidden_areas(game), min(1, buyable_points(game, model))
-    elif side_of(game, model) == mind.side and not is_hero(game, model):
+    elif not is_hero(game, model):
         price = gem_price(game, mind, payer_for(game, model))
         order = plan_order(
             game, mind, model, base_points(game, model), buyable_points(game, model), price, scratch(Order)
         )
-        if game.pieces[model].abilities:
+        if game.pieces[model].abilities and side_of(game, model) == mind.side:
             return _give_casters_order(game, mind, model, order)
         memory.heading, memory.allowance = order.heading, order.gems
     elif is_hero(game, model) and side_of(game, model) == mind.side:
@@ -111,7 +112,7 @@ def _give_order(game: Game, mind: Mind, model: int) -> int:
 
 @kernel
 def _stands_in_the_way(game: Game, mind: Mind, model: int, thing: int) -> bool:
-    beyond = game.scenario.pieces[thing].beyond
+    beyond = game.pieces[thing].beyond
     here, to = game.pieces[model].area, game.pieces[thing].area
     to = beyond if to == here and beyond != NONE else to
     return to != here and to in ways_out(game, here) and planned_cost(game, model, here, to) < NO_WAY
@@ -198,6 +199,9 @@ def choose_unit_action(game: Game, mind: Mind) -> int:
         return step_clear(game) if move == NOTHING_TO_DO else move
     while True:
         move = _next_step(game, mind, memory.mover) if memory.mover in models else NOTHING_TO_DO
+        if move == NOTHING_TO_DO and memory.mover in models:
+            move = haul(game, mind, memory.mover)
+            memory.moved -= only(NONE if move == NOTHING_TO_DO else memory.mover)  # it sets out anew with its load
         if move != NOTHING_TO_DO:
             return move
         memory.mover = next_mover(game, mind, models - memory.moved)

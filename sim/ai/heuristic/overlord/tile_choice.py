@@ -18,9 +18,9 @@ from sim.ai.search.one_ply import one_ply_gain
 from sim.ai.search.perturbation import jitter
 from sim.engine.queries.gems import reserve, tired
 from sim.engine.queries.stats import enemies_of, on_board, unit_of
-from sim.engine.rules.activation import may_activate_tile, may_patrol
+from sim.engine.rules.activation import may_patrol
 from sim.engine.rules.reinforcements import entry_areas, recruits
-from sim.engine.rules.river import DREDGING_PRICE, may_dredge, slot_of, slot_price
+from sim.engine.rules.river import DREDGING_PRICE, may_dredge, slot_of, tile_price
 from sim.engine.state.actions import PASS, Act, action
 from sim.engine.state.codes import Counter, Place, Side, Skill, Tag
 from sim.engine.state.game import OVERLORD_PURSE, Game
@@ -50,7 +50,7 @@ _ON_TOP = 2.2  # movement points: the lower, the more nearness counts
 @kernel
 def _unit_worth(game: Game, mind: Mind, unit: int, gems: int) -> float:
     order, worth, last = scratch(Order), 0.0, NONE
-    for model in game.scenario.units[unit].models & on_board(game):
+    for model in game.scenario.units[unit].models & on_board(game) - game.allies:
         state = game.pieces[model]
         if state.area != last or order.gems > gems:  # models that stand together do alike
             plan_order(game, mind, model, state.movement, gems, price_of_gem(game, mind, OVERLORD_PURSE, gems), order)
@@ -86,9 +86,11 @@ def _patrol_worth(game: Game, mind: Mind, unit: int) -> float:
 def _event_worth(game: Game, mind: Mind, tile: int) -> float:
     points, wanted = mind.briefing.reinforces[tile], _GOAL_EVENT if tile in our_goals(mind).events else 0.0
     if not points:
-        return wanted + one_ply_gain(game, mind, action(Act.ACTIVATE, NONE, tile)) + slot_price(slot_of(game, tile))
+        return (
+            wanted + one_ply_gain(game, mind, action(Act.ACTIVATE, NONE, tile)) + tile_price(game, slot_of(game, tile))
+        )
     waiting = 0
-    for model in game.scenario.sides[Side.OVERLORD] & (game.placed[Place.DEAD] | game.placed[Place.STOCK]):
+    for model in game.sides[Side.OVERLORD] & (game.placed[Place.DEAD] | game.placed[Place.STOCK]):
         unit = unit_of(game, model)
         waiting += unit.reinforcement_cost if unit.tiles - game.dredged else 0
     worth = min(points, waiting) * mind.weights.recruit * multiplier(mind, Multiplier.RECRUIT)
@@ -107,7 +109,8 @@ def _choose_dredging(game: Game, mind: Mind) -> int:
     for slot in range(min(3, game.river_length)):
         tile = game.river[slot]
         if may_dredge(game, tile):
-            returns = game.scenario.units[game.scenario.tiles[tile]].reinforcement_cost > 0
+            unit = game.scenario.tiles[tile]
+            returns = unit != NONE and game.scenario.units[unit].reinforcement_cost > 0
             gain = (
                 mind.weights.dredging
                 * multiplier(mind, Multiplier.DREDGING)
@@ -124,7 +127,7 @@ def _tile_worth(game: Game, mind: Mind, tile: int, gems: int) -> tuple[int, floa
     """How best to activate a tile, with `gems` left once it is paid for."""
     unit = game.scenario.tiles[tile]
     if unit == NONE:
-        return Act.ACTIVATE, _event_worth(game, mind, tile)
+        return Act.ACTIVATE, 0.0 if tile in game.dead_tiles else _event_worth(game, mind, tile)
     worth = 0.0 if tile in game.dead_tiles else _unit_worth(game, mind, unit, gems)
     if game.scenario.units[unit].models & mind.briefing.improvisers & on_board(game):
         price = reserve(game, OVERLORD_PURSE) - gems
@@ -197,9 +200,11 @@ def choose_tile(game: Game, mind: Mind) -> int:
     cycling = mind.weights.cycling * horizon(game, Side.OVERLORD) / game.river_length
     cycling *= multiplier(mind, Multiplier.CYCLING) * (1.0 if our_goals(mind).wards else _CAREFREE_CYCLING)
     for slot in range(game.river_length):
-        tile, price = game.river[slot], slot_price(slot)
-        if price > reserve(game, OVERLORD_PURSE) or (slot == 0 and not may_activate_tile(game, tile)):
-            break
+        tile, price = game.river[slot], tile_price(game, slot)
+        if price > reserve(game, OVERLORD_PURSE) or game.activations >= game.counters[Counter.ACTIVATIONS]:
+            continue
+        if price < paid:  # the tile before it is taxed
+            cost, paid = 0.0, 0
         cost, paid = cost + cost_of(game, mind, OVERLORD_PURSE, price - paid, paid), price
         net = cycling * (game.river_length - slot - 1) - cost + _favour(game, mind, tile)
         # One activation seldom makes another worth more, so a tile that was found wanting is not weighed again.
@@ -218,7 +223,7 @@ def choose_tile(game: Game, mind: Mind) -> int:
 def choose_reinforcement(game: Game, mind: Mind) -> int:
     """The most menace for the points, as near as can be to the enemy that matters, and of a tile that is cheap."""
     frame, best, most = top(game), PASS, 0.0
-    for model in recruits(game, frame.members, frame.amount):
+    for model in recruits(game, frame):
         unit = unit_of(game, model)
         slot = NONE
         for tile in unit.tiles:

@@ -10,16 +10,17 @@ from sim.ai.evaluation.threats import expected_wounds
 from sim.ai.evaluation.travel_time import teleport_of
 from sim.ai.evaluation.ward_danger import Dangers, dangers_to
 from sim.ai.heuristic.attacks import harm_worth
+from sim.ai.heuristic.overlord.porters import haul_areas
 from sim.ai.heuristic.reachable_areas import is_stuck
 from sim.ai.mind import Mind, multiplier, odds_of, our_goals, routes_for, their_goals
 from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.board import areas_of_all, has_room, is_blocked, move_hindering, neighbours, sight
 from sim.engine.queries.gems import life, reserve
-from sim.engine.queries.stats import beside, enemies_of, has, is_banned, is_hero, on_board, unit_of
-from sim.engine.queries.targets import is_hemmed_in, may_target, melee_pot, ranged_pot
+from sim.engine.queries.stats import beside, bonus, enemies_of, has, is_banned, is_hero, on_board, unit_of
+from sim.engine.queries.targets import is_hemmed_in, is_within_range, may_target, melee_pot, ranged_pot
 from sim.engine.rules.combat.attacks import WEB_DICE, shooting_hindering
 from sim.engine.rules.combat.defence import fixed_armor
-from sim.engine.state.codes import Ban, Blow, Side, Skill, Tag
+from sim.engine.state.codes import Ban, Blow, Side, Skill, Stat, Tag
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Game
 from sim.engine.state.scenario import NO_WAY
 from sim.jit.bits import EMPTY, NONE, Bits, first, only
@@ -27,6 +28,7 @@ from sim.jit.compile import kernel
 from sim.jit.records import Record, scratch
 
 _GOAL = 1.8  # standing where a goal of the side wants a model
+_HAUL = 5.0  # reaching a thing that the side wants, or the place where it wants it
 _ALLY_ADVANCE = 0.44
 _FORCED_MARCH = 0.55  # a bought point that only brings a model closer, against a free one
 _GOAL_ADVANCE = 0.66
@@ -72,6 +74,7 @@ class March(Record):
 def attack_worth(game: Game, mind: Mind, model: int, origin: int, target: int, blow: int) -> float:
     weapon = best_weapon(game, mind, model) if blow == Blow.MELEE else NONE
     floor = fixed_armor(game, target, blow, weapon, model)
+    floor -= bonus(game, model, Stat.MELEE_BONUS if blow == Blow.MELEE else Stat.RANGED_BONUS, weapon, target)
     if blow == Blow.MELEE:
         odds = odds_of(game, mind, melee_pot(game, model, origin, target, weapon, 0))
         return harm_worth(game, mind, target, odds, floor)
@@ -172,9 +175,8 @@ def _offer_attack(
     if (unit.ranged or blow == Blow.WEB) and may_target(game, model, target, Blow.RANGED):
         nearest = NONE
         for post in sight(game, area) - only(NONE if area == here else area):
-            if has_room(game, model, post) and (
-                nearest == NONE or routes.cost[here][post] < routes.cost[here][nearest]
-            ):
+            nearer = nearest == NONE or routes.cost[here][post] < routes.cost[here][nearest]
+            if nearer and has_room(game, model, post) and is_within_range(game, model, post, target):
                 nearest = post
         if nearest != NONE:
             gain = attack_worth(game, mind, model, nearest, target, blow)
@@ -189,7 +191,7 @@ def _offer_goals(game: Game, mind: Mind, model: int, march: March, routes: Route
         lapsed = bool(goal.unless) and not goal.unless & game.placed[goal.unless_place]
         if model not in goal.who or lapsed or index in mind.memory.met:
             continue
-        areas = EMPTY
+        areas, hauls = EMPTY, goal.want == Want.CARRY or goal.want == Want.TAKE
         if (
             goal.want == Want.HOLD
             or goal.want == Want.REACH
@@ -198,11 +200,20 @@ def _offer_goals(game: Game, mind: Mind, model: int, march: March, routes: Route
             areas = goal_areas(game, goal)
         elif goal.want == Want.EXIT and model in goal.targets:
             areas = game.tags[Tag.EXITS]
+        elif hauls:
+            areas = haul_areas(game, mind, model, goal)
         for area in areas:
-            held = game.areas[area].pieces & game.scenario.sides[mind.side] - only(model)
+            held = game.areas[area].pieces & game.sides[mind.side] - only(model)
             points = routes.cost[here][area]
-            _offer(order, march, only(area), points, _GOAL * (_GOAL_SHARED if held else 1.0), _GOAL_ADVANCE)
-            if index in mind.memory.winning and not (held and goal.want == Want.HOLD):
+            _offer(
+                order,
+                march,
+                only(area),
+                points,
+                _HAUL if hauls else _GOAL * (_GOAL_SHARED if held else 1.0),
+                _GOAL_ADVANCE,
+            )
+            if index in mind.memory.winning and not (hauls or (held and goal.want == Want.HOLD)):
                 _offer(order, march, only(area), points + int(goal.want == Want.EXIT), WINNING, 0.0)
 
 
@@ -279,7 +290,7 @@ def weigh_orders(game: Game, mind: Mind, model: int, march: March, routes: Route
     else:
         march.advance = mind.weights.advance if mind.side == Side.OVERLORD else _ALLY_ADVANCE
         march.advance *= horizon(game, mind.side) * multiplier(mind, Multiplier.ADVANCE)
-        for target in (enemies_of(game, model) | our_goals(mind).quarry) & on_board(game):
+        for target in (game.sides[1 - mind.side] | our_goals(mind).quarry) & on_board(game) - only(model):
             _offer_attack(game, mind, model, target, march, routes, order)
         if multiplier(mind, Multiplier.WATCH) > 1:
             posts = areas_of_all(game, (their_goals(mind).cargo | our_goals(mind).wards) & on_board(game))

@@ -1,14 +1,14 @@
 """An attack, from its declaration to the last of its victims. `defence` resolves each hit.
 
 The frame: `actor`, `target` (or `members`, for several), `item` the weapon, `kind` a Blow, `pot`, and `amount`: first
-what is added to the roll, then the power.
+what is added to the roll, then the power. For a shot, `extra` is the part of that which is hindering.
 """
 
 from sim.dice.constants import UNARMED_PENALTY
 from sim.engine.queries.board import dice_hindering, has_room
 from sim.engine.queries.exertion import payer_for
 from sim.engine.queries.gems import life
-from sim.engine.queries.stats import card_of, has, is_hero, on_board, side_of
+from sim.engine.queries.stats import bonus, card_of, has, is_hero, on_board, side_of
 from sim.engine.queries.targets import elevation_die, is_in_melee_range, may_target, melee_pot, ranged_pot, sweeps
 from sim.engine.rules.combat.defence import fixed_armor, strike
 from sim.engine.rules.combat.harm import push_attack
@@ -17,7 +17,7 @@ from sim.engine.rules.movement import carry_to
 from sim.engine.rules.placing import put
 from sim.engine.rules.spending import spend, use_attack
 from sim.engine.rules.stealth import strike_from_shadows
-from sim.engine.state.codes import Blow, Place, Side, Skill, Space
+from sim.engine.state.codes import Blow, Place, Side, Skill, Space, Stat
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Frame, Game, Purpose, Task
 from sim.engine.state.pots import ORANGE
@@ -46,6 +46,7 @@ def _declare(game: Game, model: int, target: int, weapon: int, gems: int, blow: 
     spend(game, model, Space.MELEE if blow == Blow.MELEE else Space.RANGED, gems)
     frame = push_attack(game, model, only(target), blow, pot, payer, weapon, gems)
     frame.pierce = strike_from_shadows(game, model, target)
+    frame.amount = bonus(game, model, Stat.MELEE_BONUS if blow == Blow.MELEE else Stat.RANGED_BONUS, weapon, target)
     if weapon != NONE:
         frame.dose, game.pieces[weapon].dose = game.pieces[weapon].dose, 0
     return frame
@@ -59,7 +60,7 @@ def melee(game: Game, model: int, target: int, weapon: int, gems: int, extra: in
     if has(game, model, Skill.PRECISION_STRIKE) and not frame.sweeps:
         frame.pierce += 1
     if weapon == NONE and is_hero(game, model):
-        frame.amount = -UNARMED_PENALTY
+        frame.amount -= UNARMED_PENALTY
     if extra != NONE and card_of(game, extra).improvised:
         put(game, extra, Place.DEAD)
     elif extra != NONE and not frame.dose:
@@ -79,7 +80,8 @@ def shoot(game: Game, model: int, target: int, weapon: int, gems: int, blow: int
     else:
         pot = ranged_pot(game, model, origin, target, weapon, gems)
     frame = _declare(game, model, target, weapon, gems, blow, pot)
-    frame.amount = -shooting_hindering(game, model, origin)
+    frame.extra = shooting_hindering(game, model, origin)
+    frame.amount -= frame.extra
     if has(game, model, Skill.PRECISION_SHOT):
         frame.pierce += 1
 
@@ -112,8 +114,8 @@ def _seizes(game: Game, frame: Frame) -> bool:
 @kernel
 def _fix_power(game: Game, frame: Frame) -> None:
     frame.stage = Stage.VICTIMS
-    if frame.amount < 0 and (frame.kind == Blow.RANGED or frame.kind == Blow.WEB):
-        note(game, Happening.HINDERED, frame.actor, amount=min(-frame.amount, game.roll.total))
+    if frame.extra and (frame.kind == Blow.RANGED or frame.kind == Blow.WEB):
+        note(game, Happening.HINDERED, frame.actor, amount=min(frame.extra, game.roll.total))
     frame.amount = max(0, frame.amount + game.roll.total)
     note(game, Happening.POWER, frame.actor, amount=frame.amount)
     if frame.kind == Blow.RANGED and frame.item != NONE and card_of(game, frame.item).thrown:

@@ -2,13 +2,13 @@
 
 from sim.engine.queries.board import areas_of
 from sim.engine.queries.gems import life
-from sim.engine.queries.stats import has, is_hero, on_board, side_of, unit_of
+from sim.engine.queries.stats import has, is_banned, is_hero, on_board, side_of, unit_of
 from sim.engine.queries.targets import may_target
 from sim.engine.rules.combat.harm import push_attack
 from sim.engine.rules.placing import put, remove_model
 from sim.engine.rules.spending import forfeit
 from sim.engine.rules.triggers import fire
-from sim.engine.state.codes import Blow, Place, Role, Skill, Zone
+from sim.engine.state.codes import Ban, Blow, Place, Role, Skill, Zone
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Frame, Game, Task
 from sim.engine.state.pots import RED
@@ -26,13 +26,17 @@ def _dismiss_allies(game: Game) -> None:
     for hero in game.scenario.heroes - game.placed[Place.DEAD]:
         if (unit_of(game, hero).skills | game.pieces[hero].skills) & Skill.LEADERSHIP:
             return
-    for ally in game.scenario.allies & on_board(game):
-        remove_model(game, ally, Place.STOCK)
+    for ally in game.scenario.allies & game.allies & on_board(game):
+        if not is_banned(game, ally, Ban.BE_COMMANDED):
+            remove_model(game, ally, Place.STOCK)
 
 
 @kernel
 def kill(game: Game, piece: int, killer: int) -> None:
     area = first(areas_of(game, piece))
+    if game.scenario.pieces[piece].parts:
+        parts = push(game, Task.PUT, killer)
+        parts.members, parts.kind = game.scenario.pieces[piece].parts - game.placed[Place.FLED], Place.DEAD
     frame = push(game, Task.DEATH, killer, piece)
     frame.area = area
     note(game, Happening.DIES, killer, piece, area)

@@ -5,15 +5,19 @@ The frame: `actor` the attacker, `target`, `item` the weapon, `kind` a Blow, `am
 """
 
 from sim.engine.queries.board import areas_of
-from sim.engine.queries.gems import benefactor, leaders, life, space_for, spendable
+from sim.engine.queries.gems import benefactor, leaders_of, life, purse_of, space_for, spendable
 from sim.engine.queries.stats import (
     beside,
+    bonus,
     bonus_dice,
     card_of,
+    enemies_of,
     friends_of,
     has,
+    has_right,
     having,
     is_banned,
+    is_banned_against,
     is_hero,
     modified,
     on_board,
@@ -24,10 +28,11 @@ from sim.engine.queries.targets import is_in_melee_range, may_target
 from sim.engine.rules.combat.death import kill
 from sim.engine.rules.combat.harm import afflict, push_attack
 from sim.engine.rules.combat.rolls import plain_mean, roll_pot
+from sim.engine.rules.placing import set_life
 from sim.engine.rules.spending import forfeit, spend
 from sim.engine.rules.stealth import reveal
 from sim.engine.rules.triggers import fire
-from sim.engine.state.codes import Ban, Blow, Skill, Space, Stat, Zone
+from sim.engine.state.codes import Ban, Blow, Right, Skill, Space, Stat, Zone
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Frame, Game, Purpose, Task
 from sim.engine.state.pots import RED
@@ -62,7 +67,7 @@ def fixed_armor(game: Game, victim: int, blow: int, weapon: int, attacker: int) 
         return 0
     spec = game.scenario.pieces[victim]
     armor = spec.armor if spec.unit == NONE else unit_of(game, victim).armor
-    armor = modified(game, victim, Stat.ARMOR, armor, weapon, attacker)
+    armor = modified(game, victim, Stat.ARMOR, armor, weapon, attacker, blow)
     return armor + 1 if blow in (Blow.RANGED, Blow.WEB) and has(game, victim, Skill.UNTOUCHABLE) else armor
 
 
@@ -115,16 +120,31 @@ def _can_defend(game: Game, frame: Frame) -> bool:
 
 
 @kernel
-def _protectors(game: Game, frame: Frame, skills: int) -> Bits:
+def protectors(game: Game, frame: Frame, skills: int) -> Bits:
+    """A thing may be shielded from beside it, or from beside whoever strikes it in melee."""
+    target = frame.target
     if frame.unguarded:  # no chains (A-23)
         return EMPTY
-    return having(game, beside(game, frame.target) & friends_of(game, frame.target), skills)
+    if target in game.scenario.models:
+        return having(game, beside(game, target) & friends_of(game, target), skills)
+    if frame.actor not in game.scenario.models or not has_right(game, target, Right.BE_SHIELDED):
+        return EMPTY
+    near = beside(game, target) | (beside(game, frame.actor) if is_melee(frame.kind) else EMPTY)
+    return having(game, near & enemies_of(game, frame.actor), skills & Skill.SACRIFICE)
+
+
+@kernel
+def _interceptors(game: Game, frame: Frame) -> Bits:
+    if frame.kind >= Blow.DIRECT or not game.scenario.skills_in_play & (Skill.SACRIFICE | Skill.BODYGUARD):
+        return EMPTY
+    in_danger = frame.target in on_board(game) and frame.amount > max(0, armor_against(game, frame))
+    return protectors(game, frame, Skill.SACRIFICE | Skill.BODYGUARD) if in_danger else EMPTY
 
 
 @kernel
 def may_sacrifice(game: Game, frame: Frame, model: int) -> bool:
-    early = game.scenario.options.early_sacrifice and frame.kind != Blow.AREA
-    return model in _protectors(game, frame, Skill.SACRIFICE) and early == (frame.task == Task.ATTACK)
+    early = game.scenario.options.early_sacrifice and frame.kind != Blow.AREA and frame.target in game.scenario.models
+    return model in protectors(game, frame, Skill.SACRIFICE) and early == (frame.task == Task.ATTACK)
 
 
 @kernel
@@ -135,7 +155,9 @@ def sacrifice(game: Game, frame: Frame, model: int) -> None:
 
 @kernel
 def may_bodyguard(game: Game, frame: Frame, hero: int, parry: int, gems: int) -> bool:
-    if frame.task != Task.HIT or hero not in _protectors(game, frame, Skill.BODYGUARD):
+    if frame.task != Task.HIT or hero not in protectors(game, frame, Skill.BODYGUARD):
+        return False
+    if is_banned(game, hero, Ban.BUY_GUARD) or frame.target in game.scenario.things:
         return False
     return parry in parrying_cards(game, hero, frame.kind) and 1 <= gems <= spendable(game, hero, Space.GUARD)
 
@@ -143,9 +165,12 @@ def may_bodyguard(game: Game, frame: Frame, hero: int, parry: int, gems: int) ->
 @kernel
 def guard_purse(game: Game, victim: int, actor: int) -> int:
     """The purse that pays when `actor` orders a Guard for the victim, or NONE."""
-    if victim not in game.scenario.allies:
-        return benefactor(game, victim) if actor == victim else NONE
-    return actor if actor in leaders(game) and not is_banned(game, victim, Ban.BENEFITS) else NONE
+    if is_banned(game, victim, Ban.BENEFITS | Ban.BUY_GUARD):
+        return NONE
+    if victim not in game.allies:
+        return purse_of(game, victim) if actor == victim else NONE
+    pays = actor in leaders_of(game, victim) and not is_banned_against(game, actor, Ban.BUY_GUARD, NONE, victim)
+    return actor if pays else NONE
 
 
 @kernel
@@ -170,6 +195,7 @@ def guard(game: Game, frame: Frame, guardian: int, purse: int, parry: int, gems:
         note(game, Happening.GUARDS, purse if purse < game.scenario.hero_count else guardian, frame.target, parry, gems)
         spend(game, purse, space_for(game, guardian, Space.GUARD), gems)
         frame.pot, frame.payer, frame.step = guard_pot(game, guardian, gems, parry), purse, guardian
+        frame.pierce -= bonus(game, guardian, Stat.GUARD_BONUS, frame.item, frame.actor)
 
 
 @kernel
@@ -213,7 +239,7 @@ def _land(game: Game, frame: Frame) -> None:
     if is_hero(game, victim):
         forfeit(game, victim, Zone.WOUNDS, frame.damage)
     else:
-        game.pieces[victim].life = max(0, left - frame.damage)
+        set_life(game, victim, max(0, left - frame.damage))
     if frame.damage >= left:
         frame.surplus = frame.damage - left
         kill(game, victim, frame.actor)
@@ -242,8 +268,9 @@ def resume_hit(game: Game, frame: Frame) -> None:
     stage = frame.stage
     if stage == Stage.INTERCEPT:
         frame.stage = Stage.GUARD
-        if _can_defend(game, frame) and _protectors(game, frame, Skill.SACRIFICE | Skill.BODYGUARD):
-            ask(game, side_of(game, frame.target), Decision.INTERCEPT)
+        interceptor = first(_interceptors(game, frame))
+        if interceptor != NONE:
+            ask(game, side_of(game, interceptor), Decision.INTERCEPT)
     elif stage == Stage.GUARD and _can_defend(game, frame):
         ask(game, side_of(game, frame.target), Decision.GUARD)
     elif stage <= Stage.ROLL:

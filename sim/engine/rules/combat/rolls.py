@@ -1,14 +1,16 @@
 """Rolling a pot, and the roller's rerolls: arrows, then Support, then paid ones (C-24)."""
 
 from sim.engine.queries.gems import space_for, spendable
-from sim.engine.queries.stats import beside, faces, friends_of, having, side_of
+from sim.engine.queries.stats import beside, faces, friends_of, having, is_banned, side_of
 from sim.engine.rules.spending import spend
+from sim.engine.rules.triggers import fire, listening
 from sim.engine.state.chance import cast_die
-from sim.engine.state.codes import OVERSIZED_ROLL, Ending, Side, Skill, Space
+from sim.engine.state.codes import OVERSIZED_ROLL, Ban, Ending, Side, Skill, Space
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Game, Reroll, Task
 from sim.engine.state.limits import MAX_DICE
 from sim.engine.state.pots import COLOURS, POT_BITS, POT_MASK
+from sim.engine.state.script import Trigger
 from sim.engine.state.stack import ask, finish, note, pop, push
 from sim.jit.bits import NONE
 from sim.jit.compile import kernel
@@ -69,12 +71,15 @@ def roll_pot(game: Game, purpose: int, roller: int, payer: int, pot: int, need: 
         note(game, Happening.ROLLS, roller, item=purpose, amount=roll.total)
         if rerolls and roller != NONE and not faces(game, roller, Skill.JINX):
             roll.stage, roll.support = Reroll.ARROW, is_supported(game, roller)
+            roll.awaits_rules = bool(game.scenario.rules_on[Trigger.ROLLS] and listening(game, Trigger.ROLLS, roller))
             push(game, Task.ROLL)
 
 
 @kernel
 def paid_rerolls(game: Game) -> int:
     """How many more the roller can buy."""
+    if game.roll.awaits_rules or is_banned(game, game.roll.roller, Ban.BUY_REROLLS):
+        return 0
     return spendable(game, game.roll.payer, space_for(game, game.roll.roller, Space.REROLL))
 
 
@@ -91,13 +96,24 @@ def may_reroll(game: Game, index: int, how: int) -> bool:
 
 
 @kernel
+def keep_roll(game: Game) -> None:
+    """The roller has no more use for the rerolls on offer."""
+    roll = game.roll
+    if roll.awaits_rules:
+        roll.awaits_rules, roll.stage = False, Reroll.PAID
+        fire(game, Trigger.ROLLS, roll.roller, NONE, NONE, game.pieces[roll.roller].area, NONE, roll.total)
+    else:
+        pop(game)
+
+
+@kernel
 def resume_roll(game: Game) -> None:
     roll = game.roll
     has_arrows = roll.stage == Reroll.ARROW and roll.arrows[0] + roll.arrows[1] + roll.arrows[2] > 0
     if has_arrows or may_reroll(game, 0, Reroll.SUPPORT) or may_reroll(game, 0, Reroll.PAID):
         ask(game, _rolling_side(game), Decision.REROLL)
     else:
-        pop(game)
+        keep_roll(game)
 
 
 @kernel
@@ -112,6 +128,13 @@ def reroll(game: Game, index: int, how: int) -> None:
         roll.support = False
     else:
         spend(game, roll.payer, space_for(game, roll.roller, Space.REROLL), 1)
+    recast(game, index, how)
+
+
+@kernel
+def recast(game: Game, index: int, how: int) -> None:
+    roll = game.roll
+    die = roll.dice[index]
     face = cast_die(game, _rolling_side(game), die.colour)
     note(game, Happening.REROLLS, roll.roller, index, how, face, die.face)
     roll.total += face - die.face

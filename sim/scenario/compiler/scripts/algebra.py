@@ -20,6 +20,12 @@ class Expr:
         """The members of a set that never changes."""
         return self.code[0][2] if len(self.code) == 1 and self.code[0][0] == Op.MEMBERS else None
 
+    @property
+    def named(self) -> Bits | None:
+        """The members of a set that changes only by where they are, as a name that stands for those in play does."""
+        placing = all(op in (Op.PLACED, Op.BOTH, Op.EITHER) for op, *_ in self.code[1:])
+        return self.code[0][2] if self.code[0][0] == Op.MEMBERS and placing else None
+
     def __and__(self, other: Expr) -> Expr:
         if self.fixed is not None and other.fixed is not None:
             return members(self.fixed & other.fixed)

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from sim.engine.state.codes import Place, Side, Zone
 from sim.engine.state.script import Effect, Op, Trigger
-from sim.jit.bits import Bits
-from sim.scenario.compiler.build import SIDES
+from sim.scenario.compiler.build import SIDES, space_of
 from sim.scenario.compiler.scripts import algebra
 from sim.scenario.compiler.scripts.algebra import (
-    FALSE,
     TRUE,
     Expr,
     all_of,
@@ -21,13 +19,35 @@ from sim.scenario.compiler.scripts.algebra import (
 )
 from sim.scenario.compiler.scripts.emitting import Program, add_rule, closing_side, turn_of
 from sim.scenario.compiler.scripts.scope import Scope
-from sim.scenario.compiler.scripts.selectors import IN_PLAY, areas, areas_passing, fixed_areas, passing, pieces
-from sim.scenario.language.phrases import COMPARISONS, QUANTITIES, Condition, Number, Quantities, Selector
+from sim.scenario.compiler.scripts.selectors import (
+    IN_PLAY,
+    among,
+    areas,
+    areas_passing,
+    dealt,
+    fixed_areas,
+    on_side,
+    passing,
+    pieces,
+    plain,
+)
+from sim.scenario.compiler.scripts.tiles import tiles
+from sim.scenario.language.phrases import (
+    COMPARISONS,
+    QUANTITIES,
+    Condition,
+    Multiple,
+    Number,
+    Quantities,
+    Rolled,
+    Selector,
+)
 from sim.scenario.names import Named
 from sim.scenario.text.mistakes import KeyPath
 from sim.scenario.text.spelling import fold
 
 _ARITHMETIC = {"sum": Op.ADD, "difference": Op.SUBTRACT, "product": Op.MULTIPLY, "least": Op.LESSER}
+_ARITHMETIC |= {"greatest": Op.GREATER, "quotient": Op.DIVIDE}
 _TOTALS = {"count": Op.COUNT, "life": Op.LIFE, "encumbrance": Op.ENCUMBRANCE}
 _ALL_IN = {"dead": Place.DEAD, "opened": Place.DEAD, "carried_out": Place.FLED, "fled": Place.FLED}
 
@@ -37,27 +57,14 @@ def is_overlord(selector: Selector) -> bool:
 
 
 def amount(scope: Scope, at: KeyPath, given: Number) -> Expr:
-    if isinstance(given, int):
-        return algebra.number(given)
-    return _named_number(scope, at, given) if isinstance(given, str) else _quantity(scope, at, given)
+    return plain(scope, at, given) if isinstance(given, int | str) else _quantity(scope, at, given)
 
 
-def _named_number(scope: Scope, at: KeyPath, name: str) -> Expr:
-    build = scope.build
-    slot, kind = scope.slots.get(fold(name), (0, None))
-    if kind == "number":
-        return algebra.slot_value(slot)
-    if fold(name) == "round":
-        return apply(Op.ROUND)
-    if kind:
-        build.refuse(at, f'"{name}" is not a number')
-    elif name in build.tokens:
-        build.refuse(at, f'"{name}" is counted on each model or thing', f'Write {{ counter = "{name}", of = ... }}.')
-    elif name.isdecimal():
-        build.refuse(at, "a number takes no quotes", f"Write {name}.")
-    elif not scope.lacks(at, name) and (counter := build.look_up(at, name, build.counters, "counter")) is not None:
-        return apply(Op.COUNTER, value=counter)
-    return FALSE
+def rolled(scope: Scope, at: KeyPath, given: Rolled | None) -> tuple[int, Expr | None]:
+    """A pot, and what multiplies it."""
+    if isinstance(given, Multiple):
+        return scope.build.pot(given.dice), amount(scope, (*at, "times"), given.times)
+    return scope.build.pot(given), None
 
 
 def _quantity(scope: Scope, at: KeyPath, table: Quantities) -> Expr:
@@ -73,20 +80,28 @@ def _quantity(scope: Scope, at: KeyPath, table: Quantities) -> Expr:
     if key == "distance":
         return apply(Op.DISTANCE, *(areas(scope, (*path, n), each) for n, each in enumerate(given)))
     if key == "live_tiles":
-        return apply(Op.COUNT, apply(Op.LIVE_TILES) & tiles_of(scope, path, given))
+        return apply(Op.COUNT, apply(Op.LIVE_TILES) & tiles(scope, path, given))
+    if key in ("count_tiles", "slot_of"):
+        return apply(Op.COUNT if key == "count_tiles" else Op.SLOT_OF, tiles(scope, path, given))
+    if key == "can_spend":
+        return apply(Op.SPENDABLE, among(scope, (*path, "who"), given.who, "models"), value=space_of(given.on))
+    if key == "move_cost":
+        return apply(Op.STEP_COST, among(scope, (*path, 0), given[0], "models"), areas(scope, (*path, 1), given[1]))
+    if key == "secret_value" and not scope.referee:
+        hint = "Test it in the if of a step, or turn it up and write value."
+        build.refuse(path, "only steps and victory conditions may read a face-down value", hint)
+    if key in ("value", "secret_value"):
+        return apply(Op.FACE if key == "value" else Op.SECRET_FACE, dealt(scope, path, given))
+    if key == "counter" and table.of is not None and given in build.area_counters:
+        return apply(Op.TRACK, areas(scope, (*at, "of"), table.of), value=build.area_counters[given])
     if key == "counter" and table.of is None:
-        return _named_number(scope, path, given)
+        return plain(scope, path, given)
     if key == "counter" and table.of is not None:
         token = build.look_up(path, given, build.tokens, "counter kept on models or things")
         return apply(Op.TOKENS, pieces(scope, (*at, "of"), table.of), value=token or 0)
     if is_overlord(given):
         return apply(Op.OVERLORD_GEMS, value=Zone[key.upper()])
     return apply(Op.GEMS, pieces(scope, path, given) & members(build.groups["heroes"]), value=Zone[key.upper()])
-
-
-def tiles_of(scope: Scope, at: KeyPath, names: list[str]) -> Expr:
-    found = [scope.build.look_up((*at, n), name, scope.build.tiles, "unit or event") for n, name in enumerate(names)]
-    return members(Bits.of(tile for tiles in found for tile in tiles or ()))
 
 
 def condition(scope: Scope, at: KeyPath, given: Condition | None) -> Expr:
@@ -147,7 +162,7 @@ def _subjects(scope: Scope, at: KeyPath, given: Condition) -> list[Expr]:
     if given.where is not None:
         return [some(areas_passing(scope, at, given, areas(scope, (*at, "where"), given.where)))]
     for key in given.stated("who", "every", "nobody"):
-        group = pieces(scope, (*at, key), getattr(given, key), live=given.state is None)
+        group = pieces(scope, (*at, key), getattr(given, key), live=not given.stated("state", "fell_in"))
         passed = passing(scope, at, given, group)
         return [every(group, passed) if key == "every" else some(passed) if key == "who" else negated(some(passed))]
     return []
@@ -156,13 +171,11 @@ def _subjects(scope: Scope, at: KeyPath, given: Condition) -> list[Expr]:
 def _held(scope: Scope, at: KeyPath, given: Condition, selector: Selector) -> Expr:
     build = scope.build
     side = SIDES[given.by] if given.by else scope.side or Side.HEROES
-    ours, theirs = build.groups["heroes"] | build.groups["allies"], build.groups["units"]
-    if side == Side.OVERLORD:
-        ours, theirs = theirs, ours
+    ours, theirs = on_side(build, side), on_side(build, Side(1 - side))
     path = (*at, "hold")
     ground = members(fixed_areas(scope, path, selector)) if given.for_rounds else areas(scope, path, selector)
-    contested = some(apply(Op.PIECES_IN, ground) & members(theirs))
-    held = all_of(every(ground, apply(Op.AREAS_OF, members(ours))), negated(contested))
+    contested = some(apply(Op.PIECES_IN, ground) & theirs)
+    held = all_of(every(ground, apply(Op.AREAS_OF, ours)), negated(contested))
     if given.for_rounds is None:
         return held
     label = Named(f"rounds-held-{len(build.names.counters)}", "Rounds held", key=at)

@@ -12,10 +12,12 @@ from sim.engine.state.script import Allowance, Effect, Per, Slot, Step, Trigger
 from sim.jit.bits import EMPTY, NONE, Bits
 from sim.scenario.compiler.build import Build
 from sim.scenario.compiler.scripts.algebra import TRUE, Expr, equal, number, slot_value
+from sim.scenario.compiler.scripts.scope import Scope
 from sim.scenario.language.rules import Limited
 from sim.scenario.names import Named, named
 from sim.scenario.text.mistakes import KeyPath
 
+_SUBJECTS = {"actor": "actor", "target": "target", "item": "item", "area": "here"}
 _JUMPING = (Effect.JUMP, Effect.IF, Effect.EACH)
 
 
@@ -33,6 +35,7 @@ class Program:
         who: Expr | None = None,
         where: Expr | None = None,
         amount: Expr | None = None,
+        figure: Expr | None = None,
         pot: int = 0,
         value: int = 0,
         extra: int = 0,
@@ -43,6 +46,7 @@ class Program:
             self.build.too_many(self.at, MAX_STEPS, "steps in all its rules")
         step = Step()
         step.who, step.where, step.amount = (self.build.emit(self.at, each) for each in (who, where, amount))
+        step.figure = self.build.emit(self.at, figure)
         step.effect, step.pot, step.value, step.extra, step.side, step.slot = effect, pot, value, extra, side, slot
         self.steps.append(step)
         return step
@@ -88,16 +92,24 @@ def add_rule(
     build.record.rule_count += 1
     rule.trigger, rule.program, rule.subjects = trigger, program, subjects
     rule.condition = emit_condition(build, label.key, truth)
-    allow(rule.allowance, limit)
+    allow(build, label, rule.allowance, limit)
 
 
 def emit_condition(build: Build, at: KeyPath, truth: Expr) -> int:
     return build.emit(at, None if truth == TRUE else truth)
 
 
-def allow(allowance: Allowance, limit: Limited | None) -> None:
+def allow(build: Build, label: Named, allowance: Allowance, limit: Limited | None) -> None:
     if limit and limit.times:
-        allowance.times, allowance.per = limit.times, Per[limit.per.upper()]
+        allowance.times, allowance.per = limit.times, Per[limit.period.upper()]
+        if limit.subject:
+            allowance.track, allowance.subject = build.new_track(label), Slot[_SUBJECTS[limit.subject].upper()]
+
+
+def check_subject(scope: Scope, at: KeyPath, limit: Limited) -> None:
+    if limit.subject and limit.subject != "actor" and _SUBJECTS[limit.subject] not in scope.slots:
+        cause = f"there is no {limit.subject} to count by here"
+        scope.build.refuse((*at, "per"), cause, "Count per game, round or turn, or use a trigger that supplies one.")
 
 
 def ending(build: Build, at: KeyPath, reason: str) -> int:

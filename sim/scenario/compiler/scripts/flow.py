@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sim.engine.state.codes import Side
-from sim.engine.state.script import Choice, Effect, Op
+from sim.engine.state.script import Choice, Effect, Op, Slot
 from sim.jit.bits import NONE, only
 from sim.scenario.compiler.build import SIDES
-from sim.scenario.compiler.scripts.algebra import TRUE, Expr, apply, equal, members, number, slot_value, union
+from sim.scenario.compiler.scripts import river_steps, secret_steps  # noqa: F401 (they register their steps)
+from sim.scenario.compiler.scripts.algebra import TRUE, Expr, apply, equal, in_slot, members, number, slot_value, union
 from sim.scenario.compiler.scripts.conditions import amount, condition
 from sim.scenario.compiler.scripts.emitting import Program
 from sim.scenario.compiler.scripts.scope import Kind, Scope
 from sim.scenario.compiler.scripts.selectors import areas, pieces
 from sim.scenario.compiler.scripts.steps import compile_step, times
+from sim.scenario.compiler.scripts.tiles import tiles
 from sim.scenario.language import effects
 from sim.scenario.language.effects import verb_of
 from sim.scenario.names import Named, named
 from sim.scenario.text.mistakes import KeyPath
 
-_CHOICES = {"piece": Choice.PIECE, "area": Choice.AREA, "number": Choice.NUMBER}
+_CHOICES = {"piece": Choice.PIECE, "area": Choice.AREA, "number": Choice.NUMBER, "tile": Choice.TILE}
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def compile_program(scope: Scope, at: KeyPath, steps: list[effects.Effect]) -> i
 
 
 def add_steps(scope: Scope, at: KeyPath, steps: list[effects.Effect], program: Program) -> None:
-    scope = scope.inner()
+    scope = replace(scope.inner(), referee=True)
     for index, step in enumerate(steps):
         path = (*at, index)
         if step.if_ is None or isinstance(step, effects.Branch):
@@ -57,6 +59,11 @@ def _chooser(scope: Scope, at: KeyPath, by: str | None) -> Side:
     return SIDES[by] if by else scope.side or Side.HEROES
 
 
+def _own_chooser(scope: Scope, by: str | None) -> Expr | None:
+    """The model whose side chooses, if that may no longer be the side that it started on."""
+    return in_slot(Slot.ACTOR) if by is None and scope.build.turncoats and "actor" in scope.slots else None
+
+
 def _candidates(step: effects.Choose | effects.Each, scope: Scope, at: KeyPath) -> tuple[Expr, Kind]:
     verb = verb_of(step)
     given, path = getattr(step, verb), (*at, verb)
@@ -64,6 +71,8 @@ def _candidates(step: effects.Choose | effects.Each, scope: Scope, at: KeyPath) 
         return pieces(scope, path, given, live=True), "piece"
     if verb in ("choose_area", "each_area"):
         return areas(scope, path, given), "area"
+    if verb in ("choose_tile", "each_tile"):
+        return tiles(scope, path, given), "tile"
     count = amount(scope, path, given)
     return times(count) if verb == "repeat" else apply(Op.UP_TO, count), "number"
 
@@ -72,7 +81,13 @@ def _candidates(step: effects.Choose | effects.Each, scope: Scope, at: KeyPath) 
 def _choose(step: effects.Choose, scope: Scope, at: KeyPath, program: Program) -> None:
     candidates, kind = _candidates(step, scope, at)
     side, slot = _chooser(scope, at, step.by), scope.bind(at, step.as_, kind)
-    program.add(Effect.CHOOSE, who=candidates, value=_CHOICES[kind], side=side, slot=slot)
+    if step.optional and (kind == "number" or side == Side.NEITHER):
+        cause = "a number, or a pick by chance, cannot be declined"
+        scope.build.refuse((*at, "optional"), cause, "Remove optional; a side can pick 0.")
+    chooser = _own_chooser(scope, step.by)
+    program.add(
+        Effect.CHOOSE, who=candidates, value=_CHOICES[kind], side=side, where=chooser, slot=slot, extra=step.optional
+    )
 
 
 @compile_step.register
@@ -98,7 +113,7 @@ def _branch(step: effects.Branch, scope: Scope, at: KeyPath, program: Program) -
 @compile_step.register
 def _menu(step: effects.Menu, scope: Scope, at: KeyPath, program: Program) -> None:
     entries = menu_entries(scope, (*at, "choices"), step.choices, program)
-    add_menu(scope, at, entries, _chooser(scope, at, step.by), program)
+    add_menu(scope, at, entries, _chooser(scope, at, step.by), program, _own_chooser(scope, step.by))
 
 
 def menu_entries(scope: Scope, at: KeyPath, choices: dict[str, effects.Option], program: Program) -> list[MenuEntry]:
@@ -110,7 +125,9 @@ def menu_entries(scope: Scope, at: KeyPath, choices: dict[str, effects.Option], 
     return [entry(written, option) for written, option in choices.items()]
 
 
-def add_menu(scope: Scope, at: KeyPath, entries: list[MenuEntry], side: Side, program: Program) -> None:
+def add_menu(
+    scope: Scope, at: KeyPath, entries: list[MenuEntry], side: Side, program: Program, chooser: Expr | None = None
+) -> None:
     scope = scope.inner()
     slot = scope.bind(at, None, "number")
     options = [scope.build.add("options", entry.label) for entry in entries]
@@ -118,7 +135,7 @@ def add_menu(scope: Scope, at: KeyPath, entries: list[MenuEntry], side: Side, pr
         members(only(option)) if entry.available == TRUE else apply(Op.WHEN, members(only(option)), entry.available)
         for option, entry in zip(options, entries, strict=True)
     ]
-    program.add(Effect.CHOOSE, who=union(offers), value=Choice.OPTION, side=side, slot=slot)
+    program.add(Effect.CHOOSE, who=union(offers), value=Choice.OPTION, side=side, where=chooser, slot=slot)
     for option, entry in zip(options, entries, strict=True):
         with program.only_if(equal(slot_value(slot), number(option))):
             entry.write(scope)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -13,7 +14,7 @@ from sim.scenario.names import Named
 from sim.scenario.text.mistakes import KeyPath
 from sim.scenario.text.spelling import fold
 
-Kind = Literal["piece", "area", "number"]
+Kind = Literal["piece", "area", "number", "tile"]
 
 _OCCASION: dict[str, tuple[int, Kind]] = {
     "actor": (Slot.ACTOR, "piece"),
@@ -33,9 +34,14 @@ class Scope:
     slots: dict[str, tuple[int, Kind]] = field(default_factory=dict)  # by folded name
     next_slot: int = Slot.OWN
     can_cancel: bool = False
+    can_reroll: bool = False
+    referee: bool = False  # it may read secrets: no policy evaluates what is compiled in it
 
     def knowing(self, *words: str) -> Scope:
-        return replace(self, slots=self.slots | {word: _OCCASION[word] for word in words})
+        known = {word: _OCCASION[word] for word in words if word != "tile"}
+        if "tile" in words and not self.build.is_taken("tile"):
+            known["tile"] = (Slot.AMOUNT, "tile")
+        return replace(self, slots=self.slots | known)
 
     def inner(self) -> Scope:
         """For a block, whose named results end with it."""
@@ -47,7 +53,13 @@ class Scope:
         slot, self.next_slot = self.next_slot, self.next_slot + 1
         if name is not None:
             build = self.build
-            taken = build.groups if kind == "piece" else build.regions if kind == "area" else build.counters
+            names: dict[Kind, Container[str]] = {
+                "piece": build.groups,
+                "area": build.regions,
+                "number": build.counters,
+                "tile": build.tiles,
+            }
+            taken = names[kind]
             # The catalog's spells must work whatever a scenario calls its own things.
             if fold(name) in (*_OCCASION, "round") or (name in taken and at[0] not in ("spells", "items")):
                 self.build.refuse((*at, "as"), f'"{name}" already means something', "Choose another name.")

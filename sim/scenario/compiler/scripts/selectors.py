@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
-from sim.engine.state.codes import Place
+from sim.engine.state.codes import Place, Side
 from sim.engine.state.script import Op, Slot
 from sim.jit.bits import EMPTY, Bits
 from sim.scenario.catalog import load_catalog
-from sim.scenario.compiler.scripts.algebra import NOTHING, Expr, apply, in_slot, members, placed, union
+from sim.scenario.compiler.build import SIDES, Build
+from sim.scenario.compiler.scripts.algebra import (
+    NOTHING,
+    Expr,
+    apply,
+    in_slot,
+    members,
+    number,
+    placed,
+    slot_value,
+    union,
+)
 from sim.scenario.compiler.scripts.scope import Scope
-from sim.scenario.language.phrases import Selector, Tests
+from sim.scenario.language.phrases import Having, Selector, Tests
 from sim.scenario.text.mistakes import KeyPath
 from sim.scenario.text.spelling import Index, fold
 
@@ -23,9 +34,12 @@ _STATES = {
 }
 _SIDE_WORDS = {"friends": Op.FRIENDS, "enemies": Op.ENEMIES}
 _PLACE_TESTS = {"adjacent_to": Op.ADJACENT, "in_sight_of": Op.IN_SIGHT}
-_ROOM_TESTS = {"with_room_for": Op.ROOM_FOR, "one_step_from": Op.STEPS}
+_ROOM_TESTS = {"with_room_for": Op.ROOM_FOR, "one_step_from": Op.STEPS, "where_fell": Op.LEFT_AT}
 _RELATIONS = {"holding": Op.HOLDERS, "held_by": Op.HELD_BY, "friend_of": Op.FRIENDS, "enemy_of": Op.ENEMIES}
-_PIECE_TESTS = (*_RELATIONS, "state", "skill", "affected_by", "cautious", "unseen", "weighs_at_most", "nearest_to")
+_PIECE_TESTS = (
+    *(*_RELATIONS, "state", "skill", "affected_by", "cautious", "unseen", "weighs_at_most", "nearest_to"),
+    *("side", "face_down", "showing", "fell_in"),
+)
 
 IN_PLAY = placed(Place.BOARD) | placed(Place.HELD)
 
@@ -38,13 +52,71 @@ def pieces(scope: Scope, at: KeyPath, selector: Selector, *, live: bool = False,
     if isinstance(selector, str):
         return _named_pieces(scope, at, selector, live)
     if selector.is_ is not None:
-        start = pieces(scope, (*at, "is"), selector.is_, live=live and selector.state is None)
+        start = pieces(scope, (*at, "is"), selector.is_, live=live and not selector.stated("state", "fell_in"))
         return passing(scope, at, selector, start, own_is=True)
     if default is None:
         default = scope.build.groups["things" if selector.stated("held_by", "weighs_at_most") else "models"]
+        default = all_dealt(scope.build) if selector.stated("face_down", "showing") else default
     chosen = passing(scope, at, selector, members(default), own_is=True, carried=False)
-    located = selector.stated("in_", "within", "state", *_PLACE_TESTS)
+    located = selector.stated("in_", "within", "state", "fell_in", *_PLACE_TESTS)
     return chosen & IN_PLAY if live and not located else chosen
+
+
+def among(scope: Scope, at: KeyPath, selector: Selector, group: str, *, live: bool = False) -> Expr:
+    """A selector narrowed to what a step can act on, so that the engine never meets anything else."""
+    allowed = scope.build.groups[group]
+    chosen = pieces(scope, at, selector, live=live, default=allowed)
+    named = pieces(scope, at, selector).fixed if isinstance(selector, str) else None
+    if named and not named & allowed:
+        scope.build.refuse(at, f'this step is for {group}, and "{selector}" is not among them')
+    return chosen if named is not None and not named - allowed else chosen & members(allowed)
+
+
+def on_side(build: Build, side: Side) -> Expr:
+    if build.turncoats:
+        return apply(Op.ON_SIDE, value=side)
+    return members(Bits.of(model for model in build.groups["models"] if build.record.pieces[model].side == side))
+
+
+def all_dealt(build: Build) -> Bits:
+    return Bits.of(piece for deal in build.deals.values() for piece in build.record.deals[deal].pieces)
+
+
+def dealt(scope: Scope, at: KeyPath, selector: Selector) -> Expr:
+    """Pieces whose face-down values are meant."""
+    chosen = pieces(scope, at, selector, default=all_dealt(scope.build))
+    _need_values(scope, at, chosen)
+    return chosen
+
+
+def _need_values(scope: Scope, at: KeyPath, chosen: Expr) -> None:
+    if not all_dealt(scope.build) or (chosen.named and not chosen.named & all_dealt(scope.build)):
+        scope.build.refuse(at, "none of these has a face-down value", "Give them one in [face_down.NAME].")
+
+
+def plain(scope: Scope, at: KeyPath, given: int | str) -> Expr:
+    """A number that is written out, or named."""
+    if isinstance(given, int):
+        return number(given)
+    build = scope.build
+    slot, kind = scope.slots.get(fold(given), (0, None))
+    if kind == "number":
+        return slot_value(slot)
+    if fold(given) == "round":
+        return apply(Op.ROUND)
+    if given in build.faces:
+        return number(build.faces[given])
+    if kind:
+        build.refuse(at, f'"{given}" is not a number')
+    elif given in build.tokens:
+        build.refuse(at, f'"{given}" is counted on each model or thing', f'Write {{ counter = "{given}", of = ... }}.')
+    elif given in build.area_counters:
+        build.refuse(at, f'"{given}" is counted in each area', f'Write {{ counter = "{given}", of = ... }}.')
+    elif given.isdecimal():
+        build.refuse(at, "a number takes no quotes", f"Write {given}.")
+    elif not scope.lacks(at, given) and (counter := build.look_up(at, given, build.counters, "counter")) is not None:
+        return apply(Op.COUNTER, value=counter)
+    return number(0)
 
 
 def fixed_pieces(scope: Scope, at: KeyPath, selector: Selector) -> Bits:
@@ -66,6 +138,8 @@ def _named_pieces(scope: Scope, at: KeyPath, name: str, live: bool) -> Expr:
     slot, kind = scope.slots.get(fold(name), (0, None))
     if kind == "piece":
         return in_slot(slot)
+    if kind == "tile":
+        return apply(Op.MODELS_OF, in_slot(slot)) & (placed(Place.BOARD) if live else members(build.groups["models"]))
     if kind or (name in build.regions and name not in build.groups and name not in build.piece_tags):
         hint = "" if kind == "number" else f'For those who are there, write {{ in = "{name}" }}.'
         build.refuse(at, f'"{name}" is not a model or a thing', hint)
@@ -128,9 +202,41 @@ def passing(
     for wanted, op in ((tests.cautious, Op.CAUTIOUS), (tests.unseen, Op.UNSEEN)):
         if wanted is not None:
             chosen = chosen & apply(op) if wanted else chosen - apply(op)
+    if tests.side is not None:
+        chosen &= on_side(build, SIDES[tests.side])
+    if tests.fell_in is not None:
+        chosen &= apply(Op.LEFT_FROM, areas(scope, (*at, "fell_in"), tests.fell_in))
+    if tests.having and not _is_for_areas(scope, tests.having):
+        token = build.look_up(
+            (*at, "having", "counter"), tests.having.counter, build.tokens, "counter kept on models, things or areas"
+        )
+        chosen = _having(scope, (*at, "having"), tests.having, chosen, Op.WITH_TOKENS, token or 0)
+    for key in tests.stated("face_down", "showing"):
+        _need_values(scope, (*at, key), start)
+    if tests.face_down is not None:
+        chosen &= apply(Op.FACE_DOWN if tests.face_down else Op.FACE_UP)
+    if tests.showing is not None:
+        chosen &= apply(Op.SHOWING, members(all_dealt(build)), plain(scope, (*at, "showing"), tests.showing))
     if tests.nearest_to is not None:
         chosen = apply(Op.NEAREST, chosen, areas(scope, (*at, "nearest_to"), tests.nearest_to))
     return chosen
+
+
+def _is_for_areas(scope: Scope, having: Having) -> bool:
+    return having.counter in scope.build.area_counters
+
+
+def _having(scope: Scope, at: KeyPath, having: Having, chosen: Expr, op: Op, counter: int) -> Expr:
+    if having.at_least is not None:
+        chosen &= apply(op, chosen, plain(scope, (*at, "at_least"), having.at_least), value=counter)
+    if having.at_most is not None:
+        too_many = apply(Op.ADD, plain(scope, (*at, "at_most"), having.at_most), number(1))
+        chosen -= apply(op, chosen, too_many, value=counter)
+    return chosen
+
+
+def _piece_tests(scope: Scope, tests: Tests) -> list[str]:
+    return tests.stated(*_PIECE_TESTS) + ["having"] * bool(tests.having and not _is_for_areas(scope, tests.having))
 
 
 def _regions(scope: Scope, at: KeyPath, tests: Tests) -> list[Expr]:
@@ -142,6 +248,18 @@ def _regions(scope: Scope, at: KeyPath, tests: Tests) -> list[Expr]:
         regions.append(apply(_ROOM_TESTS[key], pieces(scope, (*at, key), getattr(tests, key))))
     if tests.within:
         regions.append(apply(Op.WITHIN, areas(scope, (*at, "within", "of"), tests.within.of), value=tests.within.areas))
+    if tests.having and _is_for_areas(scope, tests.having):
+        anywhere, track = members(scope.build.regions["anywhere"]), scope.build.area_counters[tests.having.counter]
+        regions.append(_having(scope, (*at, "having"), tests.having, anywhere, Op.WITH_TRACK, track))
+    if tests.towards is not None and tests.one_step_from is None:
+        scope.build.refuse((*at, "towards"), "towards goes with one_step_from", "Add one_step_from = the model.")
+    elif tests.towards is not None and tests.one_step_from is not None:
+        walkers = among(scope, (*at, "one_step_from"), tests.one_step_from, "models")
+        regions.append(apply(Op.TOWARDS, walkers, areas(scope, (*at, "towards"), tests.towards)))
+    if throw := tests.landing:
+        path = (*at, "landing")
+        ends = areas(scope, (*path, "from"), throw.from_), areas(scope, (*path, "towards"), throw.towards)
+        regions.append(apply(Op.LANDING, *ends, plain(scope, (*path, "successes"), throw.successes)))
     return regions
 
 
@@ -151,13 +269,13 @@ def areas(scope: Scope, at: KeyPath, selector: Selector) -> Expr:
         return union([areas(scope, (*at, index), part) for index, part in enumerate(selector)])
     if isinstance(selector, str):
         return _named_areas(scope, at, selector)
-    if selector.stated(*_PIECE_TESTS):
+    if _piece_tests(scope, selector):
         return apply(Op.AREAS_OF, pieces(scope, at, selector))
     return areas_passing(scope, at, selector, members(scope.build.regions["anywhere"]))
 
 
 def areas_passing(scope: Scope, at: KeyPath, tests: Tests, start: Expr) -> Expr:
-    for key in tests.stated(*_PIECE_TESTS):
+    for key in _piece_tests(scope, tests):
         scope.build.refuse((*at, key), f"{key} is a test for models and things, not for areas")
     chosen = start if tests.is_ is None else start & areas(scope, (*at, "is"), tests.is_)
     if tests.also is not None:

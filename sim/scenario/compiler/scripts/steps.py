@@ -1,22 +1,37 @@
-"""The steps that act on the game. Those that choose, loop and branch are in `flow`."""
+"""The steps that act on the game. Those that choose, loop and branch are in `flow`; tiles and secrets have theirs."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import singledispatch
+from itertools import product
 
-from sim.engine.state.codes import Blow, Place, Side, Zone
-from sim.engine.state.script import Effect, Op
+from sim.engine.state.codes import Ban, Blow, Place, Side, Zone
+from sim.engine.state.script import Arrival, Choice, Effect, Op
 from sim.jit.bits import NONE, Bits, only
-from sim.scenario.compiler.build import SIDES, Build, bans
-from sim.scenario.compiler.scripts.algebra import Expr, apply, in_slot, members, number, placed
-from sim.scenario.compiler.scripts.conditions import amount, is_overlord
+from sim.scenario.compiler.build import BANS, SIDES, Build, bans, space_of
+from sim.scenario.compiler.modifiers import complete_change
+from sim.scenario.compiler.scripts.algebra import (
+    NOTHING,
+    Expr,
+    apply,
+    in_slot,
+    members,
+    number,
+    placed,
+    slot_value,
+    union,
+)
+from sim.scenario.compiler.scripts.conditions import amount, is_overlord, rolled
 from sim.scenario.compiler.scripts.emitting import Program, ending
 from sim.scenario.compiler.scripts.scope import Scope
-from sim.scenario.compiler.scripts.selectors import IN_PLAY, areas, pieces
+from sim.scenario.compiler.scripts.selectors import IN_PLAY, among, areas, on_side, pieces
 from sim.scenario.language import effects
 from sim.scenario.language.effects import verb_of
 from sim.scenario.language.phrases import Number, Selector
 from sim.scenario.text.mistakes import KeyPath
+from sim.scenario.text.spelling import fold
 
 _REMOVALS = {"kill": Place.DEAD, "discard": Place.DEAD, "open": Place.DEAD, "remove": Place.STOCK, "flee": Place.FLED}
 _BLOWS = {"attack": Blow.SPELL, "hurt": Blow.DIRECT, "poison": Blow.POISON, "fall": Blow.FALL}
@@ -25,16 +40,6 @@ _BLOWS = {"attack": Blow.SPELL, "hurt": Blow.DIRECT, "poison": Blow.POISON, "fal
 @singledispatch
 def compile_step(step: effects.Effect, scope: Scope, at: KeyPath, program: Program) -> None:
     raise NotImplementedError(type(step).__name__)
-
-
-def among(scope: Scope, at: KeyPath, selector: Selector, group: str, *, live: bool = False) -> Expr:
-    """A selector narrowed to what a step can act on, so that the engine never meets anything else."""
-    allowed = scope.build.groups[group]
-    chosen = pieces(scope, at, selector, live=live, default=allowed)
-    named = pieces(scope, at, selector).fixed if isinstance(selector, str) else None
-    if named and not named & allowed:
-        scope.build.refuse(at, f'this step is for {group}, and "{selector}" is not among them')
-    return chosen if named is not None and not named - allowed else chosen & members(allowed)
 
 
 def times(count: Expr) -> Expr:
@@ -56,7 +61,16 @@ def _tally(step: effects.Tally, scope: Scope, at: KeyPath, program: Program) -> 
         return given if verb == "set" else apply(Op.ADD if verb == "increase" else Op.SUBTRACT, old, given)
 
     name = getattr(step, verb)
-    if step.of is not None:
+    if fold(name) == "round" and step.of is None:
+        program.add(Effect.SET_ROUND, amount=changed(apply(Op.ROUND)))
+    elif name in build.area_counters and step.of is None:
+        build.refuse((*at, verb), f'"{name}" is counted in each area', "Add of = ...")
+    elif name in build.area_counters and step.of is not None:
+        track, slot = build.area_counters[name], scope.inner().bind(at, None, "area")
+        with program.each(areas(scope, (*at, "of"), step.of), slot):
+            new = changed(apply(Op.TRACK, in_slot(slot), value=track))
+            program.add(Effect.SET_TRACK, who=in_slot(slot), value=track, amount=new)
+    elif step.of is not None:
         token = build.look_up((*at, verb), name, build.tokens, "counter kept on models or things") or 0
         slot = scope.inner().bind(at, None, "piece")
         with program.each(pieces(scope, (*at, "of"), step.of), slot):
@@ -79,20 +93,42 @@ def _mark(step: effects.Mark, scope: Scope, at: KeyPath, program: Program) -> No
     program.add(Effect[verb.upper()], who=chosen, value=tags[getattr(step, verb)])
 
 
-def _move(scope: Scope, at: KeyPath, program: Program, who: Expr, count: Number | None, place: Place, to: Expr) -> None:
+@contextmanager
+def _moved(scope: Scope, at: KeyPath, program: Program, who: Expr, count: Number | None) -> Iterator[Expr]:
+    """What to move: all at once or, with a count, one at a time."""
     if count is None:
-        program.add(Effect.PUT, who=who, value=place, where=to)
+        yield who
         return
     slot = scope.inner().bind(at, None, "piece")
     with program.each(times(amount(scope, (*at, "count"), count)), slot):
         program.add(Effect.PICK, who=who - IN_PLAY - placed(Place.FLED), slot=slot)
-        program.add(Effect.PUT, who=in_slot(slot), value=place, where=to)
+        yield in_slot(slot)
 
 
 @compile_step.register
 def _put(step: effects.Put, scope: Scope, at: KeyPath, program: Program) -> None:
-    who, where = pieces(scope, (*at, "put"), step.put), areas(scope, (*at, "in"), step.in_)
-    _move(scope, at, program, who, step.count, Place.BOARD, where)
+    build, who = scope.build, pieces(scope, (*at, "put"), step.put)
+    if step.in_ is not None:
+        effect, where = Effect.PUT, areas(scope, (*at, "in"), step.in_)
+    else:
+        specs = {thing: build.record.pieces[thing] for thing in build.groups["things"]}
+        loose = Bits.of(thing for thing, spec in specs.items() if spec.beyond == NONE and not spec.card.portable)
+        if who.fixed and who.fixed - loose:
+            cause = "only a thing that cannot be carried, and has no border of its own, can be put on a border"
+            build.refuse((*at, "put"), cause, "Describe it in [things], with no encumbrance and no between.")
+        effect, who = Effect.PUT_BETWEEN, who & members(loose)
+        where = union([areas(scope, (*at, "between", index), end) for index, end in enumerate(step.between or ())])
+    with _moved(scope, at, program, who, step.count) as moved:
+        program.add(effect, who=moved, value=Place.BOARD, where=where)
+
+
+@compile_step.register
+def _breach(step: effects.Breach, scope: Scope, at: KeyPath, program: Program) -> None:
+    one, other = (areas(scope, (*at, "breach", index), end) for index, end in enumerate(step.breach))
+    walls = {way for way, border in scope.build.board.borders.items() if "wall" in border.kind}
+    if one.fixed and other.fixed and not walls & set(product(one.fixed, other.fixed)):
+        scope.build.refuse((*at, "breach"), "there is no wall between these areas", "For a door, write open = ...")
+    program.add(Effect.BREACH, who=one, where=other)
 
 
 @compile_step.register
@@ -102,7 +138,8 @@ def _give(step: effects.Give, scope: Scope, at: KeyPath, program: Program) -> No
     portable = members(Bits.of(p for p in scope.build.groups["things"] if scope.build.record.pieces[p].card.portable))
     if (things - portable).fixed:
         scope.build.refuse((*at, "give"), "this cannot be carried", "Give it an encumbrance, even of 0.")
-    _move(scope, at, program, things & portable, step.count, Place.HELD, holder)
+    with _moved(scope, at, program, things & portable, step.count) as moved:
+        program.add(Effect.PUT, who=moved, value=Place.HELD, where=holder)
 
 
 @compile_step.register
@@ -112,24 +149,7 @@ def _remove(step: effects.Remove, scope: Scope, at: KeyPath, program: Program) -
     program.add(Effect.PUT, who=chosen, value=_REMOVALS[verb])
 
 
-@compile_step.register
-def _hide(step: effects.Hide, scope: Scope, at: KeyPath, program: Program) -> None:
-    things = among(scope, (*at, "hide"), step.hide, "things")
-    program.add(Effect.HIDE, who=things, where=areas(scope, (*at, "among"), step.among), side=SIDES[step.by])
-
-
-@compile_step.register
-def _search(step: effects.Search, scope: Scope, at: KeyPath, program: Program) -> None:
-    things, where = among(scope, (*at, "search"), step.search, "things"), areas(scope, (*at, "in"), step.in_)
-    program.add(Effect.SEARCH, who=things, where=where, slot=scope.bind(at, step.as_, "number") if step.as_ else NONE)
-
-
-@compile_step.register
-def _reveal(step: effects.Reveal, scope: Scope, at: KeyPath, program: Program) -> None:
-    program.add(Effect.REVEAL, who=among(scope, (*at, "reveal"), step.reveal, "things"))
-
-
-def reinforceable(scope: Scope, at: KeyPath, selector: Selector | None) -> Expr:
+def _reinforceable(scope: Scope, at: KeyPath, selector: Selector | None) -> Expr:
     """By default, models waiting for a rule to bring in their tile cannot come as reinforcements."""
     if selector is not None:
         return among(scope, at, selector, "units")
@@ -141,11 +161,26 @@ def reinforceable(scope: Scope, at: KeyPath, selector: Selector | None) -> Expr:
     return members(ready) | (members(priced - ready) & placed(Place.DEAD))
 
 
+def add_reinforcement(
+    scope: Scope, at: KeyPath, given: effects.Arrivals, points: Expr, where: Expr, program: Program
+) -> None:
+    arrival = Arrival.OR_BESIDE if getattr(given, "overflow", True) else Arrival.ONLY_THERE
+    program.add(
+        Effect.REINFORCE,
+        amount=points,
+        who=_reinforceable(scope, (*at, "who"), given.who),
+        where=where,
+        value=given.at_most or 0,
+        extra=Arrival.WHERE_FALLEN if given.where_fallen else arrival,
+        figure=number(given.per_area) if given.per_area else None,
+        slot=scope.build.new_track(scope.owner) if given.per_area else NONE,
+    )
+
+
 @compile_step.register
 def _reinforce(step: effects.Reinforce, scope: Scope, at: KeyPath, program: Program) -> None:
     points, where = amount(scope, (*at, "reinforce"), step.reinforce), areas(scope, (*at, "in"), step.in_)
-    who = reinforceable(scope, (*at, "who"), step.who)
-    program.add(Effect.REINFORCE, amount=points, who=who, where=where, value=step.at_most or 0, extra=not step.overflow)
+    add_reinforcement(scope, at, step, points, where, program)
 
 
 def vulnerable(build: Build) -> Bits:
@@ -158,7 +193,8 @@ def _hurt(step: effects.Hurt, scope: Scope, at: KeyPath, program: Program) -> No
     victims = pieces(scope, (*at, verb), getattr(step, verb), default=mortal) & members(mortal) & IN_PLAY
     damage = None if step.damage is None else amount(scope, (*at, "damage"), step.damage)
     blow = Blow.AREA if step.area else _BLOWS[verb]
-    program.add(Effect.HURT, who=victims, pot=scope.build.pot(step.dice), amount=damage, value=blow)
+    pot, multiple = rolled(scope, (*at, "dice"), step.dice)
+    program.add(Effect.HURT, who=victims, pot=pot, figure=multiple, amount=damage, value=blow)
 
 
 @compile_step.register
@@ -187,54 +223,29 @@ def _gems(step: effects.Gems, scope: Scope, at: KeyPath, program: Program) -> No
 @compile_step.register
 def _activate(step: effects.Activate, scope: Scope, at: KeyPath, program: Program) -> None:
     build, path = scope.build, (*at, "activate")
-    chosen = pieces(scope, path, step.activate)
-    if chosen.fixed and not chosen.fixed & (build.groups["units"] | build.groups["allies"]):
+    chosen, figures = pieces(scope, path, step.activate), build.groups["models"] - build.groups["heroes"]
+    for deed in (deed for deed in step.cannot if BANS[deed] >= Ban.HINDER):
+        hint = 'Lay it first, with modify and until = "end-of-activation".'
+        build.refuse((*at, "cannot"), f"{deed} cannot be forbidden by an activation", hint)
+    if chosen.fixed and not chosen.fixed & figures:
         build.refuse(path, "only units and allies can be activated", "To move a hero, use choose_area and put.")
     movement = None if step.movement is None else amount(scope, (*at, "movement"), step.movement)
     targets = None if step.against is None else pieces(scope, (*at, "against"), step.against)
-    for group, side in (("units", Side.OVERLORD), ("allies", Side.HEROES)):
-        models = chosen & members(build.groups[group])
+    for side in (Side.OVERLORD, Side.HEROES, Side.NEITHER):
+        models = chosen & (on_side(build, side) & members(figures))
+        if side == Side.NEITHER and on_side(build, side) == NOTHING:
+            continue
         if models.fixed is None or models.fixed:
-            who, controller = models & placed(Place.BOARD), SIDES[step.by] if step.by else side
+            who, controller = models & placed(Place.BOARD), SIDES[step.by] if step.by else min(side, Side.OVERLORD)
             program.add(
                 Effect.ACTIVATE, who=who, side=controller, value=bans(step.cannot), amount=movement, where=targets
             )
 
 
-def _tiles(scope: Scope, at: KeyPath, name: str) -> list[int]:
-    tiles = scope.build.look_up(at, name, scope.build.tiles, "unit or event")
-    if tiles == []:
-        scope.build.refuse(at, f'"{name}" never has a tile in the River', "Add it to overlord.river.")
-    return tiles or [0]
-
-
-@compile_step.register
-def _insert(step: effects.Insert, scope: Scope, at: KeyPath, program: Program) -> None:
-    for tile, slot in zip(_tiles(scope, (*at, "insert"), step.insert), step.slot or [0], strict=False):
-        program.add(Effect.RIVER_INSERT, value=tile, amount=number(slot))
-
-
-@compile_step.register
-def _withdraw(step: effects.Withdraw, scope: Scope, at: KeyPath, program: Program) -> None:
-    for tile in _tiles(scope, (*at, "withdraw"), step.withdraw):
-        program.add(Effect.RIVER_REMOVE, value=tile)
-
-
-@compile_step.register
-def _replace(step: effects.Replace, scope: Scope, at: KeyPath, program: Program) -> None:
-    old, new = _tiles(scope, (*at, "replace"), step.replace), _tiles(scope, (*at, "with"), step.with_)
-    program.add(Effect.RIVER_REPLACE, value=old[0], extra=new[0])
-
-
-@compile_step.register
-def _swap(step: effects.Swap, scope: Scope, at: KeyPath, program: Program) -> None:
-    first, second = (_tiles(scope, (*at, "swap", index), name)[0] for index, name in enumerate(step.swap))
-    program.add(Effect.RIVER_SWAP, value=first, extra=second)
-
-
 @compile_step.register
 def _modify(step: effects.Modify, scope: Scope, at: KeyPath, program: Program) -> None:
     bearers = pieces(scope, (*at, "modify"), step.modify)
+    complete_change(scope, at, step, scope.build.laid_by[id(step)], bearers)
     for modifier in scope.build.laid_by[id(step)]:
         program.add(Effect.MODIFY, who=bearers, value=modifier)
 
@@ -263,5 +274,50 @@ def _coat(step: effects.Coat, scope: Scope, at: KeyPath, program: Program) -> No
 @compile_step.register
 def _roll(step: effects.Roll, scope: Scope, at: KeyPath, program: Program) -> None:
     roller = None if step.by is None else among(scope, (*at, "by"), step.by, "models") & placed(Place.BOARD)
+    pot, multiple = rolled(scope, (*at, "roll"), step.roll)
+    slot, least = scope.bind(at, step.as_, "number"), step.counting or 0
+    program.add(Effect.ROLL, pot=pot, figure=multiple, who=roller, slot=slot, value=step.wants_little, extra=least)
+
+
+@compile_step.register
+def _roll_for(step: effects.RollFor, scope: Scope, at: KeyPath, program: Program) -> None:
+    """The slot holds the gems until it holds the result."""
+    models, space = among(scope, (*at, "by"), step.by, "models") & placed(Place.BOARD), space_of(step.roll_for)
+    pot, multiple = rolled(scope, (*at, "plus"), step.plus)
     slot = scope.bind(at, step.as_, "number")
-    program.add(Effect.ROLL, pot=scope.build.pot(step.roll), who=roller, slot=slot, value=step.wants_little)
+    chosen = scope.inner().bind(at, None, "piece")
+    roller = in_slot(chosen)
+    program.add(Effect.PICK, who=models, slot=chosen)
+    gems = apply(Op.UP_TO, apply(Op.SPENDABLE, roller, value=space))
+    program.add(Effect.CHOOSE, who=gems, where=roller, value=Choice.NUMBER, slot=slot)
+    gems, least = slot_value(slot), step.counting or 0
+    program.add(Effect.ROLL_FOR, who=roller, amount=gems, value=space, pot=pot, figure=multiple, slot=slot, extra=least)
+
+
+@compile_step.register
+def _reroll(step: effects.Reroll, scope: Scope, at: KeyPath, program: Program) -> None:
+    if not scope.can_reroll:
+        scope.build.refuse((*at, "reroll"), "there is no roll to change here", "Use it with when = { rolls = ... }.")
+    program.add(Effect.REROLL, value={"best": 1, "worst": -1, "all": 0}[step.reroll])
+
+
+@compile_step.register
+def _spend(step: effects.Spend, scope: Scope, at: KeyPath, program: Program) -> None:
+    group = "heroes" if step.on in ("melee", "ranged", "manipulation") else "models"
+    who, most = among(scope, (*at, "of"), step.of, group), amount(scope, (*at, "spend"), step.spend)
+    slot = scope.bind(at, step.as_, "number") if step.as_ else NONE
+    program.add(Effect.SPEND, who=who, amount=most, value=space_of(step.on), slot=slot)
+
+
+@compile_step.register
+def _strike(step: effects.Strike, scope: Scope, at: KeyPath, program: Program) -> None:
+    build, mortal = scope.build, vulnerable(scope.build)
+    strikers, figures = pieces(scope, (*at, "by"), step.by), build.groups["models"] - build.groups["heroes"]
+    if strikers.fixed and not strikers.fixed & figures:
+        build.refuse((*at, "by"), "only units and allies can be made to strike", "For a hero, use roll_for and attack.")
+    victims = pieces(scope, (*at, "strike"), step.strike, default=mortal)
+    if victims.fixed and not victims.fixed & mortal:
+        build.refuse((*at, "strike"), "none of these can be hurt", "Give it a life.")
+    slot = scope.inner().bind(at, None, "piece")
+    with program.each(strikers & members(figures), slot):
+        program.add(Effect.STRIKE, who=in_slot(slot), where=victims)
