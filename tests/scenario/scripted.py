@@ -10,6 +10,7 @@ turns as it takes; tiles are activated and allies commanded as needed. Whoever h
 |---|---|
 | `walk X`, `run X` | goes to an area or a piece, saving its gems or not. It fights only those who block it |
 | `kill X [GEMS]` | runs to it and strikes until it is off the board, with at most so many gems a blow |
+| `carry X Y` | runs to the thing X, and with it to Y or `out` of the board, picking it up as often as it has to |
 | `rest` | is Cautious for the next turn |
 | `wait N` | waits for round N |
 | any other | an action as `Table` writes it, less the actor: `pick-up head`, `use devour guards-1`, `choose yard` |
@@ -27,7 +28,7 @@ from sim.engine.queries.board import areas_of, crossing_cost, has_room, is_block
 from sim.engine.queries.exertion import base_points
 from sim.engine.queries.stats import enemies_of
 from sim.engine.state.actions import PASS, Act, action, actor_of, amount_of, item_of, kind_of, target_of
-from sim.engine.state.codes import Place
+from sim.engine.state.codes import Place, Tag
 from sim.engine.state.game import Decision
 from sim.engine.state.limits import MAX_DICE
 from sim.engine.state.scenario import NO_WAY
@@ -59,6 +60,14 @@ class Script(Table):
             self._apply(move or self._call_on(busy) or self._idle_move())
         left = {who: list(orders) for who, orders in todo.items() if len(orders) > 1}
         assert not left, f"the game ended in round {self.game.round}, {self.result()}, before {left}"
+        return self
+
+    def do(self, text):
+        """One action now, written as for `Table`. Rerolls and Guards are declined."""
+        assert self.can(text), f"illegal at {self.decision.name}: {text}"
+        self._apply(self.action(text))
+        while self.decision not in (*_TURNS, Decision.CHOICE, Decision.REINFORCE, Decision.NOTHING):
+            self._apply(self._idle_move())
         return self
 
     def finish(self):
@@ -100,7 +109,7 @@ class Script(Table):
         """It drops the orders that are done, and one that this move does."""
         while orders:
             verb, *words = orders[0].split()
-            if verb not in ("walk", "run", "kill", "wait"):
+            if verb not in ("walk", "run", "kill", "carry", "wait"):
                 move = self._plain(who, orders[0].replace("rest", "cautious") if verb == "rest" else orders[0])
                 if move:
                     orders.popleft()
@@ -111,6 +120,9 @@ class Script(Table):
             elif verb == "kill":
                 if self.piece(words[0]).place == Place.BOARD:
                     return self._attack(self.index(who), *words)
+            elif verb == "carry":
+                if not self._has_brought(who, *words):
+                    return self._carry(who, *words)
             elif self.piece(who).area not in self._areas(words[0]):
                 return self._step(self.index(who), words[0], hurry=verb == "run")
             orders.popleft()
@@ -130,8 +142,25 @@ class Script(Table):
         return any(getattr(self.names, self._choosing())[member].id == word for member in top(self.game).members)
 
     def _areas(self, name):
+        if name == "out":
+            return list(self.game.tags[Tag.EXITS])
         areas = [area.id for area in self.names.areas]
         return [areas.index(name)] if name in areas else list(areas_of(self.game, self.index(name)))
+
+    def _has_brought(self, who, thing, goal):
+        if goal == "out":
+            return self.where(thing) == "fled"
+        return self.where(thing) == who and self.piece(who).area in self._areas(goal)
+
+    def _carry(self, who, thing, goal):
+        model, is_held = self.index(who), self.where(thing) == who
+        if is_held and self.piece(who).area in self._areas(goal):
+            return self._plain(who, "flee")
+        if is_held or self.piece(who).area not in self._areas(thing):
+            return self._step(model, goal if is_held else thing, hurry=True)
+        if model in self.game.scenario.heroes:
+            return self._plain(who, f"pick-up {thing}")
+        return self._plain(who, f"use {thing.rstrip('-0123456789')}-pick-up {thing}")
 
     def _attack(self, model, prey, gems=MAX_DICE):
         is_there = self.game.pieces[model].area in self._areas(prey)
