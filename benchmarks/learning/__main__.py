@@ -1,4 +1,4 @@
-"""Measure the trained players: in the bundled scenarios, the homebrews, the puzzles and the solved duels.
+"""Measure the trained players: in the bundled scenarios, the puzzles and the solved duels.
 
 All of it takes about six hours on two cores. Each row is kept in --out when it is done, and a training in the cache
 as it goes, so the same command goes on after a stop.
@@ -67,7 +67,7 @@ def _groups(part: str) -> Iterable[tuple[str, Callable[[str, int], Figures], dic
         return [(part, _puzzle, _files(part))]
     if part == "duels":
         return [(part, duel, dict(zip(NAMES, NAMES, strict=True)))]
-    corpus = {name: name for name in bundled_scenarios()} | _files("homebrews")
+    corpus = {name: name for name in bundled_scenarios()}
     held_out = {name: given for name, given in corpus.items() if name not in TUNED_ON}
     measure = OF_SCENARIOS[part]
     return [(f"{part}, tuned on", measure, {name: name for name in TUNED_ON}), (f"{part}, held out", measure, held_out)]

@@ -122,3 +122,11 @@ def test_trapped_like_rats_the_overlord_pays_to_shift_the_roll_for_thak():
     game.do(game.legal()[2]).choose("options", "higher")
     assert (game.where("thak"), game.game.active) == ("bedroom-5", Side.HEROES)
     assert [slot for slot, tile in enumerate(game.river(), 1) if tile == "thak"] == [3, 6]
+
+
+@pytest.mark.parametrize(("name", "is_his"), [("smoke-screen", True), ("picts", False)])
+def test_an_authors_file_keeps_a_name_that_was_free_when_he_wrote_it(cli, tmp_path, name, is_his):
+    (tmp_path / f"{name}.toml").write_text('extends = "tutorial"\nname = "My own"', "utf-8")
+    (tmp_path / "next.toml").write_text(f'extends = "{name}"', "utf-8")
+    assert [load_scenario(given).model.name == "My own" for given in (name, "next")] == [is_his] * 2
+    assert ("My own" in cli("show", name).out) == is_his
