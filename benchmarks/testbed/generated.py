@@ -98,7 +98,7 @@ class _Author(random.Random):
 
     def items(self, most):
         """Most cards only weigh or add dice, so those with a rule get a second chance."""
-        ruled = [name for name, item in self.catalog.items.items() if item.gives or item.use or item.blast]
+        ruled = [name for name, item in self.catalog.items.items() if item.gives or item.use or item.lock_gems]
         return self.some([*self.catalog.items, *ruled, *["picks", "wand"] * 4], most)
 
     def spells(self, side):

@@ -12,6 +12,7 @@ from sim.dice.constants import AGGRESSIVE_RECOVERY, CAUTIOUS_RECOVERY
 from sim.dice.fights import Attack, Defence, Tally, best_attacks, fight_states
 from sim.dice.induction import refuse_beyond
 
+RECOVERY = (AGGRESSIVE_RECOVERY, CAUTIOUS_RECOVERY)
 MAX_TURNS = 40
 MAX_STATES = 30_000_000  # in all the turns together
 
@@ -27,8 +28,13 @@ class Turn:
     gems_on_rerolls: NDArray[np.float64]
 
 
-def plan_turns(attack: Attack, defence: Defence, gems: int, life: int, turns: int) -> list[Turn]:
-    """The turns in the order of play. The hero has `gems` in all; the defender has all of his again in each turn."""
+def plan_turns(
+    attack: Attack, defence: Defence, gems: int, life: int, turns: int, recovery: tuple[int, int] = RECOVERY
+) -> list[Turn]:
+    """The turns in the order of play. The hero has `gems` in all; the defender has all of his again in each turn.
+
+    `recovery` is the hero's, when Aggressive and when Cautious.
+    """
     states = turns * fight_states(attack, defence, gems, life)
     refuse_beyond(
         MAX_STATES, states, "this fight", "Give fewer turns, the Overlord fewer gems, or the target less life."
@@ -38,14 +44,16 @@ def plan_turns(attack: Attack, defence: Defence, gems: int, life: int, turns: in
     plan: list[Turn] = []
     for _ in range(turns):
         later = plan[0].chance if plan else dead
-        plan.insert(0, _best_turn(later, *best_attacks(attack, defence, dead if attack.once else later)))
+        plan.insert(0, _best_turn(later, *best_attacks(attack, defence, dead if attack.once else later), recovery))
     return plan
 
 
-def _best_turn(later: NDArray[np.float64], attacking: Tallies, dice: NDArray[np.int64]) -> Turn:
+def _best_turn(
+    later: NDArray[np.float64], attacking: Tallies, dice: NDArray[np.int64], recovery: tuple[int, int]
+) -> Turn:
     """On a tie he attacks, which ends the fight sooner."""
     before = np.arange(len(later))
-    aggressive, cautious = (np.minimum(before + each, before[-1]) for each in (AGGRESSIVE_RECOVERY, CAUTIOUS_RECOVERY))
+    aggressive, cautious = (np.minimum(before + each, before[-1]) for each in recovery)
     tallies, dice = attacking[aggressive], dice[aggressive]
     attacks = (dice > 0) & (tallies[..., Tally.GOAL] > later[cautious] - TIE)
     spent = aggressive[:, None] - tallies[..., Tally.GEMS_LEFT]

@@ -12,7 +12,7 @@ from sim.engine.rules.abilities import ability_targets, is_ready
 from sim.engine.rules.activation import may_activate_tile
 from sim.engine.rules.combat.defence import may_guard, parrying_cards, protectors
 from sim.engine.rules.combat.rolls import may_reroll, paid_rerolls
-from sim.engine.rules.manipulation import may_drop, tools, within_grasp
+from sim.engine.rules.manipulation import gems_for_lock, may_drop, tools, within_grasp
 from sim.engine.rules.movement import ways_out
 from sim.engine.rules.reinforcements import entry_areas, recruits
 from sim.engine.state.actions import PASS, Act, action
@@ -126,9 +126,9 @@ def _offer_manipulations(game: Game, offers: Offers, hero: int) -> None:
             _offer_with(game, offers, Act.THROW, hero, to, thing, gems, tools(game, hero))
     for thing in within_grasp(game, hero):
         _offer(game, offers, action(Act.PICK_UP, hero, item=thing))
-        _offer_with(game, offers, Act.OPEN, hero, thing, NONE, gems, EMPTY)
+        _offer_with(game, offers, Act.OPEN, hero, thing, NONE, gems_for_lock(game, hero), EMPTY)
         for tool in carried:
-            _offer_with(game, offers, Act.OPEN, hero, thing, tool, gems, EMPTY)
+            _offer_with(game, offers, Act.OPEN, hero, thing, tool, gems_for_lock(game, hero), EMPTY)
     for ally in game.allies:
         _offer(game, offers, action(Act.COMMAND, hero, ally))
     _offer_with(game, offers, Act.HIDE, hero, NONE, NONE, gems, EMPTY)

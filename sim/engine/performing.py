@@ -1,6 +1,7 @@
 """Handing a legal action to the rule that carries it out."""
 
 from sim.engine.queries.stats import is_hero
+from sim.engine.queries.targets import net_of
 from sim.engine.rules import activation, turns
 from sim.engine.rules.abilities import use
 from sim.engine.rules.combat.attacks import choose_victim, melee, shoot
@@ -93,7 +94,7 @@ def perform(game: Game, chosen: int) -> None:
     elif kind == Act.RANGED:
         shoot(game, actor, target, item, amount, Blow.RANGED)
     elif kind == Act.WEB:
-        shoot(game, actor, target, NONE, int(is_hero(game, actor)), Blow.WEB)
+        shoot(game, actor, target, net_of(game, actor), int(is_hero(game, actor)), Blow.WEB)
     elif kind == Act.GUARD:
         guard(game, frame, frame.target, guard_purse(game, frame.target, actor), item, amount, extra)
     elif kind == Act.BODYGUARD:

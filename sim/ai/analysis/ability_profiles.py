@@ -46,6 +46,7 @@ class AbilityProfile(Record):
     tires: int  # gems from its target's Reserve to his Fatigue
     uses_up_item: bool
     kills_user: bool
+    hurts_user: int
 
 
 def _modifier_use(modifier: Modifier, on_self: bool) -> tuple[Use, int]:
@@ -79,6 +80,8 @@ def _read_step(profile: AbilityProfile, scenario: Scenario, ability: Ability, st
     if step.effect == Effect.HURT and not on_self:
         profile.blow, profile.victims, profile.amount = min(step.value, Blow.DIRECT), step.who, amount.estimate()
         return Use.STRIKE
+    if step.effect == Effect.HURT:
+        profile.hurts_user = amount.estimate()
     if step.effect == Effect.HEAL or (step.effect == Effect.GEMS and step.value == Zone.WOUNDS):
         profile.amount = 0 if amount.uses(Op.SLOT) else amount.estimate()
         return Use.HEAL

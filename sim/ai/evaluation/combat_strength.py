@@ -2,8 +2,7 @@
 
 from sim.ai.analysis.odds import mean_above
 from sim.ai.mind import Gear, Mind, mean_of, odds_of
-from sim.dice.constants import UNARMED_PENALTY
-from sim.engine.queries.stats import card_of, is_hero, unit_of
+from sim.engine.queries.stats import card_of, is_hero, unarmed_penalty, unit_of
 from sim.engine.queries.targets import melee_weapons
 from sim.engine.rules.combat.defence import best_armor_card, fixed_armor
 from sim.engine.state.codes import Blow, Side, Space
@@ -83,5 +82,5 @@ def blow_past_armor(game: Game, mind: Mind, hero: int, target: int, gems: int) -
     if gems <= 0:
         return 0.0
     weapon = gear_of(game, mind, hero).weapon
-    armor = fixed_armor(game, target, Blow.MELEE, weapon, hero) + (UNARMED_PENALTY if weapon == NONE else 0)
+    armor = fixed_armor(game, target, Blow.MELEE, weapon, hero) + unarmed_penalty(game, hero, weapon)
     return mean_above(odds_of(game, mind, _melee_dice(game, hero, weapon, gems)), armor)

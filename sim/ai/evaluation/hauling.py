@@ -6,7 +6,7 @@ from sim.ai.evaluation.travel_time import GEMS_A_TURN, TELEPORT_PACE, breakout, 
 from sim.ai.mind import Mind, routes_for
 from sim.engine.queries.board import areas_of
 from sim.engine.queries.exertion import base_points
-from sim.engine.queries.stats import card_of, unit_of
+from sim.engine.queries.stats import card_of, load_on_skills, unit_of
 from sim.engine.state.codes import Side, Skill, Space, Tag
 from sim.engine.state.game import Decision, Game
 from sim.engine.state.scenario import NO_WAY
@@ -35,14 +35,16 @@ def _laden_movement(game: Game, hero: int, load: int) -> int:
 
 @kernel
 def _laden_breakout(game: Game, mind: Mind, hero: int, area: int, load: int) -> float:
-    return breakout(game, mind, hero, area, load >= game.scenario.sheets[hero].lost_at[_EVASIVE])
+    return breakout(
+        game, mind, hero, area, load_on_skills(game, hero, load) >= game.scenario.sheets[hero].lost_at[_EVASIVE]
+    )
 
 
 @kernel
 def turns_to_deliver(game: Game, mind: Mind, hero: int, thing: int, origin: int, areas: Bits) -> float:
     """From `origin`, once he has the thing."""
     sheet, gear, load = game.scenario.sheets[hero], gear_of(game, mind, hero), _load_with(game, mind, hero, thing)
-    if load < sheet.lost_at[_CASTER] and teleport_of(game, mind, hero) != NONE:
+    if load_on_skills(game, hero, load) < sheet.lost_at[_CASTER] and teleport_of(game, mind, hero) != NONE:
         return (journey(game, mind, hero, origin, areas) + 1) / TELEPORT_PACE
     points = nearest(routes_for(game, mind, hero), origin, areas) + 1
     spare = 0 if gear.weapon == NONE else card_of(game, gear.weapon).encumbrance

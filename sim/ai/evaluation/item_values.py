@@ -3,12 +3,14 @@
 from sim.ai.evaluation.piece_values import DECISIVE, horizon
 from sim.ai.mind import Mind, mean_of, multiplier, our_goals
 from sim.ai.multipliers.heads import Multiplier
-from sim.engine.queries.stats import card_of, has, unit_of
+from sim.dice.constants import UNARMED_PENALTY
+from sim.engine.queries.stats import bonus, card_of, has, load_on_skills, unit_of
 from sim.engine.queries.targets import is_two_handed, melee_weapons
 from sim.engine.rules.manipulation import can_lift
 from sim.engine.state.actions import PASS, Act, action
-from sim.engine.state.codes import SKILLS, Place, Side, Skill
+from sim.engine.state.codes import SKILLS, Place, Side, Skill, Stat
 from sim.engine.state.game import Game
+from sim.engine.state.script import Modifier
 from sim.engine.state.stack import top
 from sim.jit.bits import NONE, first, only
 from sim.jit.compile import kernel
@@ -17,18 +19,26 @@ _SLOWED = 2.5  # for each point of base movement
 _KEY_SKILLS = Skill.EVASIVE | Skill.SPELL_CASTER | Skill.AMBIDEXTROUS | Skill.COUNTERATTACK | Skill.LEADERSHIP
 _OVERLOADED = 5.5  # for each point that he would have to drop
 _CONSUMABLE = 2.3
+_LENT_SKILL = 2.5  # twice that for a key one
+_EACH_TURN = 2.5  # for a gem, or a point of armor, that serves in every turn
 _HEAVY = 1.1  # the `burden` of a load that slows him
 
 
 @kernel
-def _handicap(game: Game, hero: int, encumbrance: int) -> float:
-    sheet, skills = game.scenario.sheets[hero], unit_of(game, hero).skills
-    cost = _OVERLOADED * max(0, encumbrance - sheet.max_encumbrance)
-    cost += _SLOWED * (int(sheet.slowed_at[0] <= encumbrance) + int(sheet.slowed_at[1] <= encumbrance))
+def _skills_lost(game: Game, hero: int, load: int) -> float:
+    sheet, skills, cost = game.scenario.sheets[hero], unit_of(game, hero).skills, 0.0
     for bit in range(SKILLS):
-        if sheet.lost_at[bit] <= encumbrance and skills >> bit & 1:
+        if sheet.lost_at[bit] <= load and skills >> bit & 1:
             cost += 5.0 if _KEY_SKILLS >> bit & 1 else 0.3
     return cost
+
+
+@kernel
+def _handicap(game: Game, hero: int, encumbrance: int) -> float:
+    sheet = game.scenario.sheets[hero]
+    cost = _OVERLOADED * max(0, encumbrance - sheet.max_encumbrance)
+    cost += _SLOWED * (int(sheet.slowed_at[0] <= encumbrance) + int(sheet.slowed_at[1] <= encumbrance))
+    return cost + _skills_lost(game, hero, load_on_skills(game, hero, encumbrance))
 
 
 @kernel
@@ -41,6 +51,26 @@ def burden(game: Game, hero: int, more: int) -> float:
 @kernel
 def is_heavy(game: Game, hero: int, thing: int) -> bool:
     return burden(game, hero, card_of(game, thing).encumbrance) >= _HEAVY
+
+
+@kernel
+def _gift_worth(game: Game, mind: Mind, hero: int, modifier: Modifier, armed: bool) -> float:
+    """Of a change that an item gives. A computed or narrowed figure is not weighed."""
+    lent, stat = modifier.gains & ~unit_of(game, hero).skills, modifier.stat
+    worth = _LENT_SKILL * (int(lent != 0) + int(lent & _KEY_SKILLS != 0))
+    if stat == Stat.UNARMED_PENALTY:
+        return worth + (0.0 if armed else 2.0 * (UNARMED_PENALTY - modifier.amount))
+    if modifier.replaces or modifier.narrowed or modifier.track:
+        return worth
+    if stat == Stat.MOVEMENT:
+        return worth + _SLOWED * modifier.amount
+    if stat in (Stat.ARMOR, Stat.RECOVERY, Stat.AGGRESSIVE_RECOVERY, Stat.CAUTIOUS_RECOVERY):
+        return worth + _EACH_TURN * modifier.amount
+    if stat == Stat.SKILLS_LOST_LATER:
+        load = load_on_skills(game, hero, game.pieces[hero].encumbrance)
+        load += modifier.amount if bonus(game, hero, stat) else 0  # as it would be without the item
+        return worth + _skills_lost(game, hero, load) - _skills_lost(game, hero, load - modifier.amount)
+    return worth + 2 * mean_of(game, mind, modifier.pot)
 
 
 @kernel
@@ -63,6 +93,9 @@ def item_worth(game: Game, mind: Mind, hero: int, thing: int) -> float:
     gain = 2 * max(0.0, mean_of(game, mind, card.melee) - melee) + (3 if card.melee and not armed else 0)
     gain += max(0.0, mean_of(game, mind, card.ranged) - ranged) * (0.3 if card.thrown else 0.8)
     gain += max(0.0, mean_of(game, mind, card.guard) - guard) + 3 * max(0.0, mean_of(game, mind, card.armor) - armor)
+    gain += _EACH_TURN * card.lock_gems if game.placed[Place.DECK] else 0.0
+    for index in card.gifts:
+        gain += _gift_worth(game, mind, hero, game.scenario.modifiers[index], armed)
     worth = (
         mind.weights.gear * (gain + mean_of(game, mind, card.manipulation)) * (0.3 + 0.7 * horizon(game, Side.HEROES))
     )

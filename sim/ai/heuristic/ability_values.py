@@ -35,6 +35,7 @@ _LEADING = 0.51  # a hero led one area off, against one held for a turn
 _AVERTED = 0.6  # of the blow of an enemy who is pinned: the Overlord can spend his gems on another
 _FOILED = 1.2  # for each success of a spell that can no longer be paid for
 _TAXED = 1.4  # for each gem on each spell
+_SECOND_WIND = 2.5  # for each gem regained in a fight, or in the last turn
 _MOST_TRIED = 100  # actions in a turn: a free one that always seems to gain must not be used for ever
 
 
@@ -169,12 +170,26 @@ def _trial(game: Game, mind: Mind, means: Means, index: int, target: int) -> flo
 
 
 @kernel
+def _rest_for_wounds(game: Game, mind: Mind, means: Means, profile: AbilityProfile) -> float:
+    """Gems at the price of life, for a hero who has run short. A wound that Fatigue cannot take comes off them."""
+    hero, wounds = means.model, profile.hurts_user
+    if not is_hero(game, hero) or wounds >= life(game, hero) or means.gems > profile.refreshes:
+        return 0.0
+    rested = min(profile.refreshes, game.purses[hero].gems[Zone.FATIGUE])
+    kept = rested - max(0, wounds - (tired(game, hero) - rested))
+    urgent = turns_left(game, mind.side) == 0 or bool(beside(game, hero) & enemies_of(game, hero))
+    return kept * (_SECOND_WIND if urgent else means.price) - wounds * piece_value(game, mind, hero)[0]
+
+
+@kernel
 def _aid(game: Game, mind: Mind, means: Means, profile: AbilityProfile, target: int) -> float:
     model, use = means.model, profile.use
     if use == Use.DRAIN:
         purse = purse_of(game, target)
         drained = min(profile.tires, reserve(game, purse)) if purse != NONE else 0
         own = purse_of(game, model)
+        if profile.hurts_user:
+            return drained + _rest_for_wounds(game, mind, means, profile)
         return drained + (0 if own == NONE else min(profile.refreshes, tired(game, own))) * max(0.6, means.price)
     if use == Use.GIFT:
         if not (is_hero(game, model) and is_hero(game, target)):

@@ -10,10 +10,18 @@ from sim.ai.evaluation.gem_prices import drain_worth
 from sim.ai.evaluation.piece_values import horizon, is_ours, piece_value, turns_left
 from sim.ai.mind import Mind, mean_of, multiplier, odds_of, our_goals
 from sim.ai.multipliers.heads import Multiplier
-from sim.dice.constants import UNARMED_PENALTY
 from sim.engine.queries.board import neighbours, sight
 from sim.engine.queries.gems import exertion_limit, life, reserve
-from sim.engine.queries.stats import card_of, enemies_of, has, is_banned, is_banned_against, is_hero, unit_of
+from sim.engine.queries.stats import (
+    card_of,
+    enemies_of,
+    has,
+    is_banned,
+    is_banned_against,
+    is_hero,
+    unarmed_penalty,
+    unit_of,
+)
 from sim.engine.queries.targets import (
     foes_of,
     is_two_handed,
@@ -155,9 +163,10 @@ def _line_up(game: Game, mind: Mind, means: Means, others: Bits, weapon: int, to
 
 
 @kernel
-def room_on(game: Game, means: Means, space: int) -> int:
+def room_on(game: Game, means: Means, space: int, lent: int = 0) -> int:
+    """`lent` are the gems that a card adds to his own."""
     hero = means.model
-    return min(means.gems, exertion_limit(game, hero, space) - game.heroes[hero].exerted[space])
+    return min(means.gems + lent, exertion_limit(game, hero, space) - game.heroes[hero].exerted[space])
 
 
 @kernel
@@ -190,7 +199,7 @@ def _consider_melee(
     kind = Act.PRECISION_STRIKE if sweeping and precise and not others else Act.MELEE
     armor = fixed_armor(game, target, Blow.MELEE, weapon, hero)
     armor -= int(precise and (kind != Act.MELEE or not sweeping)) + int(hero in game.unseen)
-    prey = size_up(game, mind, target, max(0, armor) + (UNARMED_PENALTY if weapon == NONE else 0), scratch(Prey))
+    prey = size_up(game, mind, target, max(0, armor) + unarmed_penalty(game, hero, weapon), scratch(Prey))
     sweep, alike = scratch(Sweep), 1 if sweeping else 1 + len(others)
     sweep.count = 0
     if sweeping:

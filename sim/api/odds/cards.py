@@ -63,7 +63,9 @@ def attack_odds(
     attack = attacker.attack(unit, ranged=ranged, hindering=hindering, higher=higher)
     defence = attacker.defence_of(unit, ranged=ranged, armor=armor, gems=_overlord_gems(overlord_gems))
     if turns is not None:
-        plan = plan_turns(attack, defence, attacker.sheet.gems, life, checked("turns", turns, 1, MAX_TURNS))
+        plan = plan_turns(
+            attack, defence, attacker.sheet.gems, life, checked("turns", turns, 1, MAX_TURNS), attacker.recovery
+        )
         return TurnsOdds(attacker.setting(unit), Duel(unit.name, life, ranged, attack, defence, attacker.gems, plan))
     _spender(attacker)
     goals = [1, *[0] * life], range(life, -1, -1)  # by life left: the kill, the damage
@@ -109,16 +111,23 @@ def lock_odds(
     faces: FaceChanges | None = None,
 ) -> LockOdds:
     """A hero's best tries at a lock in one turn, for each budget up to the `gems` in his Reserve."""
-    picker = _spender(Hero(hero, (), listed(items), gems, support, replace_faces(faces or {})))
+    picker = Hero(hero, (), listed(items), gems, support, replace_faces(faces or {}))
+    if not picker.lock_gems:
+        _spender(picker)
     difficulty, hindering = checked("difficulty", difficulty, 1), picker.hindered_at_lock(hindering)
     attempt = picker.lock_picking()
-    by_total = {total: _open(attempt, total, picker.gems) for total in sorted({*_LOCK_TOTALS, difficulty + hindering})}
-    return LockOdds(picker.setting(), Lock(difficulty, hindering, attempt, by_total[difficulty + hindering], by_total))
+    by_total = {total: _open(attempt, total, picker) for total in sorted({*_LOCK_TOTALS, difficulty + hindering})}
+    return LockOdds(
+        picker.setting(),
+        Lock(difficulty, hindering, attempt, by_total[difficulty + hindering], by_total, picker.lock_gems),
+    )
 
 
-def _open(attempt: Attack, total: int, gems: int) -> list[Plan]:
+def _open(attempt: Attack, total: int, picker: Hero) -> list[Plan]:
     """A lock is a target with one life, behind armor one short of the total that it takes."""
-    return plan_attacks(attempt, Defence(armor=total - 1), gems, [1, 0])
+    plans = plan_attacks(attempt, Defence(armor=total - 1), picker.gems + picker.lock_gems, [1, 0])
+    # A card's gem goes into the first try, so it is as good as one more of his own.
+    return [replace(plan, gems=plan.gems - picker.lock_gems) for plan in plans if plan.gems >= picker.lock_gems]
 
 
 def _overlord_gems(gems: int) -> int:

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from sim.api.arguments import checked
 from sim.dice.budget import Purchase
-from sim.dice.constants import HORROR_LIMIT, TWO_HANDED, UNARMED_PENALTY
+from sim.dice.constants import AGGRESSIVE_RECOVERY, CAUTIOUS_RECOVERY, HORROR_LIMIT, TWO_HANDED, UNARMED_PENALTY
 from sim.dice.fights import Attack, Defence, plan_guard
 from sim.dice.induction import Roll
 from sim.dice.odds import exactly
@@ -93,8 +93,16 @@ class Hero(_Side):
         self.weapons = [_find(catalog.items, "item", weapon)[1] for weapon in weapons]
         self.carried = self.weapons + [_find(catalog.items, "item", item)[1] for item in items]
         load = sum(item.encumbrance for item in self.carried)
-        super().__init__(card_id, self.sheet, load)
-        lent = [skill for item in self.carried if item.gives for skill in item.gives.gains]
+        gifts = list({item.name: item.gives for item in self.carried if item.gives}.values())  # copies do not add up
+        super().__init__(card_id, self.sheet, load - sum(_fixed(gift.skills_lost_later) for gift in gifts))
+        penalties = [_fixed(gift.unarmed_penalty_is) for gift in gifts if gift.stated("unarmed_penalty_is")]
+        self.unarmed_penalty = min(penalties, default=UNARMED_PENALTY)
+        self.recovery = (
+            AGGRESSIVE_RECOVERY + sum(_fixed(gift.aggressive_recovery) for gift in gifts),
+            CAUTIOUS_RECOVERY + sum(_fixed(gift.cautious_recovery) for gift in gifts),
+        )
+        self.lock_gems = sum(item.lock_gems for item in self.carried)
+        lent = [skill for gift in gifts for skill in gift.gains]
         self.skills = list(dict.fromkeys([*self.skills, *lent]))
         self.lost = [skill for skill in self.lost if skill not in lent]
         if load > self.sheet.encumbrance.max:
@@ -116,10 +124,12 @@ class Hero(_Side):
         space = self.sheet.ranged if ranged else self.sheet.melee
         self._doubt(self.sheet, "ranged" if ranged else "melee")
         limit = min(space.limit, HORROR_LIMIT) if not ranged and target.uses("horror") else space.limit
+        if not limit:
+            raise InputError(f"{self.name} cannot make this attack: its exertion limit is 0")
         jinxed = not ranged and target.uses("jinx")
         return Attack(
             [Purchase(gems, self._roll(space.die * gems + bonus, jinxed)) for gems in range(1, limit + 1)],
-            penalty=self.hindered(hindering, ranged=ranged) + (0 if self.weapons else UNARMED_PENALTY),
+            penalty=self.hindered(hindering, ranged=ranged) + (0 if self.weapons else self.unarmed_penalty),
             rerolls=not jinxed,
             once=ranged and self.weapons[0].thrown,
         )
@@ -208,6 +218,11 @@ class Hero(_Side):
 
     def _doubt(self, card: Card, *keys: str) -> None:
         self._doubts += [(card.name or "", card.unconfirmed[key]) for key in keys if key in card.unconfirmed]
+
+
+def _fixed(figure: object) -> int:
+    """The catalog's items have no computed figure."""
+    return figure if isinstance(figure, int) else 0
 
 
 def _bonus(weapon: Item, ranged: bool) -> Pot:

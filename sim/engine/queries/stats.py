@@ -1,5 +1,6 @@
 """Who is who, and each piece's skills, bans and numbers after encumbrance and modifiers. Rules read them only here."""
 
+from sim.dice.constants import UNARMED_PENALTY
 from sim.engine.state.codes import Place, Side, Stat
 from sim.engine.state.game import Game
 from sim.engine.state.limits import MAX_DICE
@@ -232,3 +233,14 @@ def river_tiles(game: Game) -> Bits:
 @kernel
 def live_tiles(game: Game) -> Bits:
     return river_tiles(game) - game.dead_tiles
+
+
+@kernel
+def load_on_skills(game: Game, hero: int, encumbrance: int) -> int:
+    """What an encumbrance counts for, against the levels at which a hero loses his skills."""
+    return encumbrance - bonus(game, hero, Stat.SKILLS_LOST_LATER)
+
+
+@kernel
+def unarmed_penalty(game: Game, hero: int, weapon: int) -> int:
+    return modified(game, hero, Stat.UNARMED_PENALTY, UNARMED_PENALTY) if weapon == NONE else 0

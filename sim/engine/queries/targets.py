@@ -29,6 +29,7 @@ from sim.engine.queries.stats import (
     modified,
     own_dice,
     side_of,
+    unit_of,
 )
 from sim.engine.state.codes import Ban, Blow, Edge, Right, Skill, Space, Stat
 from sim.engine.state.game import Game, Task
@@ -235,6 +236,16 @@ def may_shoot(game: Game, model: int, target: int, weapon: int, gems: int) -> bo
     if not (armed and own_dice(game, model, Stat.RANGED, weapon, target)):
         return False
     return _may_attack(game, model, target, weapon, gems, Blow.RANGED) and is_in_sight(game, model, target)
+
+
+@kernel
+def net_of(game: Game, model: int) -> int:
+    """The thing that lends it Web Projection, or NONE if the skill is its own."""
+    for thing in EMPTY if unit_of(game, model).skills & Skill.WEB_PROJECTION else game.pieces[model].things:
+        for index in card_of(game, thing).gifts:
+            if game.scenario.modifiers[index].gains & Skill.WEB_PROJECTION:
+                return thing
+    return NONE
 
 
 @kernel

@@ -6,7 +6,7 @@ The frame of a complex manipulation: `actor` does the Act `kind` to `target` wit
 
 from sim.engine.queries.board import dice_hindering, landing, sight
 from sim.engine.queries.exertion import is_barred
-from sim.engine.queries.gems import benefactor, spendable
+from sim.engine.queries.gems import benefactor, exertion_limit, spendable
 from sim.engine.queries.stats import (
     beside,
     bonus,
@@ -152,9 +152,37 @@ def manipulation_pot(game: Game, hero: int, gems: int, tool: int, at_lock: bool)
 
 
 @kernel
+def lock_gems(game: Game, hero: int) -> int:
+    """Those still on the cards that he carries."""
+    count = 0
+    for thing in game.pieces[hero].things & game.scenario.lockpicks:
+        count += card_of(game, thing).lock_gems - game.pieces[thing].bought
+    return count
+
+
+@kernel
+def gems_for_lock(game: Game, hero: int) -> int:
+    """A card's gems go on the Manipulation space with his own, and so within its limit."""
+    room = exertion_limit(game, hero, Space.MANIPULATION) - game.heroes[hero].exerted[Space.MANIPULATION]
+    return max(0, min(room, spendable(game, hero, Space.MANIPULATION) + lock_gems(game, hero)))
+
+
+@kernel
+def _draw_lock_gems(game: Game, hero: int, most: int) -> int:
+    drawn = 0
+    for thing in game.pieces[hero].things & game.scenario.lockpicks:
+        count = min(most - drawn, card_of(game, thing).lock_gems - game.pieces[thing].bought)
+        game.pieces[thing].bought += count
+        drawn += count
+    game.heroes[hero].exerted[Space.MANIPULATION] += drawn
+    return drawn
+
+
+@kernel
 def attempt(game: Game, kind: int, hero: int, target: int, item: int, gems: int, tool: int, difficulty: int) -> Frame:
     """Start a complex manipulation."""
-    manipulate(game, hero, gems)
+    picks = kind == Act.OPEN and difficulty > 0
+    manipulate(game, hero, gems - (_draw_lock_gems(game, hero, gems) if picks else 0))
     frame = push(game, Task.MANIPULATION, hero, target, item)
     frame.kind, frame.amount = kind, difficulty
     frame.pot = manipulation_pot(game, hero, gems, tool, kind == Act.OPEN)
@@ -172,7 +200,9 @@ def may_open(game: Game, hero: int, lock: int, item: int, gems: int) -> bool:
         return False
     if is_key(game, hero, lock, item):
         return gems == 1 and can_manipulate(game, hero, 1)
-    return card_of(game, lock).difficulty > 0 and may_attempt(game, hero, gems, item)
+    if not card_of(game, lock).difficulty or is_barred(game, hero, Ban.MANIPULATE):
+        return False
+    return 1 <= gems <= gems_for_lock(game, hero) and (item == NONE or item in tools(game, hero))
 
 
 @kernel

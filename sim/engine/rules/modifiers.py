@@ -2,7 +2,7 @@
 
 from sim.engine.queries.board import areas_of
 from sim.engine.queries.expressions import bind, holds, members, number, unbound
-from sim.engine.queries.stats import can_change, card_of, is_hero, modified, unit_of
+from sim.engine.queries.stats import can_change, card_of, is_hero, load_on_skills, modified, unit_of
 from sim.engine.state.codes import SIDES, SKILLS, Ban, Place, Side, Skill, Stat, Until
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Game
@@ -42,8 +42,9 @@ def refresh(game: Game, piece: int) -> None:
                 _change_side(game, piece, side)
     if is_hero(game, piece):
         sheet = game.scenario.sheets[piece]
+        load = load_on_skills(game, piece, state.encumbrance)
         for bit in range(SKILLS):
-            if sheet.lost_at[bit] <= state.encumbrance:  # ENC-2
+            if sheet.lost_at[bit] <= load:  # ENC-2
                 skills &= ~(1 << bit)
         for threshold in range(2):
             if sheet.slowed_at[threshold] <= state.encumbrance:  # ENC-3

@@ -2,7 +2,7 @@
 
 from sim.dice.constants import AGGRESSIVE_RECOVERY, CAUTIOUS_RECOVERY
 from sim.engine.queries.gems import reserve, tired
-from sim.engine.queries.stats import modified, on_board
+from sim.engine.queries.stats import bonus, modified, on_board
 from sim.engine.rules.activation import ready
 from sim.engine.rules.modifiers import expire, expire_laid_by, work_out_borne
 from sim.engine.rules.river import ALL_TILES, lift_tolls
@@ -123,9 +123,10 @@ def resume_rounds(game: Game, frame: Frame) -> None:
 @kernel
 def recovery(game: Game, hero: int, cautious: bool) -> int:
     dead = min(MOST_DEATHS_COUNTED, len(game.scenario.heroes & game.placed[Place.DEAD]))
-    return modified(game, hero, Stat.RECOVERY, AGGRESSIVE_RECOVERY + dead) + (
-        CAUTIOUS_RECOVERY - AGGRESSIVE_RECOVERY if cautious else 0
-    )
+    gems = modified(game, hero, Stat.RECOVERY, AGGRESSIVE_RECOVERY + dead)
+    if cautious:
+        return max(0, gems + CAUTIOUS_RECOVERY - AGGRESSIVE_RECOVERY + bonus(game, hero, Stat.CAUTIOUS_RECOVERY))
+    return max(0, gems + bonus(game, hero, Stat.AGGRESSIVE_RECOVERY))
 
 
 @kernel
@@ -159,6 +160,8 @@ def _start_phase(game: Game, side: int) -> None:
             notice_visible_heroes(game)
         return
     game.unseen = EMPTY
+    for thing in game.scenario.lockpicks:
+        game.pieces[thing].bought = 0
     for hero in game.scenario.heroes:
         _clear_spent(game, hero)
         game.heroes[hero].stealth, game.heroes[hero].spotted, game.heroes[hero].ambushed = 0, False, EMPTY

@@ -167,6 +167,10 @@ class Stat(Code):
     REINFORCEMENT_COST = 20  # number
     SPELL_GEMS = 21  # `amount` is the counter that pays first for its spells
     SIDE = 22  # `amount` is a Side
+    CAUTIOUS_RECOVERY = 23  # number, on top of RECOVERY, as is the next
+    AGGRESSIVE_RECOVERY = 24
+    UNARMED_PENALTY = 25  # number
+    SKILLS_LOST_LATER = 26  # number: added to the encumbrance at which each skill is lost
 
 
 class Until(Code):

@@ -86,6 +86,7 @@ def _sort_pieces(scenario: Scenario) -> None:
     scenario.things = Bits.of(piece for piece, spec in specs if spec.role == Role.THING)
     scenario.models = Bits.of(range(scenario.piece_count)) - scenario.things
     scenario.fragile = scenario.things & Bits.of(piece for piece, spec in specs if spec.life > 0)
+    scenario.lockpicks = Bits.of(thing for thing in scenario.things if scenario.pieces[thing].card.lock_gems)
     scenario.obstacles = Bits.of(
         piece
         for piece, spec in specs

@@ -116,6 +116,8 @@ class Card(Record):
     armor: Long
     manipulation: Long  # bonus to a complex manipulation
     blast: Long  # explodes when thrown or dropped
+    lock_gems: int  # gems of its own, for picking locks; `bought` counts those used this turn
+    gifts: Bits  # the modifiers that its holder bears
     thrown: bool
     shield: bool
     improvised: bool  # a chair: a melee attacker in its area may use it up for its `melee` dice, on top of a weapon
@@ -205,6 +207,7 @@ class Scenario(Record):
     sides: Annotated[Array[Bits], SIDES]  # models by Side
     foes: Annotated[Array[Bits], SIDES]  # what each Side may attack: enemy models, and what can be smashed
     obstacles: Bits
+    lockpicks: Bits  # things with gems of their own
     fragile: Bits  # things with life
     reactions: Bits  # abilities
     harmful: Bits  # abilities that deal damage

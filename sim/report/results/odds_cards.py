@@ -63,6 +63,7 @@ class Lock:
     attempt: Attack
     plans: list[Plan]
     by_total: dict[int, list[Plan]]  # by difficulty plus hindering
+    lock_gems: int = 0
 
 
 def attack_title(setting: Setting, target: str, ranged: bool) -> str:
@@ -151,6 +152,8 @@ def guard_document(setting: Setting, blow: Blow) -> list[Block]:
 
 def lock_document(setting: Setting, lock: Lock) -> list[Block]:
     facts = [_("One gem rolls {pot}.").format(pot=lock.attempt.purchases[0].roll.pot), _limit(lock.attempt)]
+    if lock.lock_gems:
+        facts.append(_("Gems that his items add to each budget: {count}.").format(count=lock.lock_gems))
     if lock.hindering:
         facts.append(_("Hindering takes {count} off the total.").format(count=lock.hindering))
     rows: list[list[Cell]] = [

@@ -50,6 +50,7 @@ def items_table(reader: Reader, items: Iterable[tuple[str, Item]]) -> Table:
         "shield": _("shield"),
         "armor": _("armor {value}"),
         "manipulation": _("manipulation +{value}"),
+        "lock_gems": _("gems for locks, each turn: {value}"),
         "blast": _("explodes for {value}"),
         "gives": "{value}",
         "use": _("use ({value})"),

@@ -31,7 +31,10 @@ from sim.scenario.text.spelling import Index
 from sim.scenario.text.tables import Table
 
 _SIGNS = {"sum": " + ", "difference": " - ", "product": " \u00d7 ", "quotient": " \u00f7 "}
-_SHIFTS = ("movement", "armor", "recovery", "difficulty", "leap_difficulty")
+_SHIFTS = (
+    *("movement", "armor", "recovery", "difficulty", "leap_difficulty"),
+    *("cautious_recovery", "aggressive_recovery", "skills_lost_later"),
+)
 _KEY_VALUES = ("state", "until", "cannot", "can")
 
 

@@ -124,6 +124,8 @@ def _add_item(build: Build, kit: Kit, item: Item) -> None:
         indices, holders = add_change(build, label, item.gives), apply(Op.HOLDERS, members(kit.owners))
         complete_change(Scope(build, label), label.key, item.gives, indices, holders)
         make_standing(build, indices, holders)
+        for copy in kit.owners:
+            build.record.pieces[copy].card.gifts = Bits.of(indices)
     if item.use is None:
         return
     at = (*kit.label.key, "use")

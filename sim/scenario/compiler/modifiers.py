@@ -20,7 +20,9 @@ from sim.scenario.language.effects import Modify
 from sim.scenario.names import Named
 from sim.scenario.text.mistakes import KeyPath
 
+_ON_SHEETS = ("cautious_recovery", "aggressive_recovery", "unarmed_penalty_is", "skills_lost_later")
 _NUMBERS = (
+    *_ON_SHEETS,
     *("movement", "movement_is", "armor", "armor_is", "recovery", "move_cost", "spell_tax"),
     *("melee_bonus", "ranged_bonus", "guard_bonus", "manipulation_bonus", "range", "leap_difficulty"),
     *("difficulty", "encumbrance", "reinforcement_cost"),
@@ -41,7 +43,7 @@ _NARROWS = {
     "from_": ("move", "move_cost", "leap_difficulty"),
     "over": ("leap_difficulty",),
 }
-_FOR_HEROES = ("be-aggressive", "command", "pick-up", "drop", "throw")
+_FOR_HEROES = (*_ON_SHEETS, "be-aggressive", "command", "pick-up", "drop", "throw")
 _FOR_UNITS = ("side", "be-commanded", "be-activated", "be-reinforced", "reinforcement_cost")
 _FOR_MODELS = (
     *("hinder", "buy-movement", "buy-guard", "buy-rerolls", "jump-down", "attack-friends", "strike-adjacent"),

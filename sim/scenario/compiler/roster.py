@@ -79,6 +79,7 @@ class Roster:
         piece = self.add(label or replace(card_label, key=at), Role.THING, words, (item.name, item.french))
         card = self.build.record.pieces[piece].card
         card.portable, card.encumbrance, card.thrown, card.shield = True, item.encumbrance, item.thrown, item.shield
+        card.lock_gems = item.lock_gems
         for use in ("melee", "ranged", "guard", "armor", "manipulation", "blast"):
             setattr(card, use, self.build.pot(getattr(item, use)))
         self.build.kits.append(Kit(card_label, item, only(piece), at))

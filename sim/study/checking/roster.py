@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from sim.engine.state.codes import Ban, Place, Role, Side, Skill
+from sim.engine.state.codes import Ban, Place, Role, Side, Skill, Stat
 from sim.engine.state.script import Effect
 from sim.jit.bits import first
 from sim.scenario.load import LoadedScenario
@@ -23,6 +23,13 @@ def roster_warnings(scenario: LoadedScenario) -> list[Mistake]:
 def _load(scenario: LoadedScenario, hero: int) -> int:
     specs = [scenario.record.pieces[thing] for thing in scenario.record.things]
     return sum(spec.card.encumbrance for spec in specs if spec.place == Place.HELD and spec.holder == hero)
+
+
+def _skills_lost_later(scenario: LoadedScenario, hero: int) -> int:
+    record = scenario.record
+    specs = [record.pieces[thing] for thing in record.things]
+    gifts = {index for spec in specs if spec.place == Place.HELD and spec.holder == hero for index in spec.card.gifts}
+    return sum(each.amount for index in gifts if (each := record.modifiers[index]).stat == Stat.SKILLS_LOST_LATER)
 
 
 def _overloaded_heroes(scenario: LoadedScenario) -> Iterator[Mistake]:
@@ -48,6 +55,7 @@ def _idle_spells(scenario: LoadedScenario, outlook: Outlook) -> Iterator[Mistake
             yield scenario.warning((*label.key, "spells"), cause, 'List its skills, with "spell-caster" among them.')
         elif model in record.heroes:
             load, lost_at = _load(scenario, model), record.sheets[model].lost_at[_SPELL_CASTER_BIT]
+            lost_at += _skills_lost_later(scenario, model)
             if load >= lost_at and not outlook.gains(model) & Skill.SPELL_CASTER:
                 cause = f"{label.name} starts with an encumbrance of {load}, and loses Spell Caster from {lost_at}"
                 yield scenario.warning((*label.key, "items"), cause, "Take an item away.")

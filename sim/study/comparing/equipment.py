@@ -21,6 +21,7 @@ class Gear:
     name: str
     encumbrance: int
     copies: int | None
+    skills_lost_later: int = 0
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,13 @@ class Bearer:
 
     def burden(self, gear: Sequence[Gear]) -> Burden:
         load = sum(each.encumbrance for each in gear)
-        slowed, lost = slowing(self.sheet, load)
+        slowed, lost = slowing(self.sheet, load, sum(each.skills_lost_later for each in set(gear)))
         return Burden(load, slowed, list(map(skill_name, lost)))
 
 
-def slowing(sheet: Sheet, load: int) -> tuple[int, list[str]]:
+def slowing(sheet: Sheet, load: int, skills_lost_later: int = 0) -> tuple[int, list[str]]:
     """The movement points and the skills that a load costs."""
-    lost = [skill.name for skill in sheet.skills if skill.lost_at and skill.lost_at <= load]
+    lost = [skill.name for skill in sheet.skills if skill.lost_at and skill.lost_at + skills_lost_later <= load]
     return sum(load >= limit for limit in sheet.encumbrance.slowed_at), lost
 
 
@@ -68,7 +69,8 @@ def gear_of(scenario: LoadedScenario, names: Sequence[str]) -> list[Gear]:
 
     def gear(written: str, card: Item) -> Gear:
         label = named((), catalog.id_for(written, card.item, Index(own)), card.name, card.french)
-        return Gear(label.id, label.name, card.encumbrance, card.copies)
+        later = card.gives.skills_lost_later if card.gives else None
+        return Gear(label.id, label.name, card.encumbrance, card.copies, later if isinstance(later, int) else 0)
 
     shelf = catalog.originals_as(lambda card_id: gear(card_id, catalog[card_id]))
     for written, card in own.items():

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sim.scenario.catalog import load_catalog
 from sim.scenario.load import LoadedScenario
+from sim.scenario.models.cards import Spell
 from sim.scenario.settings import written
 from sim.scenario.text.mistakes import ScenarioError
+from sim.scenario.text.spelling import Index
 from sim.scenario.text.tables import Table
 from sim.study.comparing.compare import CompareFindings, Price
 from sim.study.comparing.equipment import Bearer, bearer, bearers, gear_of, skill_name
@@ -45,12 +46,21 @@ def price(study: Study, hero: str | None, pool: Sequence[str]) -> tuple[CompareF
     return CompareFindings([base, *worth], prices=prices, unpriced=unpriced), variants
 
 
+def _spell_names(scenario: LoadedScenario) -> Index[str]:
+    """The names of the catalog's spells in play. An author's own go by what he wrote."""
+    names: Index[str] = Index()
+    for label, card in scenario.cards.items():
+        if isinstance(card, Spell) and card.box:
+            names.add(label.id, label.name, (label.name, label.french))
+    return names
+
+
 def _changes(scenario: LoadedScenario, who: Bearer, pool: Sequence[str]) -> Iterator[Change]:
-    sheet, spells = who.sheet, load_catalog().spells
+    sheet, spells = who.sheet, _spell_names(scenario)
     own = gear_of(scenario, sheet.items)
     kinds: dict[str, tuple[list[str], Sequence[str | Table]]] = {
         "item": ([gear.name for gear in own], list(sheet.items)),
-        "spell": ([(spells[s.name].name if s.name in spells else None) or s.name for s in sheet.spells], sheet.spells),
+        "spell": ([spells.get(spell.name, spell.name) for spell in sheet.spells], sheet.spells),
         "skill": ([skill_name(skill.name) for skill in sheet.skills], sheet.skills),
     }
     for kind, (names, entries) in kinds.items():

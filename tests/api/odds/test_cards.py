@@ -134,3 +134,30 @@ def test_every_hero_and_every_tile_gives_a_table():
 def test_what_the_rules_forbid_is_refused(options, message):
     with pytest.raises(sim.InputError, match=message):
         sim.attack_odds("conan", "thak", **options)
+
+
+def test_a_lockpicks_gem_is_one_more_in_each_budget():
+    plain, picked = (sim.lock_odds("conan", 3, items=items, gems=3).table for items in ([], ["lockpick"]))
+    by_budget = dict(picked["gems", "chance"].rows())
+    assert [by_budget[gems - 1] for gems in plain["gems"]] == list(plain["chance"])
+
+
+def test_a_caestus_and_a_circlet_count():
+    assert sim.attack_odds("conan", "pirates", items="caestus", gems=1).to_dict()["penalty"] == 0
+    load = ["scale-mail"]
+    assert sim.lock_odds("hadrathus", items=load, hindering=1, gems=1).to_dict()["skills"]["counted"] == []
+    assert sim.lock_odds("hadrathus", items=[*load, "dagons-circlet"], hindering=1).to_dict()["skills"]["counted"]
+
+
+def test_a_hero_who_cannot_shoot_is_told_so():
+    with pytest.raises(sim.InputError, match="exertion limit is 0"):
+        sim.attack_odds("nameless-horror", "pirates", weapon="crossbow")
+
+
+def test_a_cloaks_gem_counts_over_turns():
+    def chance(gems, *items):
+        return sim.attack_odds("conan", "thak", weapon="sword", items=items, gems=gems, life=3, turns=1).table["kill"][
+            0
+        ]
+
+    assert chance(1, "stygian-cloak") == chance(2) > chance(1)

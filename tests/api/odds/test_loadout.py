@@ -44,6 +44,8 @@ class Case:
             "units": {"foe": {"tile": self.tile, "areas": [there], "life": 90}},
             "chests": {"areas": ["a"], "contents": ["empty-chest"]},
         }
+        if "protected" in [skill.name for skill in CATALOG.sheets[self.sheet].skills]:  # the tables leave it out
+            tables["modifiers"] = {"exposed": {"who": "hero", "loses": "protected"}}
         if self.support:
             tables["heroes"]["friend"] = {"skills": ["support"]}
         if hinders == "hero" and self.crowd:
@@ -121,6 +123,8 @@ def check_attack(case, weapons, ranged):
         return
     assert affordable == [purchase.cost for purchase in attack.purchases]
     purchase = case.lots.choice(attack.purchases)
+    if table.can(precise := f"{verb} 1".replace(" melee ", " precision-strike ")):  # the tables have one target
+        verb = precise.removesuffix(" 1")
     assert roll_of(table, table.action(f"{verb} {purchase.cost}"), Purpose.ATTACK) == stated(
         purchase.roll, attack.rerolls
     )

@@ -19,6 +19,7 @@ from sim.engine.queries.board import sight
 from sim.engine.queries.exertion import base_points
 from sim.engine.queries.stats import card_of, enemies_of, has, is_banned, lock_difficulty
 from sim.engine.rules.abilities import ability_targets, may_use
+from sim.engine.rules.manipulation import lock_gems
 from sim.engine.rules.movement import ways_out
 from sim.engine.state.actions import Act, action, kind_of
 from sim.engine.state.codes import Ban, Blow, Place, Side, Skill, Space, Tag
@@ -134,7 +135,9 @@ def consider_manipulations(game: Game, mind: Mind, means: Means, in_earnest: boo
     if subgoal.want != Want.NOTHING:
         _consider_subgoal(game, mind, means, subgoal, in_earnest, candidate)
     things = game.areas[means.area].pieces & game.scenario.things
-    if not things or room_on(game, means, Space.MANIPULATION) <= 0 or is_banned(game, hero, Ban.MANIPULATE):
+    if not things or is_banned(game, hero, Ban.MANIPULATE):
+        return
+    if room_on(game, means, Space.MANIPULATION, lock_gems(game, hero)) <= 0:
         return
     blow = what_follows(candidate, means.gems - 1) if kind_of(candidate.move) == Act.MELEE else 0.0
     for thing in things - our_goals(mind).cargo:
@@ -143,5 +146,6 @@ def consider_manipulations(game: Game, mind: Mind, means: Means, in_earnest: boo
             _consider_lock(game, mind, means, thing, gain, candidate)
         elif card_of(game, thing).portable and in_earnest:
             gain = gain_from(game, mind, hero, thing)
-            gain += blow if gain > means.price and card_of(game, thing).melee else 0.0
+            arms = card_of(game, thing).melee != 0 or bool(card_of(game, thing).gifts)  # so it comes before the blow
+            gain += blow if gain > means.price and arms else 0.0
             consider(candidate, means, action(Act.PICK_UP, hero, item=thing), 1, gain)

@@ -22,14 +22,15 @@ from sim.ai.evaluation.travel_time import (
 from sim.ai.heuristic.attacks import consider_melee, consider_ranged, room_on
 from sim.ai.heuristic.heroes.area_value import AreaValues, drawbacks, lure_of, value_areas
 from sim.ai.heuristic.heroes.manipulations import consider_manipulations, subgoal_gain
+from sim.ai.heuristic.heroes.nets import consider_web
 from sim.ai.heuristic.reachable_areas import Walks, explore, is_stuck
 from sim.ai.heuristic.spells import consider_spells
 from sim.ai.mind import LONGEST_PATH, Intent, Mind, Subgoal, multiplier, routes_for
 from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.board import has_room, is_blocked, move_hindering
-from sim.engine.queries.stats import is_banned
+from sim.engine.queries.stats import has, is_banned
 from sim.engine.state.actions import Act, action, kind_of
-from sim.engine.state.codes import Ban, Side, Space, Tag
+from sim.engine.state.codes import Ban, Side, Skill, Space, Tag
 from sim.engine.state.game import Game
 from sim.engine.state.scenario import NO_WAY
 from sim.jit.bits import NONE, only
@@ -75,6 +76,8 @@ def best_candidate(game: Game, mind: Mind, means: Means, in_earnest: bool, candi
     if means.gems > 0:
         consider_melee(game, mind, means, candidate)
         consider_ranged(game, mind, means, in_earnest, candidate)
+        if in_earnest and has(game, means.model, Skill.WEB_PROJECTION):
+            consider_web(game, mind, means, candidate)
     consider_manipulations(game, mind, means, in_earnest, candidate)
     if game.pieces[means.model].abilities:
         consider_spells(game, mind, means, in_earnest, candidate)

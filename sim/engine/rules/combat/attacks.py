@@ -4,11 +4,10 @@ The frame: `actor`, `target` (or `members`, for several), `item` the weapon, `ki
 what is added to the roll, then the power. For a shot, `extra` is the part of that which is hindering.
 """
 
-from sim.dice.constants import UNARMED_PENALTY
 from sim.engine.queries.board import dice_hindering, has_room
 from sim.engine.queries.exertion import payer_for
 from sim.engine.queries.gems import life
-from sim.engine.queries.stats import bonus, card_of, has, is_hero, on_board, side_of
+from sim.engine.queries.stats import bonus, card_of, has, is_hero, on_board, side_of, unarmed_penalty
 from sim.engine.queries.targets import elevation_die, is_in_melee_range, may_target, melee_pot, ranged_pot, sweeps
 from sim.engine.rules.combat.defence import fixed_armor, strike
 from sim.engine.rules.combat.harm import push_attack
@@ -59,8 +58,8 @@ def melee(game: Game, model: int, target: int, weapon: int, gems: int, extra: in
     frame.sweeps = sweeps(game, model, weapon) and not precise
     if has(game, model, Skill.PRECISION_STRIKE) and not frame.sweeps:
         frame.pierce += 1
-    if weapon == NONE and is_hero(game, model):
-        frame.amount -= UNARMED_PENALTY
+    if is_hero(game, model):
+        frame.amount -= unarmed_penalty(game, model, weapon)
     if extra != NONE and card_of(game, extra).improvised:
         put(game, extra, Place.DEAD)
     elif extra != NONE and not frame.dose:
@@ -118,7 +117,7 @@ def _fix_power(game: Game, frame: Frame) -> None:
         note(game, Happening.HINDERED, frame.actor, amount=min(frame.extra, game.roll.total))
     frame.amount = max(0, frame.amount + game.roll.total)
     note(game, Happening.POWER, frame.actor, amount=frame.amount)
-    if frame.kind == Blow.RANGED and frame.item != NONE and card_of(game, frame.item).thrown:
+    if frame.kind in (Blow.RANGED, Blow.WEB) and frame.item != NONE and card_of(game, frame.item).thrown:
         put(game, frame.item, Place.BOARD, game.pieces[frame.target].area)
     if _seizes(game, frame):
         lair = game.pieces[frame.actor].area
