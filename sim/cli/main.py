@@ -20,6 +20,7 @@ from sim.errors import InputError
 
 # In the order of `--help`.
 COMMANDS: list[str] = [
+    "app",
     "assess",
     "run",
     "compare",

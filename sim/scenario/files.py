@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from sim.folders import SCENARIOS
+from sim.scenario.confinement import admit
 from sim.scenario.text.reading import Source, read_file
 from sim.scenario.text.spelling import Index, fold, suggest
 
@@ -62,7 +63,7 @@ def find(name: str, shelf: Path | None, beside: Path) -> Path | None:
     """
     # Notepad adds .txt, and Explorer hides it. os.path.isfile, unlike Path.is_file, survives any name.
     spellings = (name, name.replace("\\", "/"), f"{name}.toml", f"{name}.txt", f"{name}.toml.txt")
-    own = next((beside / each for each in spellings if os.path.isfile(beside / each)), None)  # noqa: PTH113
+    own = next((beside / each for each in spellings if os.path.isfile(admit(beside, each))), None)  # noqa: PTH113
     if shelf and is_bundled(name, shelf):
         path = bundled(shelf)[name]
         kind, firsts = ("board", FIRST_BOARDS) if shelf == BOARDS else ("scenario", FIRST_SCENARIOS)

@@ -103,7 +103,7 @@ def geometry(board: Board) -> Geometry:
 
     lowest = min(area.elevation for area in board.areas)
     areas = [
-        AreaShape(_rings(ground), label, _room(ground, label), _kind(area), area.elevation - lowest, ground)
+        AreaShape(_rings(ground), label, _room(ground, label), ground_kind(area), area.elevation - lowest, ground)
         for area, ground, label in zip(board.areas, tracing.grounds, labels, strict=True)
     ]
     traced = bool(board.outlines)
@@ -131,7 +131,7 @@ def _cells(board: Board) -> tuple[Tracing, list[Point]]:
     return Tracing(cells.width, cells.height, grounds, contacts), cells.centres
 
 
-def _kind(area: Area) -> str:
+def ground_kind(area: Area) -> str:
     return "closed" if area.closed else "water" if area.water else "indoors" if area.indoors else "outdoors"
 
 

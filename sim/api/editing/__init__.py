@@ -1,0 +1,1 @@
+"""What an editor needs of a scenario that is still being written. None of it is public."""

@@ -1,0 +1,58 @@
+"""Sheets, reports and replays, each as the text of one page or of a forum post."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+import sim
+from sim.api.editing.judging import as_file, rough_run
+from sim.api.editing.sketch import Subject
+from sim.api.editing.tables import value_at
+from sim.api.run import Run
+from sim.api.study_result import StudyResult
+from sim.batches.retracing import retrace
+from sim.errors import InputError
+from sim.report.language import _, speaking
+
+
+def page(kind: str, subject: Subject, language: str) -> str:
+    """`kind` is sheet, sheet-post, report, report-post, or the side whose typical win to replay."""
+    with speaking(language):
+        if kind.startswith("sheet"):
+            return _sheet(subject, as_post=kind == "sheet-post")
+        from sim.report.pages.page import to_page
+
+        result = _result(subject)
+        if kind == "report-post":
+            return result.render("bbcode")
+        return _replay(result, kind) if isinstance(result, Run) and kind != "report" else to_page(result._report())
+
+
+def _sheet(subject: Subject, *, as_post: bool) -> str:
+    from sim.report.pages.page import to_page
+
+    with as_file(subject.tables) as path:
+        shown = sim.show(path)
+    return shown.render("bbcode") if as_post else to_page(shown._page())
+
+
+def _result(subject: Subject) -> StudyResult[Any]:
+    """Scenarios that are the same game share their results, so it is given this one's names."""
+    result = sim.load_result(subject.saved) if subject.saved else rough_run(subject.tables)
+    if isinstance(result, Run):
+        result._keep_moves()
+    titles = {key: value_at(subject.tables, (key,)) for key in ("name", "french")}
+    scenario = {key: value for key, value in (result._setup.scenario | titles).items() if value is not None}
+    names = {"title": titles["name"], "source": subject.file, "variant": subject.variant, "scenario": scenario}
+    return type(result)(replace(result._setup, **names), result._findings)
+
+
+def _replay(result: Run, side: str) -> str:
+    from sim.report.replay.page import replay_page
+
+    game, scenario = result.typical_win if side == "heroes" else result.typical_loss, result._tables.scenario
+    if game is None:
+        raise InputError(_("This side won none of these games, so there is no win to replay."))
+    moments = retrace(scenario, result.seed, game, result._findings.moves[game])
+    return replay_page(result._setup, scenario, game, moments)

@@ -1,0 +1,1 @@
+"""The user's folder: scenarios, and what the app remembers of them."""
