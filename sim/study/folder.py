@@ -47,7 +47,8 @@ def all_or_none(folder: Path, kind: str, save: Callable[[Path], list[Path]]) -> 
             if place.is_dir():
                 raise InputError(f"cannot write {place}: it is a folder")
             if place.exists():
-                place.open("r+b").close()  # Windows cannot replace a file that a spreadsheet has open
+                place.open("r+b").close()
+                place.replace(place)  # Windows cannot replace a file that any program has open
         for draft, place in places.items():
             draft.replace(place)
     except InputError as error:

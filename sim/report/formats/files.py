@@ -15,7 +15,7 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 def write_files(folder: str | os.PathLike[str], files: Mapping[str, str | bytes]) -> list[Path]:
     """Write files into a folder, made if need be. Text is UTF-8; CSV gets the mark by which Excel knows it.
 
-    All are written aside before any takes its name, so a full disk leaves the earlier results whole.
+    All are written aside before any takes its name, so a full disk or an open file leaves the earlier results whole.
     """
     home = place = Path(folder).expanduser()
     drafts: dict[Path, Path] = {}
@@ -27,6 +27,8 @@ def write_files(folder: str | os.PathLike[str], files: Mapping[str, str | bytes]
             drafts[place] = place.with_name(f".{place.name}.{os.urandom(4).hex()}.part")
             encoding = "utf-8-sig" if place.suffix == ".csv" else "utf-8"
             drafts[place].write_bytes(content.encode(encoding, "replace") if isinstance(content, str) else content)
+        for place in filter(Path.exists, drafts):
+            place.replace(place)  # which fails on Windows if a program has it open
         for place, draft in drafts.items():
             draft.replace(place)
     except OSError as error:
