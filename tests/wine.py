@@ -68,6 +68,16 @@ class Windows:
         shutil.rmtree(self.home, ignore_errors=True)
         self.home.mkdir()
 
+    def __enter__(self):
+        """Wine's own services start apart, or they would hold a command's pipes open after its end."""
+        (self.home.parent / "prefix").mkdir(exist_ok=True)
+        for words in (["wineserver", "--persistent"], ["wineboot"]):
+            do(*words, env=self.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        return self
+
+    def __exit__(self, *_):
+        do("wineserver", "--kill", env=self.environment)
+
     @contextmanager
     def started(self, *arguments):
         """Python under Wine, which needs pipes for all three streams."""
@@ -115,8 +125,7 @@ def odds(windows):
     assert (windows.home / OUT / "sheet.pdf").read_bytes().startswith(b"%PDF")
 
 
-def new_check_list_and_show(windows):
-    windows.run("new", SCENARIO, "--copy", "tutorial")
+def check_list_and_show(windows):
     windows.run("check", windows_path(windows.home / SCENARIO), "--games", "0")
     windows.run("list", "spells", "--lang", "fr")
     windows.run("show", SCENARIO, "--out", OUT)
@@ -149,10 +158,12 @@ def tune_and_notepads_weights(windows):
 
 
 def a_file_that_is_open_is_not_replaced_nor_any_other(windows):
-    for name, words in {
-        "run.csv": ["run", SCENARIO, "--games", "7", "--out", OUT],
-        "sheet.pdf": ["odds", "--sheet", "--fractions", "--out", OUT],
-    }.items():
+    for name, first, change in [
+        ("run.csv", ["run", SCENARIO, "--games", "7", "--out", OUT], "--set=rounds+=1"),
+        ("sheet.pdf", ["odds", "--sheet", "--out", OUT], "--fractions"),
+    ]:
+        windows.run(*first)
+        words = [*first, change]
         before = windows.files()
         with windows.started("-c", f"file = open({f'{OUT}/{name}'!r}); print('open', flush=True); input()") as viewer:
             first_line(viewer.stdout, "open")
@@ -200,7 +211,7 @@ def app(windows):
 
 CHECKS = [
     odds,
-    new_check_list_and_show,
+    check_list_and_show,
     the_same_games_as_on_linux,
     reports_name_no_folder,
     tune_and_notepads_weights,
@@ -225,8 +236,11 @@ def passes(check, windows):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder.resolve()
+    parser.add_argument("--only", nargs="+", choices=[check.__name__ for check in CHECKS], metavar="CHECK")
+    asked = parser.parse_args()
+    checks = [check for check in CHECKS if not asked.only or check.__name__ in asked.only]
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it, and so would its children
-    install(folder / "python")
-    machine = Windows(folder)
-    sys.exit(not min([passes(check, machine) for check in CHECKS]))
+    install(asked.folder.resolve() / "python")
+    with Windows(asked.folder.resolve()) as machine:
+        machine.run("new", SCENARIO, "--copy", "tutorial")
+        sys.exit(not min([passes(check, machine) for check in checks]))

@@ -33,7 +33,8 @@ class Cluster:
             from distributed import Client
         except ImportError:
             raise InputError('--cluster needs Dask: pip install "conan-sim[dask]"') from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for logger in ("distributed", "distributed.client"):  # what goes wrong is told here, in fewer words
+            logging.getLogger(logger).setLevel(logging.CRITICAL)
         try:
             self._client = Client(address, timeout=_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:

@@ -68,6 +68,8 @@ def _present(source: Source, variant: str | None, earlier: list[Setting], settin
     for place in places:
         if (value := value_at(document.tables, place)) is not None:
             return value
+    if fold(keys[0]) == "weights":  # the policy has their defaults
+        return None
     model = check(ScenarioFile, document)
     document.raise_mistakes()
     holder = model.model_dump(by_alias=True, warnings=False)

@@ -52,6 +52,7 @@ def test_it_starts_from_the_variant_and_from_a_bundled_board():
         ("rounds+=many", "expected a number"),
         ("rounds+=99", r"--set rounds\+=99: .*40"),
         ("overlord.recovrey+=1", 'Did you mean "recovery"'),
+        ("weights.heroes.rest+=1", "no value to start from"),
         ("units.ogre.melee+=1R", "only numbers and lists"),
         ("heroes.conan.items-=axe", "the list has no"),
         ("units.rats.models-=2", "1 or more"),
