@@ -163,7 +163,7 @@ def choose_hero_action(game: Game, mind: Mind) -> int:
     take_bearings(game, mind)
     for hero in actors(game) - memory.offered:
         move = _hand_out(game, mind, hero)
-        if move != NOTHING_TO_DO:
+        if move != NOTHING_TO_DO and is_legal(game, move):
             memory.situation = 0
             return move
     while actors(game) - memory.finished:
