@@ -8,10 +8,11 @@ from sim.scenario.models.scenario import Options
 
 BORDERS = ("open", "open", "open", "open", "flap", "wooden-wall", "wall", "cliff", "climb", "rubble", "drop", "leap")
 DEEDS = ("move", "attack", "melee", "shoot", "cast", "manipulate", "use-benefits", "flee", "cross-doors", "be-hurt")
-DEEDS += ("hinder", "buy-movement", "buy-guard", "buy-rerolls", "jump-down")
+DEEDS += ("hinder", "buy-movement", "buy-guard", "buy-rerolls", "jump-down", "be-attacked", "be-shot")
 SIDES = ("heroes", "overlord")
 ROLLS = ("melee", "ranged", "guard", "manipulation")
 DURATIONS = ("end-of-game", "end-of-turn", "end-of-round", "end-of-activation", "end-of-enemy-turn", "roused")
+DURATIONS += ("end-of-own-turn", "next-move")
 ZONES = ("reserve", "spent", "fatigue", "aside")
 POTS = ("1Y", "1O~", "1R", "2Y~", "1R+1O", "2R~")
 THINGS = ("idol", "hostage", "altar", "barricade", "chair", "cloud", "token", "doors", "chests", "weapons")
@@ -43,7 +44,7 @@ class _Author(random.Random):
             "board": board,
             "exits": {"areas": self.areas[-1], "who": "models" if self.chance(0.2) else "heroes"},
             "heroes": {f"h{number}": self.hero() for number in range(self.randint(1, 3))},
-            "allies": {f"a{number}": self.unit("heroes") for number in range(self.randint(0, 2))},
+            "allies": {f"a{number}": self.ally() for number in range(self.randint(0, 2))},
             "units": {name: self.unit("overlord") for name in UNITS} | self.oddities(),
             "overlord": {"reserve": 12, "aside": 3, "recovery": self.randint(2, 8), "river": [*UNITS, "u0", "event"]},
             "event": {"reinforce": {"points": 4, "areas": self.areas[:2]}, "choices": {"x": {"do": self.steps()}}},
@@ -73,7 +74,7 @@ class _Author(random.Random):
     def board(self):
         areas = {
             name: {"capacity": self.randint(2, 6), "elevation": self.choice((0, 0, 1))}
-            | {flag: self.chance(0.12) for flag in ("indoors", "water", "stairs", "furniture")}
+            | {flag: self.chance(0.12) for flag in ("indoors", "water", "stairs", "furniture", "unstable")}
             for name in self.areas
         }
         self.room = {name: area["capacity"] for name, area in areas.items()}
@@ -102,7 +103,7 @@ class _Author(random.Random):
         return self.some([*self.catalog.items, *ruled, *["picks", "wand"] * 4], most)
 
     def spells(self, side):
-        allowed = [name for name, spell in self.catalog.spells.items() if spell.side in (None, side)]
+        allowed = [name for name, spell in self.catalog.spells.items() if spell.do and spell.side in (None, side)]
         return self.some(allowed, 4) + self.some(["hex"], 1)
 
     def hero(self):
@@ -152,7 +153,11 @@ class _Author(random.Random):
             "skills": sorted({*self.some(self.catalog.skills, 7), *self.some(["spell-caster"], 1)}),
             "items": self.items(1),
             "spells": self.spells(side),
+            "tags": self.some(["undead", "tentacles"], 2),
         }
+
+    def ally(self):
+        return self.unit("heroes") | {"tags": self.some(["demon"], 1)}
 
     def oddities(self):
         """A neutral beast in two parts."""
@@ -187,6 +192,7 @@ class _Author(random.Random):
             "chair": somewhere(improvised="1Y"),
             "cloud": somewhere(cloud="1Y") if self.chance(0.3) else {"cloud": "1Y"},
             "token": {"stock": 2, "encumbrance": 1},
+            "well": somewhere(),
             "dagger": somewhere(),
             "gold": somewhere(
                 encumbrance=2, picked_up_by={"who": "units", "price": self.choice(("free", {"gems": 1}))}
@@ -234,6 +240,8 @@ class _Author(random.Random):
 
     def change(self):
         figures = [{"movement": -1}, {"armor": 1}, {"melee": "1Y"}, {"move_cost": 1}, {"spell_tax": 1}]
+        figures += [{"upgrade": ["melee", "guard"]}, {"passes_walls": True}]
+        figures += [{"encumbrance": -3}, {"other_attacks": "1Y"}]
         skill = self.choice(list(self.catalog.skills))
         return self.choice([*figures, {"gains": skill}, {"loses": skill}, {"cannot": self.choice(DEEDS)}])
 
@@ -313,6 +321,8 @@ class _Author(random.Random):
             {"spend": amount, "of": who, "on": self.choice(("guard", "move", "movement"))},
             {"strike": who, "by": self.choice((unit, "beast"))},
             {"activate": "beast", "by": self.choice(SIDES)},
+            self.choice(({"vanish": who}, {"exchange": [who, unit]}, {"lend_sight": where, "to": who})),
+            {self.choice(("stabilize", "destabilize")): where, "until": self.choice(("end-of-game", "next-turn"))},
         ]
         if depth or self.chance(0.8):
             return [self.choice(plain)]

@@ -3,7 +3,7 @@
 from sim.engine.legal_actions import Legal
 from sim.engine.machine import apply, is_legal, legal_actions, start
 from sim.engine.queries.gems import life
-from sim.engine.queries.stats import card_of, has, is_banned, modified, on_board
+from sim.engine.queries.stats import bonus, card_of, has, is_banned, on_board
 from sim.engine.rules.turns import last_round
 from sim.engine.state.actions import Act, kind_of
 from sim.engine.state.chance import below, one_of, open_stream
@@ -50,6 +50,16 @@ class Auditor(Record):
 
 
 @kernel
+def _highest_limit(game: Game, hero: int, space: int) -> int:
+    """With every modifier that raises it, since one may have ended after the gems were spent."""
+    limit = game.scenario.sheets[hero].limits[space]
+    for index in range(game.scenario.modifier_count):
+        modifier = game.scenario.modifiers[index]
+        limit += max(0, modifier.amount) if modifier.stat == Stat.LIMIT and modifier.space == space else 0
+    return limit
+
+
+@kernel
 def _gems_fault(game: Game) -> int:
     scenario = game.scenario
     missing = scenario.overlord_reserve + scenario.overlord_fatigue + scenario.overlord_aside
@@ -61,7 +71,7 @@ def _gems_fault(game: Game) -> int:
     for hero in scenario.heroes:
         missing += scenario.sheets[hero].gems
         for space in range(SHEET_SPACES):
-            if not 0 <= game.heroes[hero].exerted[space] <= scenario.sheets[hero].limits[space]:
+            if not 0 <= game.heroes[hero].exerted[space] <= _highest_limit(game, hero, space):
                 return Fault.EXERTION_LIMIT_PASSED
     return Fault.GEMS_NOT_CONSERVED if missing else Fault.NOTHING
 
@@ -97,11 +107,12 @@ def _piece_fault(game: Game, piece: int) -> int:
         weight += card_of(game, thing).encumbrance
         if game.pieces[thing].holder != piece:
             return Fault.PLACES_DISAGREE
-    burden = modified(game, piece, Stat.ENCUMBRANCE, 0) if piece in scenario.models else 0
-    if weight + burden != state.encumbrance:
+    burden = bonus(game, piece, Stat.ENCUMBRANCE) if piece in scenario.models else 0
+    if max(0, weight + burden) != state.encumbrance:
         return Fault.ENCUMBRANCE_WRONG
     if piece in scenario.heroes & on_board(game):
-        if weight > scenario.sheets[piece].max_encumbrance and not (game.over or _is_shedding(game, piece)):
+        excused = game.over or piece in game.burdened or _is_shedding(game, piece)
+        if weight + min(0, burden) > scenario.sheets[piece].max_encumbrance and not excused:
             return Fault.HERO_OVERLOADED
     elif piece not in scenario.heroes and not 0 <= state.life <= scenario.pieces[piece].life:
         return Fault.LIFE_WRONG
@@ -147,7 +158,8 @@ def _river_fault(game: Game) -> int:
         seen |= only(game.river[slot])
     for tile in range(game.scenario.tile_count):
         unit = game.scenario.tiles[tile]
-        unmanned = unit != NONE and not game.scenario.units[unit].models & on_board(game)
+        living = on_board(game) | game.placed[Place.AWAY]
+        unmanned = unit != NONE and not game.scenario.units[unit].models & living
         if tile not in game.flipped and (tile in game.dead_tiles) != unmanned:
             return Fault.TILE_ON_THE_WRONG_FACE
     return Fault.NOTHING if 0 <= game.round <= last_round(game) else Fault.ROUND_OUT_OF_BOUNDS

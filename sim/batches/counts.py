@@ -62,7 +62,7 @@ _ByGems = Annotated[Array[Long], MOST_GEMS + 1]
 _ByPurse = Annotated[Array[Annotated[Array[_ByGems], len(Gauge)]], PURSES]
 _ByArea = Annotated[Array[Long], MAX_AREAS]
 _ByPiece = Annotated[Array[Long], MAX_PIECES]
-_ByPlace = Annotated[Array[Long], len(Place)]
+_ByPlace = Annotated[Array[Long], Place.AWAY]  # a model that ends the game away counts as beside the board
 
 
 class Counts(Record):

@@ -145,6 +145,7 @@ def count_aftermath(counts: Counts, ledger: Ledger, game: Game) -> None:
         left += life(game, hero)
     counts.life_left[game.winner][min(left, MOST_LIFE)] += 1
     for piece in range(game.scenario.piece_count):
-        counts.fates[game.winner][piece][game.pieces[piece].place] += 1
+        place = game.pieces[piece].place
+        counts.fates[game.winner][piece][Place.STOCK if place == Place.AWAY else place] += 1
     for thing in ledger.hidden:
         counts.secrets[game.winner][thing][ledger.hiding_places[thing]] += 1

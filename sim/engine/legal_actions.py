@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from sim.engine.legality import actors, permits, users
-from sim.engine.queries.board import border, crossing_cost, has_room, move_hindering, neighbours, sight
+from sim.engine.queries.board import border, crossing_cost, has_room, move_hindering, neighbours, sight_of
 from sim.engine.queries.exertion import has_attack, is_held, points_available
-from sim.engine.queries.gems import leaders, reserve, spendable
+from sim.engine.queries.gems import leaders_of, reserve, spendable
 from sim.engine.queries.stats import beside, can_change, has, is_banned, is_hero, on_board, unit_of
 from sim.engine.queries.targets import foes_of, is_in_melee_range, is_in_sight, melee_extras, melee_weapons
 from sim.engine.rules.abilities import ability_targets, is_ready
@@ -18,7 +18,7 @@ from sim.engine.rules.reinforcements import entry_areas, recruits
 from sim.engine.state.actions import PASS, Act, action
 from sim.engine.state.codes import Ban, Edge, Skill, Space, Stat
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Frame, Game, Reroll
-from sim.engine.state.limits import MAX_OPTIONS
+from sim.engine.state.limits import MAX_GEMS, MAX_OPTIONS
 from sim.engine.state.script import Aim, Price
 from sim.engine.state.stack import top
 from sim.jit.bits import EMPTY, NONE, Bits, first, only
@@ -122,7 +122,7 @@ def _offer_manipulations(game: Game, offers: Offers, hero: int) -> None:
     for thing in carried:
         for other in beside(game, hero) & game.scenario.heroes:
             _offer(game, offers, action(Act.GIVE, hero, other, thing))
-        for to in sight(game, game.pieces[hero].area):
+        for to in sight_of(game, hero):
             _offer_with(game, offers, Act.THROW, hero, to, thing, gems, tools(game, hero))
     for thing in within_grasp(game, hero):
         _offer(game, offers, action(Act.PICK_UP, hero, item=thing))
@@ -143,11 +143,11 @@ def _offer_abilities(game: Game, offers: Offers, model: int) -> None:
         ability = game.scenario.abilities[index]
         rolls = ability.price == Price.COMPLEX and is_hero(game, model)
         gems, extras = (spendable(game, model, Space.MANIPULATION), tools(game, model)) if rolls else (0, EMPTY)
-        if ability.aim == Aim.NOTHING:
-            _offer_with(game, offers, Act.USE, model, NONE, index, gems, extras)
-        else:
-            for target in ability_targets(game, model, index):
-                _offer_with(game, offers, Act.USE, model, target, index, gems, extras)
+        for aimed_at in only(0) if ability.aim == Aim.NOTHING else ability_targets(game, model, index):
+            target = NONE if ability.aim == Aim.NOTHING else aimed_at
+            _offer_with(game, offers, Act.USE, model, target, index, gems, extras)
+            if ability.or_more:
+                _offer_with(game, offers, Act.USE, model, target, index, MAX_GEMS, EMPTY)
 
 
 @kernel
@@ -168,7 +168,7 @@ def _offer_actions(game: Game, offers: Offers) -> None:
 def _offer_guards(game: Game, offers: Offers, frame: Frame) -> None:
     victim = frame.target
     armors = game.pieces[victim].things
-    for payer in leaders(game) if victim in game.allies else only(victim):
+    for payer in leaders_of(game, victim) if victim in game.allies else only(victim):
         gems = reserve(game, payer if is_hero(game, payer) else OVERLORD_PURSE)
         if gems:
             _offer_with(game, offers, Act.GUARD, payer, NONE, NONE, gems, armors)

@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from typing import Generic, TypeVar
 
 from sim.folders import SCENARIOS
-from sim.scenario.models.cards import Box, Item, Sheet, Skill, Spell, Tile
+from sim.scenario.models.cards import Box, CatalogSpell, Item, Sheet, Skill, Spell, Tile
 from sim.scenario.text.document import value_at
 from sim.scenario.text.reading import Tables
 from sim.scenario.text.spelling import Index, fold
@@ -92,7 +92,7 @@ class Catalog:
 
     @cached_property
     def spells(self) -> Shelf[Spell]:
-        return Shelf("spells", Spell)
+        return Shelf[Spell]("spells", CatalogSpell)
 
     @cached_property
     def skills(self) -> Shelf[Skill]:

@@ -47,7 +47,11 @@ def _fill_entry(document: Document, table: str, name: str, entries: Tables, card
     start, entry = STARTS[table], entries[name]
     pointer, shelf = start.pointer, start.shelf
     wanted = value_at(entry, (pointer,))
-    if wanted is None and name not in cards and (start.is_whole if name in shelf else start.looks_homebrew)(entry):
+    if name in shelf:  # a card that is only a name lends it even to a whole table
+        is_homebrew = start.is_whole(entry) and start.is_whole(shelf.stated[str(shelf.id_of(name))])
+    else:
+        is_homebrew = start.looks_homebrew(entry)
+    if wanted is None and name not in cards and is_homebrew:
         return True
     if wanted is not None and not isinstance(wanted, str):
         return True  # for the model to refuse

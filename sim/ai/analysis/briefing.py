@@ -13,7 +13,7 @@ from sim.engine.machine import new_game
 from sim.engine.state.codes import Edge, Side, Skill
 from sim.engine.state.limits import MAX_ABILITIES, MAX_TILES, MAX_UNITS
 from sim.engine.state.scenario import Scenario
-from sim.engine.state.script import Effect, Op, Trigger
+from sim.engine.state.script import Aim, Effect, Op, Trigger
 from sim.jit.bits import NONE, Bits, only
 from sim.jit.records import Array, Long, Record, sparse
 from sim.scenario.plans import PlanStep
@@ -28,6 +28,7 @@ class Briefing(Record):
     searches: Bits  # abilities that look for hidden things
     sited: Bits  # abilities that are no goal, and can be used only in certain areas
     improvisers: Bits  # models with an ability that must be tried to be judged
+    boosters: Bits  # models with a spell that makes their friends' actions better
     keys: Bits
     hauls: Bits  # abilities, other than spells, by which a unit or an ally picks up a thing
     chests: Bits
@@ -75,13 +76,21 @@ def _read_terrain(briefing: Briefing, scenario: Scenario) -> None:
     briefing.particular = briefing.rough or briefing.hazards.count > 0 or bool(briefing.privileged | scenario.wayward)
 
 
+def _boosts_friends(scenario: Scenario, index: int, profile: AbilityProfile) -> bool:
+    ability = scenario.abilities[index]
+    for_friends = ability.aim == Aim.PIECE or tree(scenario, profile.victims).uses(Op.FRIENDS)
+    return ability.spell and for_friends and profile.use in (Use.EMPOWER, Use.UPGRADE, Use.HASTE)
+
+
 def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Briefing:
     """Read-only from then on, so threads can share it."""
     briefing, sides = sparse(Briefing), (Side.HEROES, Side.OVERLORD)
     tabulate(briefing.odds, scenario)
     set_goals([briefing.goals[side] for side in sides], scenario, [plans.get(side, ()) for side in sides])
     for index in range(scenario.ability_count):
-        read_profile(briefing.profiles[index], scenario, scenario.abilities[index])
+        read_profile(briefing.profiles[index], scenario, index)
+        if _boosts_friends(scenario, index, briefing.profiles[index]):
+            briefing.boosters |= Bits.of(m for m in scenario.models if index in scenario.pieces[m].abilities)
         if briefing.profiles[index].use == Use.FETCH and not scenario.abilities[index].spell:
             briefing.hauls |= only(index)
         if briefing.profiles[index].use == Use.SEARCH:

@@ -5,14 +5,15 @@ from typing import Annotated
 from sim.ai.analysis.goal_inference import occasion_for
 from sim.ai.analysis.script_trees import conjuncts, guarded_steps, tree
 from sim.engine.queries.board import areas_of_all
-from sim.engine.queries.expressions import bind, holds
+from sim.engine.queries.expressions import bind, holds, members, number, unbound
 from sim.engine.queries.stats import is_hero
 from sim.engine.rules.combat.rolls import plain_mean
 from sim.engine.rules.triggers import is_allowed
 from sim.engine.state.codes import Side
+from sim.engine.state.finalize import steps
 from sim.engine.state.game import Game
 from sim.engine.state.scenario import NO_WAY, Scenario
-from sim.engine.state.script import Bindings, Effect, Slot, Trigger
+from sim.engine.state.script import ABSENT, Bindings, Effect, Op, Slot, Trigger
 from sim.jit.bits import EMPTY, NONE, Bits
 from sim.jit.compile import kernel
 from sim.jit.records import Array, Long, Record, scratch
@@ -26,8 +27,10 @@ class Hazard(Record):
     rule: int
     areas: Bits
     near: Bits  # pieces whose areas count among `areas`
+    tagged: int  # expression: more areas, where a spell lasts
     pot: Long
     damage: int
+    rolled: int  # expression: more damage, which that spell keeps
 
 
 class Hazards(Record):
@@ -35,9 +38,30 @@ class Hazards(Record):
     each: Annotated[Array[Hazard], MAX_HAZARDS]
 
 
+def _read_lasting(hazard: Hazard, scenario: Scenario, index: int) -> bool:
+    """A spell that lasts keeps its area in a tag and its roll in a counter, and its rules start by recalling them."""
+    program = list(steps(scenario, scenario.rules[index].program))
+    sources = {step.slot: step for step in program if step.effect in (Effect.PICK, Effect.SET_SLOT)}
+    entered = (node for node in tree(scenario, scenario.rules[index].condition).walk() if node.op == Op.BOTH)
+    zones = [node.operands[0] for node in entered if node.operands[1].is_slot(Slot.HERE)]
+    kept = [step.who for step in sources.values() if tree(scenario, step.who) in zones]
+    entrants = [slot for slot, step in sources.items() if tree(scenario, step.who).is_slot(Slot.ACTOR)]
+    for step in (step for step in program if step.effect == Effect.HURT and kept):
+        if any(tree(scenario, step.who).uses(Op.IN_SLOT, slot) for slot in entrants):
+            damage = tree(scenario, step.amount)
+            recalled = sources.get(damage.value) if damage.op == Op.SLOT else None
+            hazard.rule, hazard.tagged, hazard.pot = index, kept[0], step.pot
+            hazard.rolled, hazard.damage = (recalled.amount, 0) if recalled else (ABSENT, max(0, damage.estimate()))
+            return True
+    return False
+
+
 def read_hazards(hazards: Hazards, scenario: Scenario) -> None:
     for index in scenario.rules_on[Trigger.ENTERS]:
         rule = scenario.rules[index]
+        if hazards.count < MAX_HAZARDS and _read_lasting(hazards.each[hazards.count], scenario, index):
+            hazards.count += 1
+            continue
         for step, guards in guarded_steps(scenario, rule.program):
             on_entrant = any(part.is_slot(Slot.ACTOR) for part in conjuncts(tree(scenario, step.who)))
             if step.effect == Effect.HURT and on_entrant and not guards and hazards.count < MAX_HAZARDS:
@@ -49,7 +73,8 @@ def read_hazards(hazards: Hazards, scenario: Scenario) -> None:
 
 @kernel
 def _zone(game: Game, hazard: Hazard) -> Bits:
-    return hazard.areas | areas_of_all(game, hazard.near)
+    lasting = members(game, hazard.tagged, unbound(scratch(Bindings))) if hazard.tagged else EMPTY
+    return hazard.areas | areas_of_all(game, hazard.near) | lasting
 
 
 @kernel
@@ -72,7 +97,7 @@ def toll(game: Game, hazards: Hazards, model: int, area: int) -> int:
             continue
         armed = is_allowed(game, rule.allowance, game.rule_usage[hazard.rule], model)
         if armed and holds(game, rule.condition, bindings):
-            wounds += plain_mean(game, hazard.pot) + hazard.damage
+            wounds += plain_mean(game, hazard.pot) + hazard.damage + number(game, hazard.rolled, bindings)
     if not is_hero(game, model) and game.scenario.pieces[model].life == 1:
         return NO_WAY if wounds >= _DEADLY else int(2 * _A_WOUND * wounds + 0.5)
     return min(NO_WAY, int(_A_WOUND * wounds + 0.5))

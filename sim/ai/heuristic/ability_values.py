@@ -5,12 +5,13 @@ from sim.ai.analysis.goals import Want
 from sim.ai.candidates import Means
 from sim.ai.evaluation.combat_strength import best_weapon, passive_defence
 from sim.ai.evaluation.item_values import gain_from
-from sim.ai.evaluation.piece_values import horizon, is_ours, piece_value, turns_left
+from sim.ai.evaluation.piece_values import WINNING, horizon, is_ours, piece_value, turns_left
 from sim.ai.evaluation.position_value import bound_for
 from sim.ai.evaluation.threats import can_strike, expected_wounds
 from sim.ai.evaluation.ward_danger import threat_to
 from sim.ai.heuristic.attacks import blast_worth, room_on
-from sim.ai.heuristic.movement_spells import haste_worth
+from sim.ai.heuristic.boons import AVERTED, empowering_worth, stalling_worth, upgrade_worth, ward_worth
+from sim.ai.heuristic.movement_spells import haste_worth_for
 from sim.ai.mind import Mind, mean_of, multiplier, our_goals, their_goals
 from sim.ai.multipliers.heads import Multiplier
 from sim.ai.search.one_ply import one_ply_gain
@@ -23,7 +24,7 @@ from sim.engine.rules.turns import recovery
 from sim.engine.state.actions import Act, action
 from sim.engine.state.codes import Counter, Side, Skill, Space, Zone
 from sim.engine.state.game import Decision, Game
-from sim.engine.state.script import Aim, Bindings, Price, Slot
+from sim.engine.state.script import ABSENT, Aim, Bindings, Price, Slot
 from sim.engine.state.stack import top
 from sim.jit.bits import EMPTY, NONE, only
 from sim.jit.compile import kernel
@@ -32,7 +33,7 @@ from sim.jit.records import scratch
 _IN_PERIL = 0.26  # the chance that a model with one life left loses it
 _LAST_CHANCE = 3.8  # how much more it is worth to hold a hero up, over the turns that he has left
 _LEADING = 0.51  # a hero led one area off, against one held for a turn
-_AVERTED = 0.6  # of the blow of an enemy who is pinned: the Overlord can spend his gems on another
+_SLOWING = 0.7  # and one who must buy his movement
 _FOILED = 1.2  # for each success of a spell that can no longer be paid for
 _TAXED = 1.4  # for each gem on each spell
 _SECOND_WIND = 2.5  # for each gem regained in a fight, or in the last turn
@@ -55,7 +56,7 @@ def _occasion(game: Game, means: Means, index: int, target: int, bindings: Bindi
 
 
 @kernel
-def _strike(game: Game, mind: Mind, means: Means, index: int, target: int) -> float:
+def _strike(game: Game, mind: Mind, means: Means, index: int, target: int, more: int) -> float:
     model, profile, aim = means.model, mind.briefing.profiles[index], game.scenario.abilities[index].aim
     if means.area == game.pieces[model].area or aim == Aim.NOTHING:
         victims = members(game, profile.victims, _occasion(game, means, index, target, scratch(Bindings)))
@@ -63,11 +64,13 @@ def _strike(game: Game, mind: Mind, means: Means, index: int, target: int) -> fl
         victims = only(target)
     else:
         victims = game.areas[target].pieces - only(model) | only(model if target == means.area else NONE)
-    gain = blast_worth(game, mind, model, victims, profile.blow, profile.pot, profile.amount) + 0.7 * profile.tires
+    pot = profile.pot * (profile.price + more if profile.dice_per_gem else 1)
+    amount = profile.amount * (profile.price + more if profile.damage_per_gem else 1)
+    gain = blast_worth(game, mind, model, victims, profile.blow, pot, amount) + 0.7 * profile.tires
     gain *= multiplier(mind, Multiplier.BLASTING)
-    if profile.kills_user:
-        wound, death = piece_value(game, mind, model)
-        gain -= wound * life(game, model) + death
+    if profile.kills_user or profile.hurts_user:
+        (wound, death), left = piece_value(game, mind, model), life(game, model)
+        gain -= wound * left + death if profile.kills_user or profile.hurts_user >= left else wound * profile.hurts_user
     return gain
 
 
@@ -83,6 +86,18 @@ def healing_worth(game: Game, mind: Mind, profile: AbilityProfile, target: int) 
     # A gem back from Wounds is life and energy both.
     energy = 2.0 if turns_left(game, mind.side) == 0 else 1.0
     return healed * (wound + energy) + rested * energy
+
+
+@kernel
+def _sacrifice(game: Game, mind: Mind, means: Means, index: int, target: int) -> float:
+    """The loss of the cheapest of those who could pay for it with their lives."""
+    expression, least = mind.briefing.profiles[index].sacrifices, WINNING
+    if expression == ABSENT:
+        return 0.0
+    for victim in members(game, expression, _occasion(game, means, index, target, scratch(Bindings))):
+        wound, death = piece_value(game, mind, victim)
+        least = min(least, (wound * life(game, victim) + death) * is_ours(game, mind, victim))
+    return least
 
 
 @kernel
@@ -114,7 +129,7 @@ def _holds_up(game: Game, mind: Mind, target: int) -> int:
 
 @kernel
 def _hamper(game: Game, mind: Mind, means: Means, use: int, target: int) -> float:
-    """Of pinning an enemy where he is, or of leading him one area off."""
+    """Of pinning an enemy where he is, of slowing him, or of leading him one area off."""
     engaged = bool(beside(game, target) & enemies_of(game, target))
     if is_hero(game, target):
         here, turns = game.pieces[target].area, turns_left(game, Side.HEROES)
@@ -123,8 +138,8 @@ def _hamper(game: Game, mind: Mind, means: Means, use: int, target: int) -> floa
         worth = mind.weights.blocking * (1 + _LAST_CHANCE / turns)
         if beside(game, target) & our_goals(mind).wards:
             return worth if use == Use.LEAD else 0.0
-        return worth * (_LEADING if use == Use.LEAD else 1.0)
-    freed = _holds_up(game, mind, target) * means.pace * 4
+        return worth * (_LEADING if use == Use.LEAD else _SLOWING if use == Use.SLOW else 1.0)
+    freed = 0.0 if use == Use.SLOW else _holds_up(game, mind, target) * means.pace * 4
     if mind.side == Side.OVERLORD or target in game.scenario.things:
         return 0.0
     unit = game.scenario.pieces[target].unit
@@ -133,9 +148,10 @@ def _hamper(game: Game, mind: Mind, means: Means, use: int, target: int) -> floa
         return (
             freed + (0.3 * blow + means.price * move_hindering(game, means.model, means.area) * means.leaving) * engaged
         )
-    for hero in EMPTY if engaged or has(game, target, Skill.BLOCKING) else game.scenario.heroes & on_board(game):
+    stays_free = use == Use.PIN and has(game, target, Skill.BLOCKING)
+    for hero in EMPTY if engaged or stays_free else game.scenario.heroes & on_board(game):
         if can_strike(game, mind, target, game.pieces[hero].area):
-            return _AVERTED * blow
+            return AVERTED * blow
     return freed
 
 
@@ -206,33 +222,42 @@ def _aid(game: Game, mind: Mind, means: Means, profile: AbilityProfile, target: 
         coveted = target in their_goals(mind).cargo and (holder == NONE or not is_ours(game, mind, holder))
         return mind.weights.errand if coveted else 0.0
     fights = bool(game.areas[means.area].pieces & enemies_of(game, model))
-    if use == Use.COAT:
-        weapon = best_weapon(game, mind, model)
-        hunts = is_hero(game, model) and mind.memory.intents[model].subgoal.want == Want.KILL
-        fresh = weapon != NONE and target in (weapon, model) and not game.pieces[weapon].dose
-        return mean_of(game, mind, profile.pot) * mind.weights.assault if fresh and (hunts or fights) else 0.0
-    return 1.5 * mean_of(game, mind, profile.pot) if fights else 0.0
+    weapon = best_weapon(game, mind, model)  # to coat
+    hunts = is_hero(game, model) and mind.memory.intents[model].subgoal.want == Want.KILL
+    fresh = weapon != NONE and target in (weapon, model) and not game.pieces[weapon].dose
+    return mean_of(game, mind, profile.pot) * mind.weights.assault if fresh and (hunts or fights) else 0.0
 
 
 @kernel
-def use_worth(game: Game, mind: Mind, means: Means, index: int, target: int) -> float:
+def use_worth(game: Game, mind: Mind, means: Means, index: int, target: int, more: int = 0) -> float:
+    """`more`: gems paid above the cost."""
     profile = mind.briefing.profiles[index]
     if profile.use == Use.STRIKE:
-        return _strike(game, mind, means, index, target)
+        return _strike(game, mind, means, index, target, more)
     if profile.use == Use.UNKNOWN:
         return _trial(game, mind, means, index, target)
     if game.scenario.abilities[index].aim == Aim.AREA:
         return 0.0
     piece = means.model if target == NONE else target
-    kindly = profile.use in (Use.HEAL, Use.SHIELD, Use.GIFT)
-    if (kindly or profile.use in (Use.PIN, Use.LEAD, Use.TAX)) and kindly != is_ours(game, mind, piece):
+    kindly = profile.use in (Use.HEAL, Use.SHIELD, Use.GIFT, Use.UPGRADE, Use.WARD)
+    unkindly = profile.use in (Use.PIN, Use.LEAD, Use.TAX, Use.SLOW, Use.STALL)
+    if (kindly or unkindly) and kindly != is_ours(game, mind, piece):
         return 0.0
     if profile.use == Use.HEAL:
-        return healing_worth(game, mind, profile, piece)
+        return healing_worth(game, mind, profile, piece) - _sacrifice(game, mind, means, index, target)
     if profile.use == Use.SHIELD:
         return _shield(game, mind, profile, piece, game.scenario.abilities[index].reaction)
     if profile.use == Use.HASTE:
-        return haste_worth(game, mind, means, profile)
-    if profile.use == Use.PIN or profile.use == Use.LEAD:
+        return haste_worth_for(game, mind, means, profile, piece if piece in game.scenario.models else means.model)
+    if profile.use == Use.EMPOWER:
+        bearers = members(game, profile.victims, _occasion(game, means, index, target, scratch(Bindings)))
+        return empowering_worth(game, mind, means, profile, bearers)
+    if profile.use == Use.UPGRADE:
+        return upgrade_worth(game, mind, means, profile, piece)
+    if profile.use == Use.WARD:
+        return ward_worth(game, mind, profile, piece, game.scenario.abilities[index].reaction)
+    if profile.use == Use.STALL:
+        return stalling_worth(game, mind, piece)
+    if profile.use in (Use.PIN, Use.LEAD, Use.SLOW):
         return _hamper(game, mind, means, profile.use, piece)
     return _aid(game, mind, means, profile, piece)

@@ -9,8 +9,9 @@ from sim.ai.heuristic.ability_values import gems_for, use_worth
 from sim.ai.heuristic.manipulation_gems import consider_roll
 from sim.ai.mind import Mind, our_goals
 from sim.ai.search.one_ply import shortlist
-from sim.engine.queries.board import sight
+from sim.engine.queries.board import areas_of, sight
 from sim.engine.queries.gems import purse_of, reserve
+from sim.engine.queries.operators import distance
 from sim.engine.queries.stats import enemies_of, has, is_banned, is_hero
 from sim.engine.rules.abilities import ability_targets, gems_on_card, may_use
 from sim.engine.rules.triggers import is_allowed
@@ -24,6 +25,7 @@ from sim.jit.records import copy_into, scratch
 
 _KEEPSAKE = 1.8  # an item that can be used only once, while there is time for a better use
 _ON_THE_WAY_OUT = 0.3  # what is left of a spell's worth to a hero who needs his gems to leave the board
+_MOST_ON_A_SPELL = 6  # gems, if it has no limit
 
 
 @kernel
@@ -51,8 +53,27 @@ def _is_a_distraction(game: Game, mind: Mind, model: int, index: int) -> bool:
     if not is_hero(game, model) or mind.side != Side.HEROES or game.active != Side.HEROES:
         return False
     profile = mind.briefing.profiles[index]
-    idle = profile.use in (Use.HEAL, Use.PIN, Use.LEAD, Use.DRAIN, Use.TAX) and game.scenario.abilities[index].spell
-    return idle and leaves_the_board(mind, mind.memory.intents[model].subgoal)
+    idle = profile.use in (Use.HEAL, Use.PIN, Use.LEAD, Use.DRAIN, Use.TAX, Use.SLOW, Use.STALL)
+    return idle and game.scenario.abilities[index].spell and leaves_the_board(mind, mind.memory.intents[model].subgoal)
+
+
+@kernel
+def _price_of_distance(game: Game, mind: Mind, means: Means, index: int, target: int) -> int:
+    """A trial counts those gems for itself."""
+    profile = mind.briefing.profiles[index]
+    if not profile.price_per_area or profile.use == Use.UNKNOWN or target == NONE:
+        return 0
+    areas = only(target) if game.scenario.abilities[index].aim == Aim.AREA else areas_of(game, target)
+    return profile.price_per_area * distance(game, only(means.area), areas)
+
+
+@kernel
+def _most_on_top(game: Game, mind: Mind, means: Means, index: int) -> int:
+    """The gems above its cost that could go on an attack spell."""
+    ability, profile = game.scenario.abilities[index], mind.briefing.profiles[index]
+    if not ability.or_more or profile.use != Use.STRIKE:
+        return 0
+    return max(0, min(means.gems, ability.limit if ability.limit else _MOST_ON_A_SPELL) - profile.price)
 
 
 @kernel
@@ -62,12 +83,14 @@ def _consider_target(
     means: Means,
     index: int,
     target: int,
+    more: int,
     in_earnest: bool,
     later: Candidate,
     candidate: Candidate,
 ) -> None:
     model, gems, profile = means.model, gems_for(game, mind, means.model, index), mind.briefing.profiles[index]
-    gain = use_worth(game, mind, means, index, target)
+    gems += more + _price_of_distance(game, mind, means, index, target)
+    gain = use_worth(game, mind, means, index, target, more)
     gain *= _ON_THE_WAY_OUT if _is_a_distraction(game, mind, model, index) else 1.0
     if profile.uses_up_item and turns_left(game, mind.side) > 0:
         gain -= _KEEPSAKE * (0.5 + 0.5 * horizon(game, mind.side))
@@ -78,10 +101,10 @@ def _consider_target(
         gain += what_follows(later, means.gems - gems + profile.refreshes)
     if gain - means.price * gems <= candidate.worth:
         return
-    if in_earnest and not may_use(game, model, index, target, int(rolls), NONE):
+    if in_earnest and not may_use(game, model, index, target, 1 if rolls else more, NONE):
         return
     if not rolls:
-        consider(candidate, means, action(Act.USE, model, target, index), gems, gain)
+        consider(candidate, means, action(Act.USE, model, target, index, more), gems, gain)
     elif is_hero(game, model):
         consider_roll(game, mind, means, Act.USE, target, index, profile.price, gain, candidate)
 
@@ -120,7 +143,7 @@ def consider_spells(game: Game, mind: Mind, means: Means, in_earnest: bool, cand
     copy_into(later, candidate)
     for index in game.pieces[model].abilities - mind.memory.refused:
         aim, use = game.scenario.abilities[index].aim, mind.briefing.profiles[index].use
-        if use == Use.TELEPORT or use == Use.SEARCH:
+        if use in (Use.TELEPORT, Use.SEARCH, Use.BEYOND):
             continue
         if use != Use.STRIKE and means.area != game.pieces[model].area and index not in mind.briefing.sited:
             continue
@@ -128,10 +151,10 @@ def consider_spells(game: Game, mind: Mind, means: Means, in_earnest: bool, cand
             continue
         if (use == Use.UNKNOWN and index in our_goals(mind).actions) or not is_at_hand(game, mind, means, index):
             continue
-        for target in only(0) if aim == Aim.NOTHING else _aims(game, mind, means, index):
-            _consider_target(
-                game, mind, means, index, NONE if aim == Aim.NOTHING else target, in_earnest, later, candidate
-            )
+        for aimed_at in only(0) if aim == Aim.NOTHING else _aims(game, mind, means, index):
+            target = NONE if aim == Aim.NOTHING else aimed_at
+            for more in range(1 + _most_on_top(game, mind, means, index)):
+                _consider_target(game, mind, means, index, target, more, in_earnest, later, candidate)
 
 
 @kernel

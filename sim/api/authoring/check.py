@@ -29,6 +29,7 @@ from sim.study.checking.files import check_catalog, sound_variants
 from sim.study.checking.objectives import SIDE_NAMES, Objectives, goals_of, victory_key
 from sim.study.checking.quick import quick_warnings
 from sim.study.checking.trial import aimless_sides, play_trial, trial_warnings
+from sim.study.checking.unused import unused_warnings
 from sim.study.core import MAX_GAMES, PathLike, Study, whole
 from sim.study.winnable import Win
 
@@ -71,7 +72,7 @@ def check(
             ) as study:
                 totals, wins = play_trial(study)
         warnings = [*quick_warnings(each), *Objectives(each).warnings(), *aimless_sides(each, totals)]
-        warnings += [*component_warnings(each), *_winless(each, wins)]
+        warnings += [*component_warnings(each), *unused_warnings(each), *_winless(each, wins)]
         searched = wins if each is loaded[0] else searched
         for warning in [*warnings, *(trial_warnings(each, totals) if totals else ())]:
             cause = warning.cause if each is loaded[0] else f"in the variant {each.variant}, {warning.cause}"

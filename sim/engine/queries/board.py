@@ -1,6 +1,7 @@
 """Sight, room, hindering and the price of a border."""
 
 from sim.engine.queries.stats import (
+    bonus,
     card_of,
     change_on_way,
     enemies_of,
@@ -63,6 +64,17 @@ def sight(game: Game, area: int) -> Bits:
             if _is_screened(game, area, other):
                 seen -= only(other)
     return seen
+
+
+@kernel
+def glimpse_of(game: Game, model: int) -> Bits:
+    """The area that it has been lent sight of, if any."""
+    return only(game.pieces[model].glimpse) if model in game.seers else EMPTY
+
+
+@kernel
+def sight_of(game: Game, model: int) -> Bits:
+    return sight(game, game.pieces[model].area) | glimpse_of(game, model)
 
 
 @kernel
@@ -161,6 +173,14 @@ def drowns(game: Game, model: int, area: int) -> bool:
 
 
 @kernel
+def passes_walls(game: Game, model: int, origin: int, to: int) -> bool:
+    """Whether a modifier opens this border to it."""
+    if not bonus(game, model, Stat.PASSES_WALLS):
+        return False
+    return game.scenario.areas[origin].elevation == game.scenario.areas[to].elevation
+
+
+@kernel
 def _obstacle_cost(game: Game, model: int, origin: int, to: int) -> int:
     cost = 0
     for thing in obstacles_between(game, origin, to):
@@ -183,11 +203,25 @@ def water_cost(game: Game, model: int, origin: int, to: int) -> int:
 
 
 @kernel
+def _footing(game: Game, origin: int, way: Border) -> int:
+    """What the ground left adds to a border's cost. Out of a marsh, an open border's cost is the marsh's own."""
+    printed = way.cost if origin in game.scenario.unstable and way.edge == Edge.OPEN and not way.climbers_waive else 0
+    return max(0, 1 - printed) if origin in game.unstable else -printed
+
+
+@kernel
+def _open_cost(game: Game, model: int, origin: int, to: int) -> int:
+    """What the two areas add to a crossing, with nothing between them."""
+    bogged = origin in game.unstable and not has(game, model, Skill.FLYING)
+    return water_cost(game, model, origin, to) + int(bogged)
+
+
+@kernel
 def terrain_cost(game: Game, model: int, origin: int, to: int) -> int:
     """What the ground adds to a crossing, or NO_WAY and more."""
     way = border(game, origin, to)
     if to in game.areas[origin].breached:
-        return water_cost(game, model, origin, to)
+        return _open_cost(game, model, origin, to)
     if way.edge == Edge.WALL:
         return NO_WAY
     if has(game, model, Skill.FLYING):
@@ -195,7 +229,8 @@ def terrain_cost(game: Game, model: int, origin: int, to: int) -> int:
     climbs = has(game, model, Skill.CLIMB)
     if way.edge == Edge.CLIFF or (way.edge == Edge.CLIMB and not climbs):
         return NO_WAY
-    return (0 if climbs and way.climbers_waive else way.cost) + water_cost(game, model, origin, to)
+    cost = (0 if climbs and way.climbers_waive else way.cost) + water_cost(game, model, origin, to)
+    return cost + _footing(game, origin, way) if game.unstable | game.scenario.unstable else cost
 
 
 @kernel
@@ -230,9 +265,12 @@ def crossing_cost(game: Game, model: int, origin: int, to: int) -> int:
         return way.cost if has(game, model, Skill.FLYING) else NO_WAY
     cost = 1
     if not is_unimpeded(game, model, origin, to):
-        cost += terrain_cost(game, model, origin, to)
-        if game.areas[to].pieces & game.scenario.obstacles:
-            cost += _obstacle_cost(game, model, origin, to)
+        if passes_walls(game, model, origin, to):
+            cost += _open_cost(game, model, origin, to)
+        else:
+            cost += terrain_cost(game, model, origin, to)
+            if game.areas[to].pieces & game.scenario.obstacles:
+                cost += _obstacle_cost(game, model, origin, to)
     if game.scenario.wayward and cost < NO_WAY:
         cost = max(1, cost + change_on_way(game, model, Stat.MOVE_COST, origin, to))
     return min(cost, NO_WAY)

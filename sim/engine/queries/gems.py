@@ -1,8 +1,18 @@
 """Gems as energy and as life."""
 
 from sim.dice.constants import HORROR_LIMIT
-from sim.engine.queries.stats import faces, having, is_banned, is_banned_against, is_hero, on_board, side_of
-from sim.engine.state.codes import SHEET_SPACES, Ban, Side, Skill, Space, Zone
+from sim.engine.queries.stats import (
+    change_on,
+    faces,
+    has,
+    having,
+    is_banned,
+    is_banned_against,
+    is_hero,
+    on_board,
+    side_of,
+)
+from sim.engine.state.codes import SHEET_SPACES, Ban, Side, Skill, Space, Stat, Zone
 from sim.engine.state.game import OVERLORD_PURSE, Game
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
@@ -27,6 +37,8 @@ def life(game: Game, piece: int) -> int:
 @kernel
 def exertion_limit(game: Game, hero: int, space: int) -> int:
     limit = game.scenario.sheets[hero].limits[space]
+    if game.pieces[hero].modifiers and limit != NONE:
+        limit = max(0, limit + change_on(game, hero, Stat.LIMIT, space))
     if space != Space.GUARD and space != Space.REROLL and faces(game, hero, Skill.HORROR):
         return min(limit, HORROR_LIMIT)
     return limit
@@ -48,8 +60,24 @@ def leaders(game: Game) -> Bits:
 
 
 @kernel
+def followers(game: Game, hero: int) -> Bits:
+    """The allies that he can command even without Leadership."""
+    led = EMPTY
+    for index in game.pieces[hero].modifiers:
+        led |= game.scenario.modifiers[index].led
+    return led
+
+
+@kernel
+def is_a_leader(game: Game, hero: int) -> bool:
+    return has(game, hero, Skill.LEADERSHIP) or bool(followers(game, hero))
+
+
+@kernel
 def leaders_of(game: Game, ally: int) -> Bits:
     found = leaders(game)
+    for hero in game.scenario.heroes & game.marked & on_board(game):
+        found |= only(hero if ally in followers(game, hero) else NONE)
     for leader in found if game.scenario.bans_in_play & Ban.COMMAND else EMPTY:
         found -= only(leader if is_banned_against(game, leader, Ban.COMMAND, NONE, ally) else NONE)
     return found
@@ -62,10 +90,11 @@ def purse_of(game: Game, model: int) -> int:
         return model
     if side_of(game, model) != Side.HEROES:
         return OVERLORD_PURSE if side_of(game, model) == Side.OVERLORD else NONE
-    if game.commander in leaders_of(game, model):
+    payers = leaders_of(game, model)
+    if game.commander in payers:
         return game.commander
     richest = NONE
-    for leader in leaders_of(game, model):
+    for leader in payers:
         if richest == NONE or reserve(game, leader) > reserve(game, richest):
             richest = leader
     return richest

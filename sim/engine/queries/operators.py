@@ -13,6 +13,7 @@ from sim.engine.queries.board import (
 )
 from sim.engine.queries.exertion import can_spend, is_held
 from sim.engine.queries.gems import life
+from sim.engine.queries.relations import related
 from sim.engine.queries.stats import enemies_of, friends_of, having, is_hero, live_tiles, on_board, river_tiles, unit_of
 from sim.engine.state.game import OVERLORD_PURSE, Game, Task
 from sim.engine.state.scenario import NO_WAY
@@ -183,6 +184,8 @@ def _related(game: Game, instruction: Instruction, member: int) -> Bits:
         return enemies_of(game, member)
     if op == Op.STEPS:
         return harmless_steps(game, member)
+    if Op.TARGETS <= op <= Op.UNSTABLE:
+        return related(game, op, member)
     if op == Op.LEFT_AT:
         return only(game.pieces[member].left_at)
     if op == Op.LEFT_FROM:

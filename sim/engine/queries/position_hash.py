@@ -28,7 +28,7 @@ def mix_set(key: int, members: Bits) -> int:
 def _mix_piece(key: int, piece: Piece) -> int:
     for number in (piece.place, piece.area, piece.holder, piece.life, piece.moved, piece.bought, piece.post):
         key = mix(key, number)
-    for number in (piece.constrictor, piece.known_to, piece.dose, piece.beyond, piece.left_at):
+    for number in (piece.constrictor, piece.known_to, piece.dose, piece.beyond, piece.left_at, piece.glimpse):
         key = mix(key, number)
     for flag in (piece.halted, piece.attacked, piece.searched, piece.webbed):
         key = mix(key, int(flag))
@@ -118,6 +118,8 @@ def _mix_table(key: int, game: Game) -> int:
         key = mix_set(key, game.tolls[until].barred)
         for tile in range(scenario.tile_count):
             key = mix(key, game.tolls[until].gems[tile])
+    for members in (game.burdened, game.seers, game.unstable, game.shifted[0], game.shifted[1]):
+        key = mix_set(key, members)
     return _mix_purse(key, game.purses[OVERLORD_PURSE])
 
 

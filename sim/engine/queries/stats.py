@@ -1,14 +1,16 @@
 """Who is who, and each piece's skills, bans and numbers after encumbrance and modifiers. Rules read them only here."""
 
 from sim.dice.constants import UNARMED_PENALTY
-from sim.engine.state.codes import Place, Side, Stat
+from sim.engine.state.codes import Place, Side, Space, Stat
 from sim.engine.state.game import Game
 from sim.engine.state.limits import MAX_DICE
-from sim.engine.state.pots import OVERFULL
+from sim.engine.state.pots import ARROW, OVERFULL, POT_BITS, POT_MASK, RED
 from sim.engine.state.scenario import Card, Unit
 from sim.engine.state.script import ABSENT, Facet, Modifier
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
+
+_REDS = POT_MASK * (RED + RED * ARROW)  # a pot's red dice, and their arrows
 
 
 @kernel
@@ -203,7 +205,7 @@ def own_dice(game: Game, model: int, stat: int, weapon: int = NONE, opponent: in
         modifier = game.scenario.modifiers[index]
         if modifier.stat == stat and modifier.replaces and _concerns(game, modifier, weapon, opponent):
             pot = _pot_for(game, modifier, model)
-    return pot
+    return upgraded(game, model, Space.MELEE if stat == Stat.MELEE else Space.RANGED, pot)
 
 
 @kernel
@@ -214,6 +216,31 @@ def bonus_dice(game: Game, piece: int, stat: int, weapon: int = NONE, opponent: 
         if modifier.stat == stat and not modifier.replaces and _concerns(game, modifier, weapon, opponent):
             pot += 0 if pot & OVERFULL else _pot_for(game, modifier, piece)
     return pot
+
+
+@kernel
+def change_on(game: Game, piece: int, stat: int, space: int) -> int:
+    """What modifiers add to a figure of one action space."""
+    change = 0
+    for index in game.pieces[piece].modifiers if can_change(game, stat) else EMPTY:
+        modifier = game.scenario.modifiers[index]
+        if modifier.stat == stat and modifier.space == space:
+            change += amount_for(game, modifier, piece)
+    return change
+
+
+@kernel
+def upgraded_by(pot: int, colours: int) -> int:
+    """The dice keep their arrows, and red is the best there is."""
+    for _ in range(colours):
+        pot = (pot & _REDS) + ((pot & ~_REDS) << POT_BITS)
+    return pot
+
+
+@kernel
+def upgraded(game: Game, model: int, space: int, pot: int) -> int:
+    """The dice printed for a space, after modifiers."""
+    return upgraded_by(pot, change_on(game, model, Stat.UPGRADE, space))
 
 
 @kernel

@@ -10,6 +10,7 @@ from sim.engine.queries.board import (
     neighbours,
     obstacles_between,
     sight,
+    sight_of,
     terrain_cost,
 )
 from sim.engine.queries.exertion import has_attack
@@ -77,8 +78,17 @@ def is_protected(game: Game, target: int) -> bool:
 
 
 @kernel
+def is_warded(game: Game, actor: int, target: int, blow: int) -> bool:
+    """Whether the target is closed to this model's melee or ranged attacks."""
+    ban = Ban.BE_SHOT if blow in (Blow.RANGED, Blow.WEB) else Ban.BE_STRUCK
+    return blow < Blow.SPELL and is_banned_against(game, target, ban, NONE, actor)
+
+
+@kernel
 def may_target(game: Game, actor: int, target: int, blow: int) -> bool:
     if target not in foes_of(game, actor) or game.pieces[target].area == NONE or is_out_of_bounds(game, actor, target):
+        return False
+    if is_warded(game, actor, target, blow):
         return False
     return not is_protected(game, target) or (blow == Blow.RANGED and has(game, actor, Skill.ELITE_SHOOTER))
 
@@ -132,7 +142,7 @@ def is_in_melee_range(game: Game, model: int, target: int) -> bool:
 
 @kernel
 def is_in_sight(game: Game, model: int, target: int) -> bool:
-    return bool(sight(game, game.pieces[model].area) & areas_of(game, target))
+    return bool(sight_of(game, model) & areas_of(game, target))
 
 
 @kernel

@@ -3,7 +3,7 @@
 from sim.engine.queries.exertion import can_pay_points, has_attack, is_barred
 from sim.engine.queries.expressions import bind, holds, members, number
 from sim.engine.queries.gems import purse_of, spendable
-from sim.engine.queries.stats import can_change, has, is_hero, modified, side_of
+from sim.engine.queries.stats import can_change, friends_of, has, is_hero, modified, side_of
 from sim.engine.queries.targets import is_out_of_bounds, is_protected
 from sim.engine.rules.manipulation import attempt, can_manipulate, manipulate, may_attempt
 from sim.engine.rules.spending import halt_activation, interrupt, pay_points, set_counter, spend, use_attack
@@ -13,7 +13,7 @@ from sim.engine.state.actions import Act
 from sim.engine.state.codes import Ban, Side, Skill, Space, Stat, Zone
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Game
-from sim.engine.state.script import Aim, Bindings, Price, Trigger
+from sim.engine.state.script import Aim, Bindings, Price, Slot, Trigger
 from sim.engine.state.stack import note
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
@@ -75,7 +75,10 @@ def ability_targets(game: Game, model: int, index: int) -> Bits:
     for target in targets:
         if ability.aim == Aim.PIECE:
             barred = is_out_of_bounds(game, model, target)
-            barred = barred or (index in game.scenario.harmful and is_protected(game, target))
+            if index in game.scenario.harmful:
+                barred = barred or is_protected(game, target)
+            elif ability.spell and target in friends_of(game, model):  # one that may be cast on either side
+                barred = False
         else:  # not at heroes whom he cannot see, unless a visible one is there too (STEALTH-22)
             heroes = game.areas[target].pieces & game.scenario.heroes
             barred = bool(heroes) and not heroes - game.unseen and side_of(game, model) == Side.OVERLORD
@@ -119,13 +122,13 @@ def _can_pay(game: Game, model: int, index: int, target: int, gems: int, tool: i
     ability = game.scenario.abilities[index]
     if ability.price == Price.COMPLEX:
         return is_hero(game, model) and may_attempt(game, model, gems, tool)
-    if gems != 0 or tool != NONE:
+    if (gems != 0 and not ability.or_more) or tool != NONE:
         return False
     if ability.price == Price.SIMPLE:
         return is_hero(game, model) and can_manipulate(game, model, 1)
     if ability.price == Price.ATTACK:
         return not is_hero(game, model) or spendable(game, model, Space.MELEE) > 0
-    amount = price_of(game, model, index, target)
+    amount = price_of(game, model, index, target) + gems
     if ability.price == Price.MOVEMENT:
         return can_pay_points(game, model, amount)
     if ability.limit and gems_on_card(game, index) + amount > ability.limit:
@@ -183,6 +186,11 @@ def use(game: Game, model: int, index: int, target: int, gems: int, tool: int) -
         note(game, Happening.TRIES, model, NONE, index, gems)
         attempt(game, Act.USE, model, target, index, gems, tool, amount).bindings = bindings
         return
+    if ability.or_more:
+        amount += gems
+        bindings.slots[Slot.AMOUNT] = amount
+    if ability.aim != Aim.NOTHING:
+        game.seers -= only(model)
     on_card = amount if ability.price == Price.GEMS else 0
     count_use(game, ability.allowance, game.ability_usage[index], bindings, on_card)
     _pay(game, model, index, amount)

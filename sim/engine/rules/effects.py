@@ -18,6 +18,7 @@ from sim.engine.rules.movement import carry_to, push_clear
 from sim.engine.rules.placing import breach, put, remove_model, set_life
 from sim.engine.rules.river import change_river, insert_tile, slot_of
 from sim.engine.rules.secrets import disclose, hide_things, rule_out, search_for
+from sim.engine.rules.sorcery import work_sorcery
 from sim.engine.rules.spending import set_counter, shift
 from sim.engine.rules.summons import force_reroll, outcome, roll_for, spend_on, strike_one_of
 from sim.engine.rules.triggers import fire, run_program
@@ -260,7 +261,7 @@ def _roll(game: Game, frame: Frame, step: Step, roller: int, gems: int) -> None:
     frame.stage, frame.amount, pot = 1, 0, _pot(game, frame, step)
     if step.effect == Effect.ROLL:
         payer = NONE if roller == NONE else benefactor(game, roller)
-        roll_pot(game, Purpose.HARM if step.value else Purpose.RULE, roller, payer, pot, 0)
+        roll_pot(game, Purpose.HARM if step.value else Purpose.RULE, roller, payer, pot + step.plus, 0)
     elif roller == NONE:
         roll_pot(game, Purpose.RULE, NONE, NONE, 0, 0)
     else:
@@ -349,6 +350,8 @@ def _run(game: Game, frame: Frame, step: Step) -> None:
     elif effect in (Effect.SET_TOKENS, Effect.UNMODIFY, Effect.COAT, Effect.HEAL):
         for piece in who:
             _change_piece(game, step, piece, amount, bindings.slots[Slot.ACTOR])
+    elif Effect.EXCHANGE <= effect <= Effect.GROUND:
+        work_sorcery(game, step, who, where, bindings.slots[Slot.ACTOR])
     else:
         _start_work(game, frame, step, who, where, amount)
 

@@ -4,7 +4,7 @@ The frame of a complex manipulation: `actor` does the Act `kind` to `target` wit
 `amount`. Catching needs no rule of its own: a hero may pick up what has landed before anyone else acts.
 """
 
-from sim.engine.queries.board import dice_hindering, landing, sight
+from sim.engine.queries.board import dice_hindering, landing, sight_of
 from sim.engine.queries.exertion import is_barred
 from sim.engine.queries.gems import benefactor, exertion_limit, spendable
 from sim.engine.queries.stats import (
@@ -18,6 +18,7 @@ from sim.engine.queries.stats import (
     on_board,
     side_of,
     unit_of,
+    upgraded,
 )
 from sim.engine.rules.combat.harm import hurt
 from sim.engine.rules.combat.rolls import roll_pot
@@ -61,7 +62,8 @@ def can_lift(game: Game, hero: int, thing: int) -> bool:
     card = card_of(game, thing)
     if is_banned_against(game, hero, Ban.PICK_UP, thing, NONE):
         return False
-    return card.portable and card.encumbrance <= game.scenario.sheets[hero].max_encumbrance
+    relief = min(0, bonus(game, hero, Stat.ENCUMBRANCE))
+    return card.portable and card.encumbrance + relief <= game.scenario.sheets[hero].max_encumbrance
 
 
 @kernel
@@ -145,7 +147,8 @@ def may_attempt(game: Game, hero: int, gems: int, tool: int) -> bool:
 
 @kernel
 def manipulation_pot(game: Game, hero: int, gems: int, tool: int, at_lock: bool) -> int:
-    pot = unit_of(game, hero).manipulation * gems + bonus_dice(game, hero, Stat.MANIPULATION)
+    pot = upgraded(game, hero, Space.MANIPULATION, unit_of(game, hero).manipulation) * gems
+    pot += bonus_dice(game, hero, Stat.MANIPULATION)
     if tool != NONE:
         pot += card_of(game, tool).manipulation
     return pot + LOCK_PICKING_DICE if at_lock and has(game, hero, Skill.LOCK_PICKING) else pot
@@ -221,12 +224,13 @@ def may_throw(game: Game, hero: int, to: int, thing: int, gems: int, tool: int) 
         return False
     if is_banned_against(game, hero, Ban.THROW, thing, NONE):
         return False
-    return to != origin and to in sight(game, origin) and tool != thing and may_attempt(game, hero, gems, tool)
+    return to != origin and to in sight_of(game, hero) and tool != thing and may_attempt(game, hero, gems, tool)
 
 
 @kernel
 def throw(game: Game, hero: int, to: int, thing: int, gems: int, tool: int) -> None:
     note(game, Happening.THROWS, hero, to, thing, gems)
+    game.seers -= only(hero)
     attempt(game, Act.THROW, hero, to, thing, gems, tool, game.scenario.lines[game.pieces[hero].area][to].length)
 
 

@@ -2,7 +2,7 @@
 
 from sim.engine.queries.board import areas_of
 from sim.engine.queries.expressions import bind, holds, members, number, unbound
-from sim.engine.queries.stats import can_change, card_of, is_hero, load_on_skills, modified, unit_of
+from sim.engine.queries.stats import bonus, can_change, card_of, is_hero, load_on_skills, modified, unit_of
 from sim.engine.state.codes import SIDES, SKILLS, Ban, Place, Side, Skill, Stat, Until
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Game
@@ -35,7 +35,7 @@ def refresh(game: Game, piece: int) -> None:
     if spec.unit != NONE:
         skills = unit_of(game, piece).skills
         movement = modified(game, piece, Stat.MOVEMENT, unit_of(game, piece).movement)
-        state.encumbrance += modified(game, piece, Stat.ENCUMBRANCE, 0) if can_change(game, Stat.ENCUMBRANCE) else 0
+        state.encumbrance = max(0, state.encumbrance + bonus(game, piece, Stat.ENCUMBRANCE))
         if can_change(game, Stat.SIDE) and not is_hero(game, piece):
             side = modified(game, piece, Stat.SIDE, spec.side)
             if side != state.side:
@@ -145,8 +145,11 @@ def _remove_modifiers(game: Game, piece: int, modifiers: Bits) -> None:
 @kernel
 def end_modifiers(game: Game, piece: int, modifiers: Bits) -> None:
     if modifiers:
+        load = game.pieces[piece].encumbrance
         _remove_modifiers(game, piece, modifiers)
         refresh(game, piece)
+        if game.pieces[piece].encumbrance > load and is_hero(game, piece):
+            game.burdened, game.stirred = game.burdened | only(piece), True
 
 
 @kernel

@@ -18,6 +18,7 @@ from sim.engine.queries.board import (
     nearest_room,
     neighbours,
     obstacles_between,
+    passes_walls,
     terrain_cost,
     water_cost,
 )
@@ -34,11 +35,12 @@ from sim.engine.queries.stats import beside, card_of, enemies_of, has, has_right
 from sim.engine.rules.combat.death import kill
 from sim.engine.rules.combat.harm import afflict
 from sim.engine.rules.combat.rolls import roll_pot
+from sim.engine.rules.modifiers import expire
 from sim.engine.rules.placing import breach, put, relocate, remove_model
 from sim.engine.rules.spending import pay_points
 from sim.engine.rules.stealth import arrive_by_stealth, reveal_if_witnessed
 from sim.engine.rules.triggers import fire
-from sim.engine.state.codes import Ban, Blow, Edge, Place, Right, Skill, Space, Tag
+from sim.engine.state.codes import Ban, Blow, Edge, Place, Right, Skill, Space, Tag, Until
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Frame, Game, Purpose, Task
 from sim.engine.state.limits import MAX_AREAS
@@ -180,12 +182,13 @@ def carry_to(game: Game, model: int, to: int) -> None:
 def move(game: Game, model: int, to: int) -> None:
     origin = game.pieces[model].area
     _leave(game, model, to, _step_cost(game, model, origin, to))
-    if not is_unimpeded(game, model, origin, to):
+    if not (is_unimpeded(game, model, origin, to) or passes_walls(game, model, origin, to)):
         for thing in obstacles_between(game, origin, to):
             if card_of(game, thing).door and not has_right(game, model, Right.IGNORE_OBSTACLES, thing):
                 put(game, thing, Place.DEAD)
     fits = has_room(game, model, to)
     relocate(game, model, to)
+    expire(game, only(model), Until.MOVED)
     game.passing = NONE if fits else model
     arrive(game, model, origin, 0, fall_dice(game, model, origin, to))
 

@@ -46,13 +46,15 @@ def _refresh_sight(game: Game) -> None:
 
 @kernel
 def refresh_terrain(game: Game) -> None:
-    """Call after an obstacle has come or gone, or a wall has been wrecked."""
+    """Call after an obstacle has come or gone, a wall has been wrecked, or the ground has changed."""
     game.terrain = 0
     for thing in game.scenario.obstacles & on_board(game):
         game.terrain ^= mix(thing, game.pieces[thing].area | (NONE - game.pieces[thing].beyond) << 8)
     for area in range(game.scenario.area_count):
         for other in game.areas[area].breached:
             game.terrain ^= mix(area + NONE, other)
+    for area in game.unstable:
+        game.terrain ^= mix(area + NONE, NONE)
     _refresh_sight(game)
 
 

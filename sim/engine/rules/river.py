@@ -4,7 +4,7 @@ from sim.engine.queries.gems import reserve, tired
 from sim.engine.queries.stats import on_board
 from sim.engine.rules.spending import forfeit
 from sim.engine.rules.triggers import fire
-from sim.engine.state.codes import Zone
+from sim.engine.state.codes import Place, Zone
 from sim.engine.state.events import Happening
 from sim.engine.state.game import OVERLORD_PURSE, TOLLS, Game
 from sim.engine.state.limits import MAX_GEMS, MAX_TILES
@@ -84,7 +84,7 @@ def swap_tiles(game: Game, one: int, other: int) -> None:
 @kernel
 def flip_tiles(game: Game, unit: Unit) -> None:
     """Keep a unit's tiles face up exactly while it has a model on the board (RIVER-6, REINF-4)."""
-    if unit.models & on_board(game):
+    if unit.models & (on_board(game) | game.placed[Place.AWAY]):
         game.flipped -= unit.tiles - game.dead_tiles  # one that a rule kept face up has no more need of that
         rising = unit.tiles & game.dead_tiles - game.flipped
         for tile in rising:
@@ -123,7 +123,7 @@ def dredge(game: Game, tile: int, price: int = DREDGING_PRICE) -> None:
 def _flip(game: Game, tile: int, down: bool) -> None:
     """It stays in its slot. Face down it stays so; face up, only until it has had a model again."""
     unit = game.scenario.tiles[tile]
-    manned = unit == NONE or bool(game.scenario.units[unit].models & on_board(game))
+    manned = unit == NONE or bool(game.scenario.units[unit].models & (on_board(game) | game.placed[Place.AWAY]))
     if down != (tile in game.dead_tiles):
         note(game, Happening.FLIPS, target=tile, amount=int(down))
     game.dead_tiles = game.dead_tiles - only(tile) | only(tile if down else NONE)

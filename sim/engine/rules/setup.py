@@ -61,6 +61,7 @@ def lay_out(game: Game, seed: int, index: int) -> None:
     game.scenario = scenario
     game.winner, game.active, game.stirred = Side.NEITHER, scenario.first, True
     game.passing = game.commander = game.culprit = NONE
+    game.unstable = scenario.unstable
     copy_into(game.counters, scenario.counters)
     copy_into(game.tags, scenario.tags)
     for side in range(SIDES):

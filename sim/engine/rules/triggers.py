@@ -129,6 +129,10 @@ def settle(game: Game) -> bool:
     bindings = unbound(scratch(Bindings))
     update_standing(game)
     _check_victory(game, bindings)
+    if game.burdened:
+        push(game, Task.SHED, first(game.burdened)).kind = 1
+        game.burdened -= only(first(game.burdened))
+        return False
     due = NONE
     for index in game.scenario.rules_on[Trigger.WHENEVER]:  # all of them, so that none misses its turning false
         if not holds(game, game.scenario.rules[index].condition, bindings):

@@ -4,6 +4,7 @@ from sim.dice.constants import AGGRESSIVE_RECOVERY, CAUTIOUS_RECOVERY
 from sim.engine.queries.gems import reserve, tired
 from sim.engine.queries.stats import bonus, modified, on_board
 from sim.engine.rules.activation import ready
+from sim.engine.rules.ground import restore_ground
 from sim.engine.rules.modifiers import expire, expire_laid_by, work_out_borne
 from sim.engine.rules.river import ALL_TILES, lift_tolls
 from sim.engine.rules.spending import recover, shift
@@ -66,7 +67,7 @@ def _start_turn(game: Game, side: int) -> None:
     game.active, game.stirred = side, True
     game.turn += 1
     game.actions = game.activations = 0
-    game.commanded = EMPTY
+    game.commanded = game.seers = EMPTY
     for hero in game.scenario.heroes:
         for space in range(SHEET_SPACES):
             game.heroes[hero].exerted[space] = 0
@@ -153,6 +154,7 @@ def _clear_spent(game: Game, purse: int, kept: int = 0) -> None:
 def _start_phase(game: Game, side: int) -> None:
     absent = game.sides[side] - on_board(game)  # they will not act again, so their curses end now
     expire_laid_by(game, absent | game.scenario.heroes if side == Side.HEROES else absent)
+    restore_ground(game, side)
     if side == Side.OVERLORD:
         _clear_spent(game, OVERLORD_PURSE)
         recover(game, OVERLORD_PURSE, game.counters[Counter.RECOVERY])
@@ -180,6 +182,8 @@ def _end_phase(game: Game, side: int) -> None:
     lift_tolls(game, ALL_TILES, Until.TURN_ENDS)
     lift_tolls(game, ALL_TILES if side == Side.OVERLORD else EMPTY, Until.ENEMY_TURN_ENDS)
     expire(game, game.sides[1 - side], Until.ENEMY_TURN_ENDS)
+    expire(game, game.sides[side], Until.OWN_TURN_ENDS)
+    expire(game, game.marked, Until.MOVED)
 
 
 @kernel

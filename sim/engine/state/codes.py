@@ -30,6 +30,7 @@ class Place(Code):
     HIDDEN = 4  # in an area that is a secret
     DEAD = 5  # also discarded, opened or destroyed
     FLED = 6
+    AWAY = 7  # a model that has vanished for a while: its tile stays face up
 
 
 class Space(Code):
@@ -129,6 +130,8 @@ class Ban(Code):
     DROP = 1 << 21  # or give, or throw
     THROW = 1 << 22
     JUMP_DOWN = 1 << 23
+    BE_STRUCK = 1 << 24  # in melee
+    BE_SHOT = 1 << 25
 
 
 class Right(Code):
@@ -171,6 +174,10 @@ class Stat(Code):
     AGGRESSIVE_RECOVERY = 24
     UNARMED_PENALTY = 25  # number
     SKILLS_LOST_LATER = 26  # number: added to the encumbrance at which each skill is lost
+    UPGRADE = 27  # number: the colours by which the dice of the modifier's `space` go up
+    LIMIT = 28  # number: the exertion limit of the modifier's `space`
+    OTHER_ATTACKS = 29  # pot: joins the attacks that MELEE and RANGED do not
+    PASSES_WALLS = 30  # number: above 0, any border to an area of the same elevation is open
 
 
 class Until(Code):
@@ -183,6 +190,8 @@ class Until(Code):
     ENEMY_TURN_ENDS = 4
     ROUSED = 5  # the bearer goes from Cautious to Aggressive, or its tile is activated: a halo
     CASTER_ACTS = 6  # the next turn or activation of whoever laid it starts
+    OWN_TURN_ENDS = 7  # that of the bearer's side
+    MOVED = 8  # the bearer crosses a border, or the turn ends
 
 
 class Edge(Code):

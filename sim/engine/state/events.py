@@ -60,6 +60,7 @@ class Happening(Code):
     RULED_OUT = 46  # actor: a piece; target: a value that it does not have
     TAXED = 47  # target: the tile; amount: gems; extra: 1 if it is barred instead, -1 if all that ends
     BREACHED = 48  # item and target: areas
+    GROUND = 49  # target: the area; amount: 1 if it is now unstable
 
 
 class Event(Record):

@@ -151,6 +151,8 @@ def _measure_from(scenario: Scenario, origin: int) -> None:
             path = min((way[to] for way in (in_sight, in_the_open) if to in way), key=len, default=direct.get(to, [to]))
         elif to in area.neighbours:  # in sight once the wall is wrecked
             path = [to]
+        elif scenario.lends_sight:
+            path = direct.get(to, [to])
         else:
             continue
         path = [*path[:-1][: MAX_LINE - 1], to]
@@ -213,7 +215,7 @@ def _index_changes(scenario: Scenario) -> None:
         scenario.stats_in_play |= 1 << modifier.stat
         bars = modifier.narrowed and (modifier.bans | modifier.lifts) & (Ban.MOVE | Ban.DOORS)
         passes = modifier.rights & (Right.OPEN_DOORS | Right.IGNORE_OBSTACLES)
-        if bars or passes or modifier.stat in (Stat.MOVE_COST, Stat.LEAP_DIFFICULTY):
+        if bars or passes or modifier.stat in (Stat.MOVE_COST, Stat.LEAP_DIFFICULTY, Stat.PASSES_WALLS):
             scenario.wayward |= only(index)
     programs = [scenario.rules[rule].program for rule in range(scenario.rule_count)]
     programs += [scenario.abilities[ability].program for ability in range(scenario.ability_count)]

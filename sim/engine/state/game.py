@@ -181,6 +181,7 @@ class Piece(Record):
     attacked: bool
     searched: bool
     post: int  # where a patrol goes back to
+    glimpse: int  # the area that it has been lent sight of, while it is one of the game's `seers`
     webbed: bool
     constrictor: int
     things: Bits
@@ -285,6 +286,10 @@ class Game(Record):
     blockers: Bits  # the models with Blocking, which every move asks for
     commanded: Bits  # allies activated this turn
     marked: Bits  # pieces that may have modifiers
+    burdened: Bits  # heroes whose loads have ceased to be lightened, and who may have to drop something
+    seers: Bits  # models that have been lent sight
+    unstable: Bits  # areas
+    shifted: Annotated[Array[Bits], 2]  # by Side: areas that are stable or unstable only until its next turn
     terrain: Long  # a hash of the obstacles and the breaches, for caches of distances
     holding: Bits  # WHENEVER rules whose condition held when last seen
 

@@ -185,6 +185,8 @@ class Scenario(Record):
     river_length: int  # the first tiles start in the River, in this order; the others wait beside it
     counters: Annotated[Array[int], MAX_COUNTERS]  # at the start
     tags: Annotated[Array[Bits], MAX_TAGS]  # at the start
+    unstable: Bits  # areas, at the start
+    lends_sight: bool  # some step does, so that a throw may go anywhere
 
     hero_count: int
     unit_count: int

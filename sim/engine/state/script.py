@@ -103,6 +103,10 @@ class Op(Code):
     MODELS_OF = 103  # tiles -> models
     LEFT_AT = 104  # pieces that have left the board -> where from
     LEFT_FROM = 105  # areas -> pieces
+    TARGETS = 106  # models -> the foes at which they may aim an attack spell, range aside
+    PARTNERS = 107  # models -> the models that they could swap places with
+    GLIMPSES = 108  # models -> the areas of which they have been lent sight
+    UNSTABLE = 109  # areas -> those of them that are unstable
     # set, number -> set
     WHEN = 120  # the set if the number is not 0, else nothing
     NTH_TILE = 121  # of these tiles in the River, counted from 1, or from the end if below 0
@@ -183,6 +187,10 @@ class Effect(Code):
     PEEK = 46  # who; side
     GUESS = 47  # who; amount; slot: how many have that value, and are turned up
     RULE_OUT = 48  # who: hidden or face-down pieces, as `value` (a Choice) says; side: who picks what they are not
+    EXCHANGE = 49  # who and where: a model each, which swap places if both fit
+    UNLOCK = 50  # who: chests and doors, which ACTOR opens without a roll
+    LEND_SIGHT = 51  # who: models; where: an area, which they see for one shot, throw or spell in this turn
+    GROUND = 52  # where: areas; value: 1 for unstable; extra: 1 if only until the active side's next turn
 
 
 class Choice(Code):
@@ -215,6 +223,7 @@ class Step(Record):
     amount: int
     figure: int
     pot: Long
+    plus: Long  # for ROLL: more dice, which `figure` leaves alone
     value: int
     extra: int
     side: int
@@ -302,6 +311,7 @@ class Ability(Record):
     price: int
     amount: int  # expression
     limit: int  # gems on the card in one turn; 0: no limit
+    or_more: bool  # the action's amount is more gems, paid on top; AMOUNT = all that was paid
     aim: int
     targets: int  # expression
     condition: int  # expression
@@ -327,6 +337,8 @@ class Modifier(Record):
     """A change to a piece, laid by Effect.MODIFY or, if `standing`, borne by `who` for as long as `condition` holds."""
 
     stat: int
+    space: int  # for Stat.UPGRADE and Stat.LIMIT
+    led: Bits  # allies for whom the bearer has Leadership
     amount: int
     replaces: bool  # `amount` or `pot` stands in for what is printed
     figure: int  # expression: `amount`, or a multiple of `pot`, worked out for each bearer and kept on `track`

@@ -114,6 +114,7 @@ class _Table:
             return {"gems": gems, "note": _("Recovery {gems}").format(gems=game.counters[Counter.RECOVERY])}
         state = game.pieces[purse]
         fates: dict[int, str] = {Place.DEAD: _("Dead"), Place.FLED: _("Off the board"), Place.STOCK: _("Off the board")}
+        fates[Place.AWAY] = fates[Place.STOCK]
         notes = [fates.get(state.place) or (_("Cautious") if game.heroes[purse].cautious else _("Aggressive"))]
         notes += [called(self._names.pieces[thing]) for thing in state.things]
         return {"gems": gems, "note": " \u00b7 ".join(notes)}

@@ -9,7 +9,7 @@ from sim.report.formats.document import Table
 from sim.report.language import _
 from sim.report.words.rules import Reader, as_sentence
 from sim.report.words.skills import skill_effect
-from sim.scenario.models.cards import GuardSpace, Item, Sheet, Skill, SkillEntry, Space, Spell, Tile
+from sim.scenario.models.cards import GuardSpace, Item, Sheet, Skill, SkillEntry, Space, Spell, Tile, is_blank
 from sim.scenario.text.spelling import slug
 
 
@@ -62,13 +62,17 @@ def items_table(reader: Reader, items: Iterable[tuple[str, Item]]) -> Table:
 def spells_table(reader: Reader, spells: Iterable[tuple[str, Spell]]) -> Table:
     book = {
         "cost_per_area": _("{value} more for each border"),
+        "or_more": _("more gems may be paid, and the amount is all of them"),
         "reaction": _("a reaction"),
         "side": _("only for {value}"),
     }
-    rows = [
-        (label, spell.cost, spell.limit, " ".join(map(as_sentence, [*reader.phrases(spell, book), reader.rule(spell)])))
-        for label, spell in spells
-    ]
+    rows: list[tuple[str, int | None, int | None, str]] = []
+    for label, spell in spells:
+        if is_blank(spell):
+            rows.append((label, None, None, _("The card shows only its name: the scenario says what it does.")))
+            continue
+        said = [*reader.phrases(spell, book), reader.rule(spell), *reader.phrases(spell, {"lasts": "{value}"})]
+        rows.append((label, spell.cost, spell.limit, " ".join(map(as_sentence, said))))
     return Table([_("spell"), _("cost"), _("limit"), _("effect")], rows, _("Spells"))
 
 

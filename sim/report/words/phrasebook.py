@@ -78,6 +78,16 @@ def dice_picked() -> dict[str, str]:
     return {"all": _("all the dice"), "best": _("the best die"), "worst": _("the worst die")}
 
 
+def lasting_names() -> dict[str, str]:
+    """They mean something only in a spell that lasts, so a scenario may have other uses for them."""
+    return {
+        "caster": _("the caster"),
+        "aim": _("the spell's target"),
+        "paid": _("the gems paid"),
+        "site": _("the area where it was cast"),
+    }
+
+
 def key_values() -> dict[str, str]:
     """The values of the keys that take one of a few words."""
     return {
@@ -93,6 +103,7 @@ def key_values() -> dict[str, str]:
         "hidden": _("hidden"),
         "dead": _("dead"),
         "fled": _("off the board"),
+        "away": _("away for a while"),
         "any": _("in play or not"),
         "end-of-game": _("the end of the game"),
         "end-of-turn": _("the end of the turn"),
@@ -103,6 +114,9 @@ def key_values() -> dict[str, str]:
         "caster-acts": _("the caster next acts"),
         "end-of-overlord-turn": _("the end of the Overlord's turn"),
         "activated": _("it is activated"),
+        "end-of-own-turn": _("the end of its side's turn"),
+        "next-move": _("its next move in this turn"),
+        "next-turn": _("this side's next turn"),
         "move": pgettext("verb", "move"),
         "attack": pgettext("verb", "attack"),
         "melee": _("attack in melee"),
@@ -133,6 +147,8 @@ def key_values() -> dict[str, str]:
         "open-doors": _("walk through locked doors, opening them"),
         "ignore-obstacles": _("pass doors and obstacles as if they were not there"),
         "be-shielded": _("be shielded by Sacrifice"),
+        "be-attacked": _("be attacked in melee or at range"),
+        "be-shot": _("be attacked at range"),
     }
 
 
@@ -146,11 +162,15 @@ def tests() -> dict[str, str]:
         "within": "{value}",
         "with_room_for": _("with room for {value}"),
         "one_step_from": _("one step from {value}"),
+        "unstable": _("with unstable ground"),
+        "not unstable": _("with stable ground"),
         "state": "{value}",
         "holding": _("carrying {value}"),
         "held_by": _("carried by {value}"),
         "friend_of": _("on the side of {value}"),
         "enemy_of": _("hostile to {value}"),
+        "targetable_by": _("open to the spells of {value}"),
+        "can_trade_with": _("able to swap places with {value}"),
         "skill": _("with {value}"),
         "affected_by": _("under {value}"),
         "cautious": _("Cautious"),
@@ -199,6 +219,7 @@ def quantities() -> dict[str, str]:
         "fatigue": _("the Fatigue of {value}"),
         "wounds": _("the Wounds of {value}"),
         "encumbrance": _("the encumbrance of {value}"),
+        "reinforcement_cost": _("the reinforcement cost of {value}"),
         "distance": _("the distance between {value}"),
         "least": _("the least of {value}"),
         "greatest": _("the greatest of {value}"),
@@ -334,6 +355,13 @@ def verbs() -> dict[str, str]:
         "lift": _("end {value} for {from_}"),
         "cancel": _("the damage becomes {leaving}"),
         "coat": _("coat {value} with a poison of {dice}"),
+        "vanish": _("take {value} off the board for a while"),
+        "exchange": _("{value} swap places"),
+        "unlock": _("open {value} with no roll"),
+        "lend_sight": _("lend {to} sight of the area of {value}, for one shot, throw or spell"),
+        "stabilize": _("make the ground of {value} stable"),
+        "destabilize": _("make the ground of {value} unstable"),
+        "split": _("share out an attack of {value} among {among}"),
         "roll": _("roll {value}"),
         "choose": _("pick one of {value}"),
         "choose_area": _("pick an area among {value}"),
@@ -406,10 +434,18 @@ def changes() -> dict[str, str]:
         "range": _("range {value}"),
         "leap_difficulty": _("difficulty of leaps {value}"),
         "difficulty": _("difficulty {value}"),
-        "encumbrance": _("encumbrance +{value}"),
+        "encumbrance": _("encumbrance {value}"),
         "reinforcement_cost": _("reinforcement cost +{value}"),
         "spell_gems": _("spells are paid first from {value}"),
         "side": _("on the side of {value}"),
+        "other_attacks": _("other attacks +{value}"),
+        "upgrade": _("dice up one color for {value}"),
+        "move_limit": _("Move limit {value}"),
+        "melee_limit": _("melee limit {value}"),
+        "ranged_limit": _("ranged limit {value}"),
+        "manipulation_limit": _("manipulation limit {value}"),
+        "passes_walls": _("passes walls and obstacles on the level"),
+        "leads": _("commands {value}"),
         "gains": _("gains {value}"),
         "loses": _("loses {value}"),
         "cannot": _("cannot {value}"),

@@ -12,6 +12,7 @@ from sim.report.words.naming import called
 from sim.scenario.catalog import load_catalog
 from sim.scenario.language.changes import Change
 from sim.scenario.language.effects import Activate, Option, Spend, verb_of
+from sim.scenario.language.lasting import Lasting
 from sim.scenario.language.phrases import (
     Condition,
     Filter,
@@ -32,7 +33,7 @@ from sim.scenario.text.tables import Table
 
 _SIGNS = {"sum": " + ", "difference": " - ", "product": " \u00d7 ", "quotient": " \u00f7 "}
 _SHIFTS = (
-    *("movement", "armor", "recovery", "difficulty", "leap_difficulty"),
+    *("movement", "armor", "recovery", "difficulty", "leap_difficulty", "encumbrance"),
     *("cautious_recovery", "aggressive_recovery", "skills_lost_later"),
 )
 _KEY_VALUES = ("state", "until", "cannot", "can")
@@ -58,7 +59,7 @@ class Reader:
     def __init__(self, scenario: LoadedScenario | None = None) -> None:
         self._names: Index[str] = Index()
         pieces = scenario.names.pieces if scenario else []
-        self._singles = Index(dict.fromkeys(["actor", "target", "item", *(label.id for label in pieces)]))
+        self._singles = Index(dict.fromkeys(["actor", "target", "item", "caster", *(label.id for label in pieces)]))
         catalog = load_catalog()
         for word, name in phrasebook.newer_names().items():
             if not scenario or all(word != label.id for label in scenario.names.tags):
@@ -76,7 +77,8 @@ class Reader:
             )
             for labels in (scenario.cards, names.abilities, names.counters, names.pieces, names.units, names.areas):
                 self._learn(labels)
-        for word, name in phrasebook.built_in_names().items():
+        spare = {word: name for word, name in phrasebook.lasting_names().items() if word not in self._names}
+        for word, name in (phrasebook.built_in_names() | spare).items():
             self._names.add(word, name)
 
     def _learn(self, labels: Iterable[Named]) -> None:
@@ -117,6 +119,8 @@ class Reader:
                 return self.phrases(value, phrasebook.prices())[0]
             case Change():
                 return ", ".join(self.phrases(value, phrasebook.changes()))
+            case Lasting():
+                return self._lasting(value)
             case Aimed():
                 return self.rule(value)
         return str(value)
@@ -150,11 +154,21 @@ class Reader:
         menu = [phrasebook.verbs()["choices"].format(value=either(options))] if len(options) > 1 else options
         return "; ".join([*menu, *map(self._step, event.do)]) or _("nothing")
 
+    def _lasting(self, lasting: Lasting) -> str:
+        until = self._field(lasting, "until")
+        template = _("from then on, {rule}") if lasting.until == "end-of-game" else _("until {end}, {rule}")
+        said = [template.format(end=until, rule=self.rule(rule)) for rule in lasting.rules]
+        if lasting.then:
+            said.append(_("it lasts until {end}; then {steps}").format(end=until, steps=self.say(lasting.then)))
+        return " ".join(map(as_sentence, said))
+
     def _field(self, table: Table, field: str) -> str:
         value = getattr(table, field)
+        if field == "upgrade":
+            return both(phrasebook.spaces()[word] for word in value)
         if words := _values_of(table, field):
             return either(words[word] for word in ([value] if isinstance(value, str) else value))
-        if isinstance(table, Change) and (field in _SHIFTS or field.endswith("_bonus")):
+        if isinstance(table, Change) and (field in _SHIFTS or field.endswith(("_bonus", "_limit"))):
             return f"{value:+}" if isinstance(value, int) else f"+{self.say(value)}"
         return self.say(value)
 
@@ -193,7 +207,8 @@ class Reader:
         return self._guarded(step.if_, text)
 
     def _option(self, key: str, option: Option) -> str:
-        return f"{called(named((), key, option.name))} ({self._guarded(option.if_, self.say(option.do))})"
+        name = called(named((), key, option.name, option.french))
+        return f"{name} ({self._guarded(option.if_, self.say(option.do))})"
 
     def _guarded(self, condition: Condition | None, text: str) -> str:
         return _("if {condition}, {step}").format(condition=self.say(condition), step=text) if condition else text

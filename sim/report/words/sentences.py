@@ -130,6 +130,8 @@ def sentence(event: Occurrence) -> str:
             return _("The price of the tile {tile} changes by {amount}.")
         case Happening.BREACHED:
             return _("The wall between {origin} and {area} is opened.")
+        case Happening.GROUND:
+            return _("The ground of {area} is now unstable.") if amount else _("The ground of {area} is now stable.")
         case _:
             assert_never(kind)
 
@@ -182,4 +184,5 @@ def _placing(place: Place) -> str:
         Place.HIDDEN: _("{actor} is hidden."),
         Place.DEAD: _("{actor} is removed from play."),
         Place.FLED: _("{actor} is off the board."),
+        Place.AWAY: _("{actor} vanishes."),
     }[place]

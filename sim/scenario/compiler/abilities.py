@@ -8,6 +8,7 @@ from sim.engine.state.codes import Place, Side
 from sim.engine.state.script import Ability, Aim, Effect, Op, Price, Slot
 from sim.jit.bits import EMPTY, Bits
 from sim.scenario.compiler.build import Build, Kit
+from sim.scenario.compiler.lasting import add_lasting
 from sim.scenario.compiler.modifiers import add_change, bear, complete_change, make_standing
 from sim.scenario.compiler.scripts.algebra import TRUE, Expr, all_of, apply, in_slot, members, number, some
 from sim.scenario.compiler.scripts.conditions import amount, condition
@@ -79,7 +80,7 @@ def _aim(scope: Scope, at: KeyPath, ability: Ability, aimed: Aimed) -> Scope:
         return targeted
     ability.targets = scope.build.emit(at, targets)
     targeted.slots["target"] = (Slot.TARGET, "piece" if ability.aim == Aim.PIECE else "area")
-    harmful = any(isinstance(step, effects.Hurt) for _, step in walk(aimed.do))
+    harmful = any(isinstance(step, effects.Hurt | effects.Split) for _, step in walk(aimed.do))
     ability.hostile = harmful if aimed.hostile is None else aimed.hostile
     return targeted
 
@@ -88,7 +89,9 @@ def _finish(scope: Scope, at: KeyPath, ability: Ability, aimed: Aimed, also: Exp
     build = scope.build
     ability.condition = emit_condition(build, at, all_of(also, condition(scope, (*at, "if"), aimed.if_)))
     program = Program(build, at)
-    add_steps(scope.knowing("amount"), (*at, "do"), aimed.do, program)
+    done = add_steps(scope.knowing("amount"), (*at, "do"), aimed.do, program)
+    if isinstance(aimed, Spell) and aimed.lasts:
+        add_lasting(done, aimed.lasts, program)
     if isinstance(aimed, Use) and aimed.single_use:
         program.add(Effect.PUT, who=in_slot(Slot.ITEM), value=Place.DEAD)
     ability.program = program.finish()
@@ -110,6 +113,8 @@ def _add_spell(build: Build, kit: Kit, spell: Spell) -> None:
     ability.amount = build.emit(at, cost)
     if spell.limit is not None and spell.limit < spell.cost:
         build.refuse((*at, "limit"), f"{kit.label.name} could never be cast: its limit is below its cost")
+    ability.or_more = spell.or_more
+    allow(build, kit.label, ability.allowance, spell)
     _finish(scope, at, ability, spell)
     if kit.cast:
         lasting = [step for step in spell.do if isinstance(step, effects.Modify) and step.modify == "actor"]

@@ -54,6 +54,8 @@ BANS = {
     "drop": Ban.DROP,
     "throw": Ban.THROW,
     "jump-down": Ban.JUMP_DOWN,
+    "be-attacked": Ban.BE_STRUCK | Ban.BE_SHOT,
+    "be-shot": Ban.BE_SHOT,
 }
 BLOWS = {
     "melee": (Blow.MELEE, Blow.COUNTERATTACK, Blow.FROM_BEYOND),
@@ -122,6 +124,7 @@ class Build:
     laid_by: dict[int, list[int]] = field(default_factory=dict)  # modifiers, by the `id` of their `modify` step
     rolls_red: bool = False
     turncoats: bool = False  # a rule can change a model's side
+    vanishes: bool = False  # some step takes a model away for a while
     step_count: int = 1  # index 0 is ABSENT, here and for instructions
     _instruction_count: int = 1
     _emitted: dict[Expr, int] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from sim.engine.state import script
 from sim.engine.state.codes import Ban, Counter, Tag
 from sim.jit.bits import EMPTY, NONE
-from sim.scenario.compiler.build import Build
+from sim.scenario.compiler.build import Build, Kit
 from sim.scenario.compiler.modifiers import add_change
 from sim.scenario.compiler.roster import OCCASION, RESERVED, Roster
 from sim.scenario.compiler.scripts.algebra import members, number
@@ -22,6 +22,7 @@ from sim.scenario.language.phrases import Selector, Tiles
 from sim.scenario.language.river import Insert, Replace
 from sim.scenario.language.rules import Event
 from sim.scenario.language.step import Effect
+from sim.scenario.models.cards import Spell
 from sim.scenario.names import Named, named
 from sim.scenario.text.mistakes import KeyPath
 from sim.scenario.text.spelling import fold
@@ -48,6 +49,10 @@ def declare(build: Build, roster: Roster) -> None:
     for _, at, step in steps:
         if isinstance(step, effects.Mark):
             _declare_tag(build, at, step)
+        build.record.lends_sight |= isinstance(step, effects.LendSight)
+        build.vanishes |= isinstance(step, effects.Vanish)
+    for kit in build.kits:
+        _declare_needs(build, kit)
     tiles = _Tiles(build, roster)
     for spell, (label, _) in roster.first_spells.items():
         build.modifiers.add(spell, [], (label.name, label.french))
@@ -75,6 +80,18 @@ def _scripts(build: Build) -> Iterator[tuple[Named, Table]]:
     for table in ("actions", "special"):
         for written, rule in getattr(build.model, table).items():
             yield named((table, written), written, rule.name), rule
+
+
+def _declare_needs(build: Build, kit: Kit) -> None:
+    """What a spell needs and the scenario lacks stands for nothing."""
+    if not (isinstance(kit.card, Spell) and (needs := kit.card.needs)):
+        return
+    if not any(build.groups.get(name) or name in build.piece_tags for name in needs.any):
+        wanted = " or ".join(f'"{name}"' for name in needs.any)
+        build.warn(kit.at, f"{kit.label.name} is of no use here, as the scenario has no {wanted}", needs.hint)
+    for name in needs.any:
+        if name not in build.groups:
+            build.groups.add(name, EMPTY)
 
 
 def _declare_exits(build: Build) -> None:

@@ -10,7 +10,7 @@ from sim.jit.bits import NONE, Bits, only
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.build import SIDES, Build, Kit, bans
 from sim.scenario.compiler.roster import Roster
-from sim.scenario.models.cards import SkillEntry
+from sim.scenario.models.cards import SkillEntry, is_blank
 from sim.scenario.models.setup import Equipped, Hero, Unit
 from sim.scenario.names import Named, named
 from sim.scenario.text.mistakes import KeyPath
@@ -127,6 +127,11 @@ def _equip(build: Build, roster: Roster, at: KeyPath, figure: Equipped, models: 
         path = (*at, "spells", number, "name")
         if found := build.look_up(path, entry.name, roster.spells, "spell"):
             label, spell = found
+            if is_blank(spell):
+                hint = f"Say what it does in [spells.{label.id}], with cost and do."
+                build.refuse(
+                    path, f"the card {label.name} shows only a name, and this scenario does not define it", hint
+                )
             if spell.side and SIDES[spell.side] != build.side_of(models):
                 build.warn(path, _MEANT_FOR[spell.side].format(spell=label.name), _ANYWAY.format(spell=label.id))
             build.kits.append(Kit(label, spell, models, path, entry.cast))

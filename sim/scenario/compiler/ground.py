@@ -43,6 +43,7 @@ def compile_ground(build: Build) -> None:
         if area.deadly and not area.water:
             build.warn((*label.key, "deadly"), "deadly changes nothing on dry ground", "Add water = true.")
     record.area_count = len(board.areas)
+    record.unstable = Bits.of(number for number, area in enumerate(board.areas) if area.unstable)
     if not board.areas:
         build.refuse(("board",), "the board has no areas", 'Name one, as in board = "inn", or add areas = { ... }.')
     for (origin, to), border in board.borders.items():

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from sim.dice.pot import Pot
-from sim.engine.state.codes import Right, Stat, Until
+from sim.engine.state.codes import Right, Space, Stat, Until
 from sim.engine.state.script import Facet, Modifier, Op
 from sim.jit.bits import EMPTY, Bits
 from sim.scenario.compiler.build import BANS, BLOWS, SIDES, Build, bans
@@ -14,21 +14,23 @@ from sim.scenario.compiler.scripts.algebra import TRUE, Expr
 from sim.scenario.compiler.scripts.conditions import amount, rolled
 from sim.scenario.compiler.scripts.emitting import emit_condition
 from sim.scenario.compiler.scripts.scope import Scope
-from sim.scenario.compiler.scripts.selectors import areas, pieces
+from sim.scenario.compiler.scripts.selectors import areas, fixed_pieces, pieces
 from sim.scenario.language.changes import Change
 from sim.scenario.language.effects import Modify
 from sim.scenario.names import Named
 from sim.scenario.text.mistakes import KeyPath
 
 _ON_SHEETS = ("cautious_recovery", "aggressive_recovery", "unarmed_penalty_is", "skills_lost_later")
+_LIMITS = ("move_limit", "melee_limit", "ranged_limit", "manipulation_limit")
 _NUMBERS = (
     *_ON_SHEETS,
     *("movement", "movement_is", "armor", "armor_is", "recovery", "move_cost", "spell_tax"),
     *("melee_bonus", "ranged_bonus", "guard_bonus", "manipulation_bonus", "range", "leap_difficulty"),
-    *("difficulty", "encumbrance", "reinforcement_cost"),
+    *("difficulty", "encumbrance", "reinforcement_cost", *_LIMITS),
 )
-_POTS = ("melee", "ranged", "guard", "manipulation", "stealth", "perception", "melee_is", "ranged_is")
-_FIGURES = (*_NUMBERS, *_POTS, "spell_gems", "side")
+_POTS = ("melee", "ranged", "guard", "manipulation", "stealth", "perception", "melee_is", "ranged_is", "other_attacks")
+_FIGURES = (*_NUMBERS, *_POTS, "spell_gems", "side", "passes_walls")
+_UPGRADE = "_upgrade"
 _FACETS = {"with_": Facet.THING, "against": Facet.OTHER, "allies": Facet.ALLY}
 _FACETS |= {"into": Facet.INTO, "from_": Facet.FROM, "over": Facet.OVER}
 _ATTACKS = ("melee", "ranged", "melee_is", "ranged_is", "melee_bonus", "ranged_bonus", "range", "attack", "shoot")
@@ -36,19 +38,20 @@ _IN_COMBAT = ("armor", "armor_is", "guard", "guard_bonus", *_ATTACKS)
 # The figures and deeds that each key can narrow
 _NARROWS = {
     "with_": (*_IN_COMBAT, "pick-up", "drop", "throw", "cross-doors", "open-doors", "ignore-obstacles"),
-    "against": (*_IN_COMBAT, "attack-friends", "strike-adjacent"),
+    "against": (*_IN_COMBAT, "attack-friends", "strike-adjacent", "be-attacked", "be-shot"),
     "how": ("armor", "armor_is"),
     "allies": ("command", "buy-guard"),
     "into": ("move", "move_cost", "leap_difficulty", "be-reinforced", "reinforcement_cost"),
     "from_": ("move", "move_cost", "leap_difficulty"),
     "over": ("leap_difficulty",),
 }
-_FOR_HEROES = (*_ON_SHEETS, "be-aggressive", "command", "pick-up", "drop", "throw")
+_FOR_HEROES = (*_ON_SHEETS, "be-aggressive", "command", "pick-up", "drop", "throw", "leads", *_LIMITS)
 _FOR_UNITS = ("side", "be-commanded", "be-activated", "be-reinforced", "reinforcement_cost")
 _FOR_MODELS = (
     *("hinder", "buy-movement", "buy-guard", "buy-rerolls", "jump-down", "attack-friends", "strike-adjacent"),
     *("open-doors", "ignore-obstacles", "melee_is", "ranged_is", "melee_bonus", "ranged_bonus", "guard_bonus"),
     *("manipulation_bonus", "range", "leap_difficulty", "encumbrance", "spell_gems"),
+    *("upgrade", "other_attacks", "passes_walls"),
 )
 _UNTIL = {
     "end-of-game": Until.FOREVER,
@@ -58,6 +61,8 @@ _UNTIL = {
     "end-of-enemy-turn": Until.ENEMY_TURN_ENDS,
     "roused": Until.ROUSED,
     "caster-acts": Until.CASTER_ACTS,
+    "end-of-own-turn": Until.OWN_TURN_ENDS,
+    "next-move": Until.MOVED,
 }
 
 
@@ -69,7 +74,12 @@ def new_modifier(build: Build, label: Named) -> tuple[int, Modifier]:
 
 
 def _words(change: Change) -> list[str]:
-    return [*change.stated(*_FIGURES, "gains", "loses"), *change.cannot, *change.can]
+    return [*change.stated(*_FIGURES, "upgrade", "leads", "gains", "loses"), *change.cannot, *change.can]
+
+
+def _figures(change: Change) -> list[str]:
+    """One for each of its modifiers."""
+    return [*change.stated(*_FIGURES), *(space + _UPGRADE for space in dict.fromkeys(change.upgrade))] or ["nothing"]
 
 
 def _check_narrowing(build: Build, at: KeyPath, change: Change) -> None:
@@ -85,14 +95,15 @@ def _check_narrowing(build: Build, at: KeyPath, change: Change) -> None:
 def add_change(build: Build, label: Named, change: Change) -> list[int]:
     """All but its expressions, which `complete_change` adds. `label.key` is the path of the change itself."""
     at = label.key
-    if not change.stated(*_FIGURES, "gains", "loses", "cannot", "can"):
+    if not change.stated(*_FIGURES, "upgrade", "leads", "gains", "loses", "cannot", "can"):
         build.refuse(at, "this changes nothing", 'Add a change, such as armor = 1 or cannot = "move".')
     _check_narrowing(build, at, change)
     indices = []
-    for key in change.stated(*_FIGURES) or ["nothing"]:
+    for key in _figures(change):
         index, modifier = new_modifier(build, label)
-        given: Any = getattr(change, key, 0)
-        modifier.stat = Stat[key.removesuffix("_is").upper()]
+        given: Any = getattr(change, key, int(key.endswith(_UPGRADE)))
+        space, _, stat = key.rpartition("_") if key.endswith((_UPGRADE, *_LIMITS)) else ("", "", key)
+        modifier.stat, modifier.space = Stat[stat.removesuffix("_is").upper()], Space[space.upper()] if space else 0
         modifier.replaces = key.endswith("_is") or key in ("range", "spell_gems", "side")
         modifier.blows = sum(1 << blow for how in set(change.how) for blow in BLOWS[how])
         if key == "side":
@@ -114,6 +125,10 @@ def add_change(build: Build, label: Named, change: Change) -> list[int]:
     first.gains, first.loses = build.skills((*at, "gains"), change.gains), build.skills((*at, "loses"), change.loses)
     first.bans, first.lifts = bans(change.cannot), bans(deed for deed in change.can if deed in BANS)
     first.rights = sum(Right[word.upper().replace("-", "_")] for word in set(change.can) if word not in BANS)
+    if change.leads is not None:
+        first.led = fixed_pieces(Scope(build, label), (*at, "leads"), change.leads)
+        if first.led - build.groups["allies"]:
+            build.refuse((*at, "leads"), "a hero can lead only allies", "State these models under [allies].")
     return indices
 
 
@@ -133,7 +148,7 @@ def complete_change(scope: Scope, at: KeyPath, change: Change, indices: list[int
         )
         for key in change.stated(*_FACETS)
     }
-    for index, key in zip(indices, change.stated(*_FIGURES) or ["nothing"], strict=True):
+    for index, key in zip(indices, _figures(change), strict=True):
         modifier = build.record.modifiers[index]
         for facet, chosen in facets.items():
             modifier.narrowing[facet] = build.emit(at, chosen)

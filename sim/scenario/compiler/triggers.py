@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sim.engine.state.codes import Side
@@ -81,20 +81,31 @@ def compile_rules(build: Build) -> None:
 
 def _add_special(build: Build, label: Named, special: Special) -> None:
     at = label.key
-    keys = [when.stated(*TRIGGERS)[0] for when in special.when]
+    scope = rule_scope(Scope(build, label), at, special)
+    truth = condition(scope, (*at, "if"), special.if_)
+    program = compile_program(scope, (*at, "do"), special.do)
+    for trigger, occasion, subjects in occasions(Scope(build, label), at, special):
+        add_rule(build, label, trigger, program, all_of(occasion, truth), subjects, special)
+
+
+def rule_scope(outer: Scope, at: KeyPath, special: Special) -> Scope:
+    """With the words that all its triggers supply."""
+    keys = {when.stated(*TRIGGERS)[0] for when in special.when}
     shared = set.intersection(*(set(_TRIGGERS[key][2]) for key in keys))
-    scope = Scope(build, label, can_cancel=set(keys) == {"hit"}, can_reroll=set(keys) == {"rolls"}).knowing(*shared)
+    scope = replace(outer, can_cancel=keys == {"hit"}, can_reroll=keys == {"rolls"}).knowing(*shared)
     check_subject(scope, at, special)
     for path, step in walk(special.do, (*at, "do")) if "rolls" in keys else ():
         if isinstance(step, Effect) and verb_of(step) not in _DURING_A_ROLL:
             hint = f"Use only {', '.join(_DURING_A_ROLL)}; a rule on becomes_true can do the rest."
-            build.refuse(path, f"{verb_of(step)} cannot interrupt a roll", hint)
-    truth = condition(scope, (*at, "if"), special.if_)
-    program = compile_program(scope, (*at, "do"), special.do)
-    for index, (key, when) in enumerate(zip(keys, special.when, strict=True)):
+            outer.build.refuse(path, f"{verb_of(step)} cannot interrupt a roll", hint)
+    return scope
+
+
+def occasions(scope: Scope, at: KeyPath, special: Special) -> Iterator[tuple[Trigger, Expr, Bits]]:
+    for index, when in enumerate(special.when):
+        key = when.stated(*TRIGGERS)[0]
         trigger, _, words = _TRIGGERS[key]
-        occasion, subjects = _occasion(Scope(build, label).knowing(*words), (*at, "when", index), key, when)
-        add_rule(build, label, trigger, program, all_of(occasion, truth), subjects, special)
+        yield trigger, *_occasion(scope.knowing(*words), (*at, "when", index), key, when)
 
 
 def _occasion(scope: Scope, at: KeyPath, key: str, when: When) -> tuple[Expr, Bits]:

@@ -35,6 +35,8 @@ _Deed = Literal[
     "drop",
     "throw",
     "jump-down",
+    "be-attacked",
+    "be-shot",
 ]
 Deed = Annotated[_Deed, Loosely]
 Permission = Annotated[
@@ -47,6 +49,7 @@ _Blow = Literal["melee", "ranged", "area", "spell"]
 Blow = Annotated[_Blow, Loosely]
 Manner = Annotated[Literal[_Blow, "fall", "poison", "walking", "placed"], Loosely]
 Deeds = TypeAliasType("Deeds", Annotated[list[Deed], short_for(listed, written=Deed | list[Deed])])
+_Space = Annotated[Literal["melee", "ranged", "guard", "manipulation"], Loosely]
 
 
 class Change(Table):
@@ -76,10 +79,22 @@ class Change(Table):
     range: AnyCount | None = key("The most borders between it and the target of its ranged attacks.", None)
     leap_difficulty: AnyShift | None = key("Added to the difficulty of its leaps.", None)
     difficulty: AnyShift | None = key("Added to the difficulty of a lock, which stays 1 or more.", None)
-    encumbrance: AnyCount | None = key("Added to what a model carries.", None)
+    encumbrance: AnyShift | None = key(
+        "Added to what a model carries. When one below 0 ends, a hero drops the excess.", None
+    )
     reinforcement_cost: AnyCount | None = key("Added to the points that bring a model back.", None)
     spell_gems: Name | None = key("A counter that pays for its spells before its own gems do.", None)
     side: Allegiance | None = key("The side that a unit's or an ally's model is on.", None)
+    other_attacks: Rolled | None = key("Dice added to attack spells, blasts, webs and the attacks of skills.", None)
+    upgrade: Annotated[list[_Space], short_for(listed, written=_Space | list[_Space])] = key(
+        "The dice printed for these go up one color.", []
+    )
+    move_limit: AnyShift | None = key("Added to a hero's exertion limit for Move.", None)
+    melee_limit: AnyShift | None = key("Added to a hero's exertion limit for melee.", None)
+    ranged_limit: AnyShift | None = key("Added to a hero's exertion limit for ranged attacks.", None)
+    manipulation_limit: AnyShift | None = key("Added to a hero's exertion limit for manipulation.", None)
+    passes_walls: Literal[True] | None = key("Every border to an area of the same elevation is open to it.", None)
+    leads: Selector | None = key("A hero has Leadership for these allies alone.", None)
     gains: Names = key("Skills gained.", [])
     loses: Names = key("Skills lost.", [])
     cannot: Deeds = key("What is forbidden.", [])

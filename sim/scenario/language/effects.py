@@ -18,7 +18,15 @@ from sim.scenario.text.tables import Dice, Loosely, Name, Positive, Table, descr
 ZoneName = Annotated[Literal["reserve", "spent", "fatigue", "wounds", "aside"], Loosely]
 Duration = Annotated[
     Literal[
-        "end-of-game", "end-of-turn", "end-of-round", "end-of-activation", "end-of-enemy-turn", "roused", "caster-acts"
+        "end-of-game",
+        "end-of-turn",
+        "end-of-round",
+        "end-of-activation",
+        "end-of-enemy-turn",
+        "roused",
+        "caster-acts",
+        "end-of-own-turn",
+        "next-move",
     ],
     Loosely,
 ]
@@ -164,10 +172,41 @@ class Coat(Effect):
     dice: Dice = key("The poison's virulence.")
 
 
+class Vanish(Effect):
+    vanish: Selector = key("Takes these models off the board until a `put`. They count as alive, tiles and all.")
+
+
+class Exchange(Effect):
+    exchange: list[Selector] = key("These two models swap places, if both fit.", min_length=2, max_length=2)
+
+
+class Unlock(Effect):
+    unlock: Selector = key("The actor opens these chests or doors, with no roll. Only a hero opens a chest.")
+
+
+class LendSight(Effect):
+    lend_sight: Selector = key("Lends sight of this area, for one shot, throw or aimed spell in this turn.")
+    to: Selector = key("The models that get it.")
+
+
+class Ground(Effect):
+    stabilize: Selector | None = key("Makes these areas stable.", None)
+    destabilize: Selector | None = key("Makes these areas unstable.", None)
+    until: Annotated[Literal["end-of-game", "next-turn"], Loosely] = key(
+        "When it ends. `next-turn` is the next of the side whose turn it is.", "end-of-game"
+    )
+
+
+class Split(Effect):
+    split: Number = key("Shares out an attack of this power. Each victim defends against its share.")
+    among: Selector = key("The possible victims.")
+
+
 class Roll(Effect):
     roll: Rolled = key("Rolls these dice.")
     as_: Name = key(_NAMED, alias="as")
     by: Selector | None = key("The model that rolls and may reroll; by default nobody rerolls.", None)
+    plus: Dice | None = key("More dice in the same roll, which `times` does not multiply.", None)
     wants_little: bool = key("The roller hopes for a low total.", False)
     counting: Positive | None = key(_COUNTING, None)
 
@@ -214,6 +253,7 @@ class Choose(Effect):
 
 class Option(Table):
     name: Name | None = key("The name shown in replays.", None)
+    french: Name | None = key("That name in French.", None)
     if_: Condition | None = key("It can be picked only if this holds.", None, alias="if")
     do: Effects = key("What it does.")
 
@@ -270,6 +310,12 @@ VERBS: dict[type[Effect], tuple[str, ...]] = {
     Lift: ("lift",),
     Cancel: ("cancel",),
     Coat: ("coat",),
+    Vanish: ("vanish",),
+    Exchange: ("exchange",),
+    Unlock: ("unlock",),
+    LendSight: ("lend_sight",),
+    Ground: ("stabilize", "destabilize"),
+    Split: ("split",),
     Roll: ("roll",),
     RollFor: ("roll_for",),
     Reroll: ("reroll",),

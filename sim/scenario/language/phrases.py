@@ -16,7 +16,7 @@ Chooser = Annotated[Literal["heroes", "overlord", "chance"], Loosely]
 Allegiance = Annotated[Literal["heroes", "overlord", "neutral"], Loosely]
 Face = Annotated[Literal["up", "down"], Loosely]
 Outlay = Annotated[Literal["melee", "ranged", "guard", "manipulation", "move", "reroll", "movement"], Loosely]
-State = Annotated[Literal["on-board", "held", "stock", "deck", "hidden", "dead", "fled", "any"], Loosely]
+State = Annotated[Literal["on-board", "held", "stock", "deck", "hidden", "dead", "fled", "away", "any"], Loosely]
 Round = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
 Whole = Annotated[int, Field(ge=-MAX_COUNT, le=MAX_COUNT)]
 Shift = Annotated[int, Field(ge=-MAX_GEMS, le=MAX_GEMS)]
@@ -135,11 +135,14 @@ class Tests(Table):
     within: Within | None = key("It is at most so many areas from these.", None)
     with_room_for: Selector | None = key("It is an area where these models fit.", None)
     one_step_from: Selector | None = key("It is an area that these models could walk into unharmed.", None)
+    unstable: bool | None = key("It is, or is not, an unstable area.", None)
     state: State | None = key("Where it is in the game.", None)
     holding: Selector | None = key("It carries one of these things.", None)
     held_by: Selector | None = key("One of these models carries it.", None)
     friend_of: Selector | None = key("It is a model on the side of these.", None)
     enemy_of: Selector | None = key("It is a model on the other side.", None)
+    targetable_by: Selector | None = key("It is a foe whom nothing shields from these models' attack spells.", None)
+    can_trade_with: Selector | None = key("It is a model that could swap places with one of these.", None)
     skill: Names | None = key("It has one of these skills now.", None)
     affected_by: Name | None = key("It bears this spell's or this rule's modifier.", None)
     cautious: bool | None = key("It is, or is not, a cautious hero.", None)
@@ -179,6 +182,7 @@ class Quantities(Table):
     fatigue: Selector | None = key("The Fatigue of these heroes, or of `overlord`.", None)
     wounds: Selector | None = key("The wounds of these heroes.", None)
     encumbrance: Selector | None = key("What these models carry, or these things weigh.", None)
+    reinforcement_cost: Selector | None = key("The points on these models' tiles to bring them back, summed.", None)
     distance: list[Selector] | None = key(
         "Borders between two places, walls ignored.", None, min_length=2, max_length=2
     )

@@ -9,8 +9,10 @@ from pydantic import AfterValidator, Field
 from sim.dice.pot import Pot
 from sim.engine.state.limits import MAX_LIFE
 from sim.scenario.language.changes import Change
+from sim.scenario.language.effects import Effects
+from sim.scenario.language.lasting import Lasting, Needs
 from sim.scenario.language.phrases import Number, SideName
-from sim.scenario.language.rules import Aimed, Use
+from sim.scenario.language.rules import Aimed, Limited, Use
 from sim.scenario.text.tables import (
     Count,
     Dice,
@@ -136,14 +138,28 @@ class Item(Card):
     use: Use | None = key("What its holder can do with it.", None)
 
 
-class Spell(Aimed, Card):
+class Spell(Aimed, Limited, Card):
     spell: Name | None = key("The card to start from; by default the one that this table is named after.", None)
     cost: Count = key("Gems to cast it.")
     cost_per_area: Count = key("More gems for each border between the caster and the target.", 0)
     extra_cost: Number | None = key("More gems, or fewer, worked out for each casting.", None)
+    or_more: bool = key("The caster may pay more, within the limit; `amount` is all that he paid.", False)
     side: SideName | None = key("The side that it is meant for. The other draws a warning.", None)
     limit: Positive | None = key("The most gems put on it in one turn; none by default.", None)
     reaction: bool = key("It may be cast in the other side's turn, and when cautious.", False)
+    needs: Needs | None = key("What it needs of the scenario.", None)
+    lasts: Lasting | None = key("What it goes on doing after it is cast.", None)
+
+
+class CatalogSpell(Spell):
+    """Some cards show a name and nothing else, for a scenario to define."""
+
+    cost: Count = 0
+    do: Effects = Field([])
+
+
+def is_blank(spell: Spell) -> bool:
+    return "do" not in spell.model_fields_set
 
 
 class Skill(Card):

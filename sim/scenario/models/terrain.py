@@ -72,6 +72,7 @@ class Area(Table):
     water: bool = key("Only swimmers and fliers enter. Such areas have the tag `water`.", False)
     deadly: bool = key("With water: others may enter too, and die at once.", False)
     slush: bool = key("A hero who moves from it pays one more gem, once for each Move action.", False)
+    unstable: bool = key("A marsh or the like: leaving it costs 1 more point, or an open border's `cost`.", False)
     stairs: bool = key("For Reach, it is on the level of each area that it joins.", False)
     furniture: bool = key("A bar or a table: melee from it gains a yellow die and reaches adjacent areas.", False)
     closed: bool = key("Nobody enters it; a scenario may set this to false.", False)

@@ -74,7 +74,8 @@ def _leaderless_allies(scenario: LoadedScenario, outlook: Outlook) -> Iterator[M
         return
     for unit, label in enumerate(scenario.names.units):
         model = first(record.units[unit].models)
-        if model in record.allies and not _needs_no_orders(outlook, model):
+        led = any(model in modifier.led for hero in record.heroes for modifier in outlook.modifiers(hero))
+        if model in record.allies and not (led or _needs_no_orders(outlook, model)):
             cause = f"no hero has Leadership, so {label.name} will never act"
             yield scenario.warning(label.key, cause, 'Add a hero such as belit, or give one the skill "leadership".')
 

@@ -25,18 +25,18 @@ from sim.ai.search.perturbation import jitter
 from sim.engine.legality import actors
 from sim.engine.machine import is_legal
 from sim.engine.queries.exertion import base_points
-from sim.engine.queries.gems import reserve
-from sim.engine.queries.stats import card_of, has, on_board
+from sim.engine.queries.gems import is_a_leader, reserve
+from sim.engine.queries.stats import card_of, on_board
 from sim.engine.rules.activation import takes_orders
 from sim.engine.rules.manipulation import may_drop
 from sim.engine.rules.movement import may_break_web
 from sim.engine.state.actions import PASS, Act, action, item_of, kind_of, target_of
-from sim.engine.state.codes import Skill
 from sim.engine.state.game import Game
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
 from sim.jit.records import scratch
 
+_BOOSTER = 2.0  # how much earlier a hero acts whose spells serve the others' actions
 _LONGEST_TURN = 500  # actions. Where moving is free, his multipliers could send a hero to and fro for ever
 
 
@@ -89,10 +89,10 @@ def _next_action(game: Game, mind: Mind, hero: int) -> int:
     means, walks = take_stock(game, mind, hero, reserve(game, hero), scratch(Means)), scratch(Walks)
     candidate = best_candidate(game, mind, means, True, scratch(Candidate))
     arrived, intent.arrived = intent.arrived, False
-    if arrived and not has(game, hero, Skill.LEADERSHIP):  # he has just chosen this place over all others
+    if arrived and not is_a_leader(game, hero):  # he has just chosen this place over all others
         return candidate.move
     plan = plan_turn(game, mind, means, base_points(game, hero), walks, scratch(TurnPlan))
-    if has(game, hero, Skill.LEADERSHIP) and means.gems:
+    if is_a_leader(game, hero) and means.gems:
         ally, worth = best_command(game, mind, hero, means.price)
         if ally != NONE and (means.gems > max(candidate.gems, plan.gems) or worth > max(candidate.worth, plan.worth)):
             return action(Act.COMMAND, hero, ally)
@@ -118,7 +118,7 @@ def _next_hero(game: Game, mind: Mind, heroes: Bits) -> int:
     for hero in heroes:
         want, initiative = mind.memory.intents[hero].subgoal.want, mind.memory.intents[hero].initiative
         rank = (3.0 if want == Want.SEARCH else 1.0 if want == Want.CARRY else 2.0) * initiative
-        rank *= jitter(mind, NONE * NONE - 1 - hero)
+        rank *= jitter(mind, NONE * NONE - 1 - hero) * (_BOOSTER if hero in mind.briefing.boosters else 1.0)
         if rank > most:
             best, most = hero, rank
     return best
@@ -141,7 +141,7 @@ def _changes_plans(game: Game, mind: Mind, move: int) -> bool:
     if kind_of(move) == Act.USE:
         use = mind.briefing.profiles[item_of(move)].use
         aids = use in (Use.GIFT, Use.HEAL) and target_of(move) != NONE
-        return aids or use in (Use.UNKNOWN, Use.LEAD, Use.HASTE)
+        return aids or use in (Use.UNKNOWN, Use.LEAD, Use.HASTE, Use.UPGRADE, Use.EMPOWER)
     return kind_of(move) == Act.GIVE or (kind_of(move) == Act.THROW and not card_of(game, item_of(move)).blast)
 
 

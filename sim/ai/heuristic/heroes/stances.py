@@ -17,7 +17,7 @@ from sim.ai.multipliers.heads import Head
 from sim.ai.multipliers.network import Features
 from sim.ai.search.perturbation import jitter
 from sim.dice.constants import AGGRESSIVE_RECOVERY
-from sim.engine.queries.gems import leaders, life, reserve
+from sim.engine.queries.gems import is_a_leader, life, reserve
 from sim.engine.queries.stats import has
 from sim.engine.rules.turns import recovery
 from sim.engine.state.actions import Act, action, kind_of
@@ -132,7 +132,7 @@ def choose_stance(game: Game, mind: Mind) -> int:
     if intent.subgoal.want == Want.KILL and kind_of(candidate.move) == Act.MELEE:
         ready = min(1.0, means.gems / full_strength(game, hero)) ** 3 * (game.scenario.time_out != Side.HEROES)
         doing += _READY * ready * (1 + intent.pressure)
-    if hero in leaders(game):
+    if is_a_leader(game, hero):
         doing += _ORDERS * best_command(game, mind, hero, means.price)[1]
     wounds = expected_wounds(game, mind, means.area, passive_defence(game, mind, hero))
     need = 1 + _SPENT * max(0.0, _USEFUL_TURN - means.gems) + _UNDER_THREAT * wounds

@@ -1,5 +1,6 @@
 """Playing an activation: every model moves, then each casts and attacks."""
 
+from sim.ai.analysis.ability_profiles import Use
 from sim.ai.analysis.goals import Want
 from sim.ai.analysis.routes import crossing, nearest, peril, planned_cost, step_clear
 from sim.ai.candidates import NOTHING_TO_DO, Candidate, Means, consider, no_candidate
@@ -22,7 +23,7 @@ from sim.engine.queries.stats import has, is_hero, on_board, side_of, unit_of
 from sim.engine.queries.targets import foes_of, is_in_melee_range, is_in_sight
 from sim.engine.rules.movement import ways_out
 from sim.engine.rules.stealth import may_search
-from sim.engine.state.actions import PASS, Act, action
+from sim.engine.state.actions import PASS, Act, action, item_of
 from sim.engine.state.codes import Blow, Skill
 from sim.engine.state.game import Game
 from sim.engine.state.scenario import NO_WAY
@@ -84,7 +85,8 @@ def _give_casters_order(game: Game, mind: Mind, model: int, order: Order) -> int
     mind.memory.heading, mind.memory.allowance = order.heading, order.gems
     if spell == NONE:
         return NOTHING_TO_DO
-    target = first(order.heading) if game.scenario.abilities[spell].aim == Aim.AREA else NONE
+    aim = game.scenario.abilities[spell].aim
+    target = first(order.heading) if aim == Aim.AREA else model if aim == Aim.PIECE else NONE
     move = action(Act.USE, model, target, spell)
     return move if is_legal(game, move) else NOTHING_TO_DO
 
@@ -165,6 +167,12 @@ def stand(game: Game, mind: Mind, model: int, spent: int, means: Means) -> Means
 
 
 @kernel
+def _may_serve_a_tile(game: Game, mind: Mind, ability: int) -> bool:
+    """Whether it could make another tile worth activating, as by bringing models in."""
+    return game.scenario.abilities[ability].spell and mind.briefing.profiles[ability].use in (Use.UNKNOWN, Use.EMPOWER)
+
+
+@kernel
 def _act(game: Game, mind: Mind, model: int) -> int:
     if top(game).kind:
         return action(Act.SEARCH, model) if may_search(game, model) else NOTHING_TO_DO
@@ -174,6 +182,8 @@ def _act(game: Game, mind: Mind, model: int) -> int:
     candidate, means = no_candidate(scratch(Candidate)), stand(game, mind, model, 0, scratch(Means))
     if game.pieces[model].abilities and side_of(game, model) == mind.side:
         consider_spells(game, mind, means, True, candidate)
+        if candidate.move != NOTHING_TO_DO and _may_serve_a_tile(game, mind, item_of(candidate.move)):
+            mind.memory.weighed = EMPTY
     if not game.pieces[model].attacked and (candidate.move == NOTHING_TO_DO or game.scenario.options.spell_is_attack):
         _consider_attacks(game, mind, means, candidate)
     return candidate.move

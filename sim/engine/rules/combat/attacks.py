@@ -81,6 +81,7 @@ def shoot(game: Game, model: int, target: int, weapon: int, gems: int, blow: int
     frame = _declare(game, model, target, weapon, gems, blow, pot)
     frame.extra = shooting_hindering(game, model, origin)
     frame.amount -= frame.extra
+    game.seers -= only(model)
     if has(game, model, Skill.PRECISION_SHOT):
         frame.pierce += 1
 

@@ -1,7 +1,7 @@
 """A death, and what follows it. The frame: `target` died in `area`, killed by `actor`."""
 
 from sim.engine.queries.board import areas_of
-from sim.engine.queries.gems import life
+from sim.engine.queries.gems import leaders_of, life
 from sim.engine.queries.stats import has, is_banned, is_hero, on_board, side_of, unit_of
 from sim.engine.queries.targets import may_target
 from sim.engine.rules.combat.harm import push_attack
@@ -27,7 +27,7 @@ def _dismiss_allies(game: Game) -> None:
         if (unit_of(game, hero).skills | game.pieces[hero].skills) & Skill.LEADERSHIP:
             return
     for ally in game.scenario.allies & game.allies & on_board(game):
-        if not is_banned(game, ally, Ban.BE_COMMANDED):
+        if not (is_banned(game, ally, Ban.BE_COMMANDED) or leaders_of(game, ally)):
             remove_model(game, ally, Place.STOCK)
 
 

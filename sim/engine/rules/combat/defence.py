@@ -23,8 +23,9 @@ from sim.engine.queries.stats import (
     on_board,
     side_of,
     unit_of,
+    upgraded,
 )
-from sim.engine.queries.targets import is_in_melee_range, may_target
+from sim.engine.queries.targets import is_in_melee_range, is_warded, may_target
 from sim.engine.rules.combat.death import kill
 from sim.engine.rules.combat.harm import afflict, push_attack
 from sim.engine.rules.combat.rolls import plain_mean, roll_pot
@@ -95,7 +96,7 @@ def parrying_cards(game: Game, model: int, blow: int) -> Bits:
 def guard_pot(game: Game, model: int, gems: int, parry: int) -> int:
     if gems == 0:
         return 0
-    pot = unit_of(game, model).guard * gems + bonus_dice(game, model, Stat.GUARD)
+    pot = upgraded(game, model, Space.GUARD, unit_of(game, model).guard) * gems + bonus_dice(game, model, Stat.GUARD)
     return pot if parry == NONE else pot + card_of(game, parry).guard
 
 
@@ -113,10 +114,16 @@ def armor_against(game: Game, frame: Frame) -> int:
 
 
 @kernel
+def _is_foiled(game: Game, frame: Frame) -> bool:
+    """Whether a reaction has forbidden this attack since it was declared."""
+    return not frame.unguarded and is_warded(game, frame.actor, frame.target, frame.kind)
+
+
+@kernel
 def _can_defend(game: Game, frame: Frame) -> bool:
     """Whether there is a defence, and anything for it to stop."""
     defends = frame.kind < Blow.DIRECT and frame.target in game.scenario.models & on_board(game)
-    return defends and frame.amount > max(0, armor_against(game, frame))
+    return defends and frame.amount > max(0, armor_against(game, frame)) and not _is_foiled(game, frame)
 
 
 @kernel
@@ -216,7 +223,8 @@ def _roll_defence(game: Game, frame: Frame) -> None:
 def _work_out_damage(game: Game, frame: Frame) -> None:
     frame.stage, frame.area = Stage.LAND, first(areas_of(game, frame.target))
     frame.extra = max(0, armor_against(game, frame) + game.roll.total)
-    frame.damage = 0 if frame.area == NONE else max(0, frame.amount - frame.extra)  # a reaction may have killed it
+    missed = frame.area == NONE or _is_foiled(game, frame)  # a reaction may have killed it
+    frame.damage = 0 if missed else max(0, frame.amount - frame.extra)
     if frame.kind == Blow.WEB and frame.damage:
         game.pieces[frame.target].webbed = True
         note(game, Happening.CAUGHT, frame.actor, frame.target, amount=1)

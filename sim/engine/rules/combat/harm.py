@@ -1,7 +1,8 @@
 """Starting an attack or other harm. Apart from `attacks`, because a hit, a death or a fall can start one in turn."""
 
 from sim.engine.queries.gems import benefactor
-from sim.engine.state.codes import Blow
+from sim.engine.queries.stats import bonus_dice
+from sim.engine.state.codes import Blow, Stat
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Frame, Game, Task
 from sim.engine.state.stack import note, push
@@ -15,6 +16,8 @@ def push_attack(
 ) -> Frame:
     target = first(victims) if len(victims) == 1 else NONE
     note(game, Happening.ATTACKS, actor, target, weapon, gems, blow)
+    if pot and actor != NONE and Blow.WEB <= blow <= Blow.AREA:
+        pot += bonus_dice(game, actor, Stat.OTHER_ATTACKS)
     frame = push(game, Task.ATTACK, actor, target, weapon)
     frame.kind, frame.pot, frame.payer, frame.members = blow, pot, payer, victims
     return frame

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sim.engine.state.codes import Place, Side, Zone
 from sim.engine.state.script import Effect, Op, Trigger
+from sim.jit.bits import Bits
 from sim.scenario.compiler.build import SIDES, space_of
 from sim.scenario.compiler.scripts import algebra
 from sim.scenario.compiler.scripts.algebra import (
@@ -67,6 +68,18 @@ def rolled(scope: Scope, at: KeyPath, given: Rolled | None) -> tuple[int, Expr |
     return scope.build.pot(given), None
 
 
+def _reinforcement_cost(scope: Scope, chosen: Expr) -> Expr:
+    record = scope.build.record
+    costs = {
+        model: record.units[record.pieces[model].unit].reinforcement_cost for model in scope.build.groups["models"]
+    }
+    terms = [algebra.FALSE]
+    for cost in sorted(set(costs.values()) - {0}):
+        alike = members(Bits.of(model for model in costs if costs[model] == cost))
+        terms.append(apply(Op.MULTIPLY, apply(Op.COUNT, chosen & alike), algebra.number(cost)))
+    return algebra.chain(Op.ADD, terms)
+
+
 def _quantity(scope: Scope, at: KeyPath, table: Quantities) -> Expr:
     build = scope.build
     key = table.stated(*QUANTITIES)[0]
@@ -75,6 +88,8 @@ def _quantity(scope: Scope, at: KeyPath, table: Quantities) -> Expr:
         return algebra.chain(_ARITHMETIC[key], [amount(scope, (*path, n), each) for n, each in enumerate(given)])
     if key in _TOTALS:
         return apply(_TOTALS[key], pieces(scope, path, given, live=True))
+    if key == "reinforcement_cost":
+        return _reinforcement_cost(scope, among(scope, path, given, "models"))
     if key == "count_areas":
         return apply(Op.COUNT, areas(scope, path, given))
     if key == "distance":
@@ -150,7 +165,7 @@ def _fates(scope: Scope, at: KeyPath, given: Condition) -> list[Expr]:
         elif key in _ALL_IN:
             truths.append(every(group, placed(_ALL_IN[key])))
         elif key == "alive":
-            truths.append(some(group & IN_PLAY))
+            truths.append(some(group & (IN_PLAY | placed(Place.AWAY) if scope.build.vanishes else IN_PLAY)))
         elif key == "found":
             truths.append(negated(some(group & placed(Place.HIDDEN))))
         else:

@@ -9,7 +9,7 @@ from sim.engine.state.codes import Side
 from sim.engine.state.script import Choice, Effect, Op, Slot
 from sim.jit.bits import NONE, only
 from sim.scenario.compiler.build import SIDES
-from sim.scenario.compiler.scripts import river_steps, secret_steps  # noqa: F401 (they register their steps)
+from sim.scenario.compiler.scripts import river_steps, secret_steps, sorcery  # noqa: F401 (they register their steps)
 from sim.scenario.compiler.scripts.algebra import TRUE, Expr, apply, equal, in_slot, members, number, slot_value, union
 from sim.scenario.compiler.scripts.conditions import amount, condition
 from sim.scenario.compiler.scripts.emitting import Program
@@ -29,7 +29,7 @@ _CHOICES = {"piece": Choice.PIECE, "area": Choice.AREA, "number": Choice.NUMBER,
 class MenuEntry:
     label: Named
     available: Expr
-    write: Callable[[Scope], None]  # adds its steps to the program
+    write: Callable[[Scope], object]  # adds its steps to the program
 
 
 def compile_program(scope: Scope, at: KeyPath, steps: list[effects.Effect]) -> int:
@@ -38,7 +38,8 @@ def compile_program(scope: Scope, at: KeyPath, steps: list[effects.Effect]) -> i
     return program.finish()
 
 
-def add_steps(scope: Scope, at: KeyPath, steps: list[effects.Effect], program: Program) -> None:
+def add_steps(scope: Scope, at: KeyPath, steps: list[effects.Effect], program: Program) -> Scope:
+    """Returns the scope that the last step leaves."""
     scope = replace(scope.inner(), referee=True)
     for index, step in enumerate(steps):
         path = (*at, index)
@@ -51,6 +52,7 @@ def add_steps(scope: Scope, at: KeyPath, steps: list[effects.Effect], program: P
             program.add(Effect.SET_SLOT, slot=scope.next_slot, amount=number(NONE if nobody else 0))
         with program.only_if(truth):
             compile_step(step, scope, path, program)
+    return scope
 
 
 def _chooser(scope: Scope, at: KeyPath, by: str | None) -> Side:
@@ -118,7 +120,7 @@ def _menu(step: effects.Menu, scope: Scope, at: KeyPath, program: Program) -> No
 
 def menu_entries(scope: Scope, at: KeyPath, choices: dict[str, effects.Option], program: Program) -> list[MenuEntry]:
     def entry(written: str, option: effects.Option) -> MenuEntry:
-        label = named((*at, written), written, option.name)
+        label = named((*at, written), written, option.name, option.french)
         available = condition(scope, (*label.key, "if"), option.if_)
         return MenuEntry(label, available, lambda inner: add_steps(inner, (*label.key, "do"), option.do, program))
 

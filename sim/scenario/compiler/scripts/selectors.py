@@ -31,11 +31,13 @@ _STATES = {
     "hidden": Place.HIDDEN,
     "dead": Place.DEAD,
     "fled": Place.FLED,
+    "away": Place.AWAY,
 }
 _SIDE_WORDS = {"friends": Op.FRIENDS, "enemies": Op.ENEMIES}
 _PLACE_TESTS = {"adjacent_to": Op.ADJACENT, "in_sight_of": Op.IN_SIGHT}
 _ROOM_TESTS = {"with_room_for": Op.ROOM_FOR, "one_step_from": Op.STEPS, "where_fell": Op.LEFT_AT}
 _RELATIONS = {"holding": Op.HOLDERS, "held_by": Op.HELD_BY, "friend_of": Op.FRIENDS, "enemy_of": Op.ENEMIES}
+_RELATIONS |= {"targetable_by": Op.TARGETS, "can_trade_with": Op.PARTNERS}
 _PIECE_TESTS = (
     *(*_RELATIONS, "state", "skill", "affected_by", "cautious", "unseen", "weighs_at_most", "nearest_to"),
     *("side", "face_down", "showing", "fell_in"),
@@ -58,7 +60,7 @@ def pieces(scope: Scope, at: KeyPath, selector: Selector, *, live: bool = False,
         default = scope.build.groups["things" if selector.stated("held_by", "weighs_at_most") else "models"]
         default = all_dealt(scope.build) if selector.stated("face_down", "showing") else default
     chosen = passing(scope, at, selector, members(default), own_is=True, carried=False)
-    located = selector.stated("in_", "within", "state", "fell_in", *_PLACE_TESTS)
+    located = selector.stated("in_", "within", "unstable", "state", "fell_in", *_PLACE_TESTS)
     return chosen & IN_PLAY if live and not located else chosen
 
 
@@ -244,6 +246,11 @@ def _regions(scope: Scope, at: KeyPath, tests: Tests) -> list[Expr]:
     regions = [] if tests.in_ is None else [areas(scope, (*at, "in"), tests.in_)]
     for key in tests.stated(*_PLACE_TESTS):
         regions.append(apply(_PLACE_TESTS[key], areas(scope, (*at, key), getattr(tests, key))))
+        if key == "in_sight_of" and scope.build.record.lends_sight and _is_model(scope, tests.in_sight_of):
+            regions[-1] |= apply(Op.GLIMPSES, pieces(scope, (*at, key), getattr(tests, key)))
+    if tests.unstable is not None:
+        anywhere = members(scope.build.regions["anywhere"])
+        regions.append(apply(Op.UNSTABLE, anywhere) if tests.unstable else anywhere - apply(Op.UNSTABLE, anywhere))
     for key in tests.stated(*_ROOM_TESTS):
         regions.append(apply(_ROOM_TESTS[key], pieces(scope, (*at, key), getattr(tests, key))))
     if tests.within:
@@ -261,6 +268,11 @@ def _regions(scope: Scope, at: KeyPath, tests: Tests) -> list[Expr]:
         ends = areas(scope, (*path, "from"), throw.from_), areas(scope, (*path, "towards"), throw.towards)
         regions.append(apply(Op.LANDING, *ends, plain(scope, (*path, "successes"), throw.successes)))
     return regions
+
+
+def _is_model(scope: Scope, selector: Selector | None) -> bool:
+    """Whether it is `actor`, or another such word, rather than an area."""
+    return isinstance(selector, str) and scope.slots.get(fold(selector), (0, None))[1] == "piece"
 
 
 def areas(scope: Scope, at: KeyPath, selector: Selector) -> Expr:

@@ -276,7 +276,8 @@ def _roll(step: effects.Roll, scope: Scope, at: KeyPath, program: Program) -> No
     roller = None if step.by is None else among(scope, (*at, "by"), step.by, "models") & placed(Place.BOARD)
     pot, multiple = rolled(scope, (*at, "roll"), step.roll)
     slot, least = scope.bind(at, step.as_, "number"), step.counting or 0
-    program.add(Effect.ROLL, pot=pot, figure=multiple, who=roller, slot=slot, value=step.wants_little, extra=least)
+    roll = program.add(Effect.ROLL, pot=pot, figure=multiple, who=roller, slot=slot, value=step.wants_little)
+    roll.extra, roll.plus = least, scope.build.pot(step.plus)
 
 
 @compile_step.register
