@@ -2,11 +2,14 @@
 
 import random
 
+from sim.scenario.boards import load_board
 from sim.scenario.catalog import load_catalog
+from sim.scenario.files import BOARDS, bundled
 from sim.scenario.load import load_tables
 from sim.scenario.models.scenario import Options
 
 BORDERS = ("open", "open", "open", "open", "flap", "wooden-wall", "wall", "cliff", "climb", "rubble", "drop", "leap")
+BORDERS += ("window", "passage")
 DEEDS = ("move", "attack", "melee", "shoot", "cast", "manipulate", "use-benefits", "flee", "cross-doors", "be-hurt")
 DEEDS += ("hinder", "buy-movement", "buy-guard", "buy-rerolls", "jump-down", "be-attacked", "be-shot")
 SIDES = ("heroes", "overlord")
@@ -32,9 +35,9 @@ class _Author(random.Random):
 
     def scenario(self):
         self.catalog = load_catalog()
-        self.areas = [f"z{number}" for number in range(self.randint(3, 7))]
-        board = self.board()
-        passages = [border["between"] for border in board["borders"] if border["kind"] in ("open", "flap", "climb")]
+        board = self.bundled_board() if self.chance(0.3) else self.board()
+        crossed = ("open", "flap", "climb", "passage")
+        passages = [border["between"] for border in board["borders"] if border["kind"] in crossed]
         return {
             "format": 1,
             "name": "Generated",
@@ -71,21 +74,41 @@ class _Author(random.Random):
             "victory": {"heroes": {"dead": ["u0", "u1"]}, "overlord": {"counter": "alarm", "at_least": 30}},
         }
 
+    def bundled_board(self):
+        """Play starts in a few areas that lie together, so that the sides meet. A passage leads somewhere far."""
+        name, path = self.choice(list(bundled(BOARDS).items()))
+        board = load_board(path)
+        usable = [number for number, area in enumerate(board.areas) if not area.closed]
+        near = [self.choice(usable)]
+        for _ in range(self.randint(2, 6)):
+            beside = {area for way in board.borders if set(way) & set(near) for area in way if area in usable}
+            near.append(self.choice(sorted(beside - set(near))))
+        self.areas = [board.names[area].id for area in near]
+        self.room = {board.names[area].id: board.areas[area].capacity for area in near}
+        self.board_areas = {name: {"capacity": room} for name, room in self.room.items()}
+        far = board.names[self.choice([area for area in usable if area not in near])].id
+        passage = self.border("passage", self.areas[0], far)
+        return {"base": name, "areas": self.board_areas, "borders": [passage]}
+
+    def border(self, kind, origin, to):
+        ends = {"from": origin, "to": to, "fall": "2O"} if kind == "drop" else {"between": [origin, to]}
+        more = {"secret": self.chance(0.5), "free_for": self.some(("h0", *UNITS), 2)} if kind == "passage" else {}
+        return {"kind": kind, **ends, **more}
+
     def board(self):
+        self.areas = [f"z{number}" for number in range(self.randint(3, 7))]
         areas = {
             name: {"capacity": self.randint(2, 6), "elevation": self.choice((0, 0, 1))}
-            | {flag: self.chance(0.12) for flag in ("indoors", "water", "stairs", "furniture", "unstable")}
+            | {flag: self.chance(0.12) for flag in ("indoors", "water", "stairs", "furniture", "unstable", "slush")}
             for name in self.areas
         }
+        for area in areas.values():
+            area["deadly"] = area["water"] and self.chance(0.5)
         self.room = {name: area["capacity"] for name, area in areas.items()}
         self.board_areas = areas
         pairs = {(self.choice(self.areas[:number]), name) for number, name in enumerate(self.areas) if number}
         pairs |= {tuple(sorted(self.sample(self.areas, 2))) for _ in self.areas}
-        borders = []
-        for origin, to in sorted(pairs):
-            kind = self.choice(BORDERS)
-            ends = {"from": origin, "to": to, "fall": "2O"} if kind == "drop" else {"between": [origin, to]}
-            borders.append({"kind": kind, **ends})
+        borders = [self.border(self.choice(BORDERS), origin, to) for origin, to in sorted(pairs)]
         sight = {name: self.some([other for other in self.areas if other != name], 3) for name in self.areas}
         line = {"between": [self.areas[0], self.areas[2]], "through": [self.areas[1]]}
         return {"areas": areas, "borders": borders, "sight": sight, "sight_lines": [line]}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 
 import numpy as np
 import shapely
@@ -17,6 +18,7 @@ _WIDEST_GAP = 4
 _SEAM = 0.25  # outlines that come within twice this are meant to meet
 _STEP = 0.4  # between the points that stand for an outline
 _TOKEN = 2.6  # the radius of an area that has no outline
+_SPECK = 1  # square centimetres
 
 _POINTS_PER_CM = 18
 _SIDES = (820, 2600)  # the least width of a picture, and the most for either side
@@ -41,6 +43,8 @@ def _traced(size: complex, shapes: tuple[Shape, ...]) -> Tracing:
     scale = min(max(_POINTS_PER_CM, _SIDES[0] / size.real), _SIDES[1] / max(size.real, size.imag))
     frame = shapely.box(0, 0, size.real, size.imag)
     grounds = _without_overlaps(list(shapes))
+    if min(ground.area for ground in grounds) < _SPECK:
+        grounds = _without_overlaps(list(map(_rescued, count(), shapes, grounds)))
     cells = _nearest_to_each(grounds, frame)
     reach = shapely.buffer(grounds, _WIDEST_GAP / 2)
     # Without this, a line would run on past the last area into the solid around the board.
@@ -87,6 +91,14 @@ def _without_overlaps(shapes: list[Shape]) -> list[Shape]:
         result[number] = shapes[number] - covered
         covered |= shapes[number]
     return result
+
+
+def _rescued(number: int, stated: Shape, left: Shape) -> Shape:
+    """An area that others hide, or too small to see, becomes a small disc beside its place."""
+    if left.area >= _SPECK:
+        return stated
+    aside = _TOKEN * np.array([np.cos(number), np.sin(number)])
+    return shapely.Point(stated.point_on_surface().coords[0] + aside).buffer(0.8 * _TOKEN)
 
 
 def _nearest_to_each(grounds: list[Shape], frame: Shape) -> np.ndarray:
