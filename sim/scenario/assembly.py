@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from sim.folders import SCENARIOS
-from sim.scenario.files import BOARDS, CARD_KINDS, bundled, find, is_bundled, suggest_file
-from sim.scenario.models.terrain import MAX_BOARDS
+from sim.scenario.files import BOARDS, CARD_KINDS, bundled, find, is_bundled
+from sim.scenario.including import include_laid_boards, read_named
 from sim.scenario.settings import Setting, parse_setting
 from sim.scenario.starts import STARTS
 from sim.scenario.text.document import Document, Layer, folded, merged, value_at
@@ -21,7 +20,6 @@ from sim.scenario.text.tables import describe, listed
 
 MAX_FILES = 8
 MAX_VARIANTS = 50
-_DEEPEST_LAYOUT = 2
 # A setting for an entry that is not there would add one that nothing uses, and hide the misspelling.
 _NAMED_ENTRIES = (
     "heroes",
@@ -82,18 +80,6 @@ def _take(document: Document, key: str) -> Any:
     return document.tables.pop(find_key(document.tables, key) or key, None)
 
 
-def _read(document: Document, path: KeyPath, name: Any, shelf: Path | None, what: str) -> Source:
-    """The file that a key names. Nothing can be checked without it, so a mistake here is final."""
-    beside = document.origin(path)[0].folder
-    if not isinstance(name, str):
-        document.refuse(path, f"expected the name of a {what} between quotes, not {describe(name)}")
-    elif found := find(name, shelf, beside):
-        return read_file(found)
-    else:
-        document.refuse(path, f'there is no {what} called "{shorten(name)}"', suggest_file(name, shelf, beside))
-    raise ScenarioError(document.mistakes)
-
-
 def _extended(source: Source, children: tuple[Source, ...]) -> Document:
     document = Document.of(source)
     name = _take(document, "extends")
@@ -103,7 +89,7 @@ def _extended(source: Source, children: tuple[Source, ...]) -> Document:
     if len(children) >= MAX_FILES:
         cause = f"this file extends itself, or a chain of more than {MAX_FILES} files"
         raise ScenarioError([document.place(("extends",), cause)])
-    base = _extended(_read(document, ("extends",), name, SCENARIOS, "scenario"), (*children, source))
+    base = _extended(read_named(document, ("extends",), name, SCENARIOS, "scenario"), (*children, source))
     _overlay(base, document.tables, document.layers)
     return base
 
@@ -245,7 +231,7 @@ def _include_catalogs(document: Document) -> None:
     """An author's cards go under the scenario's own tables, which so override them, as a later file does."""
     names = _take(document, "catalog")
     for number, name in reversed(list(enumerate([] if names is None else listed(names)))):
-        source = _read(document, ("catalog", number), name, None, "catalog file")
+        source = read_named(document, ("catalog", number), name, None, "catalog file")
         file = Document.of(source)
         allowed = Index(dict.fromkeys(("format", "sources", *CARD_KINDS)))
         for key in source.tables:
@@ -262,7 +248,7 @@ def _include_board(document: Document) -> None:
     name = board if isinstance(board, str) else value_at(board, ("base",))
     if isinstance(name, str) and not _means_bundled_board(name, document.origin(("board", "base"))[0]):
         try:
-            source = _read(document, ("board", "base"), name, BOARDS, "board")
+            source = read_named(document, ("board", "base"), name, BOARDS, "board")
         except ScenarioError as error:  # the other keys can still be checked
             document.mistakes += error.mistakes
             document.drop(("board",))
@@ -284,21 +270,3 @@ def set_board_base(document: Document, source: Source) -> None:
     board[find_key(board, "base")] = merged(None, source.tables)
     document.layers.append(Layer(source, at=("board", "base")))
     include_laid_boards(document, ("board", "base"))
-
-
-def include_laid_boards(document: Document, at: KeyPath, depth: int = 0) -> None:
-    """Copy in each board that the board at this path names in `boards`, and so on."""
-    at = (*at, "boards")
-    laid = value_at(document.tables, at)
-    if not isinstance(laid, dict):
-        return
-    if len(laid) > MAX_BOARDS or depth > _DEEPEST_LAYOUT:
-        cause = f"at most {MAX_BOARDS} boards can be laid together, and a board cannot be laid inside itself"
-        raise ScenarioError([document.place(at, cause)])
-    for key, entry in laid.items():
-        table = laid[key] = entry if isinstance(entry, dict) else {"board": entry}
-        if (word := find_key(table, "board")) and not isinstance(table[word], dict):
-            source = _read(document, (*at, key, "board"), table[word], BOARDS, "board")
-            table[word] = merged(None, source.tables)
-            document.layers.append(Layer(source, at=(*at, key, "board")))
-        include_laid_boards(document, (*at, key, "board"), depth + 1)

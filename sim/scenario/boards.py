@@ -7,8 +7,8 @@ from itertools import permutations
 from pathlib import Path
 
 from sim.errors import InputError
-from sim.scenario.assembly import include_laid_boards
 from sim.scenario.files import BOARDS, find, suggest_file
+from sim.scenario.including import include_laid_boards
 from sim.scenario.laying import Part, lay_together
 from sim.scenario.models.terrain import Area, BoardFile, BoardPart, Border, Caption, Laid, corners
 from sim.scenario.names import Named, named
