@@ -72,14 +72,15 @@ def exit_costs(board: Board, shape: Geometry) -> dict[int, list[int]]:
     return {area: sorted(set(each)) for area, each in costs.items() if len(each) > 1 and all(each)}
 
 
-def letters(shape: Geometry) -> dict[Way, str]:
+def letters(board: Board, shape: Geometry) -> dict[Way, str]:
     """For borders between areas that are drawn apart, on a board with outlines. Arrows would cross all of it."""
-    ways = [way for way in shape.borders if shape.is_far(*way)]
-    return {way: ascii_uppercase[number % 26] + str(number // 26 or "") for number, way in enumerate(ways)}
+    far = {pair(*way): at for way, at in board.stated_at.items() if shape.is_far(*way)}
+    numbers = {at: number for number, at in enumerate(dict.fromkeys(far.values()))}  # a network of passages is one
+    return {way: ascii_uppercase[numbers[at] % 26] + str(numbers[at] // 26 or "") for way, at in far.items()}
 
 
 def draw_borders(axes: Axes, board: Board, shape: Geometry, *, priced: bool) -> None:
-    lines, lettered = defaultdict[str, list[Line]](list), letters(shape)
+    lines, lettered = defaultdict[str, list[Line]](list), letters(board, shape)
     for (one, other), border in shape.borders.items():
         lines[border.kind] += [border.opening] if border.opening else []
         lines[_kind_of_lines(board, (one, other), border)] += border.lines

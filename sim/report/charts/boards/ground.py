@@ -52,7 +52,7 @@ def draw_ground(
     highest, costs, marks = (
         max(_SHADES, *(each.height for each in shape.areas)),
         exit_costs(board, shape),
-        _marks(shape),
+        _marks(board, shape),
     )
     for number, (area, place) in enumerate(zip(board.areas, shape.areas, strict=True)):
         fill = shades[number].color if shades else _fill(area, place.height / highest)
@@ -64,7 +64,7 @@ def draw_ground(
         words = plate(shape, number, called(board.names[number]))
         facts = shades[number].text if shades else _facts(area, costs.get(number, []), number in exits)
         _draw_plate(axes, words, facts, fill, stressed=bool(shades))
-        for at, (letter, kind) in enumerate(marks[number]):
+        for at, (letter, kind) in enumerate(() if shades else marks[number].items()):
             across = words.down / 1j * 17 * (at - (len(marks[number]) - 1) / 2)
             draw_letter(axes, words.row(len(words.lines) + 1.3) + across, letter, kind)
     draw_borders(axes, board, shape, priced=not shades)
@@ -98,12 +98,12 @@ def _paint(axes: Axes, path: Path, ground: str, fill: str, layer: float = 1) -> 
         axes.add_patch(PathPatch(path, fill=False, hatch=hatch, edgecolor=ink, linewidth=0, zorder=layer))
 
 
-def _marks(shape: Geometry) -> dict[int, list[tuple[str, str]]]:
+def _marks(board: Board, shape: Geometry) -> dict[int, dict[str, str]]:
     """By area, the letter and the kind of each border that leads to somewhere drawn apart."""
-    marks = defaultdict(list)
-    for way, letter in letters(shape).items():
+    marks = defaultdict[int, dict[str, str]](dict)
+    for way, letter in letters(board, shape).items():
         for area in way:
-            marks[area].append((letter, shape.borders[way].kind))
+            marks[area][letter] = shape.borders[way].kind
     return marks
 
 
@@ -139,7 +139,7 @@ def ground_keys(board: Board, shape: Geometry) -> list[Key]:
     def sign(axes: Axes, at: Point, text: str) -> None:
         write(axes, at, text, 12, color=FAINT)
 
-    areas, lettered = board.areas, letters(shape)
+    areas, lettered = board.areas, letters(board, shape)
     kinds: set[str] = {border.kind for border in board.borders.values()}
     kinds |= set() if shape.traced else {border.kind for border in shape.borders.values()}
     keys: list[Key] = [(partial(line, kind=kind), border_name(kind)) for kind in reversed(STROKES) if kind in kinds]
