@@ -238,7 +238,12 @@ class _Author(random.Random):
 
     def number(self):
         measures = [{"count": "heroes"}, {"life": "u0"}, {"distance": ["h0", "u1"]}, {"difference": [1, "round"]}]
-        measures += [{"quotient": [5, "alarm"]}, {"greatest": [2, {"value": "things"}]}, {"slot_of": self.tiles()}]
+        measures += [
+            {"quotient": [5, "alarm"]},
+            {"hindering": "models"},
+            {"greatest": [2, {"value": "things"}]},
+            {"slot_of": self.tiles()},
+        ]
         measures += [{"can_spend": {"who": "h0", "on": self.choice(("move", "movement"))}}, {"move_cost": ["h0", "u1"]}]
         return self.choice([1, 2, 3, "alarm", {"counter": "marks", "of": "h0"}, *measures])
 
@@ -280,6 +285,7 @@ class _Author(random.Random):
             {"move_cost": self.choice((-1, amount)), "into": where},
             {"can": self.choice(("attack-friends", "strike-adjacent", "open-doors", "ignore-obstacles"))},
             {"spell_gems": "alarm"},
+            {"can": "hinder"},
         ]
         for_units = [{"side": side} for side in (*SIDES, "neutral")] + [{"reinforcement_cost": 1, "into": where}]
         for_units += [{"cannot": deed} for deed in ("be-commanded", "be-activated", "be-reinforced")]

@@ -7,7 +7,7 @@ from sim.engine.queries.stats import bonus, card_of, has, is_banned, on_board
 from sim.engine.rules.turns import last_round
 from sim.engine.state.actions import Act, kind_of
 from sim.engine.state.chance import below, one_of, open_stream
-from sim.engine.state.codes import SHEET_SPACES, SIDES, Ban, Place, Skill, Stat, Zone
+from sim.engine.state.codes import SHEET_SPACES, SIDES, Ban, Place, Side, Skill, Stat, Zone
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Game, Stream, Task
 from sim.engine.state.limits import MAX_OPTIONS
 from sim.jit.bits import EMPTY, NONE, Bits, only
@@ -120,7 +120,7 @@ def _piece_fault(game: Game, piece: int) -> int:
         return Fault.LIFE_WRONG
     if (piece in game.blockers) != has(game, piece, Skill.BLOCKING):
         return Fault.BLOCKERS_DISAGREE
-    if (piece in game.bystanders) != is_banned(game, piece, Ban.HINDER):
+    if state.side != Side.NEITHER and (piece in game.bystanders) != is_banned(game, piece, Ban.HINDER):
         return Fault.BLOCKERS_DISAGREE
     for side in range(SIDES if piece in scenario.models else 0):
         own = state.side == side

@@ -31,6 +31,21 @@ HEROES_WIN = {
         actions.charm = { price.gems = 1, times = 1, do = { modify = "ogre", side = "heroes" } }
         victory.heroes.dead = "captain"
     """,
+    "shoot what is in range": """
+        rounds = 2
+        overlord.reserve = 0
+        heroes.hero = { items = ["bossonian-bow"], cannot = ["melee"] }
+        units.captain.areas = ["d"]
+        modifiers.m = { who = "hero", range = 1 }
+        victory.heroes.dead = "captain"
+    """,
+    "strike a hut from outside": """
+        rounds = 2
+        heroes.hero = { items = ["sword"], cannot = "move" }
+        things.hut = { area = "b", life = 1 }
+        modifiers.m = { who = "hero", can = "strike-adjacent" }
+        victory.heroes.dead = "hut"
+    """,
     "bar the tile that would kill them": """
         rounds = 1
         heroes.hero = { gems = 2, cannot = ["move", "attack"] }

@@ -6,6 +6,8 @@ import pytest
 
 from benchmarks.testbed.small import small_scenario
 from sim.ai.mind import wake
+from sim.ai.network.position_features import note_secrets
+from sim.ai.players import Features
 from sim.batches.policies import bundled_policies
 from sim.engine.machine import apply, legal_actions, new_game, start
 from sim.engine.state.codes import Side
@@ -15,6 +17,7 @@ from sim.scenario.load import load_scenario
 from sim.study.core import Study
 from tests.support.duel import DUEL
 from tests.support.secrets import BLUFFS, GAMBLES, with_other_secrets
+from tests.support.table import Table
 
 SIDES = (Side.HEROES, Side.OVERLORD)
 GAMES = {
@@ -90,3 +93,12 @@ def test_a_policy_that_reads_a_face_down_value_is_caught():
         return mind.legal.actions[game.secrets.faces[first(game.scenario.deals[0].pieces)] % mind.legal.count]
 
     assert leaks(small_scenario(BLUFFS), "random", 4, cheat) == {Side.HEROES}  # the Overlord dealt it himself
+
+
+@pytest.mark.parametrize(("side", "count"), [(Side.HEROES, 1), (Side.OVERLORD, 3), (Side.NEITHER, 6)])
+def test_a_network_is_shown_the_values_that_its_side_knows_and_the_critic_all(side, count):
+    table, features = Table(BLUFFS, stances=False), Features()
+    for value in (0, 1, 2, 2):  # three bags, then the plot
+        table.do(f"choose {value}")
+    note_secrets(table.game, side, features)
+    assert features.count == count

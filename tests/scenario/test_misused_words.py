@@ -45,6 +45,7 @@ def remedy(text):
         ("spend = 1, on = 'melee', of = 'ogre'", "for heroes"),
         ("roll_for = 'guard', by = 'rock', as = 'x'", "for models"),
         ("put = 'coin', between = ['a', 'b']", "no encumbrance"),
+        ("put = 'rock', between = ['a', 'c']", "Name two that are adjacent"),
         ("breach = ['a', 'b']", "open ="),
         ("increase = 'soot'", "Add of"),
         ("put = 'ogre', in.towards = 'hero'", "one_step_from"),

@@ -13,6 +13,7 @@ from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.board import neighbours, sight
 from sim.engine.queries.gems import exertion_limit, life, reserve
 from sim.engine.queries.stats import (
+    bonus,
     card_of,
     enemies_of,
     has,
@@ -25,19 +26,21 @@ from sim.engine.queries.stats import (
 from sim.engine.queries.targets import (
     foes_of,
     is_two_handed,
+    is_within_range,
     may_target,
     melee_extras,
     melee_pot,
     melee_weapons,
     ranged_pot,
     reaches_across,
+    strikes_adjacent,
     sweeps,
 )
 from sim.engine.rules.combat.attacks import shooting_hindering
 from sim.engine.rules.combat.defence import fixed_armor
 from sim.engine.rules.combat.harm import vulnerable
 from sim.engine.state.actions import Act, action
-from sim.engine.state.codes import Ban, Blow, Side, Skill, Space
+from sim.engine.state.codes import Ban, Blow, Side, Skill, Space, Stat
 from sim.engine.state.game import OVERLORD_PURSE, Game
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
@@ -199,7 +202,9 @@ def _consider_melee(
     kind = Act.PRECISION_STRIKE if sweeping and precise and not others else Act.MELEE
     armor = fixed_armor(game, target, Blow.MELEE, weapon, hero)
     armor -= int(precise and (kind != Act.MELEE or not sweeping)) + int(hero in game.unseen)
-    prey = size_up(game, mind, target, max(0, armor) + unarmed_penalty(game, hero, weapon), scratch(Prey))
+    floor = max(0, armor) + unarmed_penalty(game, hero, weapon)
+    floor -= bonus(game, hero, Stat.MELEE_BONUS, weapon, target)
+    prey = size_up(game, mind, target, max(0, floor), scratch(Prey))
     sweep, alike = scratch(Sweep), 1 if sweeping else 1 + len(others)
     sweep.count = 0
     if sweeping:
@@ -226,6 +231,8 @@ def consider_melee(game: Game, mind: Mind, means: Means, candidate: Candidate) -
     for area in neighbours(game, means.area) & mind.memory.foe_areas:
         if reaches_across(game, hero, means.area, area):
             pieces |= game.areas[area].pieces
+        for piece in game.areas[area].pieces if game.scenario.rights_in_play else EMPTY:
+            pieces |= only(piece if strikes_adjacent(game, hero, means.area, piece) else NONE)
     if not pieces & foes_of(game, hero):
         return
     targets = _one_of_each(game, hero, pieces, Blow.MELEE)
@@ -244,9 +251,8 @@ def consider_melee(game: Game, mind: Mind, means: Means, candidate: Candidate) -
 @kernel
 def _shooting_floor(game: Game, model: int, area: int, target: int, weapon: int) -> int:
     pierce = int(has(game, model, Skill.PRECISION_SHOT)) + int(model in game.unseen)
-    return max(0, fixed_armor(game, target, Blow.RANGED, weapon, model) - pierce) + shooting_hindering(
-        game, model, area
-    )
+    floor = max(0, fixed_armor(game, target, Blow.RANGED, weapon, model) - pierce)
+    return max(0, floor + shooting_hindering(game, model, area) - bonus(game, model, Stat.RANGED_BONUS, weapon, target))
 
 
 @kernel
@@ -256,7 +262,8 @@ def _consider_shots(game: Game, mind: Mind, means: Means, targets: Bits, weapon:
         vital = weapon == best_weapon(game, mind, hero)
         loss = (_DISARMED if vital else _FETCHING) * horizon(game, Side.HEROES) + (1.0 if vital else 0.0)
     for target in targets:
-        if is_banned_against(game, hero, Ban.RANGED, weapon, target):
+        in_range = is_within_range(game, hero, means.area, target, weapon)
+        if is_banned_against(game, hero, Ban.RANGED, weapon, target) or not in_range:
             continue
         prey = size_up(game, mind, target, _shooting_floor(game, hero, means.area, target, weapon), scratch(Prey))
         alike = len(game.areas[game.pieces[target].area].pieces & enemies_of(game, hero))

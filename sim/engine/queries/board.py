@@ -11,8 +11,9 @@ from sim.engine.queries.stats import (
     is_banned,
     is_banned_against,
     is_kept_from,
+    side_of,
 )
-from sim.engine.state.codes import Ban, Edge, Right, Skill, Stat
+from sim.engine.state.codes import Ban, Edge, Right, Side, Skill, Stat
 from sim.engine.state.game import Game
 from sim.engine.state.scenario import NO_WAY, Border
 from sim.jit.bits import EMPTY, NONE, Bits, only
@@ -102,10 +103,10 @@ def may_pass_through(game: Game, model: int, area: int) -> bool:
 @kernel
 def hindering(game: Game, model: int, area: int) -> int:
     """Enemies less other friends, were the model in this area (GENE-1)."""
-    if model in game.unseen:
+    if model in game.unseen or side_of(game, model) == Side.NEITHER:
         return 0
     present = game.areas[area].pieces - game.unseen - game.bystanders
-    enemies = present & enemies_of(game, model)
+    enemies = present & game.scenario.models - game.sides[side_of(game, model)]
     return max(0, len(enemies) - len(present & friends_of(game, model))) if enemies else 0
 
 

@@ -69,6 +69,8 @@ def _share(game: Game, instruction: Instruction, member: int) -> int:
         return game.pieces[member].encumbrance
     if op == Op.SPENDABLE:
         return can_spend(game, member, value)
+    if op == Op.HINDERING:
+        return move_hindering(game, member, game.pieces[member].area)
     if op == Op.GEMS:
         return game.purses[member].gems[value] if is_hero(game, member) else 0
     readable = game.face_up | game.face_down if op == Op.SECRET_FACE else game.face_up

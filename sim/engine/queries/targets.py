@@ -123,6 +123,14 @@ def reaches_across(game: Game, model: int, origin: int, to: int) -> bool:
 
 
 @kernel
+def strikes_adjacent(game: Game, model: int, origin: int, target: int) -> bool:
+    """Whether a rule lets it reach this target from an area next to the target's."""
+    if not has_right(game, model, Right.STRIKE_ADJACENT, NONE, target):
+        return False
+    return game.pieces[target].area in game.areas[origin].sight or target in game.scenario.things
+
+
+@kernel
 def is_in_melee_range(game: Game, model: int, target: int) -> bool:
     origin = game.pieces[model].area
     if target in game.areas[origin].pieces:
@@ -130,8 +138,7 @@ def is_in_melee_range(game: Game, model: int, target: int) -> bool:
     to = game.pieces[target].area
     if to not in neighbours(game, origin):
         return False
-    in_view = to in game.areas[origin].sight or target in game.scenario.things
-    if in_view and has_right(game, model, Right.STRIKE_ADJACENT, NONE, target):
+    if strikes_adjacent(game, model, origin, target):
         return True
     if target in game.scenario.obstacles and card_of(game, target).blocks_movement:  # nobody could join it there
         in_the_way = game.pieces[target].beyond == NONE and not _is_shut(game, origin, to)

@@ -218,11 +218,15 @@ def open_lock(game: Game, hero: int, lock: int, item: int, gems: int) -> None:
 
 
 @kernel
+def is_throwable(game: Game, hero: int, thing: int) -> bool:
+    light = may_drop(game, hero, thing) and card_of(game, thing).encumbrance <= THROWABLE
+    return light and not is_banned_against(game, hero, Ban.THROW, thing, NONE)
+
+
+@kernel
 def may_throw(game: Game, hero: int, to: int, thing: int, gems: int, tool: int) -> bool:
     origin = game.pieces[hero].area
-    if not may_drop(game, hero, thing) or card_of(game, thing).encumbrance > THROWABLE:
-        return False
-    if is_banned_against(game, hero, Ban.THROW, thing, NONE):
+    if not is_throwable(game, hero, thing):
         return False
     return to != origin and to in sight_of(game, hero) and tool != thing and may_attempt(game, hero, gems, tool)
 

@@ -61,7 +61,8 @@ def refresh(game: Game, piece: int) -> None:
             lifted |= modifier.lifts
     state.skills, state.bans, state.movement = skills & ~lost, bans & ~lifted, max(0, movement)
     game.blockers = game.blockers - only(piece) | only(piece if state.skills & Skill.BLOCKING else NONE)
-    game.bystanders = game.bystanders - only(piece) | only(piece if state.bans & Ban.HINDER else NONE)
+    aloof = state.bans & Ban.HINDER != 0 or (state.side == Side.NEITHER and lifted & Ban.HINDER == 0)
+    game.bystanders = game.bystanders - only(piece) | only(piece if aloof else NONE)
 
 
 @kernel
@@ -92,8 +93,10 @@ def as_bearer(game: Game, piece: int, bindings: Bindings) -> Bindings:
 
 @kernel
 def work_out_borne(game: Game) -> None:
-    """The modifiers that are borne from the start."""
-    bindings = scratch(Bindings)
+    """The modifiers that are borne from the start, and the standing ones whose scope never changes."""
+    bindings = unbound(scratch(Bindings))
+    for index in game.scenario.standing:
+        narrow(game, index, bindings, False)
     for piece in game.marked:
         for index in game.pieces[piece].modifiers:
             narrow(game, index, as_bearer(game, piece, bindings), True)
@@ -188,7 +191,7 @@ def update_standing(game: Game) -> None:
                 work_out(game, index, piece, own)
             else:
                 bearers -= only(piece)
-        if bearers:
+        if bearers and modifier.shifting:
             narrow(game, index, bindings, False)
         for piece in bearers | game.marked:
             bears = index in game.pieces[piece].modifiers | game.pieces[piece].awaited

@@ -149,7 +149,7 @@ def put(game: Game, piece: int, place: int, where: int = NONE, beyond: int = NON
     _lift(game, piece)
     set_down(game, piece, place, where, beyond)
     game.stirred = True
-    note(game, Happening.PLACED, piece, where, place)
+    note(game, Happening.PLACED, piece, where, place, extra=beyond)
     if place == Place.HELD:
         refresh(game, where)
     if place != Place.BOARD:

@@ -6,6 +6,7 @@ Unless `item` is NONE, that track has how many more may come to each area.
 
 from sim.engine.queries.board import crossing_cost, has_room, neighbours
 from sim.engine.queries.stats import change_on_way, is_banned, is_kept_from, unit_of
+from sim.engine.rules.modifiers import update_standing
 from sim.engine.rules.movement import carry_to
 from sim.engine.rules.triggers import fire
 from sim.engine.state.codes import Ban, Place, Stat
@@ -76,6 +77,8 @@ def reinforce(game: Game, frame: Frame, model: int, area: int) -> None:
 
 @kernel
 def resume_reinforcement(game: Game, frame: Frame) -> None:
+    if game.scenario.wayward:  # the last to come may have closed an area
+        update_standing(game)
     available = recruits(game, frame)
     if available and frame.step > 0:
         ask(game, game.scenario.pieces[first(available)].side, Decision.REINFORCE)

@@ -3,14 +3,23 @@
 from sim.engine.queries.board import dice_hindering
 from sim.engine.queries.exertion import can_spend
 from sim.engine.queries.gems import benefactor, purse_of, space_for
-from sim.engine.queries.stats import bonus, bonus_dice, is_hero, on_board, own_dice, unit_of
-from sim.engine.queries.targets import is_in_melee_range, is_in_sight, is_within_range
+from sim.engine.queries.stats import (
+    bonus,
+    bonus_dice,
+    is_banned,
+    is_banned_against,
+    is_hero,
+    on_board,
+    own_dice,
+    unit_of,
+)
+from sim.engine.queries.targets import is_in_melee_range, is_in_sight, is_out_of_bounds, is_protected, is_within_range
 from sim.engine.rules.combat.attacks import melee, shoot, shooting_hindering
 from sim.engine.rules.combat.defence import guard_pot
 from sim.engine.rules.combat.harm import vulnerable
 from sim.engine.rules.combat.rolls import recast, roll_pot
 from sim.engine.rules.spending import interrupt, pay_points, spend
-from sim.engine.state.codes import MOVEMENT_POINTS, Blow, Space, Stat
+from sim.engine.state.codes import MOVEMENT_POINTS, Ban, Blow, Space, Stat
 from sim.engine.state.game import Game, Purpose, Reroll
 from sim.jit.bits import NONE, Bits, only
 from sim.jit.compile import kernel
@@ -62,18 +71,28 @@ def outcome(game: Game, gain: int, least_face: int) -> int:
 
 
 @kernel
+def _is_spared(game: Game, model: int, victim: int, ban: int) -> bool:
+    """A ban on all its attacks spares nobody: that is how a rule keeps them for itself."""
+    if is_out_of_bounds(game, model, victim) or is_protected(game, victim):
+        return True
+    return is_banned_against(game, model, ban, NONE, victim) and not is_banned(game, model, ban)
+
+
+@kernel
 def strike_one_of(game: Game, model: int, victims: Bits) -> None:
     """A unit's model attacks the first that it can: in melee, or else at range."""
     if model not in on_board(game):
         return
     victims = vulnerable(game, victims & on_board(game), False) - only(model)
     for victim in victims:
-        if own_dice(game, model, Stat.MELEE, NONE, victim) and is_in_melee_range(game, model, victim):
+        armed = own_dice(game, model, Stat.MELEE, NONE, victim) != 0
+        if armed and is_in_melee_range(game, model, victim) and not _is_spared(game, model, victim, Ban.MELEE):
             melee(game, model, victim, NONE, 0, NONE, False)
             return
     for victim in victims:
         in_range = is_in_sight(game, model, victim) and is_within_range(game, model, game.pieces[model].area, victim)
-        if in_range and own_dice(game, model, Stat.RANGED, NONE, victim):
+        armed = own_dice(game, model, Stat.RANGED, NONE, victim) != 0
+        if armed and in_range and not _is_spared(game, model, victim, Ban.RANGED):
             shoot(game, model, victim, NONE, 0, Blow.RANGED)
             return
 

@@ -38,7 +38,7 @@ class Happening(Code):
     DIES = 24  # actor: the killer, or NONE; target; item: the area
     CAUGHT = 25  # actor; target; amount: 1 in a web, 0 in coils
     BREAKS_FREE = 26  # actor
-    PLACED = 27  # actor: the piece; item: a Place; target: the area or the holder, or NONE
+    PLACED = 27  # actor: the piece; item: a Place; target: the area or the holder, or NONE; extra: as `beyond` in `put`
     TRIES = 28  # a complex manipulation. actor; target: the lock, or NONE; item: the ability, or NONE; amount: gems
     OPENS = 29  # actor; target
     FAILS = 30  # actor; amount: successes; extra: the difficulty

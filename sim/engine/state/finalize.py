@@ -213,6 +213,8 @@ def _index_changes(scenario: Scenario) -> None:
         scenario.bans_in_play |= modifier.bans
         scenario.rights_in_play |= modifier.rights
         scenario.stats_in_play |= 1 << modifier.stat
+        terms = (term for facet in Facet for term in instructions(scenario, modifier.narrowing[facet]))
+        modifier.shifting = any(term.op != Op.MEMBERS for term in terms)
         bars = modifier.narrowed and (modifier.bans | modifier.lifts) & (Ban.MOVE | Ban.DOORS)
         passes = modifier.rights & (Right.OPEN_DOORS | Right.IGNORE_OBSTACLES)
         if bars or passes or modifier.stat in (Stat.MOVE_COST, Stat.LEAP_DIFFICULTY, Stat.PASSES_WALLS):
@@ -221,7 +223,8 @@ def _index_changes(scenario: Scenario) -> None:
     programs += [scenario.abilities[ability].program for ability in range(scenario.ability_count)]
     every_step = [step for program in programs for step in steps(scenario, program)]
     effects = {step.effect for step in every_step}
-    scenario.feuds = Effect.ACTIVATE in effects or scenario.rights_in_play & Right.ATTACK_FRIENDS != 0
+    turned = any(step.effect == Effect.ACTIVATE and (step.extra or step.where) for step in every_step)
+    scenario.feuds = turned or scenario.rights_in_play & Right.ATTACK_FRIENDS != 0
     scenario.tolls = Effect.TAX in effects or Effect.BAR in effects
     picks_tile = any(step.effect == Effect.CHOOSE and step.value == Choice.TILE for step in every_step)
     scenario.reorders = scenario.tolls or picks_tile

@@ -65,6 +65,7 @@ class Op(Code):
     SPENDABLE = 47  # value: a Space, or MOVEMENT_POINTS
     FACE = 48  # the values that are face up
     SECRET_FACE = 49  # and those that are not. Only in expressions that no policy evaluates
+    HINDERING = 50  # what it adds to a model's next border
     # set set -> number
     ALL_AMONG = 60  # every member of a is in b
     DISTANCE = 61  # areas, areas: the fewest borders between them, walls ignored; 99 if there is no way
@@ -158,7 +159,8 @@ class Effect(Code):
         18  # who; pot, plus amount; value: a Blow from SPELL on. ACTOR deals it. Carried hostages share AREA and FALL
     )
     GEMS = 19  # amount, from Zone `value` to Zone `extra`; slot: how many moved. See `Step`
-    ACTIVATE = 20  # who; side: the controller; value: Ban flags; amount: base movement, if given; where: the targets
+    ACTIVATE = 20  # who; side: the controller; value: Ban flags; amount: base movement, if given; where: the targets;
+    # extra: 1 if they may be played by the other side
     RIVER_INSERT = 21  # who: tiles; amount: the slot, from 1; 0 or past the end for the end
     RIVER_REMOVE = 22  # who: tiles
     RIVER_REPLACE = 23  # who: the tile that leaves; where: the tile that takes its slot
@@ -351,6 +353,7 @@ class Modifier(Record):
     rights: int  # Right flags
     narrowing: Annotated[Array[int], FACETS]  # expressions, for all but skills. Their values are in `Game.scopes`
     narrowed: bool
+    shifting: bool  # what it is narrowed to can change. Derived by `finalize`
     scope: int
     blows: int  # if not 0, armor changes only against these: a bit for each Blow
     until: int

@@ -14,7 +14,7 @@ from sim.engine.state.actions import Act, actor_of, item_of, kind_of
 from sim.engine.state.codes import Place, Space, Zone
 from sim.engine.state.events import Happening
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Game
-from sim.engine.state.script import Aim, Choice
+from sim.engine.state.script import Aim, Choice, Effect
 from sim.jit.bits import NONE
 from sim.report.language import _
 from sim.report.words.naming import called, ending_name, shown_price, space_name
@@ -111,6 +111,8 @@ class Narrator:
     def _goes_without_saying(self, event: Occurrence, earlier: list[Occurrence]) -> bool:
         if event.kind == _H.SPENDS:
             return event.item == Space.TILE
+        if event.kind == _H.CHOOSES:  # the gems for a roll are told as they are spent
+            return self._record.steps[event.amount + 1].effect == Effect.ROLL_FOR
         if event.kind != _H.PLACED or event.item not in (Place.DEAD, Place.HIDDEN):
             return False
         told = any(each.kind in (_H.DIES, _H.OPENS) and each.target == event.actor for each in earlier)
@@ -150,6 +152,7 @@ class Narrator:
             purse=lambda: self._purse(actor),
             receiver=lambda: self._purse(target),
             area=lambda: self._area(target),
+            beyond=lambda: self._area(extra),
             origin=lambda: self._area(item),
             tile=lambda: called(names.tiles[target]),
             ability=lambda: called(names.abilities[item]),

@@ -227,6 +227,7 @@ def quantities() -> dict[str, str]:
         "slot_of": _("the slot of {value}"),
         "can_spend": "{value}",
         "move_cost": _("the cost of a step, for {value}"),
+        "hindering": _("the hindering of {value}"),
         "value": _("the face-up value of {value}"),
         "secret_value": _("the value of {value}"),
     }

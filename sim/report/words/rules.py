@@ -28,8 +28,8 @@ from sim.scenario.language.rules import Aimed, Event, Limited, PriceTable, Speci
 from sim.scenario.language.step import Effect
 from sim.scenario.load import LoadedScenario
 from sim.scenario.names import Named, named
-from sim.scenario.text.spelling import Index
-from sim.scenario.text.tables import Table
+from sim.scenario.text.spelling import Index, fold
+from sim.scenario.text.tables import Table, walk
 
 _SIGNS = {"sum": " + ", "difference": " - ", "product": " \u00d7 ", "quotient": " \u00f7 "}
 _SHIFTS = (
@@ -61,8 +61,9 @@ class Reader:
         pieces = scenario.names.pieces if scenario else []
         self._singles = Index(dict.fromkeys(["actor", "target", "item", "caster", *(label.id for label in pieces)]))
         catalog = load_catalog()
+        own = _own_words(scenario.model) if scenario else set()
         for word, name in phrasebook.newer_names().items():
-            if not scenario or all(word != label.id for label in scenario.names.tags):
+            if word not in own:
                 self._names.add(word, name)
         for cards in (catalog.tiles, catalog.skills, catalog.spells, catalog.items):
             # In a scenario, an expansion's name may be the author's own word. The cards in play are learnt below.
@@ -217,6 +218,15 @@ class Reader:
 class _Nothing(dict[str, str]):
     def __missing__(self, key: str) -> str:
         return _("nothing")
+
+
+def _own_words(model: Table) -> set[str]:
+    """A scenario's tags, and the names that its steps give."""
+    tables = [table for _path, table in walk(model)]
+    words = [word for table in tables for word in getattr(table, "tags", ())]
+    return {
+        fold(word) for word in words + [getattr(table, key) for table in tables for key in table.stated("as_", "tag")]
+    }
 
 
 def _placeholders(template: str) -> set[str]:

@@ -82,6 +82,8 @@ def sentence(event: Occurrence) -> str:
             return _("{actor} catches {target} in a web.") if amount else _("{actor} constricts {target}.")
         case Happening.BREAKS_FREE:
             return _("{actor} breaks free of the web.")
+        case Happening.PLACED if extra != NONE:
+            return _("{actor} is placed between {area} and {beyond}.")
         case Happening.PLACED:
             return _placing(Place(item))
         case Happening.TRIES:

@@ -55,7 +55,7 @@ _TRIGGERS: dict[str, tuple[Trigger, Slot | None, tuple[str, ...]]] = {
     "becomes_true": (Trigger.WHENEVER, None, ()),
 }
 _NARROWING = {"by": "actor", "with_": "item", "in_": "here", "from_": "from"}
-_SUBJECTS = {"reinforced": "units", "takes_stance": "heroes", "rolls": "models"}
+_SUBJECTS = {"reinforced": "models", "takes_stance": "heroes", "rolls": "models"}
 # These set nothing off, and so cannot roll other dice over those that are on the table.
 _DURING_A_ROLL = (
     "reroll",

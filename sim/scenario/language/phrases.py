@@ -203,6 +203,7 @@ class Quantities(Table):
         min_length=2,
         max_length=2,
     )
+    hindering: Selector | None = key("The movement points that hindering adds for these models, summed.", None)
     value: Selector | None = key("The values of these that are face up, summed.", None)
     secret_value: Selector | None = key("Their values, face down too. Only in steps and victory conditions.", None)
 

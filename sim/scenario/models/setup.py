@@ -104,7 +104,7 @@ class Thing(Lock):
     wreckable: bool = key("Wall Wrecker breaks through it.", False)
     improvised: Dice | None = key("A chair: a melee attacker in its area may use it up for these extra dice.", None)
     cloud: Dice | None = key("A poison cloud of this virulence, which acts when it appears and on entry.", None)
-    attacked_by: Selector | None = key("Only these models may attack it.", None)
+    attacked_by: Selector | None = key("Only these models may make melee or ranged attacks on it.", None)
     picked_up_by: Annotated[Porters, short_for(text_as("who"), written=str | Porters)] | None = key(
         "Units or allies that can pick it up, as heroes can.", None
     )

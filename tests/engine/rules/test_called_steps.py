@@ -99,6 +99,7 @@ def test_models_are_picked_by_their_counts():
         ("greatest = [1, 5, 2]", 5),
         ("can_spend = { who = 'actor', on = 'move' }", 4),
         ("can_spend = { who = 'actor', on = 'movement' }", 6),
+        ("hindering = 'actor'", 1),
         ("move_cost = ['actor', 'b']", 2),
         ("move_cost = ['actor', 'c']", 99),
     ],
@@ -187,6 +188,14 @@ def test_reinforcements_are_limited_in_each_area_and_set_off_a_rule():
     table = acting("{ reinforce = 4, in = ['a', 'b'], per_area = 1 }", RATS + rule).do("hero use act")
     table.do("rats-3 reinforce a")
     assert (table.can("rats-4 reinforce a"), table.can("rats-4 reinforce b"), table.counter("n")) == (False, True, 1)
+
+
+def test_a_reinforcement_closes_its_area_to_the_next():
+    table = acting(
+        "{ reinforce = 4, in = ['a', 'd'] }", RATS + "modifiers.m = { who = 'rats', cannot = 'move', into = 'rats' }"
+    )
+    table.do("hero use act").do("rats-3 reinforce a")
+    assert (table.can("rats-4 reinforce a"), table.can("rats-4 reinforce d")) == (False, True)
 
 
 def test_fallen_models_are_stood_up_where_they_lie():

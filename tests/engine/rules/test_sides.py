@@ -22,10 +22,26 @@ def test_both_sides_may_attack_a_neutral_model_and_it_hinders_neither():
     assert table.activate("ogre").can("ogre melee bear-2")
 
 
+def test_a_neutral_model_that_can_hinder_hinders_both_sides():
+    table = Table("""
+        units = { ogre.areas = ["c"], bear = { side = "neutral", areas = ["a", "c"] } }
+        modifiers.m = { who = "bear", can = "hinder" }
+    """)
+    assert (table.do("hero move b").points, table.activate("ogre").do("ogre move d").points) == (2, 2)
+
+
 def test_the_overlord_plays_a_neutral_tile_against_anyone_and_cannot_pay_for_it():
     table = Table("units = { ogre = {}, bear.side = 'neutral' }").activate("bear")
     assert table.can("bear melee hero") and table.can("bear melee ogre")
     assert not table.do("bear move b").do("bear move c").can("bear move d")
+
+
+def test_a_neutral_model_comes_as_a_reinforcement_only_when_it_is_named():
+    stage = (
+        "units.bear = { side = 'neutral', stock = 1, reinforcement = 1 }\nevent.reinforce = { points = 1, areas = 'd'"
+    )
+    assert Table(stage + " }").activate("event").decision == Decision.TILE
+    assert Table(stage + ", who = 'bear' }").activate("event").can("bear reinforce d")
 
 
 def test_a_model_that_changes_side_is_an_ally_until_it_changes_back():
@@ -93,6 +109,17 @@ def test_only_the_models_named_may_attack_a_thing():
     assert not table.can("hero melee pillar 1")
     assert not table.activate("wolf").can("wolf melee pillar")
     assert table.activate("ogre").can("ogre melee pillar")
+
+
+def test_neither_a_circular_strike_nor_a_rules_strike_reaches_a_thing_that_is_for_others():
+    table = Table("""
+        heroes.hero = { skills = ["circular-strike"], items = ["battle-axe"] }
+        units = { rat = {}, ogre = { areas = ["b"] } }
+        things.pillar = { areas = ["a", "b"], life = 1, attacked_by = "rat" }
+        actions.act = { price = "free", do = { strike = "pillar", by = "ogre" } }
+    """)
+    table.do("hero melee rat battle-axe 1", 3, 2, until="hero_action").do("hero use act")
+    assert [table.where(name) for name in ("rat", "pillar-1", "pillar-2")] == ["dead", "a", "b"]
 
 
 def test_sacrifice_shields_a_thing_only_if_a_rule_says_so():

@@ -11,7 +11,7 @@ from sim.ai.heuristic.manipulation_gems import consider_roll
 from sim.ai.mind import Mind, our_goals
 from sim.engine.queries.board import sight
 from sim.engine.queries.stats import card_of, on_board
-from sim.engine.rules.manipulation import THROWABLE, can_lift, can_manipulate, may_give
+from sim.engine.rules.manipulation import can_lift, can_manipulate, is_throwable, may_give
 from sim.engine.state.actions import Act, action
 from sim.engine.state.game import Game
 from sim.jit.bits import EMPTY, Bits, only
@@ -62,7 +62,7 @@ def consider_handing(game: Game, mind: Mind, means: Means, things: Bits, candida
                 consider(
                     candidate, means, action(Act.GIVE, hero, friend, thing), 1, _gain(game, mind, hero, friend, thing)
                 )
-            elif there != here and card_of(game, thing).encumbrance <= THROWABLE and can_lift(game, friend, thing):
+            elif there != here and is_throwable(game, hero, thing) and can_lift(game, friend, thing):
                 gain = _gain(game, mind, hero, friend, thing) - means.price  # he pays to catch it
                 length = game.scenario.lines[here][there].length
                 if gain > means.price:

@@ -19,7 +19,7 @@ from sim.engine.queries.board import sight
 from sim.engine.queries.exertion import base_points
 from sim.engine.queries.stats import card_of, enemies_of, has, is_banned, lock_difficulty
 from sim.engine.rules.abilities import ability_targets, may_use
-from sim.engine.rules.manipulation import lock_gems
+from sim.engine.rules.manipulation import is_throwable, lock_gems, may_drop
 from sim.engine.rules.movement import ways_out
 from sim.engine.state.actions import Act, action, kind_of
 from sim.engine.state.codes import Ban, Blow, Place, Side, Skill, Space, Tag
@@ -113,12 +113,14 @@ def _consider_orb(game: Game, mind: Mind, means: Means, orb: int, candidate: Can
     keep = _ORB * horizon(game, Side.HEROES)
     for area in sight(game, means.area) & mind.memory.foe_areas:
         pieces = game.areas[area].pieces - only(hero)
-        if not pieces & enemies_of(game, hero):
+        if not pieces & enemies_of(game, hero) or not may_drop(game, hero, orb):
             continue
         if area == means.area:
             gain = blast_worth(game, mind, hero, pieces | only(hero), Blow.AREA, blast) - keep
             consider(candidate, means, action(Act.DROP, hero, item=orb), 0, gain)
-        elif not game.pieces[hero].things & mind.briefing.hostages:  # it might fall at his feet
+        elif (
+            is_throwable(game, hero, orb) and not game.pieces[hero].things & mind.briefing.hostages
+        ):  # it might fall short
             gain = blast_worth(game, mind, hero, pieces, Blow.AREA, blast) - keep
             length = game.scenario.lines[means.area][area].length
             consider_roll(game, mind, means, Act.THROW, area, orb, length, gain, candidate)

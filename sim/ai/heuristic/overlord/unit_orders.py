@@ -16,11 +16,11 @@ from sim.ai.mind import Mind, multiplier, odds_of, our_goals, routes_for, their_
 from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.board import areas_of_all, has_room, is_blocked, move_hindering, neighbours, sight
 from sim.engine.queries.gems import life, reserve
-from sim.engine.queries.stats import beside, bonus, enemies_of, has, is_banned, is_hero, on_board, unit_of
+from sim.engine.queries.stats import beside, bonus, enemies_of, has, has_right, is_banned, is_hero, on_board, unit_of
 from sim.engine.queries.targets import is_hemmed_in, is_within_range, may_target, melee_pot, ranged_pot
 from sim.engine.rules.combat.attacks import WEB_DICE, shooting_hindering
 from sim.engine.rules.combat.defence import fixed_armor
-from sim.engine.state.codes import Ban, Blow, Side, Skill, Stat, Tag
+from sim.engine.state.codes import Ban, Blow, Right, Side, Skill, Stat, Tag
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Game
 from sim.engine.state.scenario import NO_WAY
 from sim.jit.bits import EMPTY, NONE, Bits, first, only
@@ -166,7 +166,8 @@ def _offer_attack(
             if is_hero(game, target):
                 presence += _HINDERING * (mind.memory.hero_multipliers[target].hindering - 1)
             _offer(order, march, only(area), routes.cost[here][area], gain + presence, advance)
-        if not has_room(game, model, area) or has(game, model, Skill.REACH):
+        reaches = has(game, model, Skill.REACH) or has_right(game, model, Right.STRIKE_ADJACENT, NONE, target)
+        if not has_room(game, model, area) or reaches:
             for beyond in neighbours(game, area):
                 near = routes.cost[here][area] - routes.cost[here][beyond] <= 2
                 if near and has_room(game, model, beyond) and not is_hemmed_in(game, model, beyond):

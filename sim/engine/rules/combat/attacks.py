@@ -7,7 +7,7 @@ what is added to the roll, then the power. For a shot, `extra` is the part of th
 from sim.engine.queries.board import dice_hindering, has_room
 from sim.engine.queries.exertion import payer_for
 from sim.engine.queries.gems import life
-from sim.engine.queries.stats import bonus, card_of, has, is_hero, on_board, side_of, unarmed_penalty
+from sim.engine.queries.stats import bonus, card_of, has, is_banned_against, is_hero, on_board, side_of, unarmed_penalty
 from sim.engine.queries.targets import elevation_die, is_in_melee_range, may_target, melee_pot, ranged_pot, sweeps
 from sim.engine.rules.combat.defence import fixed_armor, strike
 from sim.engine.rules.combat.harm import push_attack
@@ -16,7 +16,7 @@ from sim.engine.rules.movement import carry_to
 from sim.engine.rules.placing import put
 from sim.engine.rules.spending import spend, use_attack
 from sim.engine.rules.stealth import strike_from_shadows
-from sim.engine.state.codes import Blow, Place, Side, Skill, Space, Stat
+from sim.engine.state.codes import Ban, Blow, Place, Side, Skill, Space, Stat
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Frame, Game, Purpose, Task
 from sim.engine.state.pots import ORANGE
@@ -153,7 +153,8 @@ def _sweepable(game: Game, frame: Frame) -> Bits:
     victims = EMPTY
     if frame.actor in on_board(game):
         for piece in game.areas[frame.area].pieces:
-            if may_target(game, frame.actor, piece, Blow.MELEE) and is_in_melee_range(game, frame.actor, piece):
+            fair = may_target(game, frame.actor, piece, Blow.MELEE) and is_in_melee_range(game, frame.actor, piece)
+            if fair and not is_banned_against(game, frame.actor, Ban.MELEE, frame.item, piece):
                 victims |= only(piece)
     return victims
 

@@ -100,6 +100,8 @@ def _quantity(scope: Scope, at: KeyPath, table: Quantities) -> Expr:
         return apply(Op.COUNT if key == "count_tiles" else Op.SLOT_OF, tiles(scope, path, given))
     if key == "can_spend":
         return apply(Op.SPENDABLE, among(scope, (*path, "who"), given.who, "models"), value=space_of(given.on))
+    if key == "hindering":
+        return apply(Op.HINDERING, among(scope, path, given, "models") & placed(Place.BOARD))
     if key == "move_cost":
         return apply(Op.STEP_COST, among(scope, (*path, 0), given[0], "models"), areas(scope, (*path, 1), given[1]))
     if key == "secret_value" and not scope.referee:

@@ -21,7 +21,6 @@ from sim.scenario.compiler.scripts.algebra import (
     number,
     placed,
     slot_value,
-    union,
 )
 from sim.scenario.compiler.scripts.conditions import amount, is_overlord, rolled
 from sim.scenario.compiler.scripts.emitting import Program, ending
@@ -105,6 +104,21 @@ def _moved(scope: Scope, at: KeyPath, program: Program, who: Expr, count: Number
         yield in_slot(slot)
 
 
+def _ways(one: Bits, other: Bits) -> set[tuple[int, int]]:
+    return {*product(one, other), *product(other, one)}
+
+
+def _border(scope: Scope, at: KeyPath, ends: list[Selector], program: Program) -> Expr:
+    """The first area of one end, and the first of the other that is next to it."""
+    one, other = (areas(scope, (*at, index), end) for index, end in enumerate(ends))
+    if one.fixed and other.fixed and not scope.build.board.borders.keys() & _ways(one.fixed, other.fixed):
+        scope.build.refuse(at, "these areas share no border", "Name two that are adjacent.")
+    near, far = scope.bind(at, None, "area"), scope.bind(at, None, "area")
+    program.add(Effect.PICK, who=one, slot=near)
+    program.add(Effect.PICK, who=other & apply(Op.ADJACENT, in_slot(near)), slot=far)
+    return in_slot(near) | in_slot(far)
+
+
 @compile_step.register
 def _put(step: effects.Put, scope: Scope, at: KeyPath, program: Program) -> None:
     build, who = scope.build, pieces(scope, (*at, "put"), step.put)
@@ -117,7 +131,8 @@ def _put(step: effects.Put, scope: Scope, at: KeyPath, program: Program) -> None
             cause = "only a thing that cannot be carried, and has no border of its own, can be put on a border"
             build.refuse((*at, "put"), cause, "Describe it in [things], with no encumbrance and no between.")
         effect, who = Effect.PUT_BETWEEN, who & members(loose)
-        where = union([areas(scope, (*at, "between", index), end) for index, end in enumerate(step.between or ())])
+        scope = scope.inner()
+        where = _border(scope, (*at, "between"), step.between or [], program)
     with _moved(scope, at, program, who, step.count) as moved:
         program.add(effect, who=moved, value=Place.BOARD, where=where)
 
@@ -126,7 +141,7 @@ def _put(step: effects.Put, scope: Scope, at: KeyPath, program: Program) -> None
 def _breach(step: effects.Breach, scope: Scope, at: KeyPath, program: Program) -> None:
     one, other = (areas(scope, (*at, "breach", index), end) for index, end in enumerate(step.breach))
     walls = {way for way, border in scope.build.board.borders.items() if "wall" in border.kind}
-    if one.fixed and other.fixed and not walls & set(product(one.fixed, other.fixed)):
+    if one.fixed and other.fixed and not walls & _ways(one.fixed, other.fixed):
         scope.build.refuse((*at, "breach"), "there is no wall between these areas", "For a door, write open = ...")
     program.add(Effect.BREACH, who=one, where=other)
 
@@ -152,7 +167,12 @@ def _remove(step: effects.Remove, scope: Scope, at: KeyPath, program: Program) -
 def _reinforceable(scope: Scope, at: KeyPath, selector: Selector | None) -> Expr:
     """By default, models waiting for a rule to bring in their tile cannot come as reinforcements."""
     if selector is not None:
-        return among(scope, at, selector, "units")
+        groups = scope.build.groups
+        neutrals = groups["models"] - groups["units"] - groups["heroes"] - groups["allies"]
+        named = pieces(scope, at, selector).fixed if neutrals else None
+        return (
+            members(named) if named and not named - neutrals - groups["units"] else among(scope, at, selector, "units")
+        )
     record = scope.build.record
     in_river = {record.tiles[tile] for tile in range(record.river_length)}
     specs = {piece: record.pieces[piece] for piece in scope.build.groups["units"]}
@@ -238,7 +258,13 @@ def _activate(step: effects.Activate, scope: Scope, at: KeyPath, program: Progra
         if models.fixed is None or models.fixed:
             who, controller = models & placed(Place.BOARD), SIDES[step.by] if step.by else min(side, Side.OVERLORD)
             program.add(
-                Effect.ACTIVATE, who=who, side=controller, value=bans(step.cannot), amount=movement, where=targets
+                Effect.ACTIVATE,
+                who=who,
+                side=controller,
+                value=bans(step.cannot),
+                amount=movement,
+                where=targets,
+                extra=controller != side,
             )
 
 
