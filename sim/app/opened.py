@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sim.api.editing import shelf
 from sim.api.editing.findings import Remark, Verdict, Words, mistakes_of
@@ -109,6 +109,7 @@ class Opened:
         return results.best(earlier) if earlier else None, False
 
 
+@lru_cache(maxsize=256)
 def text_of(data: bytes) -> str:
     """As a text area holds it."""
     return decode(data, "").lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n") if data else ""

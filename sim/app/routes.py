@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import mimetypes
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -37,6 +38,7 @@ _UPLOADS: dict[str, tuple[Callable[[Visit, str, bytes], None], int]] = {
     "photo": (library.lay_photo, photos.MOST_BYTES),
 }
 _MOST_IN_A_COMMAND = 3 * MAX_BYTES  # the whole text, escaped
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}  # Windows' registry may be wrong
 _PULSE, _LONGEST_WAIT = 0.05, 2.0
 # A report has scripts, for its replays, so it is given no origin. A sheet has none, and needs one to be printed.
 _PAGE = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'self'"
@@ -49,6 +51,8 @@ class Asked(BaseModel):
 
 
 def build(desk: Desk) -> Starlette:
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     routes = [
         Route("/", _index),
         Route("/act", _act, methods=["POST"]),

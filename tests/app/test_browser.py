@@ -96,9 +96,10 @@ def test_a_scenario_is_set_up_with_the_mouse_and_gets_the_figure_that_run_gives(
 def test_the_keyboard_moves_a_model_and_undoes_it(page, server):
     path = open_copy(page, server, "keys", SCENARIOS / "tutorial.toml")
     page.get_by_role("button", name="Captain, in Tower").press("Enter")
-    page.get_by_role("button", name="Move from: Tower").press("Enter")
+    page.get_by_role("button", name="Move from: Tower", exact=True).press("Enter")
     settle(page)
-    page.get_by_role("button", name="Road", exact=True).press("PageDown")
+    expect(page.get_by_role("button", name="Road", exact=True)).to_be_focused()
+    page.keyboard.press("PageDown")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")

@@ -101,4 +101,4 @@ def test_every_link_of_the_docs_leads_somewhere():
 def test_every_command_is_on_the_page_and_in_python():
     page = (DOCS / "commands.md").read_text("utf-8")
     assert [name for name in COMMANDS if f"`{name}`" not in page] == []
-    assert [name for name in COMMANDS if not callable(getattr(sim, name, None))] == ["report"]
+    assert [name for name in COMMANDS if not callable(getattr(sim, name, None))] == ["app", "report"]

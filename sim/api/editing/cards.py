@@ -50,14 +50,14 @@ class Card:
     def name(self) -> str:
         return called(self.label)
 
-    @property
+    @cached_property
     def boxes(self) -> list[str]:
         return [*as_names(self["box"]), *as_table(self["also_in"])]
 
     @property
     def rank(self) -> tuple[int, str]:
         """The scenario's own cards come first, then those of the core box."""
-        return 0 if self.is_own else 1 if self["box"] == first_box() else 2, fold(self.name)
+        return 0 if self.is_own else 1 if first_box() in self.boxes[:1] else 2, fold(self.name)
 
     @property
     def may_start_cast(self) -> bool:
@@ -77,8 +77,8 @@ class Card:
 
     def matches(self, search: str) -> bool:
         """By every word typed, in either language."""
-        names = fold(f"{self.id} {self.label.name} {self.label.french or ''}")
-        return all(fold(word) in names for word in search.split())
+        names = f"{self.id} {self.label.name} {self.label.french or ''}"
+        return all(fold(word) in fold(names) for word in search.split())
 
     def effect(self) -> str:
         """What an item, a spell or a skill does, in words."""
@@ -128,6 +128,7 @@ def _indexed(cards: Iterable[Card]) -> Index[Card]:
     return index
 
 
+@cache
 def first_box() -> str:
     return next(iter(catalog("boxes").values())).label.name
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +15,8 @@ from sim.api.study_result import StudyResult
 from sim.batches.retracing import retrace
 from sim.errors import InputError
 from sim.report.language import _, speaking
+
+_THE_COPY = re.compile(r"^scenario\.toml(, line \d+)?")  # that was played, whose lines are not the file's
 
 
 def page(kind: str, subject: Subject, language: str) -> str:
@@ -45,7 +48,8 @@ def _result(subject: Subject) -> StudyResult[Any]:
     titles = {key: value_at(subject.tables, (key,)) for key in ("name", "french")}
     scenario = {key: value for key, value in (result._setup.scenario | titles).items() if value is not None}
     names = {"title": titles["name"], "source": subject.file, "variant": subject.variant, "scenario": scenario}
-    return type(result)(replace(result._setup, **names), result._findings)
+    warnings = [_THE_COPY.sub(lambda _found: subject.file, each) for each in result._setup.warnings]
+    return type(result)(replace(result._setup, warnings=warnings, **names), result._findings)
 
 
 def _replay(result: Run, side: str) -> str:

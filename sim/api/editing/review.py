@@ -12,7 +12,7 @@ from sim.scenario.load import load_source
 from sim.scenario.text.mistakes import ScenarioError
 from sim.scenario.text.reading import read_text
 from sim.study.checking.objectives import Objectives
-from sim.study.checking.roster import roster_warnings
+from sim.study.checking.quick import quick_warnings
 
 
 def review(text: str, folder: Path, variant: str | None) -> list[Remark]:
@@ -23,5 +23,5 @@ def review(text: str, folder: Path, variant: str | None) -> list[Remark]:
             scenario_weights(scenario, side)
     except ScenarioError as error:
         return mistakes_of(error)
-    warnings = [*scenario.warnings, *roster_warnings(scenario), *Objectives(scenario).warnings()]
+    warnings = [*quick_warnings(scenario), *Objectives(scenario).warnings()]
     return [remark_of(each, is_mistake=False) for each in warnings]

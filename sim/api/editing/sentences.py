@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from string import Formatter
 
 from sim.api.editing.grammar import Model, Slot, required_part, slots, spaced
 from sim.api.editing.labels import label, per_language
 from sim.api.editing.tables import Tables, find_key, fold
-from sim.report.language import _
+from sim.report.language import _, language
 from sim.report.words import phrasebook
 from sim.scenario.language.changes import Change
 from sim.scenario.language.effects import VERBS, Activate
@@ -39,13 +39,13 @@ class Clause:
     slot: Slot
     parts: list[str | Slot]
 
-    @property
+    @cached_property
     def wording(self) -> str:
         """With an ellipsis for each blank, for a menu."""
         return " ".join("".join(part if isinstance(part, str) else "…" for part in self.parts).split())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sentence:
     """One of `heads` says what the table is about; the model's other keys add to it."""
 
@@ -54,10 +54,14 @@ class Sentence:
     heads: Sequence[str] = ()
 
     def clause(self, field: str, value: object = None) -> Clause:
+        slot = slots(self.model)[field]
+        return self._clause(field, slot.kind == "flag" and (value is False or (value is None and bool(slot.default))))
+
+    @cache  # noqa: B019 (a sentence lasts as long as the process)
+    def _clause(self, field: str, is_denied: bool) -> Clause:
         known = slots(self.model)
         slot = known[field]
-        denied = slot.kind == "flag" and (value is False or (value is None and slot.default))
-        template = self.book.get(f"not {field}" if denied else field) or f"{label(slot.key)} {{value}}"
+        template = self.book.get(f"not {field}" if is_denied else field) or f"{label(slot.key)} {{value}}"
         parts: list[str | Slot] = []
         for text, name, _format, _conversion in Formatter().parse(template):
             blank = slot if name == "value" else known.get(name or "")
@@ -66,8 +70,10 @@ class Sentence:
 
     def clauses(self, table: Tables) -> list[Clause]:
         """For the keys that the table states, its head first."""
-        known, said = slots(self.model), list[Clause]()
-        order = [field for field in dict.fromkeys([*self.book, *known]) if field in known]
+        known, said, stated = slots(self.model), list[Clause](), set(map(fold, table))
+        order = [
+            each for each in dict.fromkeys([*self.book, *known]) if each in known and fold(known[each].key) in stated
+        ]
         for field in sorted(order, key=lambda field: (field != "if_", field not in self.heads)):
             key = find_key(table, known[field].key)
             if key is not None and not any(known[field] in clause.parts for clause in said):
@@ -93,9 +99,11 @@ class Sentence:
 
     def additions(self, table: Tables) -> dict[str, Slot]:
         """The keys that the table may still take, by their wording."""
-        shown = [part for clause in self.clauses(table) for part in (clause.slot, *clause.parts)]
+        shown = {
+            part.key for each in self.clauses(table) for part in (each.slot, *each.parts) if isinstance(part, Slot)
+        }
         unfit = self._unfit(table) if self.model is Condition else ()
-        fields = (field for field, slot in slots(self.model).items() if slot not in shown)
+        fields = (field for field, slot in slots(self.model).items() if slot.key not in shown)
         wanted = (field for field in fields if field not in (*self.heads, *unfit))
         return {self._wording(field): slots(self.model)[field] for field in wanted}
 
@@ -142,6 +150,11 @@ def prices() -> Sentence:
 
 def plain(model: Model) -> Sentence:
     """For a table that has no head: a selector's tests, a change, an item's use, a choice."""
+    return _plain(model, language())
+
+
+@cache
+def _plain(model: Model, _language: str) -> Sentence:
     if issubclass(model, Change):
         book = {"who": _("for {value}")} | phrasebook.changes()
     elif issubclass(model, Filter | TileFilter):
@@ -173,7 +186,7 @@ def _steps() -> list[Sentence]:
 
 def step_of(table: Tables) -> Sentence | None:
     keys = set(map(fold, table))
-    return next((each for each in _steps() if keys & set(map(fold, each.heads))), None)
+    return next((each for each in _steps() if not keys.isdisjoint(map(fold, each.heads))), None)
 
 
 @per_language

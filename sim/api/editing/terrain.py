@@ -11,11 +11,11 @@ from typing import Any, get_args
 import numpy as np
 import shapely
 
-from sim.api.editing.tables import as_list, fold, lengthened, value_at
+from sim.api.editing.tables import as_list, find_key, fold, lengthened, value_at
 from sim.errors import InputError
 from sim.report.charts.boards.geometry import Geometry, geometry, ground_kind
 from sim.report.words.ground import board_title, border_name, ways_from
-from sim.report.words.naming import called
+from sim.report.words.naming import called, titled
 from sim.scenario.boards import Board, lay_out
 from sim.scenario.confinement import confined
 from sim.scenario.files import BOARDS
@@ -59,6 +59,12 @@ class Terrain:
     @property
     def title(self) -> str:
         return board_title(self.board)
+
+    @property
+    def captions(self) -> list[tuple[complex, str]]:
+        """The geometry's are in the language of the time when it was made."""
+        placed = zip(self.geometry.captions, self.board.captions, strict=False)
+        return [(point, titled(each.name, each.french)) for (point, _text), each in placed]
 
     def number(self, area: Any) -> int | None:
         return self.board.numbers.get(area) if isinstance(area, str) else None
@@ -137,18 +143,28 @@ def border_kinds() -> dict[str, str]:
 def terrain_of(stated: Any) -> Terrain | None:
     """From the `board` of a scenario's tables. With a mistake in its changes, as much as can be laid out."""
     table = lengthened(("board",), stated)
-    return _terrain(json.dumps(table, default=str)) or _terrain(json.dumps({"base": value_at(table, ("base",))}))
+    attempts = (_terrain(json.dumps(each, default=str)) for each in (table, {"base": value_at(table, ("base",))}))
+    return next(filter(None, attempts), None)
 
 
 @lru_cache(maxsize=64)
 def _terrain(stated: str) -> Terrain | None:
-    document = Document.of(Source("", {"board": json.loads(stated)}))
+    tables = json.loads(stated)
+    base = tables.pop(find_key(tables, "base") or "", None)
+    document = Document.of(Source("", {"board": tables}))
     try:
-        with confined(BOARDS):
-            fill_in(document)
-        table = check(_OnlyBoard, document).board
-        parts: list[tuple[KeyPath, BoardPart]] = [(("board", "base"), table.base)] if table.base else []
-        board = lay_out(document, [*parts, (("board",), table)])
+        parts: list[tuple[KeyPath, BoardPart]] = [(("board",), check(_OnlyBoard, document).board)]
+        if base is not None and (start := _base(json.dumps(base))):
+            parts.insert(0, (("board", "base"), start))
+        board = lay_out(document, parts)
     except InputError:
         return None
     return Terrain(board, hashlib.sha256(stated.encode()).hexdigest()[:12]) if board.areas else None
+
+
+@lru_cache(maxsize=64)
+def _base(stated: str) -> BoardPart | None:
+    document = Document.of(Source("", {"board": {"base": json.loads(stated)}}))
+    with confined(BOARDS):
+        fill_in(document)
+    return check(_OnlyBoard, document).board.base

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from sim.api.editing.cards import card_of
-from sim.api.editing.sketch import Sketch
+from sim.api.editing.sketch import Sketch, digest
 from sim.api.editing.tables import KeyPath, as_names, as_table, as_text, fold, value_at
 from sim.report.language import _
 from sim.report.words import phrasebook
@@ -17,6 +18,7 @@ Names = dict[str, str]  # as a file writes it: as people read it
 _MODELS = ("heroes", "allies", "units", "minions", "leaders", "models")
 _THINGS = ("chests", "doors", "things", "weapons")
 _OCCASION = ("actor", "target", "item", "friends", "enemies")
+_NAMED = ("counters", "actions", "events")
 _RULES = ("special", "actions", "spells", "items")
 
 
@@ -29,7 +31,7 @@ def say(sketch: Sketch, name: str) -> str:
     for kind in ("items", "spells", "skills", "tiles"):
         if name in sketch.cards(kind):
             return sketch.cards(kind)[name].name
-    for table in ("counters", "actions", "events"):
+    for table in _NAMED:
         if sketch.at(table, name) is not None:
             return entry_name(sketch, table, name)
     return _("Event") if fold(name) == "event" else built_in.get(name) or translated(name)
@@ -37,6 +39,14 @@ def say(sketch: Sketch, name: str) -> str:
 
 def entry_name(sketch: Sketch, *path: str | int) -> str:
     return card_of("", str(path[-1]), as_table(sketch.at(*path))).name
+
+
+@lru_cache(maxsize=8)
+def names_digest(sketch: Sketch) -> str:
+    """It changes with anything that `say` knows."""
+    entries = [(key, entry_name(sketch, table, key)) for table in _NAMED for key in sketch.entries(table)]
+    cards = [sketch.at(kind) for kind in ("items", "spells", "tiles")]
+    return digest([[piece.label for piece in sketch.pieces], entries, cards, sketch.terrain and sketch.terrain.key])
 
 
 def offered(sketch: Sketch, shelf: str, path: KeyPath) -> dict[str, Names]:

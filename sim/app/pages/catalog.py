@@ -71,8 +71,9 @@ def catalog(visit: Visit) -> Node:
         ],
         parts.search(_("Search the catalog"), "search", typed),
         parts.switch(_("Catalog"), "shelf", names, shelf),
+        h.a(".skip", href="#after-cards")[_("Skip the cards")],
         h.div(".scroll", data_key=f"{shelf} {typed}")[lists or nothing],
-        h.footer(".row")[
+        h.footer("#after-cards.row", tabindex="-1")[
             button(
                 _("My boxes ({owned}/{all})").format(owned=owned, all=len(boxes())),
                 do(show_dialog, "boxes"),

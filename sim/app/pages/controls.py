@@ -71,16 +71,21 @@ def menu(text: str, name: str, options: Mapping[str, Any], order: str) -> Node:
     """A button that unfolds. Each option is its wording, and a value that is sent as JSON."""
     if not options:
         return None
-    listed = _options(tuple((wording, json.dumps(value)) for wording, value in options.items()))
+    listed = _options(json.dumps(options))
     first = h.option(value="", selected=True, hidden=True)[text]
-    return h.select(class_=["menu", {"small": len(text) < 2}], aria_label=name, title=name, data_change=order)[
-        first, listed
-    ]
+    return h.select(
+        class_=["menu", {"small": len(text) < 2}],
+        aria_label=name,
+        title=name,
+        style=f"--letters: {len(text)}",
+        data_same=str(hash((order, text, name, listed))),
+        data_change=order,
+    )[first, listed]
 
 
 @lru_cache(maxsize=256)
-def _options(options: tuple[tuple[str, str], ...]) -> Markup:
-    return Markup("").join(h.option(value=value)[wording] for wording, value in options)
+def _options(options: str) -> Markup:
+    return Markup("").join(h.option(value=json.dumps(value))[wording] for wording, value in json.loads(options).items())
 
 
 def remover(path: KeyPath, name: str, leaving: Any = None) -> Node:

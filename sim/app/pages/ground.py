@@ -57,7 +57,7 @@ def ground(terrain: Terrain, language: str) -> Markup:
         if border.linked:
             borders.append(h.path(".link", d=line(shapes.link(one, other))))
     captions = [
-        h.text(".caption", transform=at(point), font_size=f"{0.7 * unit:.0f}")[text] for point, text in shapes.captions
+        h.text(".caption", transform=at(point), font_size=f"{0.7 * unit:.0f}")[text] for point, text in terrain.captions
     ]
     return Markup(
         h.g(data_same=f"ground-{terrain.key}-{language}")[areas, h.g(".marks", aria_hidden="true")[borders, captions]]

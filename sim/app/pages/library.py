@@ -24,7 +24,7 @@ def library(visit: Visit) -> Node:
     mine = [card for name in folder.names() if (card := _card(visit, f"{MINE}/{name}"))]
     bundled = [_card(visit, f"{BUNDLED}/{name}") for name in shelf.bundled_scenarios()]
     trashed = len(folder.trashed())
-    actions = [
+    actions: list[Node] = [
         button(_("New scenario"), do(show_dialog, "new"), "big primary", "plus"),
         parts.upload(_("Import"), "scenario", ".toml,.txt", "upload"),
         button(_("Trash ({count})").format(count=trashed), do(show_dialog, "trash"), symbol="trash")
@@ -74,7 +74,7 @@ def _card(visit: Visit, ref: str) -> Node:
         return text.format(name=title)
 
     exporting = about(_("Export: {name}"))
-    actions = [
+    actions: list[Node] = [
         icon_button("copy", about(_("Duplicate: {name}")), do(commands.duplicate, ref)),
         h.a(".button.plain", href=f"/export/{quoted(ref)}", download=True, aria_label=exporting, title=exporting)[
             icon("download")

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from sim.api.editing.cards import dice_of
 from sim.api.editing.findings import Remark
-from sim.app.commands.looking import back, choose
+from sim.app.commands.looking import back, choose, select
 from sim.app.commands.registry import do
 from sim.app.view import Ref
 from sim.report.formats.document import Percent
@@ -30,8 +30,9 @@ def button(text: Node, order: str, kind: str = "", symbol: str = "", **more: Any
     return h.button(type="button", class_=kind or None, data_do=order, **more)[symbol and icon(symbol), text]
 
 
-def icon_button(symbol: str, name: str, order: str, **more: Any) -> Node:
-    return button(None, order, "plain", symbol, aria_label=name, title=name, **more)
+@lru_cache(maxsize=2048)  # a page of rules has hundreds
+def icon_button(symbol: str, name: str, order: str, **more: Any) -> Markup:
+    return Markup(button(None, order, "plain", symbol, aria_label=name, title=name, **more))
 
 
 def upload(text: str, kind: str, accept: str, symbol: str) -> Node:
@@ -138,7 +139,7 @@ def waiting(text: str) -> Node:
 
 
 def panel_head(title: Node, *more: Node) -> Node:
-    return h.header(".panel-head")[icon_button("back", _("Back to the catalog"), do(back)), h.h2[title], more]
+    return h.header(".panel-head")[icon_button("back", _("Back to the catalog"), do(select, ())), h.h2[title], more]
 
 
 def modal(title: str, *content: Node, kind: str = "") -> Node:

@@ -14,7 +14,7 @@ export function watchKeys(root, send) {
     else if (["Enter", " "].includes(key) && target.matches("#board [role=button]")) send(JSON.parse(target.dataset.do));
     else if (key in ARROWS && target.matches("#board [role=button]")) nearest(target, "#board [role=button]", ARROWS[key])?.focus();
     else if (key in ARROWS && target.matches("[role=tab]")) nearest(target, "[role=tab]", ARROWS[key])?.focus();
-    else if (key in ARROWS && target.matches("select.menu:not(:open)")) target.showPicker(); // or an arrow would choose at once
+    else if (key in ARROWS && target.matches("select.menu:not(:is(:open))")) target.showPicker(); // or an arrow would choose at once
     else if (["PageDown", "PageUp"].includes(key) && target.matches("#board [role=button]")) inTurn(target, key === "PageDown" ? 1 : -1);
     else return;
     event.preventDefault();

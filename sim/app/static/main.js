@@ -12,16 +12,23 @@ document.addEventListener("click", (event) => {
   if (event.target.matches("dialog") && event.detail) return send(["back"]);
   if (!control || (control.matches("a") && (event.ctrlKey || event.metaKey))) return;
   event.preventDefault();
-  if (control.dataset.do) return send(orderOf(control.dataset.do));
+  if (control.dataset.do) return send(orderOf(control.dataset.do)).then(() => event.detail || followHand());
   if ("print" in control.dataset) return app.querySelector("iframe").contentWindow.print();
   navigator.clipboard.writeText(app.querySelector(control.dataset.copy).value).then(() => {
     control.lastChild.textContent = control.dataset.copied;
   });
 });
 
+// What the keyboard takes in hand, it then places.
+function followHand() {
+  if (app.querySelector(".hint")) app.querySelector("#board.wants-border .gate, #board:not(.wants-border) .area").focus();
+}
+
 app.addEventListener("change", ({ target: field }) => {
-  if (field.dataset.change) send([...orderOf(field.dataset.change), valueOf(field)], field);
-  else if (field.dataset.upload && field.files.length) {
+  if (field.dataset.change) {
+    send([...orderOf(field.dataset.change), valueOf(field)], field);
+    if (field.matches(".menu")) field.selectedIndex = 0;
+  } else if (field.dataset.upload && field.files.length) {
     upload(field.dataset.upload, field.files[0]).then(() => (field.value = ""));
   }
 });

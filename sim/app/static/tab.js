@@ -18,7 +18,7 @@ const command = (order) => ({ method: "POST", body: JSON.stringify({ view, order
 export function start() {
   show(JSON.parse(app.dataset.state), true);
   delete app.dataset.state;
-  addEventListener("popstate", () => location.reload());
+  addEventListener("popstate", () => location.hash || location.reload());
   addEventListener("pagehide", () => {
     for (const { order } of unsent.values()) fetch("/act", { ...command(order()), keepalive: true });
   });

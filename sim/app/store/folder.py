@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import shutil
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -61,8 +62,11 @@ class Folder:
 
     def stamp(self) -> list[tuple[str, int, int]]:
         """It changes when a file does."""
-        files = ((path.name, path.lstat()) for path in sorted(self.root.glob("*.toml")))
-        return [(name, status.st_mtime_ns, status.st_size) for name, status in files]
+        stamp = []
+        for path in sorted(self.root.glob("*.toml")):
+            with suppress(FileNotFoundError):  # an editor may save by replacing it
+                stamp.append((path.name, (status := path.lstat()).st_mtime_ns, status.st_size))
+        return stamp
 
     def read(self, name: str) -> bytes:
         if not self.path(name).is_file():

@@ -6,6 +6,7 @@ A point is x + y j from the top left corner, in the unit of text sizes: 13 suits
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import shapely
 from shapely import Geometry as Shape
@@ -112,7 +113,7 @@ def geometry(board: Board) -> Geometry:
         kinds[pair(*way)] = min(kinds.get(pair(*way), "none"), border.kind, key=KINDS.index)
         if border.at and traced:
             spots[pair(*way)] = place(*border.at)
-    borders = {way: _border(tracing, labels, way, kind, spots.get(way), traced) for way, kind in kinds.items()}
+    borders = {way: _border(tracing, tuple(labels), way, kind, spots.get(way), traced) for way, kind in kinds.items()}
     captions = [(place(*each.at), titled(each.name, each.french)) for each in board.captions if traced]
     return Geometry(tracing.width, tracing.height, traced, areas, borders, captions)
 
@@ -135,6 +136,7 @@ def ground_kind(area: Area) -> str:
     return "closed" if area.closed else "water" if area.water else "indoors" if area.indoors else "outdoors"
 
 
+@lru_cache(maxsize=512)  # an edit to one border leaves the shapes, and the other borders, as they are
 def _label(ground: Shape) -> Point:
     """As near the middle as it can be with nearly the most room."""
     if not ground.area:
@@ -151,8 +153,9 @@ def _rings(ground: Shape) -> list[Line]:
     return [_line(ring) for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(ground)))]
 
 
+@lru_cache(maxsize=1024)
 def _border(
-    tracing: Tracing, labels: list[Point], way: Way, kind: str, spot: Point | None, traced: bool
+    tracing: Tracing, labels: tuple[Point, ...], way: Way, kind: str, spot: Point | None, traced: bool
 ) -> BorderShape:
     one, other = way
     parts = [part for part in shapely.get_parts(tracing.contacts.get(way)) if part.length >= _SHORTEST]

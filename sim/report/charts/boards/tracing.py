@@ -24,7 +24,7 @@ _POINTS_PER_CM = 18
 _SIDES = (820, 2600)  # the least width of a picture, and the most for either side
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tracing:
     """In points of the picture."""
 
