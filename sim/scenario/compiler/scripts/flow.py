@@ -9,7 +9,7 @@ from sim.engine.state.codes import Side
 from sim.engine.state.script import Choice, Effect, Op, Slot
 from sim.jit.bits import NONE, only
 from sim.scenario.compiler.build import SIDES
-from sim.scenario.compiler.scripts import river_steps, secret_steps, sorcery  # noqa: F401 (they register their steps)
+from sim.scenario.compiler.scripts import model_steps, river_steps, secret_steps, sorcery  # noqa: F401 (they register their steps)
 from sim.scenario.compiler.scripts.algebra import TRUE, Expr, apply, equal, in_slot, members, number, slot_value, union
 from sim.scenario.compiler.scripts.conditions import amount, condition
 from sim.scenario.compiler.scripts.emitting import Program
