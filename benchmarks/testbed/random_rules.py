@@ -45,6 +45,7 @@ class RuleAuthor(random.Random):
             {"slot_of": self.tiles()},
         ]
         measures += [{"can_spend": {"who": "h0", "on": self.choice(("move", "movement"))}}, {"move_cost": ["h0", "u1"]}]
+        measures += [{"room": "u0"}, {"max_encumbrance": "h0"}, {"exertion_limit": {"who": "h0", "on": "move"}}]
         return self.choice([1, 2, 3, "alarm", {"counter": "marks", "of": "h0"}, *measures])
 
     def tiles(self, *known):

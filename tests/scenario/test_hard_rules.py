@@ -35,13 +35,14 @@ things.coffin.area = "a"
 [modifiers.load]
 who = "bearers"
 encumbrance.quotient = [12, { count = "bearers" }]
-cannot = ["attack", "hinder"]
+cannot = ["move", "attack", "hinder"]
 
 [actions.carry]
 who = "bearers"
 price = "free"
 target_area.adjacent_to = "here"
 if.all = [
+  { room = "target", at_least.count = "bearers" },
   { can_spend = { who = "hero", on = "movement" }, at_least.move_cost = ["hero", "target"] },
   { can_spend = { who = "other", on = "movement" }, at_least.move_cost = ["other", "target"] },
 ]

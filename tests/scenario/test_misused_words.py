@@ -46,6 +46,8 @@ def remedy(text):
         ("roll_for = 'guard', by = 'rock', as = 'x'", "for models"),
         ("put = 'coin', between = ['a', 'b']", "no encumbrance"),
         ("put = 'rock', between = ['a', 'c']", "Name two that are adjacent"),
+        ("set = 'n', to.exertion_limit = { who = 'hero', on = 'movement' }", 'write "move"'),
+        ("set = 'n', to.max_encumbrance = 'ogre'", "for heroes"),
         ("breach = ['a', 'b']", "open ="),
         ("increase = 'soot'", "Add of"),
         ("put = 'ogre', in.towards = 'hero'", "one_step_from"),

@@ -66,12 +66,17 @@ def points_available(game: Game, model: int) -> int:
 
 
 @kernel
+def is_caught(game: Game, model: int) -> bool:
+    """In a web, in coils, or by a blocker."""
+    state = game.pieces[model]
+    coiled = state.constrictor != NONE and not has(game, model, Skill.EVASIVE)
+    return state.webbed or coiled or is_blocked(game, model, state.area)
+
+
+@kernel
 def is_held(game: Game, model: int) -> bool:
     """Whether it cannot leave its area at any price."""
-    state = game.pieces[model]
-    if state.webbed or is_barred(game, model, Ban.MOVE):
-        return True
-    return (state.constrictor != NONE and not has(game, model, Skill.EVASIVE)) or is_blocked(game, model, state.area)
+    return is_barred(game, model, Ban.MOVE) or is_caught(game, model)
 
 
 @kernel

@@ -11,8 +11,8 @@ from sim.engine.queries.board import (
     sight,
     steps_towards,
 )
-from sim.engine.queries.exertion import can_spend, is_held
-from sim.engine.queries.gems import life
+from sim.engine.queries.exertion import can_spend, is_caught
+from sim.engine.queries.gems import exertion_limit, life
 from sim.engine.queries.relations import related
 from sim.engine.queries.stats import enemies_of, friends_of, having, is_hero, live_tiles, on_board, river_tiles, unit_of
 from sim.engine.state.game import OVERLORD_PURSE, Game, Task
@@ -71,6 +71,12 @@ def _share(game: Game, instruction: Instruction, member: int) -> int:
         return can_spend(game, member, value)
     if op == Op.HINDERING:
         return move_hindering(game, member, game.pieces[member].area)
+    if op == Op.ROOM:
+        return max(0, game.scenario.areas[member].capacity - game.areas[member].load)
+    if op == Op.EXERTION_LIMIT:
+        return min(exertion_limit(game, member, value), NO_WAY)
+    if op == Op.MAX_ENCUMBRANCE:
+        return game.scenario.sheets[member].max_encumbrance
     if op == Op.GEMS:
         return game.purses[member].gems[value] if is_hero(game, member) else 0
     readable = game.face_up | game.face_down if op == Op.SECRET_FACE else game.face_up
@@ -104,7 +110,7 @@ def distance(game: Game, origins: Bits, destinations: Bits) -> int:
 @kernel
 def _step_cost(game: Game, model: int, areas: Bits) -> int:
     origin, least = game.pieces[model].area, NO_WAY
-    for to in EMPTY if origin == NONE or is_held(game, model) else areas & neighbours(game, origin):
+    for to in EMPTY if origin == NONE or is_caught(game, model) else areas & neighbours(game, origin):
         if has_room(game, model, to):
             least = min(least, crossing_cost(game, model, origin, to) + move_hindering(game, model, origin))
     return least

@@ -66,6 +66,9 @@ class Op(Code):
     FACE = 48  # the values that are face up
     SECRET_FACE = 49  # and those that are not. Only in expressions that no policy evaluates
     HINDERING = 50  # what it adds to a model's next border
+    ROOM = 51  # areas: their free places
+    EXERTION_LIMIT = 52  # heroes; value: a Space
+    MAX_ENCUMBRANCE = 53  # heroes
     # set set -> number
     ALL_AMONG = 60  # every member of a is in b
     DISTANCE = 61  # areas, areas: the fewest borders between them, walls ignored; 99 if there is no way

@@ -225,9 +225,12 @@ def quantities() -> dict[str, str]:
         "greatest": _("the greatest of {value}"),
         "count_tiles": _("the number of tiles among {value}"),
         "slot_of": _("the slot of {value}"),
-        "can_spend": "{value}",
+        "can_spend": _("what can still be spent by {value}"),
         "move_cost": _("the cost of a step, for {value}"),
         "hindering": _("the hindering of {value}"),
+        "room": _("the free places in {value}"),
+        "exertion_limit": _("the exertion limit of {value}"),
+        "max_encumbrance": _("the most that {value} can carry"),
         "value": _("the face-up value of {value}"),
         "secret_value": _("the value of {value}"),
     }

@@ -111,7 +111,7 @@ class Reader:
             case Landing():
                 return self.phrases(value, {"successes": _("{value} areas along a throw from {from_} at {towards}")})[0]
             case Spending():
-                return self.phrases(value, {"who": _("what {value} can still spend on {on}")})[0]
+                return self.phrases(value, {"who": "{value} ({on})"})[0]
             case Multiple():
                 return f"({self.say(value.dice)} \u00d7 {self.say(value.times)})"
             case Quantities():

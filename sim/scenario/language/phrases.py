@@ -204,6 +204,9 @@ class Quantities(Table):
         max_length=2,
     )
     hindering: Selector | None = key("The movement points that hindering adds for these models, summed.", None)
+    room: Selector | None = key("The free places in these areas, summed.", None)
+    exertion_limit: Spending | None = key("A hero's exertion limit on a space, as it now stands; 99 if none.", None)
+    max_encumbrance: Selector | None = key("The most that these heroes can carry, summed.", None)
     value: Selector | None = key("The values of these that are face up, summed.", None)
     secret_value: Selector | None = key("Their values, face down too. Only in steps and victory conditions.", None)
 

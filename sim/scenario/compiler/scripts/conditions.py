@@ -102,6 +102,14 @@ def _quantity(scope: Scope, at: KeyPath, table: Quantities) -> Expr:
         return apply(Op.SPENDABLE, among(scope, (*path, "who"), given.who, "models"), value=space_of(given.on))
     if key == "hindering":
         return apply(Op.HINDERING, among(scope, path, given, "models") & placed(Place.BOARD))
+    if key == "room":
+        return apply(Op.ROOM, areas(scope, path, given))
+    if key == "max_encumbrance":
+        return apply(Op.MAX_ENCUMBRANCE, among(scope, path, given, "heroes"))
+    if key == "exertion_limit":
+        if given.on == "movement":
+            build.refuse((*path, "on"), "movement points have no exertion limit", 'For the Move space, write "move".')
+        return apply(Op.EXERTION_LIMIT, among(scope, (*path, "who"), given.who, "heroes"), value=space_of(given.on))
     if key == "move_cost":
         return apply(Op.STEP_COST, among(scope, (*path, 0), given[0], "models"), areas(scope, (*path, 1), given[1]))
     if key == "secret_value" and not scope.referee:
