@@ -146,7 +146,7 @@ class RuleAuthor(random.Random):
             {self.choice(("increase", "decrease")): "round"},
             {"increase": "soot", "of": where},
             {"reinforce": 3, "in": "anywhere"} | self.choice(({"per_area": 1}, {"where_fallen": True})),
-            {"put": "screen", "between": [where, self.places(*known)]},
+            {"put": "screen", "between": [where, {"adjacent_to": self.places(*known)}]},
             {"breach": [where, {"adjacent_to": "h0"}]},
             {"spend": amount, "of": who, "on": self.choice(("guard", "move", "movement"))},
             {"strike": who, "by": self.choice((unit, "beast"))},
