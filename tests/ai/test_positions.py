@@ -3,7 +3,7 @@
 import pytest
 
 import sim
-from benchmarks.positions import load_positions, play
+from benchmarks.positions import Position, load_positions, play
 from benchmarks.testbed.small import small_scenario
 from sim.engine.state.codes import Side
 from sim.scenario.catalog import load_catalog
@@ -47,3 +47,13 @@ def test_check_says_who_can_use_a_spell_that_seasoned_will_not():
     (warning,) = sim.check("tutorial", settings=[caster], games=0).warnings
     assert warning.cause.startswith("the seasoned player will not use Shapechanger")
     assert "conan-sim assess" in warning.suggestion
+
+
+def test_seasoned_ends_its_turn_though_a_spell_that_always_seems_to_gain_is_free():
+    caster = """
+    rounds = 1
+    units.ogre = { skills = ["spell-caster"], spells = ["jolt"], cannot = ["attack"] }
+    spells.jolt = { cost = 0, do = { modify = "actor", melee = "1R", until = "end-of-turn" } }
+    """
+    position = Position("jolt", Side.OVERLORD, "", [caster], {}, "jolt")
+    assert play(position, changed=True, games=1).used == 1  # `play` raises if the game stalls

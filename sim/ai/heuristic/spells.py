@@ -25,6 +25,7 @@ from sim.jit.records import copy_into, scratch
 
 _KEEPSAKE = 1.8  # an item that can be used only once, while there is time for a better use
 _ON_THE_WAY_OUT = 0.3  # what is left of a spell's worth to a hero who needs his gems to leave the board
+_LONGEST_TURN = 500  # actions: a spell that has become free must not be cast for ever
 _MOST_ON_A_SPELL = 6  # gems, if it has no limit
 
 
@@ -141,7 +142,7 @@ def consider_spells(game: Game, mind: Mind, means: Means, in_earnest: bool, cand
     """
     model, later = means.model, scratch(Candidate)
     copy_into(later, candidate)
-    for index in game.pieces[model].abilities - mind.memory.refused:
+    for index in game.pieces[model].abilities - mind.memory.refused if game.actions < _LONGEST_TURN else EMPTY:
         aim, use = game.scenario.abilities[index].aim, mind.briefing.profiles[index].use
         if use in (Use.TELEPORT, Use.SEARCH, Use.BEYOND):
             continue
