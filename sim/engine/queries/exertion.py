@@ -2,8 +2,8 @@
 
 from sim.engine.queries.board import is_blocked
 from sim.engine.queries.gems import benefactor, space_for, spendable
-from sim.engine.queries.stats import has, is_banned, is_banned_against, is_hero, on_board
-from sim.engine.state.codes import MOVEMENT_POINTS, Ban, Skill, Space
+from sim.engine.queries.stats import can_change, has, is_banned, is_banned_against, is_hero, modified, on_board
+from sim.engine.state.codes import MOVEMENT_POINTS, Ban, Skill, Space, Stat
 from sim.engine.state.game import Game, Task
 from sim.engine.state.scenario import NO_WAY
 from sim.engine.state.stack import top
@@ -40,13 +40,20 @@ def base_points(game: Game, model: int) -> int:
 
 
 @kernel
+def most_bought(game: Game, model: int) -> int:
+    """For a unit's model or an ally, in one activation (OL-5)."""
+    movement = game.pieces[model].movement
+    return modified(game, model, Stat.BOUGHT_MOVEMENT, movement) if can_change(game, Stat.BOUGHT_MOVEMENT) else movement
+
+
+@kernel
 def buyable_points(game: Game, model: int) -> int:
     if is_banned(game, model, Ban.BUY_MOVEMENT):
         return 0
     gems = spendable(game, payer_for(game, model), space_for(game, model, Space.MOVE))
     if is_hero(game, model):
         return max(0, gems - slush_toll(game, model))
-    return max(0, min(gems, game.pieces[model].movement - game.pieces[model].bought))  # OL-5
+    return max(0, min(gems, most_bought(game, model) - game.pieces[model].bought))
 
 
 @kernel

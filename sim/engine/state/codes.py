@@ -178,6 +178,7 @@ class Stat(Code):
     LIMIT = 28  # number: the exertion limit of the modifier's `space`
     OTHER_ATTACKS = 29  # pot: joins the attacks that MELEE and RANGED do not
     PASSES_WALLS = 30  # number: above 0, any border to an area of the same elevation is open
+    BOUGHT_MOVEMENT = 31  # number: the most points that can be bought for a model that is no hero
 
 
 class Until(Code):

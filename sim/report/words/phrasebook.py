@@ -219,6 +219,7 @@ def quantities() -> dict[str, str]:
         "fatigue": _("the Fatigue of {value}"),
         "wounds": _("the Wounds of {value}"),
         "encumbrance": _("the encumbrance of {value}"),
+        "bought_movement": _("at most {value} of movement bought"),
         "reinforcement_cost": _("the reinforcement cost of {value}"),
         "distance": _("the distance between {value}"),
         "least": _("the least of {value}"),

@@ -26,7 +26,7 @@ _NUMBERS = (
     *_ON_SHEETS,
     *("movement", "movement_is", "armor", "armor_is", "recovery", "move_cost", "spell_tax"),
     *("melee_bonus", "ranged_bonus", "guard_bonus", "manipulation_bonus", "range", "leap_difficulty"),
-    *("difficulty", "encumbrance", "reinforcement_cost", *_LIMITS),
+    *("difficulty", "encumbrance", "reinforcement_cost", "bought_movement", *_LIMITS),
 )
 _POTS = ("melee", "ranged", "guard", "manipulation", "stealth", "perception", "melee_is", "ranged_is", "other_attacks")
 _FIGURES = (*_NUMBERS, *_POTS, "spell_gems", "side", "passes_walls")
@@ -46,7 +46,7 @@ _NARROWS = {
     "over": ("leap_difficulty",),
 }
 _FOR_HEROES = (*_ON_SHEETS, "be-aggressive", "command", "pick-up", "drop", "throw", "leads", *_LIMITS)
-_FOR_UNITS = ("side", "be-commanded", "be-activated", "be-reinforced", "reinforcement_cost")
+_FOR_UNITS = ("side", "be-commanded", "be-activated", "be-reinforced", "reinforcement_cost", "bought_movement")
 _FOR_MODELS = (
     *("hinder", "buy-movement", "buy-guard", "buy-rerolls", "jump-down", "attack-friends", "strike-adjacent"),
     *("open-doors", "ignore-obstacles", "melee_is", "ranged_is", "melee_bonus", "ranged_bonus", "guard_bonus"),
@@ -104,7 +104,7 @@ def add_change(build: Build, label: Named, change: Change) -> list[int]:
         given: Any = getattr(change, key, int(key.endswith(_UPGRADE)))
         space, _, stat = key.rpartition("_") if key.endswith((_UPGRADE, *_LIMITS)) else ("", "", key)
         modifier.stat, modifier.space = Stat[stat.removesuffix("_is").upper()], Space[space.upper()] if space else 0
-        modifier.replaces = key.endswith("_is") or key in ("range", "spell_gems", "side")
+        modifier.replaces = key.endswith("_is") or key in ("range", "bought_movement", "spell_gems", "side")
         modifier.blows = sum(1 << blow for how in set(change.how) for blow in BLOWS[how])
         if key == "side":
             modifier.amount = SIDES[given]

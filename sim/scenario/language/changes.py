@@ -55,6 +55,7 @@ _Space = Annotated[Literal["melee", "ranged", "guard", "manipulation"], Loosely]
 class Change(Table):
     movement: AnyShift | None = key("Added to base movement.", None)
     movement_is: AnyCount | None = key("Replaces base movement.", None)
+    bought_movement: AnyCount | None = key("The most points that can be bought for a unit or an ally.", None)
     armor: AnyShift | None = key("Added to fixed armor.", None)
     armor_is: AnyCount | None = key("Replaces fixed armor.", None)
     recovery: AnyShift | None = key("Added to a hero's recovery.", None)
