@@ -61,6 +61,7 @@ class Subgoal(Record):
     areas: Bits
     who: Bits
     worth: float
+    together: bool  # it takes more than one of them
 
 
 class Intent(Record):
@@ -122,6 +123,7 @@ class Memory(Record):
     threat: Annotated[Array[float], MAX_AREAS]  # the wounds that a model without armor would take there next turn
     pinning: Annotated[Array[float], MAX_AREAS]  # the blockers that would come
     trapping: Annotated[Array[float], MAX_AREAS]  # those of them that would take long to kill
+    doom: Annotated[Array[float], MAX_AREAS]  # the wounds that the scenario's rules will deal there, by `forecast`
     routed: Bits  # the hero, if any, for whom the next is up to date
     to_go: Annotated[Array[float], MAX_AREAS]  # movement points from each area to his subgoal, enemies counted
     suspects: Bits  # areas that are searched by entering them

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sim.ai.analysis.goal_inference import Draft
+from sim.ai.analysis.drafts import Draft
 from sim.ai.analysis.goals import Want
 from sim.batches.counts import Handling, TileFigure, Totals
 from sim.batches.policies import SIDE_KEYS
@@ -28,7 +28,7 @@ def idle_sides(scenario: LoadedScenario, totals: Totals) -> list[Side]:
 def _advanced(scenario: LoadedScenario, side: Side, goal: Draft, totals: Totals) -> bool:
     targets, ends = list(goal.targets), totals["fates"].sum(axis=0)
     match goal.want:
-        case Want.KILL:
+        case Want.KILL | Want.WOUND:
             return bool(totals["damage"][:, targets].any() or ends[targets, Place.DEAD].any())
         case Want.TAKE | Want.CARRY:
             return bool(totals["items"][Handling.TAKEN, targets].any() or ends[targets, Place.FLED].any())

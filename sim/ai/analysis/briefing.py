@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from sim.ai.analysis.ability_profiles import AbilityProfile, Use, read_profile
-from sim.ai.analysis.goal_inference import set_goals
+from sim.ai.analysis.goal_tables import set_goals
 from sim.ai.analysis.goals import Goals
-from sim.ai.analysis.hazards import Hazards, read_hazards
+from sim.ai.analysis.hazards import Hazards, is_ominous, read_hazards
 from sim.ai.analysis.odds import OddsTable, chances, mean_past, tabulate
 from sim.ai.analysis.script_trees import guarded_steps, tree
 from sim.engine.machine import new_game
@@ -38,6 +38,7 @@ class Briefing(Record):
     particular: bool  # whether routes can differ between models with the same skills
     privileged: Bits  # models for which some passage is free
     hazards: Hazards
+    ominous: bool  # whether a rule harms models, by where they stand, as a turn starts or ends
     menace: Annotated[Array[float], MAX_UNITS]  # the wounds that one model deals in one activation
     reinforces: Annotated[Array[int], MAX_TILES]  # points, if that is all that an event does
     odds: OddsTable
@@ -72,6 +73,7 @@ def _read_terrain(briefing: Briefing, scenario: Scenario) -> None:
     briefing.ways = Skill.FLYING | Skill.INTANGIBLE | Skill.WALL_WRECKER | Skill.CLIMB | Skill.LEAP * perilous
     briefing.ways |= Skill.SWIMMING * any(scenario.areas[index].water for index in range(scenario.area_count))
     read_hazards(briefing.hazards, scenario)
+    briefing.ominous = is_ominous(scenario)
     briefing.privileged = Bits.of(model for border in borders for model in border.free_for)
     briefing.particular = briefing.rough or briefing.hazards.count > 0 or bool(briefing.privileged | scenario.wayward)
 
@@ -86,7 +88,7 @@ def brief(scenario: Scenario, plans: Mapping[Side, Sequence[PlanStep]]) -> Brief
     """Read-only from then on, so threads can share it."""
     briefing, sides = sparse(Briefing), (Side.HEROES, Side.OVERLORD)
     tabulate(briefing.odds, scenario)
-    set_goals([briefing.goals[side] for side in sides], scenario, [plans.get(side, ()) for side in sides])
+    set_goals([briefing.goals[side] for side in sides], scenario, plans)
     for index in range(scenario.ability_count):
         read_profile(briefing.profiles[index], scenario, index)
         if _boosts_friends(scenario, index, briefing.profiles[index]):

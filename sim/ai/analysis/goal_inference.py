@@ -1,148 +1,109 @@
-"""Working back from a side's victory conditions to its goals, through the rules that bring them about. Plain Python."""
+"""Working back from a side's victory conditions to its goals, through the rules that bring them about. Plain Python.
+
+`make` reads a condition down to single wishes: that a number rise, that pieces be somewhere. Where the game's own
+actions grant one, it is a goal. Where a step of a rule or an action does, `cause` makes that step's conditions in turn.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-from sim.ai.analysis.goals import MAX_GOALS, Goals, Want
-from sim.ai.analysis.milestones import BY_RULE, MAX_MILESTONES, MAX_WAYS, POSITIONAL, Bound, bound_of, ways_to
-from sim.ai.analysis.script_trees import ANYTHING, Node, conjuncts, guarded_steps, tree
+from sim.ai.analysis.causes import READERS, Cause, owners_of
+from sim.ai.analysis.drafts import Draft, Occasion
+from sim.ai.analysis.goals import MAX_GOALS, MAX_TESTS, Want
+from sim.ai.analysis.milestones import BY_RULE, Ways, bound_of
+from sim.ai.analysis.script_trees import ANYTHING, Node, conjuncts, some, tree
 from sim.engine.state.codes import Place, Side, Tag
 from sim.engine.state.scenario import Scenario
-from sim.engine.state.script import Aim, Effect, Op, Rule, Slot, Step, Trigger
+from sim.engine.state.script import Aim, Effect, Op, Rule, Slot, Trigger
 from sim.jit.bits import EMPTY, Bits, only
-from sim.scenario.plans import PlanStep
 
-_DEEPEST = 6  # rules leading to rules
-_SETTERS = {Op.COUNTER: Effect.SET_COUNTER, Op.TOKENS: Effect.SET_TOKENS, Op.WITH_TOKENS: Effect.SET_TOKENS}
-_SETTERS |= {Op.TRACK: Effect.SET_TRACK, Op.WITH_TRACK: Effect.SET_TRACK}
-
-
-@dataclass(frozen=True)
-class Draft:
-    """The fields of a `Goal`."""
-
-    want: Want = Want.NOTHING
-    targets: Bits = EMPTY
-    areas: Bits = EMPTY
-    near: Bits = EMPTY
-    who: Bits = ANYTHING
-    needs: Bits = EMPTY
-    after: Bits = EMPTY
-    unless: Bits = EMPTY
-    unless_place: int = 0
-    optional: bool = False
-    met_by: Bits = field(default=EMPTY, compare=False)
-    serves: Bits = field(default=EMPTY, compare=False)
-    requires: Bits = field(default=EMPTY, compare=False)
-
-
-@dataclass
-class Occasion:
-    """What a condition asks of the slots of the rule or the action that it belongs to."""
-
-    slots: dict[int, Bits] = field(default_factory=dict)
-    near: Bits = EMPTY
-    needs: Bits = EMPTY
-
-    def narrow(self, slot: int, members: Bits) -> None:
-        self.slots[slot] = self.of(slot) & members
-
-    def of(self, slot: int) -> Bits:
-        return self.slots.get(slot, ANYTHING)
-
-    @property
-    def areas(self) -> Bits:
-        return EMPTY if self.of(Slot.HERE) == ANYTHING else self.of(Slot.HERE)
+_DEEPEST = 8  # rules leading to rules
+_MOST_PURSUITS = 2000  # however a scenario's rules lead to each other, reading it must not take long
+_SETTERS = {op: effect for effect, ops in READERS.items() for op in ops if op != Op.TAGGED}
+_TRUTHS = (Op.NOT, Op.AND, Op.OR, Op.AT_LEAST, Op.EQUAL, Op.ALL_AMONG)
+_DONE_ONCE = (Want.KILL, Want.TAKE, Want.OPEN, Want.SEARCH)
+_IN_PLAY, _OUT_OF_PLAY = (Place.BOARD, Place.HELD), (Place.DEAD, Place.STOCK, Place.FLED)
 
 
 class GoalInference:
-    def __init__(self, scenario: Scenario, side: Side) -> None:
-        self.scenario, self.side, self.ours = scenario, side, scenario.sides[side]
+    def __init__(self, scenario: Scenario, side: Side, causes: Sequence[Cause] = ()) -> None:
+        self.scenario, self.side, self.ours, self.causes = scenario, side, scenario.sides[side], causes
         self.drafts: list[Draft] = []
         self.counters: dict[int, int] = {}
-        self.milestones: list[Bound] = []
-        self.ways: list[Bits] = []
-        self._within = Draft()  # gives new goals the fields from `unless` on
-        self._pursued: list[tuple[str, int]] = []
+        self.ways = Ways(scenario)
+        self.martyrs = EMPTY  # its own models whose death it wins by
+        self.finishers = EMPTY  # the weapons that a rule asks a blow to be dealt with
+        self._within = Draft()  # gives new goals the fields that they do not state
+        self._pursued: list[Hashable] = []
+        self._pursuits = 0
+        self._acts: list[int] = []  # the ability of each ACT goal as it was found
 
     def derive(self) -> None:
         scenario = self.scenario
         for victory in (scenario.victories[index] for index in range(scenario.victory_count)):
             if victory.side == self.side:
                 condition = tree(scenario, victory.condition)
-                self._note_ways(ways_to(condition, True))
+                self.ways.add_condition([condition])
                 self.make(condition, True, Occasion())
-        if any(self._wins(step) for *_, step, _ in self._all_steps()):
-            self._note_ways([[BY_RULE]])
-            with self._giving(serves=self._numbered([BY_RULE])):
-                self.cause(self._wins)
-        if self.side == Side.HEROES and self.drafts:
-            self._clear_the_way()
+        for cause in filter(self._wins, self.causes):
+            self.ways.add_condition(cause.conditions, BY_RULE)
+            with self.giving(serves=self.ways.numbered([BY_RULE])):
+                self.cause(("win", cause.at), lambda other, cause=cause: other is cause)  # type: ignore[misc]
 
-    def add(self, want: Want, targets: Bits, occasion: Occasion | None = None, **more: Bits) -> None:
-        draft = replace(self._within, want=want, targets=targets, **more)  # type: ignore[arg-type]
-        if occasion:
-            who = occasion.of(Slot.ACTOR)
-            draft = replace(draft, areas=occasion.areas, near=occasion.near, needs=occasion.needs, who=who)
-        somewhere = want in (Want.REACH, Want.HOLD) and (draft.areas or draft.near)
-        if not (targets or somewhere) or not draft.who & self.ours:
+    def _wins(self, cause: Cause) -> bool:
+        return cause.step.effect == Effect.WIN and cause.step.side == self.side
+
+    def add(self, want: Want, targets: Bits, **more: Any) -> None:
+        """A goal, and those that bring in what it needs from beside the board."""
+        if not self.note(want, targets, **more):
             return
+        if want in (Want.TAKE, Want.CARRY):
+            self._bring_in(targets)
+        elif want in (Want.KILL, Want.EXIT):
+            self._bring_in(self._starting(targets, Place.STOCK))
+        if (doers := more.get("who", ANYTHING) & self.ours) == self._starting(doers, Place.STOCK):
+            self._bring_in(doers)
+
+    def note(self, want: Want, targets: Bits, **more: Any) -> bool:
+        """A goal alone. Whether it is a new one."""
+        draft = replace(self._within, want=want, targets=targets, **more)
+        somewhere = want in (Want.REACH, Want.HOLD, Want.PROTECT) and (draft.areas or draft.near)
+        if not (targets or somewhere) or not draft.who & self.ours:
+            return False
         if draft in self.drafts:  # wanted for two reasons, so one of them cannot end it
             index = self.drafts.index(draft)
             known = self.drafts[index]
             serving = known if known.serves and known.requires != draft.requires else draft
             serves = serving.serves | (known.serves if known.requires == draft.requires else EMPTY)
-            self.drafts[index] = replace(serving, met_by=known.met_by & draft.met_by, serves=serves)
-            return
+            together = known.together or draft.together
+            self.drafts[index] = replace(serving, met_by=known.met_by & draft.met_by, serves=serves, together=together)
+            return False
         self.drafts.append(draft)
-        if want in (Want.TAKE, Want.CARRY):
-            self._bring_in(targets)
-        elif want == Want.KILL:
-            self._bring_in(Bits.of(p for p in targets if self.scenario.pieces[p].place == Place.STOCK))
+        return True
 
     @contextmanager
-    def _giving(self, **fields: Any) -> Iterator[None]:
+    def giving(self, **fields: Any) -> Iterator[None]:
         """The goals that are added meanwhile get these fields."""
         outer, self._within = self._within, replace(self._within, **fields)
         yield
         self._within = outer
 
-    def _wins(self, step: Step) -> bool:
-        return step.effect == Effect.WIN and step.side == self.side
+    def _starting(self, pieces: Bits, *places: int) -> Bits:
+        specs = self.scenario.pieces
+        return Bits.of(piece for piece in pieces if piece < self.scenario.piece_count and specs[piece].place in places)
 
-    # Milestones
-
-    def _numbered(self, bounds: Iterable[Bound | None]) -> Bits:
-        """Those that are milestones, for as long as there is room for them."""
-        found = EMPTY
-        for bound in filter(None, bounds):
-            if bound not in self.milestones and len(self.milestones) < MAX_MILESTONES:
-                self.milestones.append(bound)
-            found |= only(self.milestones.index(bound)) if bound in self.milestones else EMPTY
-        return found
-
-    def _note_ways(self, ways: Iterable[Sequence[Bound | None]]) -> None:
-        for way in ways:
-            milestones = self._numbered(way)
-            if len(milestones) == len(set(way)) and len(self.ways) < MAX_WAYS:
-                self.ways.append(milestones)
-
-    def _needed_by(self, conditions: Iterable[Node]) -> Bits:
-        needed: list[Bound | None] = []
-        for first, *others in (ways_to(condition, True) for condition in conditions):
-            needed += [bound for bound in first if all(bound in way for way in others)]
-        return self._numbered(needed)
+    def _portable(self, pieces: Bits) -> Bits:
+        return Bits.of(thing for thing in pieces & self.scenario.things if self.scenario.pieces[thing].card.portable)
 
     # Conditions
 
     def make(self, node: Node, truth: bool, occasion: Occasion) -> None:
-        enough = [way[0] for way in ways_to(node, truth) if len(way) == 1 and way[0] and way[0].op not in POSITIONAL]
-        serves = EMPTY if self._pursued else self._numbered([bound_of(node, truth)])
-        with self._giving(met_by=self._within.met_by | self._numbered(enough), serves=serves):
+        serves = EMPTY if self._pursued else self.ways.numbered([bound_of(self.scenario, node, truth)])
+        with self.giving(met_by=self._within.met_by | self.ways.enough_for(node, truth), serves=serves):
             self._make(node, truth, occasion)
 
     def _make(self, node: Node, truth: bool, occasion: Occasion) -> None:
@@ -152,116 +113,150 @@ class GoalInference:
             for operand in node.operands:
                 self.make(operand, truth, occasion)
         elif node.op == Op.AT_LEAST:
-            self._push(node.operands[0], truth, occasion)
-            self._push(node.operands[1], not truth, occasion)
-        elif node.op == Op.EQUAL and truth and node.operands[1].op == Op.NUMBER:
+            self._reach(node.operands[0], truth, node.operands[1].estimate(), occasion)
+            self._reach(node.operands[1], not truth, node.operands[0].estimate(), occasion)
+        elif node.op == Op.EQUAL and node.operands[1].op == Op.NUMBER:
             quantity, bound = node.operands[0], node.operands[1].value
-            if quantity.op == Op.SLOT:
+            if quantity.op == Op.SLOT and truth:
                 occasion.narrow(quantity.value, only(bound) if bound >= 0 else EMPTY)
             start = self.scenario.counters[quantity.value] if quantity.op == Op.COUNTER else 0
-            self._push(quantity, bound > start, occasion)
+            self._reach(quantity, bound > start if truth else bound <= start, bound, occasion)
         elif node.op == Op.ALL_AMONG and truth:
-            self._fill(Node(Op.BOTH, operands=node.operands), True, ANYTHING, occasion)
-        else:
+            with self.giving(together=len(node.operands[0].at_most() & self.ours) > 1):
+                self.fill(Node(Op.BOTH, operands=node.operands), True, ANYTHING, occasion)
+        elif node.op not in _TRUTHS:
             self._push(node, truth, occasion)
+
+    def _reach(self, quantity: Node, up: bool, bound: int, occasion: Occasion) -> None:
+        crowd = up and bound > 1 and quantity.op == Op.COUNT and quantity.uses(Op.PIECES_IN)
+        crowd = crowd and bool(quantity.operands[0].at_most() & self.ours)
+        occasion.together |= crowd
+        with self.giving(together=crowd):
+            self._push(quantity, up, occasion)
 
     def _push(self, node: Node, up: bool, occasion: Occasion) -> None:
         """Make a number rise or fall."""
-        if node.op in (Op.COUNT, Op.FACE, Op.SECRET_FACE):
-            self._fill(node.operands[0], up, ANYTHING, occasion)
+        if node.op in _TRUTHS:
+            self.make(node, up, occasion)
+        elif node.op in (Op.COUNT, Op.FACE, Op.SECRET_FACE):
+            self.fill(node.operands[0], up, ANYTHING, occasion)
             if node.op == Op.FACE and up:
-                self.cause(_turns_up)
+                self._turn_up(node.operands[0].at_most())
         elif node.op == Op.LIFE and not up:
             self._place(Place.DEAD, node.operands[0].at_most())
+        elif node.op == Op.GEMS and self.side == Side.OVERLORD:
+            self.add(Want.WOUND, node.operands[0].at_most() & self.scenario.heroes)
         elif node.op in (Op.ADD, Op.MULTIPLY, Op.LESSER, Op.GREATER, Op.SUBTRACT, Op.DIVIDE):
             self._push(node.operands[0], up, occasion)
             self._push(node.operands[1], up != (node.op in (Op.SUBTRACT, Op.DIVIDE)), occasion)
         elif node.op in _SETTERS:
-            effect = _SETTERS[node.op]
             if node.op == Op.COUNTER:
                 self.counters.setdefault(node.value, 1 if up else -1)
-            self.cause(lambda s: s.effect == effect and s.value == node.value and self._raises(s) == up)
+            bearers = node.operands[0].at_most() if node.operands else ANYTHING
+            wish = (_SETTERS[node.op], node.value)
+            self.cause(wish, lambda c: (c.step.effect, c.step.value) == wish and self._raises(c) == up, bearers, up)
 
-    def _raises(self, step: Step) -> bool:
-        amount = tree(self.scenario, step.amount)
-        if amount.op == Op.NUMBER and step.effect == Effect.SET_COUNTER:
-            return amount.value > self.scenario.counters[step.value]
+    def _raises(self, cause: Cause) -> bool:
+        amount = tree(self.scenario, cause.step.amount)
+        if amount.op == Op.NUMBER and cause.step.effect == Effect.SET_COUNTER:
+            return amount.value > self.scenario.counters[cause.step.value]
         return amount.op != Op.SUBTRACT and amount.estimate() > (amount.op == Op.ADD)
 
-    def _fill(self, node: Node, more: bool, among: Bits, occasion: Occasion) -> None:
+    def fill(self, node: Node, more: bool, among: Bits, occasion: Occasion) -> None:
         """Get some of `among` into a set, or out of it."""
-        among &= node.at_most()
-        if node.op == Op.BOTH and more and self._binds(node, among, occasion):
-            return
-        if node.op in (Op.BOTH, Op.EITHER, Op.EXCEPT):
-            self._fill(node.operands[0], more, among, occasion)
-            self._fill(node.operands[1], more != (node.op == Op.EXCEPT), among, occasion)
+        node, among = node.without_the_carried(), among & node.at_most()
+        if node.op in (Op.BOTH, Op.IN_SLOT):
+            self._fill_all([part.without_the_carried() for part in conjuncts(node)], more, among, occasion)
+        elif node.op in (Op.EITHER, Op.EXCEPT):
+            self.fill(node.operands[0], more, among, occasion)
+            self.fill(node.operands[1], more != (node.op == Op.EXCEPT), among, occasion)
+        elif node.op == Op.UP_TO:
+            self._push(node.operands[0], more, occasion)
         elif node.op == Op.TAGGED:
-            self.cause(lambda s: s.effect == (Effect.TAG if more else Effect.UNTAG) and s.value == node.value)
+            wish = (Effect.TAG if more else Effect.UNTAG, node.value)
+            self.cause(wish, lambda cause: (cause.step.effect, cause.step.value) == wish, among)
+        elif node.op == Op.MODIFIED:
+            wish = (Effect.MODIFY if more else Effect.UNMODIFY, node.value)
+            self.cause(wish, lambda cause: (cause.step.effect, cause.step.value) == wish, among)
         elif node.op in (Op.WITH_TOKENS, Op.WITH_TRACK):
-            self._fill(node.operands[0], more, among, occasion)
-            self._push(node, more, occasion)
+            self.fill(node.operands[0], more, among, occasion)
+            with self.giving(enough=node.operands[1].value if more and node.operands[1].op == Op.NUMBER else 0):
+                self._push(node, more, occasion)
         elif node.op in (Op.FACE_UP, Op.SHOWING, Op.FACE_DOWN) and more != (node.op == Op.FACE_DOWN):
-            self.cause(_turns_up)
-        elif node.op == Op.PLACED and more:
-            self._place(node.value, among)
-        elif node.op == Op.PLACED and node.value in (Place.HIDDEN, Place.BOARD):
-            if node.value == Place.HIDDEN:
-                self.add(Want.SEARCH, among & self.scenario.things)
-            elif among != ANYTHING and not occasion.slots:
-                self._place(Place.DEAD, among)
+            self._turn_up(among)
+        elif node.op == Op.PLACED and among != ANYTHING:
+            (self._place if more else self._displace)(node.value, among)
         elif more and node.op in (Op.PIECES_IN, Op.AREAS_OF, Op.HELD_BY, Op.HOLDERS):
             self._relate(node, among, occasion)
 
-    def _binds(self, node: Node, among: Bits, occasion: Occasion) -> bool:
-        """Read `slot & set` as a demand on the slot."""
-        parts = list(conjuncts(node))
+    def _fill_all(self, parts: list[Node], more: bool, among: Bits, occasion: Occasion) -> None:
+        """Of a set that is the members common to these."""
         slot = next((part.value for part in parts if part.op == Op.IN_SLOT), None)
-        if slot is None:
-            return False
-        occasion.narrow(slot, among)
-        for part in parts:
-            inner = part.operands[0] if part.operands else part
-            if (part.op == Op.PIECES_IN and slot == Slot.ACTOR) or (part.op != Op.IN_SLOT and slot == Slot.HERE):
-                self._locate(inner if slot == Slot.ACTOR else part, occasion)
-            elif part.op == Op.HOLDERS and slot == Slot.ACTOR:
-                self._require(inner.at_most(), occasion)
-        return True
+        tests = {part.op: part for part in parts}
+        if slot is not None and more:
+            self._bind(slot, parts, among, occasion)
+        elif slot == Slot.ITEM and among == ANYTHING:
+            occasion.narrow(slot, EMPTY)
+        elif more and among & self.ours and Op.PIECES_IN in tests and Op.HOLDERS in tests:
+            where, things = Occasion(), self._portable(tests[Op.HOLDERS].operands[0].at_most())
+            where.locate(self.scenario, tests[Op.PIECES_IN].operands[0])
+            self.add(Want.CARRY, things, areas=where.areas, near=where.near, who=among, needs=things)
+        else:  # it is not worth killing them all to have none of them here
+            local = not more and any(part.needs_an_occasion for part in parts)
+            for part in parts:
+                if part.op != Op.IN_SLOT and not (local and part.op == Op.PLACED):
+                    self.fill(part, more, among, occasion)
 
-    def _locate(self, areas: Node, occasion: Occasion) -> None:
-        if areas.op == Op.AREAS_OF and not areas.uses(Op.IN_SLOT):
-            occasion.near |= areas.operands[0].at_most()
-        elif areas.op in (Op.ADJACENT, Op.IN_SIGHT, Op.WITHIN):
-            self._locate(areas.operands[0], occasion)
-        else:
-            occasion.narrow(Slot.HERE, areas.at_most())
+    def _bind(self, slot: int, parts: list[Node], among: Bits, occasion: Occasion) -> None:
+        """Read `slot & set` as a demand on the slot."""
+        occasion.narrow(slot, among)
+        for part in (part for part in parts if part.op != Op.IN_SLOT):
+            if slot == Slot.HERE or (slot == Slot.ACTOR and part.op == Op.PIECES_IN):
+                occasion.locate(self.scenario, part if slot == Slot.HERE else part.operands[0])
+            if slot == Slot.ACTOR and part.op == Op.HOLDERS:
+                self._require(part.operands[0].at_most(), occasion)
+            elif part.op not in (Op.PLACED, Op.PIECES_IN, Op.AREAS_OF, Op.HELD_BY, Op.HOLDERS):
+                self.fill(part, True, occasion.of(slot), occasion)
 
     def _require(self, things: Bits, occasion: Occasion) -> None:
         if things != ANYTHING:
             occasion.needs |= things & self.scenario.things
-            with self._giving(serves=EMPTY):
+            with self.giving(serves=EMPTY):
                 self.add(Want.TAKE, things & self.scenario.things)
 
     def _relate(self, node: Node, among: Bits, occasion: Occasion) -> None:
-        inner, things = node.operands[0], self.scenario.things
+        inner = node.operands[0]
         by_actor = inner.uses(Op.IN_SLOT, Slot.ACTOR) or inner.uses(Op.IN_SLOT, Slot.HERE)
         if node.op == Op.HELD_BY and among != ANYTHING:
             self._require(among, occasion if by_actor else Occasion())
         elif node.op == Op.HOLDERS and among & self.ours:
             self._require(inner.at_most(), Occasion())
         elif by_actor and node.op == Op.PIECES_IN:
-            occasion.near |= among - self.ours if among != ANYTHING else EMPTY
+            self._meet(among, inner, occasion)
         elif by_actor and node.op == Op.AREAS_OF:
             occasion.narrow(Slot.HERE, among)
         elif node.op in (Op.PIECES_IN, Op.AREAS_OF):
             where = Occasion()
             pieces = among if node.op == Op.PIECES_IN else inner.at_most()
-            self._locate(inner if node.op == Op.PIECES_IN else Node(Op.MEMBERS, members=among), where)
+            where.locate(self.scenario, inner if node.op == Op.PIECES_IN else Node(Op.MEMBERS, members=among))
             if pieces & self.ours:
                 self.add(Want.HOLD, EMPTY, areas=where.areas, near=where.near, who=pieces)
+            elif where.near & self.ours and not self._portable(pieces):  # they will not come, so we go to them
+                self.add(Want.HOLD, EMPTY, near=pieces & self.scenario.things, who=where.near)
             elif where.areas or where.near:
-                portable = Bits.of(thing for thing in pieces & things if self.scenario.pieces[thing].card.portable)
-                self.add(Want.CARRY, portable, areas=where.areas, near=where.near)
+                self.add(Want.CARRY, self._portable(pieces), areas=where.areas, near=where.near)
+
+    def _meet(self, pieces: Bits, areas: Node, occasion: Occasion) -> None:
+        """They are to be where the actor is, or in reach of him. If he has his place, they must be brought there."""
+        if pieces == ANYTHING:
+            return
+        afar = any(map(areas.uses, (Op.ADJACENT, Op.IN_SIGHT, Op.WITHIN)))
+        if (occasion.areas or occasion.near) and not afar and self._portable(pieces) == pieces:
+            self.add(Want.CARRY, pieces, areas=occasion.areas, near=occasion.near, serves=EMPTY)
+        elif not occasion.areas:
+            is_company = not pieces - occasion.of(Slot.ACTOR) and not pieces - self.ours
+            occasion.near |= EMPTY if is_company else pieces
+            occasion.afar |= afar
 
     def _place(self, place: int, pieces: Bits) -> None:
         scenario = self.scenario
@@ -269,136 +264,168 @@ class GoalInference:
             return
         things = pieces & scenario.things
         if place == Place.DEAD:
-            hostages = Bits.of(thing for thing in things if not self._may_smash(thing))
-            self.add(Want.KILL, pieces & (scenario.models | scenario.fragile) - self.ours - hostages)
-            self.add(Want.OPEN, Bits.of(thing for thing in things if _is_lock(scenario, thing)))
+            self._destroy(pieces, (Place.DEAD,))
         elif place == Place.FLED:
-            self.add(Want.CARRY, Bits.of(thing for thing in things if scenario.pieces[thing].card.portable))
+            self.add(Want.CARRY, self._portable(things))
             self.add(Want.EXIT, pieces & self.ours)
             self._lead(pieces & self.ours & scenario.allies)
             if not scenario.tags[Tag.EXITS]:
-                with self._giving(serves=EMPTY):
-                    self.cause(lambda step: step.effect == Effect.TAG and step.value == Tag.EXITS)
+                with self.giving(serves=EMPTY):
+                    self.fill(Node(Op.TAGGED, Tag.EXITS), True, ANYTHING, Occasion())
+            self.put(pieces, Place.FLED)
         elif place == Place.HELD:
             self.add(Want.TAKE, things)
-        if place in (Place.DEAD, Place.FLED) and (others := pieces - (self.ours if place == Place.DEAD else EMPTY)):
-            self.cause(lambda step: self._puts(step, others, (place,)))
+        elif place == Place.STOCK:
+            self.put(pieces - self._starting(pieces, Place.STOCK), Place.STOCK)
+        elif place == Place.BOARD and not self._starting(pieces, *_IN_PLAY, Place.DECK):
+            self._bring_in(pieces)
+
+    def _displace(self, place: int, pieces: Bits) -> None:
+        if place == Place.HIDDEN:
+            self.add(Want.SEARCH, pieces & self.scenario.things)
+        elif place == Place.BOARD:
+            self._destroy(pieces, _OUT_OF_PLAY)
+        elif place == Place.STOCK:
+            self.put(self._starting(pieces, Place.STOCK), *_IN_PLAY)
+
+    def _destroy(self, pieces: Bits, places: Sequence[int]) -> None:
+        scenario, others = self.scenario, pieces - self.ours
+        hostages = Bits.of(thing for thing in pieces & scenario.things if not self._may_smash(thing))
+        self.add(Want.KILL, others & (scenario.models | scenario.fragile) - hostages)
+        self.add(Want.OPEN, locks_among(scenario, pieces))
+        self.put(others, *places)
+        if len(pieces) == 1 and not self._pursued:
+            self.martyrs |= pieces & self.ours
 
     def _may_smash(self, thing: int) -> bool:
         return self.scenario.pieces[thing].smashable or self.scenario.pieces[thing].side == 1 - self.side
 
     # Causes
 
-    def _puts(self, step: Step, pieces: Bits, places: Sequence[int]) -> bool:
-        if step.effect != Effect.PUT or step.value not in places:
-            return False
-        who = tree(self.scenario, step.who).at_most()
-        return who != ANYTHING and bool(who & pieces)
+    def put(self, pieces: Bits, *places: int) -> None:
+        def puts(cause: Cause) -> bool:
+            return cause.step.effect == Effect.PUT and cause.step.value in places and cause.falls_on(pieces)
 
-    def _while(self, pieces: Bits, place: int, matches: Callable[[Step], bool]) -> None:
-        with self._giving(unless=pieces, unless_place=place, serves=EMPTY):
-            self.cause(matches)
+        if pieces:
+            self.cause((pieces, places), puts, pieces)
+
+    def _turn_up(self, pieces: Bits) -> None:
+        self.cause(Effect.TURN_UP, lambda cause: cause.step.effect in (Effect.TURN_UP, Effect.GUESS), pieces)
 
     def _lead(self, allies: Bits) -> None:
         """Allies have no turn of their own, so a rule that activates one is a way to move him."""
-
-        def activates(step: Step) -> bool:
-            who = tree(self.scenario, step.who).at_most()
-            return step.effect == Effect.ACTIVATE and who != ANYTHING and bool(who & allies)
-
-        if allies:
-            self._while(allies, Place.BOARD, activates)
+        with self.giving(unless=allies, unless_place=Place.BOARD, serves=EMPTY):
+            self.cause(Effect.ACTIVATE, lambda cause: cause.step.effect == Effect.ACTIVATE and cause.falls_on(allies))
 
     def _bring_in(self, pieces: Bits) -> None:
         """Pieces that wait beside the board come by a rule."""
-        if pieces:
-            self._while(pieces, Place.STOCK, lambda step: self._puts(step, pieces, (Place.BOARD, Place.HELD)))
+        waiting = pieces - self._starting(pieces, *_IN_PLAY, Place.DECK)
+        with self.giving(unless=pieces, unless_place=Place.STOCK, serves=EMPTY):
+            self.put(waiting, *_IN_PLAY)
 
-    def _clear_the_way(self) -> None:
-        """Keys, levers and hidden equipment: worth having, though the game can end without them."""
-        scenario = self.scenario
-        for lock in scenario.things:
-            card = scenario.pieces[lock].card
-            wanted = card.blocks_movement or any(d.want == Want.OPEN and lock in d.targets for d in self.drafts)
-            if wanted and not card.difficulty:
-                self._within = Draft(unless=only(lock), unless_place=Place.BOARD, optional=True)
-                self.add(Want.TAKE, card.keys)
-                self.cause(lambda step, lock=lock: self._puts(step, only(lock), (Place.DEAD, Place.STOCK)))  # type: ignore[misc]
-        self._within = Draft(optional=True)
-        sought = Bits.of(t for d in self.drafts if d.want in (Want.TAKE, Want.CARRY, Want.SEARCH) for t in d.targets)
-        for step in (step for *_, step, _ in self._all_steps() if step.effect == Effect.SEARCH):
-            self.add(Want.SEARCH, tree(scenario, step.who).at_most() & scenario.things - sought)
+    def cause(
+        self, wish: Hashable, grants: Callable[[Cause], bool], subjects: Bits = ANYTHING, up: bool | None = None
+    ) -> None:
+        """Set off every rule, and take every action, that has a step which grants a wish.
 
-    def _all_steps(self) -> Iterator[tuple[str, int, Step, list[Node]]]:
-        scenario = self.scenario
-        programs = [("rule", index, scenario.rules[index].program) for index in range(scenario.rule_count)]
-        programs += [("ability", index, scenario.abilities[index].program) for index in range(scenario.ability_count)]
-        for kind, index, program in programs:
-            for step, guards in guarded_steps(scenario, program):
-                yield kind, index, step, guards
-
-    def cause(self, matches: Callable[[Step], bool]) -> None:
-        """Set off every rule, and take every action, that has such a step."""
-        for kind, index, step, guards in list(self._all_steps()):
-            if (kind, index) in self._pursued or len(self._pursued) >= _DEEPEST or not matches(step):
-                continue
-            self._pursued.append((kind, index))
-            before, occasion = len(self.drafts), Occasion()
-            script = self.scenario.rules[index] if kind == "rule" else self.scenario.abilities[index]
-            conditions = (tree(self.scenario, script.condition), *guards)
-            for condition in conditions:
-                self.make(condition, True, occasion)
-            with self._giving(requires=self._within.requires | self._needed_by(conditions)):
-                if kind == "rule":
-                    self._trigger(self.scenario.rules[index], occasion)
-                else:
-                    self._act(index, occasion, before)
-            self._pursued.pop()
-
-    def _act(self, index: int, occasion: Occasion, before: int) -> None:
-        scenario, ability = self.scenario, self.scenario.abilities[index]
-        owners = Bits.of(piece for piece in range(scenario.piece_count) if index in scenario.pieces[piece].abilities)
-        if ability.spell or not owners & (self.ours | scenario.things):
+        The step is to fall on one of `subjects`. With `up`, its amount is to be high, or low.
+        """
+        if wish in self._pursued or len(self._pursued) >= _DEEPEST:
             return
-        if owners & scenario.things:
-            self._require(owners & scenario.things, occasion)
-        if ability.aim == Aim.PIECE and (targets := tree(scenario, ability.targets).at_most()) != ANYTHING:
-            occasion.near |= targets
-        done_once = (Want.KILL, Want.TAKE, Want.OPEN, Want.SEARCH)
-        first = Bits.of(n for n in range(before, min(len(self.drafts), MAX_GOALS)) if self.drafts[n].want in done_once)
-        self.add(Want.ACT, only(index), occasion, after=EMPTY if occasion.needs else first)
+        self._pursued.append(wish)
+        for cause in self.causes:
+            on_them = not cause.step.who or cause.subjects & subjects
+            if on_them and grants(cause) and self._pursuits < _MOST_PURSUITS:
+                self._pursuits += 1
+                self._pursue(cause, subjects, up)
+        self._pursued.pop()
 
-    def _trigger(self, rule: Rule, occasion: Occasion) -> None:
-        scenario, trigger = self.scenario, rule.trigger
-        if rule.subjects:
-            occasion.narrow(Slot.TARGET if trigger in (Trigger.HIT, Trigger.DIES) else Slot.ACTOR, rule.subjects)
+    def _pursue(self, cause: Cause, subjects: Bits, up: bool | None) -> None:
+        before, acts, occasion = len(self.drafts), len(self._acts), Occasion(dict(cause.slots))
+        for slot in (part.value for part in conjuncts(cause.who) if part.op == Op.IN_SLOT):
+            occasion.narrow(slot, subjects)
+        if not self._is_ours_to_do(cause, occasion):
+            return
+        with self.giving(enough=0, together=False):
+            for condition in cause.conditions:
+                self.make(condition, True, occasion)
+            if cause.who.uses(Op.PIECES_IN) or cause.who.uses(Op.HELD_BY):
+                self.make(some(Node(Op.BOTH, operands=(cause.who, Node(Op.MEMBERS, members=subjects)))), True, occasion)
+            if up is not None:
+                self._push(tree(self.scenario, cause.step.amount), up, occasion)
+        with self.giving(requires=self._within.requires | self.ways.needed_by(cause.conditions)):
+            if isinstance(cause.script, Rule):
+                self._trigger(cause.script.trigger, occasion)
+            elif cause.index not in self._acts[acts:]:  # or else an earlier step of it leads to this one
+                wanted = next(other for other in self.causes if other.at == (cause.probe or cause.at))
+                details = {"step": wanted.at, "subjects": wanted.foreseen_subjects, "tests": cause.tests[:MAX_TESTS]}
+                self._act(cause.index, occasion, before, **details)
+
+    def _is_ours_to_do(self, cause: Cause, occasion: Occasion) -> bool:
+        if not isinstance(cause.script, Rule):
+            return bool(occasion.of(Slot.ACTOR) & self.ours)
+        is_passive = cause.script.trigger in (Trigger.PLACED, Trigger.DIES, Trigger.REINFORCED)
+        return cause.script.trigger != Trigger.SETUP and (is_passive or bool(occasion.of(Slot.ACTOR) & self.ours))
+
+    def _act(self, index: int, occasion: Occasion, before: int, **wanted: Any) -> None:
+        scenario, owners = self.scenario, owners_of(self.scenario, index)
+        if scenario.abilities[index].spell or not owners & (self.ours | scenario.things):
+            return
+        with self.giving(enough=0):
+            if owners & scenario.things:
+                self._require(owners & scenario.things, occasion)
+            self.aim(index, occasion)
+        first = Bits.of(n for n in range(before, min(len(self.drafts), MAX_GOALS)) if self.drafts[n].want in _DONE_ONCE)
+        after, aims = EMPTY if occasion.needs else first, occasion.of(Slot.TARGET)
+        self._acts.append(index)
+        self.add(Want.ACT, only(index), **occasion.fields(), after=after, aims=aims, **wanted)
+
+    def aim(self, index: int, occasion: Occasion) -> None:
+        """Bring an ability's target and its user together."""
+        ability = self.scenario.abilities[index]
+        targets = tree(self.scenario, ability.targets)
+        if ability.aim == Aim.PIECE:
+            with self.giving(serves=EMPTY):
+                self.fill(targets, True, occasion.of(Slot.TARGET), occasion)
+        occasion.afar |= ability.aim == Aim.AREA and targets.needs_an_occasion
+
+    def _trigger(self, trigger: int, occasion: Occasion) -> None:
+        scenario, actor, item = self.scenario, occasion.of(Slot.ACTOR), occasion.of(Slot.ITEM)
         if trigger in (Trigger.DIES, Trigger.HIT, Trigger.ATTACKED):
-            self._place(Place.DEAD, occasion.of(Slot.TARGET) & (scenario.models | scenario.fragile))
-        elif trigger == Trigger.ENTERS:
-            self.add(Want.REACH, EMPTY, occasion)
-        elif trigger == Trigger.TAKES and occasion.of(Slot.ITEM) != ANYTHING:
-            self.add(Want.TAKE, occasion.of(Slot.ITEM))
-        elif trigger == Trigger.DROPS and occasion.of(Slot.ITEM) != ANYTHING:
-            self.add(Want.CARRY, occasion.of(Slot.ITEM), areas=occasion.areas, near=occasion.near)
+            self._strike(trigger, occasion)
+        elif trigger in (Trigger.ENTERS, Trigger.STANCE, Trigger.WRECKS):
+            self.add(Want.REACH if trigger == Trigger.ENTERS else Want.HOLD, EMPTY, **occasion.fields())
+        elif trigger == Trigger.TAKES and item != ANYTHING:
+            self.add(Want.TAKE, item, who=actor)
+        elif trigger in (Trigger.DROPS, Trigger.EXPLODES) and item != ANYTHING and (occasion.areas or occasion.near):
+            self.add(Want.CARRY, item, areas=occasion.areas, near=occasion.near, who=actor)
         elif trigger == Trigger.OPENS:
-            self.add(Want.OPEN, Bits.of(t for t in occasion.of(Slot.TARGET) & scenario.things if _is_lock(scenario, t)))
-        elif trigger == Trigger.PLACED and occasion.of(Slot.ACTOR) != ANYTHING:
-            self.add(Want.SEARCH, occasion.of(Slot.ACTOR) & scenario.things)
+            self.add(Want.OPEN, locks_among(scenario, occasion.of(Slot.TARGET)), who=actor)
+        elif trigger == Trigger.PLACED and actor != ANYTHING:
+            self.add(Want.SEARCH, actor & scenario.things)
         elif trigger == Trigger.FLEES:
-            self._place(Place.FLED, occasion.of(Slot.ACTOR) & self.ours)
+            self._place(Place.FLED, occasion.needs or actor & self.ours)
         elif trigger == Trigger.USES and occasion.of(Slot.AMOUNT) != ANYTHING:
             for index in occasion.of(Slot.AMOUNT):
                 self._act(index, occasion, len(self.drafts))
         elif trigger in (Trigger.TILE, Trigger.HAS_ACTED) and self.side == Side.OVERLORD:
             self.add(Want.EVENT, occasion.of(Slot.AMOUNT) & Bits.of(range(scenario.tile_count)))
 
+    def _strike(self, trigger: int, occasion: Occasion) -> None:
+        scenario, weapons = self.scenario, occasion.of(Slot.ITEM)
+        victims = occasion.of(Slot.TARGET) & (scenario.models | scenario.fragile)
+        if trigger != Trigger.DIES and self.side == Side.OVERLORD and victims & scenario.heroes:
+            self.add(Want.WOUND, victims & scenario.heroes, who=occasion.of(Slot.ACTOR))
+            return
+        if trigger != Trigger.DIES:
+            self.finishers |= weapons
+            self._require(weapons, occasion)
+        self._place(Place.DEAD, victims)
 
-def _turns_up(step: Step) -> bool:
-    return step.effect in (Effect.TURN_UP, Effect.GUESS)
 
-
-def _is_lock(scenario: Scenario, thing: int) -> bool:
-    return scenario.pieces[thing].card.difficulty > 0 or bool(scenario.pieces[thing].card.keys)
+def locks_among(scenario: Scenario, pieces: Bits) -> Bits:
+    cards = ((thing, scenario.pieces[thing].card) for thing in pieces & scenario.things)
+    return Bits.of(thing for thing, card in cards if card.difficulty > 0 or card.keys)
 
 
 def occasion_for(scenario: Scenario, side: Side, condition: int) -> Occasion:
@@ -406,71 +433,3 @@ def occasion_for(scenario: Scenario, side: Side, condition: int) -> Occasion:
     occasion = Occasion()
     GoalInference(scenario, side).make(tree(scenario, condition), True, occasion)
     return occasion
-
-
-def _planned(scenario: Scenario, plan: Sequence[PlanStep]) -> list[Draft]:
-    """Each step waits for the earlier ones that fall to the same models."""
-    drafts: list[Draft] = []
-    for step in plan:
-        after = Bits.of(n for n, d in enumerate(drafts[:MAX_GOALS]) if d.who & step.who and d.want != Want.PROTECT)
-        draft = Draft(Want[step.goal.upper()], step.targets, who=step.who, after=after)
-        if draft.want == Want.REACH:
-            draft = replace(draft, targets=EMPTY, areas=step.targets)
-        elif draft.want == Want.EXIT and step.targets & scenario.things:
-            draft = replace(draft, want=Want.CARRY, targets=step.targets & scenario.things)
-        drafts.append(draft)
-    return drafts
-
-
-def _union(drafts: Sequence[Draft], *wants: Want) -> Bits:
-    return Bits.of(target for draft in drafts if draft.want in wants for target in draft.targets)
-
-
-def draft_goals(scenario: Scenario, side: Side, plan: Sequence[PlanStep]) -> tuple[list[Draft], GoalInference]:
-    """A side's goals, and the inference that found them. A plan comes first; what it leaves out follows it."""
-    inference = GoalInference(scenario, side)
-    inference.derive()
-    drafts = _planned(scenario, plan)
-    planned = Bits.of(n for n, draft in enumerate(drafts[:MAX_GOALS]) if draft.want != Want.PROTECT)
-    for number, draft in enumerate(drafts):
-        if draft.want == Want.ACT:  # a plan does not say where
-            for index in draft.targets:
-                occasion = occasion_for(scenario, side, scenario.abilities[index].condition)
-                drafts[number] = replace(draft, areas=occasion.areas, near=occasion.near, needs=occasion.needs)
-    shift = len(drafts)
-    for draft in inference.drafts:
-        drafts.append(replace(draft, after=planned | Bits.of(n + shift for n in draft.after if n + shift < MAX_GOALS)))
-    return drafts[:MAX_GOALS], inference
-
-
-def _set_milestones(goals: Goals, inference: GoalInference) -> None:
-    goals.milestone_count, goals.way_count = len(inference.milestones), len(inference.ways)
-    for index, bound in enumerate(inference.milestones):
-        for name, value in bound._asdict().items():
-            setattr(goals.milestones[index], name, value)
-    for index, way in enumerate(inference.ways):
-        goals.ways[index] = way
-    counted = Bits.of(milestone for way in inference.ways for milestone in way)
-    for index in range(goals.count):  # of a way with other parts, nobody can say how near it is
-        goals.steps[index].serves &= counted
-
-
-def set_goals(both: Sequence[Goals], scenario: Scenario, plans: Sequence[Sequence[PlanStep]]) -> None:
-    sides = (Side.HEROES, Side.OVERLORD)
-    derived = [draft_goals(scenario, side, plans[side]) for side in sides]
-    for side, goals in zip(sides, both, strict=True):
-        (drafts, inference), (theirs, their_inference) = derived[side], derived[1 - side]
-        goals.count = len(drafts)
-        for index, draft in enumerate(drafts):
-            for name in vars(draft):
-                setattr(goals.steps[index], name, getattr(draft, name))
-            goals.watched |= draft.unless | draft.near | draft.needs
-        goals.quarry, goals.cargo = _union(drafts, Want.KILL), _union(drafts, Want.TAKE, Want.CARRY)
-        goals.actions, goals.events = _union(drafts, Want.ACT), _union(drafts, Want.EVENT)
-        goals.watched |= goals.quarry | goals.cargo | _union(drafts, Want.OPEN, Want.SEARCH, Want.EXIT)
-        goals.wards = _union(drafts, Want.PROTECT) | _union(theirs, Want.KILL) & scenario.sides[side]
-        for counter, way in their_inference.counters.items():
-            goals.counters[counter] = -way
-        for counter, way in inference.counters.items():
-            goals.counters[counter] = way
-        _set_milestones(goals, inference)

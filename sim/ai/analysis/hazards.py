@@ -2,23 +2,27 @@
 
 from typing import Annotated
 
+from sim.ai.analysis.causes import Cause, causes_in
 from sim.ai.analysis.goal_inference import occasion_for
-from sim.ai.analysis.script_trees import conjuncts, guarded_steps, tree
+from sim.ai.analysis.script_trees import Node, conjuncts, some, tree
 from sim.engine.queries.board import areas_of_all
 from sim.engine.queries.expressions import bind, holds, members, number, unbound
+from sim.engine.queries.position_hash import mix_set
 from sim.engine.queries.stats import is_hero
 from sim.engine.rules.combat.rolls import plain_mean
 from sim.engine.rules.triggers import is_allowed
-from sim.engine.state.codes import Side
+from sim.engine.state.codes import Place, Side
 from sim.engine.state.finalize import steps
 from sim.engine.state.game import Game
 from sim.engine.state.scenario import NO_WAY, Scenario
-from sim.engine.state.script import ABSENT, Bindings, Effect, Op, Slot, Trigger
-from sim.jit.bits import EMPTY, NONE, Bits
+from sim.engine.state.script import ABSENT, Bindings, Effect, Op, Rule, Slot, Trigger
+from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
+from sim.jit.hashing import mix
 from sim.jit.records import Array, Long, Record, scratch
 
 MAX_HAZARDS = 16
+_HERE = Node(Op.IN_SLOT, Slot.HERE)
 _A_WOUND = 2  # movement points
 _DEADLY = 1.5  # wounds: a model with one life does not try
 
@@ -28,6 +32,8 @@ class Hazard(Record):
     areas: Bits
     near: Bits  # pieces whose areas count among `areas`
     tagged: int  # expression: more areas, where a spell lasts
+    tag: int  # or else that of the areas, or NONE
+    plain: bool  # whether entering one of those is all that it takes
     pot: Long
     damage: int
     rolled: int  # expression: more damage, which that spell keeps
@@ -56,33 +62,59 @@ def _read_lasting(hazard: Hazard, scenario: Scenario, index: int) -> bool:
     return False
 
 
+def _harms(cause: Cause) -> bool:
+    return cause.step.effect == Effect.HURT or (cause.step.effect == Effect.PUT and cause.step.value == Place.DEAD)
+
+
+def _rules_on(causes: list[Cause], *triggers: int) -> list[Cause]:
+    return [cause for cause in causes if isinstance(cause.script, Rule) and cause.script.trigger in triggers]
+
+
 def read_hazards(hazards: Hazards, scenario: Scenario) -> None:
+    lasting = EMPTY
     for index in scenario.rules_on[Trigger.ENTERS]:
-        rule = scenario.rules[index]
         if hazards.count < MAX_HAZARDS and _read_lasting(hazards.each[hazards.count], scenario, index):
-            hazards.count += 1
-            continue
-        for step, guards in guarded_steps(scenario, rule.program):
-            on_entrant = any(part.is_slot(Slot.ACTOR) for part in conjuncts(tree(scenario, step.who)))
-            if step.effect == Effect.HURT and on_entrant and not guards and hazards.count < MAX_HAZARDS:
-                hazard, occasion = hazards.each[hazards.count], occasion_for(scenario, Side.HEROES, rule.condition)
-                hazard.rule, hazard.areas, hazard.near = index, occasion.areas, occasion.near
-                hazard.pot, hazard.damage = step.pot, max(0, tree(scenario, step.amount).estimate())
-                hazards.count += bool(hazard.areas | hazard.near)
+            hazards.each[hazards.count].tag = NONE
+            hazards.count, lasting = hazards.count + 1, lasting | only(index)
+    for cause in _rules_on(causes_in(scenario), Trigger.ENTERS):
+        (condition, *guards), step = cause.conditions, cause.step
+        on_entrant = any(part.is_slot(Slot.ACTOR) for part in conjuncts(cause.who))
+        if _harms(cause) and on_entrant and not guards and cause.index not in lasting and hazards.count < MAX_HAZARDS:
+            hazard, occasion = hazards.each[hazards.count], occasion_for(scenario, Side.HEROES, cause.script.condition)
+            hazard.rule, hazard.areas, hazard.near = cause.index, occasion.areas, occasion.near
+            hazard.tag = next((node.value for node in condition.walk() if node.op == Op.TAGGED), NONE)
+            hazard.tag = NONE if hazard.areas | hazard.near else hazard.tag
+            hazard.plain = condition == some(Node(Op.BOTH, operands=(Node(Op.TAGGED, hazard.tag), _HERE)))
+            hazard.plain &= not cause.script.allowance.times
+            hazard.pot, hazard.damage = step.pot, max(0, tree(scenario, step.amount).estimate())
+            hazard.damage += NO_WAY * (step.effect == Effect.PUT)
+            hazards.count += bool(hazard.areas | hazard.near) or hazard.tag != NONE
+
+
+def is_ominous(scenario: Scenario) -> bool:
+    """A rule that lets somebody choose cannot be foreseen."""
+    timed = _rules_on(causes_in(scenario), Trigger.TURN_STARTS, Trigger.TURN_ENDS)
+    chosen = {cause.index for cause in timed if cause.step.effect == Effect.CHOOSE}
+    return any(
+        _harms(cause)
+        and cause.index not in chosen
+        and cause.subjects & scenario.models
+        and any(node.uses(Op.PIECES_IN) for node in (cause.who, *cause.conditions))
+        for cause in timed
+    )
 
 
 @kernel
 def _zone(game: Game, hazard: Hazard) -> Bits:
+    if hazard.tag != NONE:
+        return game.tags[hazard.tag]
     lasting = members(game, hazard.tagged, unbound(scratch(Bindings))) if hazard.tagged else EMPTY
     return hazard.areas | areas_of_all(game, hazard.near) | lasting
 
 
 @kernel
-def hazardous_areas(game: Game, hazards: Hazards) -> Bits:
-    areas = EMPTY
-    for index in range(hazards.count):
-        areas |= _zone(game, hazards.each[index])
-    return areas
+def _is_frail(game: Game, model: int) -> bool:
+    return not is_hero(game, model) and game.scenario.pieces[model].life == 1
 
 
 @kernel
@@ -98,6 +130,22 @@ def toll(game: Game, hazards: Hazards, model: int, area: int) -> int:
         armed = is_allowed(game, rule.allowance, game.rule_usage[hazard.rule], model)
         if armed and holds(game, rule.condition, bindings):
             wounds += plain_mean(game, hazard.pot) + hazard.damage + number(game, hazard.rolled, bindings)
-    if not is_hero(game, model) and game.scenario.pieces[model].life == 1:
+    if _is_frail(game, model):
         return NO_WAY if wounds >= _DEADLY else int(2 * _A_WOUND * wounds + 0.5)
     return min(NO_WAY, int(_A_WOUND * wounds + 0.5))
+
+
+@kernel
+def mix_tolls(game: Game, hazards: Hazards, model: int, key: int) -> int:
+    """Add to a hash what the model would pay in each area."""
+    areas = EMPTY
+    for index in range(hazards.count):
+        hazard = hazards.each[index]
+        subjects = game.scenario.rules[hazard.rule].subjects
+        if not hazard.plain:
+            areas |= _zone(game, hazard)
+        elif not subjects or model in subjects:
+            key = mix_set(mix(key, 2 * index + int(_is_frail(game, model))), _zone(game, hazard))
+    for area in areas:
+        key = mix(key, area << 8 | toll(game, hazards, model, area))
+    return key

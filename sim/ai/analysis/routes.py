@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sim.ai.analysis.briefing import Briefing
-from sim.ai.analysis.hazards import Hazards, hazardous_areas, toll
+from sim.ai.analysis.hazards import Hazards, mix_tolls, toll
 from sim.engine.machine import is_legal
 from sim.engine.queries.board import (
     border,
@@ -161,9 +161,7 @@ def _particulars(game: Game, briefing: Briefing, model: int) -> int:
             key = mix_set(key, game.scopes[modifier.scope].facets[facet])
     for thing in state.things & briefing.keys:
         key = mix(key, thing)
-    for area in hazardous_areas(game, hazards):
-        key = mix(key, area << 8 | toll(game, hazards, model, area))
-    return mix(key, 0)
+    return mix(mix_tolls(game, hazards, model, key), 0)
 
 
 @kernel

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
+from sim.engine.state.codes import Place
 from sim.engine.state.finalize import instructions, steps
 from sim.engine.state.scenario import Scenario
 from sim.engine.state.script import Effect, Op, Step
@@ -22,6 +23,8 @@ class Node:
     value: int = 0
     members: Bits = EMPTY
     operands: tuple[Node, ...] = ()
+    start: int = field(default=0, compare=False)  # its instructions, if it was read from a scenario
+    stop: int = field(default=0, compare=False)
 
     def walk(self) -> Iterator[Node]:
         yield self
@@ -34,19 +37,33 @@ class Node:
     def is_slot(self, slot: int) -> bool:
         return self.op == Op.IN_SLOT and self.value == slot
 
-    def at_most(self) -> Bits:
-        """All that could ever be in this set."""
+    def at_most(self, slots: Mapping[int, Bits] | None = None) -> Bits:
+        """All that could ever be in this set, given all that could be in these slots."""
         if self.op == Op.MEMBERS:
             return self.members
+        if self.op == Op.IN_SLOT and slots:
+            return slots.get(self.value, ANYTHING)
         if self.op == Op.BOTH:
-            return self.operands[0].at_most() & self.operands[1].at_most()
+            return self.operands[0].at_most(slots) & self.operands[1].at_most(slots)
         if self.op == Op.EITHER:
-            return self.operands[0].at_most() | self.operands[1].at_most()
+            return self.operands[0].at_most(slots) | self.operands[1].at_most(slots)
         if self.op == Op.EXCEPT:
-            return self.operands[0].at_most() - self.operands[1].members
+            return self.operands[0].at_most(slots) - self.operands[1].members
         if self.op in (Op.WHEN, Op.NEAREST, Op.NTH_TILE, Op.WITH_TOKENS, Op.WITH_TRACK, Op.SHOWING):
-            return self.operands[0].at_most()
+            return self.operands[0].at_most(slots)
         return EMPTY if self.op == Op.END else ANYTHING
+
+    def without_the_carried(self) -> Node:
+        """`in play` as `on the board`, and `there or held by someone there` as `there`."""
+        if self == _IN_PLAY or (
+            self.op == Op.EITHER and self.operands[1] == Node(Op.HELD_BY, operands=self.operands[:1])
+        ):
+            return self.operands[0]
+        return self
+
+    @property
+    def needs_an_occasion(self) -> bool:
+        return any(node.op in (Op.SLOT, Op.IN_SLOT, Op.BLOW) for node in self.walk())
 
     def estimate(self, distance: int = 0) -> int:
         """This number, taking what depends on the game as 1."""
@@ -60,21 +77,39 @@ class Node:
         return {Op.NUMBER: self.value, Op.DISTANCE: distance, Op.END: 0}.get(self.op, 1)
 
 
-def conjuncts(node: Node) -> Iterator[Node]:
-    if node.op == Op.BOTH:
+_IN_PLAY = Node(Op.EITHER, operands=(Node(Op.PLACED, Place.BOARD), Node(Op.PLACED, Place.HELD)))
+
+
+def parts_of(node: Node, op: Op) -> Iterator[Node]:
+    """The operands of a chain of one op."""
+    if node.op == op:
         for operand in node.operands:
-            yield from conjuncts(operand)
+            yield from parts_of(operand, op)
     else:
         yield node
+
+
+def conjuncts(node: Node) -> Iterator[Node]:
+    return parts_of(node, Op.BOTH)
+
+
+def negation(condition: Node) -> Node:
+    return Node(Op.NOT, operands=(condition,))
+
+
+def some(group: Node) -> Node:
+    return Node(Op.AT_LEAST, operands=(Node(Op.COUNT, operands=(group,)), Node(Op.NUMBER, 1)))
 
 
 def tree(scenario: Scenario, expression: int) -> Node:
     """An expression that is not given reads as Op.END."""
     stack = [Node(Op.END)]
-    for instruction in instructions(scenario, expression):
+    for index, instruction in enumerate(instructions(scenario, expression), expression):
         count = next((_OPERANDS[op] for op in reversed(_OPERANDS) if instruction.op >= op), 0)
         operands = tuple(stack[len(stack) - count :])
-        stack[len(stack) - count :] = [Node(Op(instruction.op), instruction.value, instruction.members, operands)]
+        start = operands[0].start if operands else index
+        node = Node(Op(instruction.op), instruction.value, instruction.members, operands, start, index + 1)
+        stack[len(stack) - count :] = [node]
     return stack[-1]
 
 

@@ -24,7 +24,7 @@ def _last_steps(goals: Goals, reached: Bits, near: Bits) -> Bits:
 @kernel
 def note_goal_status(game: Game, mind: Mind) -> None:
     goals, memory, reached, near = our_goals(mind), mind.memory, EMPTY, EMPTY
-    for index in range(goals.milestone_count):
+    for index in range(goals.heeded):
         steps = shortfall(game, goals.milestones[index])
         reached |= only(index if steps == 0 else NONE)
         near |= only(index if steps == 1 else NONE)
@@ -42,6 +42,19 @@ def note_goal_status(game: Game, mind: Mind) -> None:
 
 
 @kernel
+def has_lapsed(game: Game, mind: Mind, index: int) -> bool:
+    """Whether a goal is met, or what it was for is gone."""
+    goals = our_goals(mind)
+    goal = goals.steps[index]
+    if index in mind.memory.met or (goal.unless and not goal.unless & game.placed[goal.unless_place]):
+        return True
+    for piece in goals.quarry & on_board(game) if goal.shields else EMPTY:
+        if game.pieces[piece].modifiers & goal.shields:
+            return False
+    return bool(goal.shields)
+
+
+@kernel
 def is_winning(mind: Mind, subgoal: Subgoal) -> bool:
     """Whether doing it wins the game. What only leads up to such a goal does not."""
     return subgoal.goal in mind.memory.winning and subgoal.want == our_goals(mind).steps[subgoal.goal].want
@@ -53,7 +66,7 @@ def wins_by_leaving(game: Game, mind: Mind) -> bool:
     goals, leaving, within_reach = our_goals(mind), game.scenario.heroes & on_board(game), mind.memory.reached
     for hero in game.scenario.heroes & on_board(game):
         leaving |= game.pieces[hero].things
-    for index in range(goals.milestone_count):
+    for index in range(goals.heeded):
         milestone = goals.milestones[index]
         if milestone.op == Op.PLACED and milestone.value == Place.FLED:
             gone = len(milestone.members & (leaving | game.placed[Place.FLED]))

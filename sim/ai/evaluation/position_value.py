@@ -1,11 +1,13 @@
 """How much better one position is than another, in gems."""
 
-from sim.ai.analysis.goals import Want
+from sim.ai.analysis.goals import Goals, Want
+from sim.ai.analysis.milestones import shortfall
 from sim.ai.analysis.routes import nearest
+from sim.ai.evaluation.action_sites import goal_areas
 from sim.ai.evaluation.combat_strength import passive_defence
 from sim.ai.evaluation.piece_values import WINNING, is_carrier, is_ours, piece_value
-from sim.ai.evaluation.subgoals import goal_areas
-from sim.ai.mind import Mind, mean_of, our_goals, routes_for
+from sim.ai.evaluation.subgoals import destination_of
+from sim.ai.mind import Mind, mean_of, our_goals, routes_for, their_goals
 from sim.engine.queries.board import areas_of, areas_of_all
 from sim.engine.queries.gems import life, reserve
 from sim.engine.queries.operators import distance
@@ -14,6 +16,7 @@ from sim.engine.rules.river import tile_price
 from sim.engine.state.codes import Ban, Counter, Place, Side, Skill, Stat, Tag
 from sim.engine.state.game import OVERLORD_PURSE, Game
 from sim.engine.state.limits import MAX_COUNTERS
+from sim.engine.state.script import Op
 from sim.jit.bits import EMPTY, NONE, Bits
 from sim.jit.compile import kernel
 
@@ -21,6 +24,7 @@ _FARTHEST = 12  # movement points
 _BLOCKED = 3  # as many for a blocker on the way
 _A_STEP = 0.5  # a point of base movement
 _A_SKILL = 1.0
+_A_MILESTONE = 3.0  # each step towards one
 _A_ROUND = 8.0
 _A_HEROS_BLOW = 3.0  # wounds
 
@@ -74,6 +78,7 @@ def _fitness(game: Game, mind: Mind, model: int, wound: float) -> float:
     blow = _A_HEROS_BLOW if is_hero(game, model) else mind.briefing.menace[unit]
     blow += mean_of(game, mind, bonus_dice(game, model, Stat.MELEE) + bonus_dice(game, model, Stat.RANGED))
     worth = blow * (2 - int(is_banned(game, model, Ban.MELEE)) - int(is_banned(game, model, Ban.RANGED)))
+    worth *= not is_banned(game, model, Ban.BE_ACTIVATED)
     worth += wound * (passive_defence(game, mind, model) + mean_of(game, mind, bonus_dice(game, model, Stat.GUARD)))
     worth += 0 if is_banned(game, model, Ban.MOVE) else _A_STEP * state.movement
     worth += 2 * wound * is_banned(game, model, Ban.BE_HURT | Ban.BE_TARGETED)
@@ -133,6 +138,28 @@ def _river_worth(game: Game, mind: Mind) -> float:
 
 
 @kernel
+def _way_to_go(game: Game, goals: Goals) -> float:
+    """What a side's ways to win still lack, but for the counters and the deaths, which are valued as such."""
+    lacking = 0.0
+    for index in range(goals.heeded):
+        milestone = goals.milestones[index]
+        if milestone.op != Op.COUNTER and not (milestone.op == Op.PLACED and milestone.value == Place.DEAD):
+            lacking += _A_MILESTONE * min(_FARTHEST, shortfall(game, milestone))
+    return lacking
+
+
+@kernel
+def _haul_left(game: Game, mind: Mind) -> float:
+    """The borders that the Overlord's cargo has yet to cross."""
+    goals, borders = mind.briefing.goals[Side.OVERLORD], 0
+    for index in range(goals.count if goals.cargo else 0):
+        goal = goals.steps[index]
+        for thing in goal.targets & on_board(game) if goal.want == Want.CARRY else EMPTY:
+            borders += min(_FARTHEST, distance(game, areas_of(game, thing), destination_of(game, goal)))
+    return borders
+
+
+@kernel
 def appraise(before: Game, after: Game, mind: Mind) -> float:
     if after.over:
         return WINNING if after.winner == mind.side else -WINNING
@@ -149,6 +176,9 @@ def appraise(before: Game, after: Game, mind: Mind) -> float:
     gain += _converts(before, after, mind) + _hurry(before, after, mind)
     if before.scenario.reorders:
         heroes_gain += _river_worth(before, mind) - _river_worth(after, mind)
+    heroes_gain += _haul_left(after, mind) - _haul_left(before, mind)
+    gain += _way_to_go(before, our_goals(mind)) - _way_to_go(after, our_goals(mind))
+    gain -= _way_to_go(before, their_goals(mind)) - _way_to_go(after, their_goals(mind))
     for counter in range(MAX_COUNTERS):
         gain += 3 * our_goals(mind).counters[counter] * (after.counters[counter] - before.counters[counter])
     return gain + (heroes_gain if mind.side == Side.HEROES else -heroes_gain)

@@ -34,6 +34,12 @@ def leaves_the_board(mind: Mind, subgoal: Subgoal) -> bool:
 
 
 @kernel
+def is_kept(mind: Mind, subgoal: Subgoal) -> bool:
+    """Whether it is done by standing there with the load."""
+    return subgoal.want == Want.CARRY and bool(our_goals(mind).steps[subgoal.goal].needs)
+
+
+@kernel
 def teleport_of(game: Game, mind: Mind, model: int) -> int:
     if has(game, model, Skill.SPELL_CASTER):
         for ability in game.pieces[model].abilities - mind.memory.refused:

@@ -1,6 +1,7 @@
 """What a mind works out once a turn."""
 
 from sim.ai.evaluation.combat_strength import blow_past_armor, full_strength
+from sim.ai.evaluation.forecast import forecast
 from sim.ai.evaluation.piece_values import turns_left, weigh_units
 from sim.ai.evaluation.threats import weigh_river
 from sim.ai.mind import Mind, our_goals, reset_multipliers
@@ -46,3 +47,5 @@ def note_turn(game: Game, mind: Mind) -> None:
         weigh_river(game, mind)
         _price_assault(game, mind)
     weigh_units(game, mind)
+    if mind.briefing.ominous and game.active == mind.side:
+        forecast(game, mind)

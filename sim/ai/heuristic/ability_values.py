@@ -182,6 +182,8 @@ def _trial(game: Game, mind: Mind, means: Means, index: int, target: int) -> flo
     if area == NONE and not may_use(game, model, index, target, dice, NONE):
         return 0.0
     gain = one_ply_gain(game, mind, action(Act.USE, model, target, index, dice), area) + gems
+    if game.scenario.abilities[index].price == Price.MOVEMENT and means.leaving:
+        gain -= mind.briefing.profiles[index].price * (means.pace + means.price)
     return gain + (2 if mind.briefing.profiles[index].uses_up_item else 0)  # an item is priced apart
 
 

@@ -7,7 +7,7 @@ from sim.ai.analysis.odds import Chances, chance_of, mean_above, mean_past
 from sim.ai.candidates import Candidate, Means, consider
 from sim.ai.evaluation.combat_strength import best_weapon, gear_of
 from sim.ai.evaluation.gem_prices import drain_worth
-from sim.ai.evaluation.piece_values import horizon, is_ours, piece_value, turns_left
+from sim.ai.evaluation.piece_values import WINNING, horizon, is_ours, piece_value, turns_left
 from sim.ai.mind import Mind, mean_of, multiplier, odds_of, our_goals
 from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.board import neighbours, sight
@@ -46,6 +46,7 @@ from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
 from sim.jit.records import Array, Record, scratch
 
+_UNGUARDED = Ban.BENEFITS | Ban.BE_HURT
 _DISARMED = 15.0  # throwing away the only weapon
 _LONGEST_SWEEP = 6
 _FETCHING = 1.1  # or a spare
@@ -63,15 +64,17 @@ class Prey(Record):
     armor: float  # the mean of his armor dice
     guard: int  # the successes that his side could stop with gems
     drain: float  # what making it spend one is worth
+    delicate: bool  # whether killing it by this attack loses the game
 
 
 @kernel
 def size_up(game: Game, mind: Mind, target: int, floor: int, prey: Prey) -> Prey:
-    prey.wound, prey.death = piece_value(game, mind, target)
+    prey.wound, prey.death = (0.0, 0.0) if is_banned(game, target, Ban.BE_HURT) else piece_value(game, mind, target)
     prey.life, prey.floor, prey.armor, prey.guard, prey.drain = life(game, target), max(0, floor), 0.0, 0, 0.0
+    prey.delicate = target in our_goals(mind).delicate
     if is_hero(game, target):  # he guards when a gem is worth less than a wound, so either will do
         prey.armor, prey.guard, prey.drain = gear_of(game, mind, target).armor, reserve(game, target), prey.wound
-    elif mind.side == Side.HEROES and target in our_goals(mind).quarry and not is_banned(game, target, Ban.BENEFITS):
+    elif mind.side == Side.HEROES and target in our_goals(mind).quarry and not is_banned(game, target, _UNGUARDED):
         prey.guard, prey.drain = reserve(game, OVERLORD_PURSE), drain_worth(mind)
     return prey
 
@@ -82,7 +85,10 @@ def worth_against(prey: Prey, odds: Chances) -> float:
     if prey.armor or prey.drain == prey.wound > 0:
         wounds = mean_past(odds, prey.floor + prey.armor)
         return prey.wound * wounds + prey.death * chance_of(odds, guarded + int(prey.armor) + prey.life)
-    worth = prey.death * chance_of(odds, guarded + prey.life)
+    if prey.delicate:  # nobody will Guard against that
+        worth = -WINNING / 4 * chance_of(odds, prey.floor + prey.life)
+    else:
+        worth = prey.death * chance_of(odds, guarded + prey.life)
     if prey.wound:
         worth += prey.wound * (mean_above(odds, guarded) - mean_above(odds, guarded + prey.life))
         worth += prey.drain * (mean_above(odds, prey.floor) - mean_above(odds, guarded))
@@ -181,6 +187,12 @@ def _repeats(prey: Prey, targets: int, room: int, gems: int, gain: float) -> flo
 
 
 @kernel
+def is_finisher(mind: Mind, weapon: int) -> bool:
+    finishers = our_goals(mind).finishers
+    return weapon in finishers if finishers else weapon == NONE
+
+
+@kernel
 def _best_extra(game: Game, mind: Mind, hero: int, weapon: int) -> int:
     best, most = NONE, 0.0
     for extra in melee_extras(game, hero, weapon):
@@ -205,6 +217,7 @@ def _consider_melee(
     floor = max(0, armor) + unarmed_penalty(game, hero, weapon)
     floor -= bonus(game, hero, Stat.MELEE_BONUS, weapon, target)
     prey = size_up(game, mind, target, max(0, floor), scratch(Prey))
+    prey.delicate &= not is_finisher(mind, weapon)
     sweep, alike = scratch(Sweep), 1 if sweeping else 1 + len(others)
     sweep.count = 0
     if sweeping:
@@ -242,7 +255,10 @@ def consider_melee(game: Game, mind: Mind, means: Means, candidate: Candidate) -
     best, room = best_weapon(game, mind, hero), room_on(game, means, Space.MELEE)
     for target in targets if room > 0 else EMPTY:
         _consider_melee(game, mind, means, target, best, room, candidate)
-        special = bool(game.pieces[target].modifiers) or has(game, hero, Skill.AMBIDEXTROUS)
+        is_delicate = target in our_goals(mind).delicate
+        if is_delicate and best != NONE:
+            _consider_melee(game, mind, means, target, NONE, room, candidate)
+        special = is_delicate or bool(game.pieces[target].modifiers) or has(game, hero, Skill.AMBIDEXTROUS)
         if special or (has(game, hero, Skill.CIRCULAR_STRIKE) and not is_two_handed(game, best)):
             for weapon in melee_weapons(game, hero) - only(best):
                 _consider_melee(game, mind, means, target, weapon, room, candidate)

@@ -5,6 +5,7 @@ from math import sqrt
 from sim.ai.evaluation.combat_strength import gear_of
 from sim.ai.evaluation.gem_prices import drain_worth, price_of_gem
 from sim.ai.evaluation.piece_values import LAST_GEMS, WINNING, is_last_blow, is_ours, piece_value, turns_left
+from sim.ai.heuristic.attacks import is_finisher
 from sim.ai.heuristic.multiplier_features import read_blow, read_features
 from sim.ai.heuristic.multipliers import is_close, tips_to_yes
 from sim.ai.mind import Mind, our_goals
@@ -80,6 +81,9 @@ def _weigh_attack(game: Game, mind: Mind, frame: Frame, payoff: Payoff) -> None:
         dice = reserve(game, target) + gear_of(game, mind, target).armor
         _set(payoff, floor, need + int(dice), wound * (_HERO_GUARDS if dice else 1.0), need + int(dice + 0.5), death)
         payoff.blur = _BLUR * sqrt(dice)
+    elif target in our_goals(mind).delicate and not (frame.kind == Blow.MELEE and is_finisher(mind, frame.item)):
+        _set(payoff, 0, 0, 0.0, need, WINNING)
+        payoff.sign = -1
     elif target in our_goals(mind).quarry:
         spare = reserve(game, OVERLORD_PURSE) if mind.side == Side.HEROES else 0
         guarded = game.roll.total < floor + spare

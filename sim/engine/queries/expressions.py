@@ -36,11 +36,11 @@ def bind(bindings: Bindings, actor: int, target: int, item: int, here: int, orig
 
 
 @kernel
-def _evaluate(game: Game, expression: int, bindings: Bindings, operands: Operands) -> None:
+def _evaluate(game: Game, expression: int, bindings: Bindings, operands: Operands, stop: int) -> None:
     """Leave the result at the bottom of its stack. Ops that take and give the same are numbered together."""
     numbers, sets = operands.numbers, operands.sets
     n = s = -1  # the top of each
-    while game.scenario.instructions[expression].op != Op.END:
+    while game.scenario.instructions[expression].op != Op.END and expression != stop:
         instruction = game.scenario.instructions[expression]
         op = instruction.op
         expression += 1
@@ -84,7 +84,7 @@ def _evaluate(game: Game, expression: int, bindings: Bindings, operands: Operand
 def number(game: Game, expression: int, bindings: Bindings) -> int:
     operands = scratch(Operands)
     operands.numbers[0] = 0
-    _evaluate(game, expression, bindings, operands)
+    _evaluate(game, expression, bindings, operands, ABSENT)
     return operands.numbers[0]
 
 
@@ -92,7 +92,7 @@ def number(game: Game, expression: int, bindings: Bindings) -> int:
 def members(game: Game, expression: int, bindings: Bindings) -> Bits:
     operands = scratch(Operands)
     operands.sets[0] = EMPTY
-    _evaluate(game, expression, bindings, operands)
+    _evaluate(game, expression, bindings, operands, ABSENT)
     return operands.sets[0]
 
 
@@ -106,3 +106,18 @@ def unbound(bindings: Bindings) -> Bindings:
     """Bindings for an expression that has no occasion."""
     bind(bindings, NONE, NONE, NONE, NONE, NONE, 0)
     return bindings
+
+
+@kernel
+def number_of_part(game: Game, start: int, stop: int) -> int:
+    """Of an operand within an expression, which needs no occasion."""
+    operands = scratch(Operands)
+    _evaluate(game, start, unbound(scratch(Bindings)), operands, stop)
+    return operands.numbers[0]
+
+
+@kernel
+def members_of_part(game: Game, start: int, stop: int) -> Bits:
+    operands = scratch(Operands)
+    _evaluate(game, start, unbound(scratch(Bindings)), operands, stop)
+    return operands.sets[0]

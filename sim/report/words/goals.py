@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from sim.ai.analysis.goal_inference import Draft
+from sim.ai.analysis.drafts import Draft
 from sim.ai.analysis.goals import Want
 from sim.report.language import _
 from sim.report.words.naming import called
@@ -24,7 +24,9 @@ def goal_sentence(names: Names, goal: Draft) -> str:
         Want.ACT: _('take the action "{targets}"'),
         Want.EXIT: _("get {targets} off the board"),
         Want.EVENT: _("activate {targets}"),
-        Want.PROTECT: _("protect {targets}"),
+        Want.PROTECT: _("protect {targets}") if goal.targets else _("hold {areas}"),
+        Want.WOUND: _("wound {targets}"),
+        Want.EQUIP: _("take {targets}"),
     }[goal.want]
     labels = {Want.ACT: names.abilities, Want.EVENT: names.tiles}.get(goal.want, names.pieces)
     places = _called(names.areas, goal.areas) + _called(names.pieces, goal.near)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from sim.ai.analysis.goal_inference import Draft, draft_goals
+from sim.ai.analysis.drafts import Draft
+from sim.ai.analysis.goal_tables import draft_goals
 from sim.ai.analysis.goals import Want
 from sim.batches.policies import SIDE_KEYS
 from sim.engine.state.codes import Place, Side, Tag
@@ -24,7 +25,7 @@ _MOST_NAMED = 4
 
 def goals_of(scenario: LoadedScenario, side: Side) -> list[Draft]:
     """What the simulated players of a side will try to do."""
-    return draft_goals(scenario.record, side, scenario.plans[side])[0]
+    return draft_goals(scenario.record, side, scenario.plans)
 
 
 def victory_key(side: Side) -> KeyPath:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sim.ai.analysis.goal_tables import wins_by_a_death_of_its_own
 from sim.ai.analysis.goals import Want
 from sim.batches.counts import Totals
 from sim.batches.policies import find_policy
@@ -79,7 +80,7 @@ def aimless_sides(scenario: LoadedScenario, totals: Totals | None) -> Iterator[M
             continue
         stated = any(record.victories[index].side == side for index in range(record.victory_count))
         by_time = bool(record.rounds) and record.time_out == side
-        if stated:
+        if stated and not (by_time and wins_by_a_death_of_its_own(record, side)):
             cause = f"there is no known way to win by this, so in simulation {name} will not try to"
             hint = (
                 f"Let them learn it with conan-sim assess, or give the steps in a [plan], under {victory_key(side)[1]}."

@@ -18,7 +18,7 @@ from sim.ai.heuristic.multiplier_features import read_features
 from sim.ai.heuristic.multipliers import set_multipliers
 from sim.ai.heuristic.overlord.unit_orders import Order, plan_order
 from sim.ai.heuristic.reachable_areas import Walks
-from sim.ai.mind import Mind
+from sim.ai.mind import Mind, our_goals
 from sim.ai.multipliers.heads import Head
 from sim.ai.multipliers.network import Features
 from sim.ai.search.perturbation import jitter
@@ -141,7 +141,8 @@ def _changes_plans(game: Game, mind: Mind, move: int) -> bool:
     if kind_of(move) == Act.USE:
         use = mind.briefing.profiles[item_of(move)].use
         aids = use in (Use.GIFT, Use.HEAL) and target_of(move) != NONE
-        return aids or use in (Use.UNKNOWN, Use.LEAD, Use.HASTE, Use.UPGRADE, Use.EMPOWER)
+        is_a_goal = item_of(move) in our_goals(mind).actions
+        return aids or is_a_goal or use in (Use.UNKNOWN, Use.LEAD, Use.HASTE, Use.UPGRADE, Use.EMPOWER)
     return kind_of(move) == Act.GIVE or (kind_of(move) == Act.THROW and not card_of(game, item_of(move)).blast)
 
 

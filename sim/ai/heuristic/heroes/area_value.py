@@ -34,6 +34,8 @@ _AT_EASE = 6  # gems
 _NEARNESS = 0.5  # gems, at a multiplier of 2: for each border nearer to a friend, the quarry or cargo, and each enemy
 _PLACE = 2.0  # for standing with the quarry
 _TRAP = 6.0  # and where a tough blocker is sure to come
+_PLUGGING = 3.0  # filling an area that doomed friends may have to cross, for each border that it is short of _CLEAR
+_CLEAR = 8
 _GUARDED = 0.53  # how far each gem that he keeps lessens the danger
 _LURE_OF_FOES = 0.55  # gems: a rough worth of what might be done in an area, to choose the one to look at closely
 _LURE_OF_SIGHT = 0.27
@@ -47,6 +49,8 @@ class AreaValues(Record):
     fear: float  # of each wound that a model without armor would take
     exposure: float  # the share of them that he would take
     death: float
+    doom: float  # of each wound that he is sure to take
+    doomed: Bits  # the areas of the friends who must get away from that
     pinned: float
     hemmed_in: float
     keeping: float
@@ -72,6 +76,9 @@ def value_areas(game: Game, mind: Mind, means: Means, teleports: bool, values: A
     values.fear = mind.weights.caution * multiplier(mind, Multiplier.FEAR) * exposure * wound
     dread = _FATAL if is_vital(game, mind, hero) else _MORTAL_CARRIER if is_carrier(game, mind, hero) else _MORTAL
     values.exposure, values.death = exposure, death * dread * multiplier(mind, Multiplier.FEAR)
+    values.doom, values.doomed = wound, EMPTY
+    for area in areas_of_all(game, game.scenario.heroes - only(hero)) if mind.briefing.ominous else EMPTY:
+        values.doomed |= only(area if mind.memory.doom[area] else NONE)
     walks_on = subgoal.want != Want.NOTHING and not teleports and turns_left(game, Side.HEROES) > 0
     values.hemmed_in = _HEMMED_IN * multiplier(mind, Multiplier.HEMMED_IN) * means.price * walks_on
     values.pinned = (_PINNED_CARRIER if subgoal.want == Want.CARRY else _PINNED) * means.pace
@@ -104,6 +111,9 @@ def drawbacks(game: Game, mind: Mind, means: Means, values: AreaValues, area: in
     cost = values.fear * memory.threat[area] / (1 + _GUARDED * gems_left)
     mortal = values.exposure * memory.threat[area] / (life(game, hero) + _GUARD_WORTH * gems_left)
     cost += values.death * min(1.0, mortal * mortal)
+    cost += values.doom * memory.doom[area]
+    if values.doomed and game.areas[area].load + int(area != means.area) >= game.scenario.areas[area].capacity:
+        cost += _PLUGGING * max(0, _CLEAR - distance(game, only(area), values.doomed))
     cost += values.keeping * max(0, _AT_EASE - gems_left) ** 2
     cost += values.company * distance(game, only(area), values.friends)
     cost += values.stalking * game.scenario.distance[area][values.lair] - values.closing * (area == values.lair)

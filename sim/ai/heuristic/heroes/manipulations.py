@@ -3,12 +3,13 @@
 from sim.ai.analysis.goals import Want
 from sim.ai.analysis.routes import barrier
 from sim.ai.candidates import Candidate, Means, consider, what_follows
+from sim.ai.evaluation.action_sites import useful_aim
 from sim.ai.evaluation.combat_strength import gear_of
 from sim.ai.evaluation.goal_status import is_winning
 from sim.ai.evaluation.hauling import dash
 from sim.ai.evaluation.item_values import chest_worth, gain_from, is_heavy
 from sim.ai.evaluation.piece_values import WINNING, horizon, turns_left
-from sim.ai.evaluation.travel_time import is_on_the_way
+from sim.ai.evaluation.travel_time import is_kept, is_on_the_way, leaves_the_board
 from sim.ai.heuristic.ability_values import gems_for
 from sim.ai.heuristic.attacks import blast_worth, room_on
 from sim.ai.heuristic.heroes.hand_over import consider_handing
@@ -45,13 +46,19 @@ def _consider_lock(game: Game, mind: Mind, means: Means, lock: int, gain: float,
 
 @kernel
 def _consider_action(
-    game: Game, mind: Mind, means: Means, index: int, gain: float, in_earnest: bool, candidate: Candidate
+    game: Game, mind: Mind, means: Means, subgoal: Subgoal, gain: float, in_earnest: bool, candidate: Candidate
 ) -> None:
-    hero, ability, target = means.model, game.scenario.abilities[index], NONE
+    hero, index, target = means.model, subgoal.ability, NONE
+    ability = game.scenario.abilities[index]
     rolls = ability.price == Price.COMPLEX
-    if in_earnest and ability.aim != Aim.NOTHING:
+    if in_earnest and subgoal.want == Want.ACT:
+        target = useful_aim(game, our_goals(mind).steps[subgoal.goal], hero, index)
+        if target == NONE:
+            return
+    elif in_earnest:
         for other in ability_targets(game, hero, index):
             target = other if may_use(game, hero, index, other, int(rolls), NONE) else target
+    target = NONE if ability.aim == Aim.NOTHING else target
     if in_earnest and not may_use(game, hero, index, target, int(rolls), NONE):
         return
     if rolls:
@@ -94,13 +101,10 @@ def _consider_subgoal(
             if door != NONE and is_on_the_way(game, mind, hero, means.area, to, subgoal.areas):
                 _consider_lock(game, mind, means, door, 2 * gain, candidate)
     elif subgoal.ability != NONE:
-        _consider_action(game, mind, means, subgoal.ability, 1.5 * gain, in_earnest, candidate)
+        _consider_action(game, mind, means, subgoal, 1.5 * gain, in_earnest, candidate)
     elif subgoal.want == Want.OPEN:
         _consider_lock(game, mind, means, subgoal.target, 1.5 * gain, candidate)
-    elif (
-        subgoal.want == Want.CARRY
-        and our_goals(mind).steps[subgoal.goal].areas | our_goals(mind).steps[subgoal.goal].near
-    ):
+    elif subgoal.want == Want.CARRY and not (leaves_the_board(mind, subgoal) or is_kept(mind, subgoal)):
         consider(candidate, means, action(Act.DROP, hero, item=subgoal.target), 0, gain)
     elif subgoal.want == Want.TAKE and room_on(game, means, Space.MANIPULATION) > 0:
         waits = in_earnest and _can_wait(game, mind, means, subgoal.target)

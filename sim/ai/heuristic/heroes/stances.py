@@ -112,7 +112,7 @@ def choose_stance(game: Game, mind: Mind) -> int:
     fatigue = game.purses[hero].gems[Zone.FATIGUE]
     active, resting = min(fatigue, recovery(game, hero, False)), min(fatigue, recovery(game, hero, True))
     last_chance = turns_left(game, mind.side) == 0 and game.scenario.time_out != mind.side
-    if resting == active or last_chance:
+    if resting == active or last_chance or mind.memory.doom[game.pieces[hero].area] > resting - active:
         return action(Act.AGGRESSIVE, hero)
     take_bearings(game, mind)
     intent, means = (

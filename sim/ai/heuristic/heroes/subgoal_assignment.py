@@ -8,8 +8,8 @@ from sim.ai.evaluation.blockers import note_blockers
 from sim.ai.evaluation.combat_strength import blow_past_armor
 from sim.ai.evaluation.goal_status import is_winning
 from sim.ai.evaluation.hauling import turns_to_deliver
-from sim.ai.evaluation.item_values import is_heavy
-from sim.ai.evaluation.piece_values import is_vital, main_quarry, turns_left
+from sim.ai.evaluation.item_values import gain_from, is_heavy
+from sim.ai.evaluation.piece_values import main_quarry, turns_left
 from sim.ai.evaluation.subgoals import MAX_SUBGOALS, Subgoals, destination_of, has_work_left, list_subgoals
 from sim.ai.evaluation.travel_time import Traveller, breakout, journey, leaves_the_board, pack, teleport_of, turns_to
 from sim.ai.heuristic.multiplier_features import read_board, read_hero
@@ -37,6 +37,8 @@ _HANDOVER = 0.3  # turns that another carrier must save
 _WAY_OUT = 0.16  # turns for each gem that it will cost to leave the place
 _FEEBLE = 0.066  # the appeal of a hunt to a hero who cannot hurt the quarry
 _OPENING = 1.5  # and how much more to one who could help kill it this turn
+_A_GOOD_WEAPON = 8.0  # its worth to a hero who has none
+_ONE_MORE = 0.1  # the appeal of a second thing to a hero who has yet to use the first
 _DANGER = 0.03  # turns lost for each wound that threatens there, at a multiplier of 2
 _RESTED = 0.023  # turns saved by each gem in his Reserve
 _SHORT_OF_GUARD = 2  # gems
@@ -126,7 +128,8 @@ def _appeal(game: Game, mind: Mind, traveller: Traveller, subgoal: Subgoal, turn
     if turns * traveller.speed < traveller.stride + 0.5:
         worth *= multiplier(mind, Multiplier.AT_ONCE)
         worth *= _WINNING_STEP if is_winning(mind, subgoal) and subgoal.want != Want.KILL else 1.0
-    if is_vital(game, mind, hero) and subgoal.want == Want.KILL and len(game.scenario.heroes & on_board(game)) > 1:
+    expendable = game.scenario.heroes & on_board(game) - our_goals(mind).wards
+    if subgoal.want == Want.KILL and expendable and hero not in expendable:
         return 0.0  # the others hunt
     if subgoal.want == Want.KILL:
         blow = blow_past_armor(game, mind, hero, subgoal.target, life(game, hero))
@@ -139,6 +142,10 @@ def _appeal(game: Game, mind: Mind, traveller: Traveller, subgoal: Subgoal, turn
             return 0.0
         if carrier != NONE and turns + delivery + _HANDOVER >= _delivery(game, mind, carrier, subgoal, area):
             return 0.0
+        if our_goals(mind).steps[subgoal.goal].want == Want.EQUIP:
+            worth *= max(0.0, gain_from(game, mind, hero, subgoal.target)) / _A_GOOD_WEAPON
+        elif our_goals(mind).actions and game.pieces[hero].things & our_goals(mind).steps[subgoal.goal].targets:
+            worth *= _ONE_MORE * (not is_heavy(game, hero, subgoal.target))
         turns += _WAY_BACK * multiplier(mind, Multiplier.WAY_BACK) * delivery
     elif subgoal.want == Want.PROTECT:
         worth *= teleport_of(game, mind, subgoal.target) == NONE
@@ -165,7 +172,8 @@ def _pressure(game: Game, mind: Mind, hero: int, subgoal: Subgoal, turns: float)
     if game.scenario.time_out == Side.HEROES:
         return 0.0
     turns, exits = turns + _SPARE_TURNS, game.tags[Tag.EXITS]
-    if our_goals(mind).cargo and exits and subgoal.areas and not leaves_the_board(mind, subgoal):
+    goals = our_goals(mind)
+    if (goals.leaves or bool(goals.cargo)) and exits and subgoal.areas and not leaves_the_board(mind, subgoal):
         turns += (journey(game, mind, hero, first(subgoal.areas), exits) + 2) / (game.pieces[hero].movement + 2)
     if subgoal.want == Want.SEARCH:
         turns += _EACH_SUSPECT * len(game.pieces[subgoal.target].suspects)
@@ -208,7 +216,9 @@ def _share_out(game: Game, mind: Mind, idle: Bits, subgoals: Subgoals, appeals: 
         mind.memory.intents[taker].pressure = _pressure(game, mind, taker, subgoal, appeals.turns[taker][taken])
         idle -= only(taker)
         for hero in idle:
-            appeals.of[hero][taken] *= teamwork if subgoal.want == Want.KILL else _FOLLOWING
+            appeals.of[hero][taken] *= (
+                teamwork if subgoal.want == Want.KILL else 1.0 if subgoal.together else _FOLLOWING
+            )
 
 
 @kernel

@@ -13,6 +13,7 @@ from sim.ai.evaluation.piece_values import WINNING, turns_left
 from sim.ai.evaluation.subgoals import has_work_left
 from sim.ai.evaluation.travel_time import (
     distance_left,
+    is_kept,
     leaves_the_board,
     route,
     takes_the_long_way,
@@ -89,7 +90,7 @@ def arrival_gain(game: Game, mind: Mind, means: Means, subgoal: Subgoal, area: i
     """For the subgoals that are done by being there."""
     if area in mind.memory.suspects:
         return subgoal_gain(game, mind, means) * (1.0 if area in subgoal.areas else _CHANCE_FIND)
-    if subgoal.want not in (Want.REACH, Want.HOLD) or area not in subgoal.areas:
+    if area not in subgoal.areas or not (subgoal.want in (Want.REACH, Want.HOLD) or is_kept(mind, subgoal)):
         return 0.0
     return WINNING if is_winning(mind, subgoal) else subgoal_gain(game, mind, means)
 

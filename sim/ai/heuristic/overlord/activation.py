@@ -1,7 +1,6 @@
 """Playing an activation: every model moves, then each casts and attacks."""
 
 from sim.ai.analysis.ability_profiles import Use
-from sim.ai.analysis.goals import Want
 from sim.ai.analysis.routes import crossing, nearest, peril, planned_cost, step_clear
 from sim.ai.candidates import NOTHING_TO_DO, Candidate, Means, consider, no_candidate
 from sim.ai.evaluation.combat_strength import best_weapon
@@ -10,6 +9,7 @@ from sim.ai.evaluation.goal_status import note_goal_status
 from sim.ai.evaluation.piece_values import is_ours
 from sim.ai.heuristic.overlord.acting_order import next_attacker, next_mover
 from sim.ai.heuristic.overlord.casters import improve_order
+from sim.ai.heuristic.overlord.errands import errand_action
 from sim.ai.heuristic.overlord.porters import haul
 from sim.ai.heuristic.overlord.unit_orders import Order, attack_worth, plan_order
 from sim.ai.heuristic.spells import consider_spells
@@ -142,21 +142,6 @@ def _consider_attacks(game: Game, mind: Mind, means: Means, candidate: Candidate
 
 
 @kernel
-def _goal_action(game: Game, mind: Mind, model: int) -> int:
-    goals = our_goals(mind)
-    actions, leaves = EMPTY, False
-    for index in range(goals.count):
-        goal = goals.steps[index]
-        if index not in mind.memory.met:
-            actions |= goal.targets if goal.want == Want.ACT else EMPTY
-            leaves |= goal.want == Want.EXIT and model in goal.targets
-    for ability in actions & game.pieces[model].abilities:
-        if is_legal(game, action(Act.USE, model, NONE, ability)):
-            return action(Act.USE, model, NONE, ability)
-    return action(Act.FLEE, model) if leaves and is_legal(game, action(Act.FLEE, model)) else NOTHING_TO_DO
-
-
-@kernel
 def stand(game: Game, mind: Mind, model: int, spent: int, means: Means) -> Means:
     """A tile's model where it is, once `spent` gems have gone."""
     purse = purse_of(game, model)
@@ -176,7 +161,7 @@ def _may_serve_a_tile(game: Game, mind: Mind, ability: int) -> bool:
 def _act(game: Game, mind: Mind, model: int) -> int:
     if top(game).kind:
         return action(Act.SEARCH, model) if may_search(game, model) else NOTHING_TO_DO
-    move = _goal_action(game, mind, model) if our_goals(mind).count else NOTHING_TO_DO
+    move = errand_action(game, mind, model) if our_goals(mind).count else NOTHING_TO_DO
     if move != NOTHING_TO_DO:
         return move
     candidate, means = no_candidate(scratch(Candidate)), stand(game, mind, model, 0, scratch(Means))

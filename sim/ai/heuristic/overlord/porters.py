@@ -2,7 +2,7 @@
 
 from sim.ai.analysis.goals import Goal, Want
 from sim.ai.candidates import NOTHING_TO_DO
-from sim.ai.evaluation.subgoals import goal_areas
+from sim.ai.evaluation.action_sites import goal_areas
 from sim.ai.mind import Mind, our_goals
 from sim.engine.machine import is_legal
 from sim.engine.queries.board import areas_of_all

@@ -129,6 +129,7 @@ def _tile_worth(game: Game, mind: Mind, tile: int, gems: int) -> tuple[int, floa
     if unit == NONE:
         return Act.ACTIVATE, 0.0 if tile in game.dead_tiles else _event_worth(game, mind, tile)
     worth = 0.0 if tile in game.dead_tiles else _unit_worth(game, mind, unit, gems)
+    worth += _GOAL_EVENT * (tile in our_goals(mind).events - game.dead_tiles)
     if game.scenario.units[unit].models & mind.briefing.improvisers & on_board(game):
         price = reserve(game, OVERLORD_PURSE) - gems
         worth = max(worth, one_ply_gain(game, mind, action(Act.ACTIVATE, NONE, tile)) + price)

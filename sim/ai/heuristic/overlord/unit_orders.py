@@ -4,13 +4,13 @@ from sim.ai.analysis.goals import Want
 from sim.ai.analysis.odds import chance_of
 from sim.ai.analysis.routes import RouteTable, count_hindering
 from sim.ai.evaluation.combat_strength import best_weapon, passive_defence
+from sim.ai.evaluation.goal_status import has_lapsed
 from sim.ai.evaluation.piece_values import WINNING, horizon, is_carrier, piece_value, turns_left
-from sim.ai.evaluation.subgoals import goal_areas
 from sim.ai.evaluation.threats import expected_wounds
 from sim.ai.evaluation.travel_time import teleport_of
 from sim.ai.evaluation.ward_danger import Dangers, dangers_to
 from sim.ai.heuristic.attacks import harm_worth
-from sim.ai.heuristic.overlord.porters import haul_areas
+from sim.ai.heuristic.overlord.errands import errand_areas, errand_worth, presses
 from sim.ai.heuristic.reachable_areas import is_stuck
 from sim.ai.mind import Mind, multiplier, odds_of, our_goals, routes_for, their_goals
 from sim.ai.multipliers.heads import Multiplier
@@ -20,19 +20,18 @@ from sim.engine.queries.stats import beside, bonus, enemies_of, has, has_right, 
 from sim.engine.queries.targets import is_hemmed_in, is_within_range, may_target, melee_pot, ranged_pot
 from sim.engine.rules.combat.attacks import WEB_DICE, shooting_hindering
 from sim.engine.rules.combat.defence import fixed_armor
-from sim.engine.state.codes import Ban, Blow, Right, Side, Skill, Stat, Tag
+from sim.engine.state.codes import Ban, Blow, Right, Side, Skill, Stat
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Game
 from sim.engine.state.scenario import NO_WAY
 from sim.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.jit.compile import kernel
 from sim.jit.records import Record, scratch
 
-_GOAL = 1.8  # standing where a goal of the side wants a model
-_HAUL = 5.0  # reaching a thing that the side wants, or the place where it wants it
+_DEAREST = 1.5  # a gem spent on an errand that presses: those kept for Guard win nothing without it
+_DUTY = 0.4  # what is left of an errand's worth to a model that must not die, at worst
 _ALLY_ADVANCE = 0.44
 _FORCED_MARCH = 0.55  # a bought point that only brings a model closer, against a free one
 _GOAL_ADVANCE = 0.66
-_GOAL_SHARED = 0.23  # standing where another already does
 _WATCHING_BLOCKER = 1.5
 _WATCHING = 0.5  # at a multiplier of 2
 _HINDERING = 0.5  # likewise
@@ -185,37 +184,28 @@ def _offer_attack(
 
 
 @kernel
-def _offer_goals(game: Game, mind: Mind, model: int, march: March, routes: RouteTable, order: Order) -> None:
-    goals, here = our_goals(mind), game.pieces[model].area
+def _offer_goals(game: Game, mind: Mind, model: int, march: March, routes: RouteTable, order: Order) -> bool:
+    """Whether it has an errand that its side cannot win without."""
+    goals, here, is_needed = our_goals(mind), game.pieces[model].area, False
+    price = march.price
     for index in range(goals.count):
         goal = goals.steps[index]
-        lapsed = bool(goal.unless) and not goal.unless & game.placed[goal.unless_place]
-        if model not in goal.who or lapsed or index in mind.memory.met:
+        if model not in goal.who or has_lapsed(game, mind, index):
             continue
-        areas, hauls = EMPTY, goal.want == Want.CARRY or goal.want == Want.TAKE
-        if (
-            goal.want == Want.HOLD
-            or goal.want == Want.REACH
-            or (goal.want == Want.ACT and goal.targets & game.pieces[model].abilities)
-        ):
-            areas = goal_areas(game, goal)
-        elif goal.want == Want.EXIT and model in goal.targets:
-            areas = game.tags[Tag.EXITS]
-        elif hauls:
-            areas = haul_areas(game, mind, model, goal)
-        for area in areas:
+        hauls = goal.want == Want.CARRY or goal.want == Want.TAKE
+        march.price = min(price, _DEAREST) if presses(game, mind, goal) else price
+        for area in errand_areas(game, mind, model, goal):
             held = game.areas[area].pieces & game.sides[mind.side] - only(model)
             points = routes.cost[here][area]
-            _offer(
-                order,
-                march,
-                only(area),
-                points,
-                _HAUL if hauls else _GOAL * (_GOAL_SHARED if held else 1.0),
-                _GOAL_ADVANCE,
-            )
-            if index in mind.memory.winning and not (hauls or (held and goal.want == Want.HOLD)):
+            short = max(0, points - max(0, march.base + march.bought))
+            gain, is_needed = errand_worth(game, mind, goal, bool(held), short), is_needed or presses(game, mind, goal)
+            if model in goals.wards and not short:
+                gain = max(gain * _DUTY, gain - _peril(game, mind, model, area))
+            _offer(order, march, only(area), points, gain, _GOAL_ADVANCE)
+            if index in mind.memory.winning and not (hauls or (held and goal.want == Want.HOLD and not goal.together)):
                 _offer(order, march, only(area), points + int(goal.want == Want.EXIT), WINNING, 0.0)
+    march.price = price
+    return is_needed
 
 
 @kernel
@@ -236,7 +226,7 @@ def _exposure(game: Game, mind: Mind, model: int, area: int, dangers: Dangers) -
         return piece_value(game, mind, model)[1] * min(1.0, wounds)
     if turns_left(game, Side.HEROES) == 0:
         return 0.0
-    damage, hunter = dangers.at[area], first(mind.memory.threats & on_board(game))
+    damage, hunter = dangers.at[area] + mind.memory.doom[area], first(mind.memory.threats & on_board(game))
     damage += _PERIL * max(0.0, damage + 2 - life(game, model) - _GUARD_COUNTED * reserve(game, OVERLORD_PURSE))
     away = 0 if hunter == NONE else min(10, game.scenario.distance[game.pieces[hunter].area][area])
     last = turns_left(game, Side.HEROES) == 1 and game.scenario.time_out == Side.OVERLORD
@@ -249,8 +239,19 @@ def _exposure(game: Game, mind: Mind, model: int, area: int, dangers: Dangers) -
 
 
 @kernel
-def _plan_refuge(game: Game, mind: Mind, model: int, march: March, routes: RouteTable, order: Order) -> None:
-    """A model that must not die goes where it is safest, and fights only what it finds there."""
+def _peril(game: Game, mind: Mind, model: int, area: int) -> float:
+    """To a model that must not die, of going to an area instead of staying."""
+    here = game.pieces[model].area
+    areas = only(area) | only(here) if mind.side == Side.OVERLORD else EMPTY
+    dangers = dangers_to(game, mind, model, areas, scratch(Dangers))
+    return max(0.0, _exposure(game, mind, model, area, dangers) - _exposure(game, mind, model, here, dangers))
+
+
+@kernel
+def _plan_refuge(
+    game: Game, mind: Mind, model: int, is_busy: bool, march: March, routes: RouteTable, order: Order
+) -> None:
+    """A model that must not die goes where it is safest, and fights only what it finds there, if it is not busy."""
     here, reachable = game.pieces[model].area, EMPTY
     for area in range(game.scenario.area_count):
         if area == here or (routes.cost[here][area] <= march.base + march.bought and has_room(game, model, area)):
@@ -258,7 +259,7 @@ def _plan_refuge(game: Game, mind: Mind, model: int, march: March, routes: Route
     dangers = dangers_to(game, mind, model, reachable if mind.side == Side.OVERLORD else EMPTY, scratch(Dangers))
     exposed = _exposure(game, mind, model, here, dangers)
     spent = game.pieces[model].attacked and model in mind.memory.acted and game.decision == Decision.UNIT_ACTION
-    strikes = unit_of(game, model).melee != 0 and not spent and not is_banned(game, model, Ban.MELEE)
+    strikes = unit_of(game, model).melee != 0 and not (spent or is_busy) and not is_banned(game, model, Ban.MELEE)
     for area in reachable:
         gems = 0 if area == here else max(0, routes.cost[here][area] - march.base)
         worth, blow = exposed - _exposure(game, mind, model, area, dangers) - gems * march.price, 0.0
@@ -286,8 +287,9 @@ def plan_order(game: Game, mind: Mind, model: int, base: int, gems: int, price: 
 @kernel
 def weigh_orders(game: Game, mind: Mind, model: int, march: March, routes: RouteTable, order: Order) -> None:
     """Of the routes, only the costs from where the model stands are read."""
+    is_busy = our_goals(mind).count > 0 and _offer_goals(game, mind, model, march, routes, order)
     if model in our_goals(mind).wards and len(our_goals(mind).wards & on_board(game)) <= 3:
-        _plan_refuge(game, mind, model, march, routes, order)
+        _plan_refuge(game, mind, model, is_busy, march, routes, order)
     else:
         march.advance = mind.weights.advance if mind.side == Side.OVERLORD else _ALLY_ADVANCE
         march.advance *= horizon(game, mind.side) * multiplier(mind, Multiplier.ADVANCE)
@@ -297,5 +299,3 @@ def weigh_orders(game: Game, mind: Mind, model: int, march: March, routes: Route
             posts = areas_of_all(game, (their_goals(mind).cargo | our_goals(mind).wards) & on_board(game))
             _offer_watch(game, model, posts, multiplier(mind, Multiplier.WATCH), march, routes, order)
         _offer_watch(game, model, mind.memory.gateway, multiplier(mind, Multiplier.BARRING), march, routes, order)
-    if our_goals(mind).count:
-        _offer_goals(game, mind, model, march, routes, order)
