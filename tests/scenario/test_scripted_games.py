@@ -16,6 +16,10 @@ GAMES = {
         "savage-belit walk gallery-corner, flee",
     ],
     ("unmasked-pirate", "overlord", TIME): [],
+    ("mad-shaman", "heroes", "Zogar Sag dead"): ["ngora walk zogar-sag, kill zogar-sag"],
+    ("mad-shaman", "overlord", "The village collapses"): [
+        "zogar-sag " + ", ".join(f"walk pillar-{n}, use fell-a-pillar pillar-{n}" for n in (1, 2, 4, 6, 5))
+    ],
     ("key-of-kuthchemes", "heroes", "The Spellbook is in the street"): [
         "conan walk red-chest, pick-up red-chest, run street-east"
     ],
@@ -25,6 +29,25 @@ GAMES = {
         for n, hero in enumerate(("amra-the-lion", "zelata", "savage-belit", "ngora"), 1)
     ],
     ("approached-by-the-vandal", "overlord", TIME): [],
+    ("crawling-shadow", "heroes", "Thog dead"): ["conan walk thog, kill thog", "shevatas walk thog, kill thog"],
+    ("crawling-shadow", "overlord", "Thog reaches its full power"): [
+        "thog run orange-guards-1, use devour orange-guards-1, kill valeria, kill shevatas"
+    ],
+    ("explosive-enigma", "heroes", "The three orbs are in place"): [
+        "overlord choose 1, choose 2",
+        "ngora carry red-orb first-receptacle, use place-an-orb red-orb",
+        "amra-the-lion carry green-orb second-receptacle, use place-an-orb green-orb",
+        "savage-belit carry blue-orb third-receptacle, use place-an-orb blue-orb",
+    ],
+    ("explosive-enigma", "overlord", TIME): [],
+    ("treasure-of-tranicos", "heroes", TIME): [],
+    ("treasure-of-tranicos", "overlord", "The gold is gone"): [
+        "red-pirates-1 carry gold-bag-11 out",
+        "red-pirates-2 carry gold-bag-12 out",
+        "red-pirates-4 carry gold-bag-10 out",
+        "orange-pirates-1 carry gold-bag-1 out",
+        "orange-pirates-2 carry gold-bag-3 out",
+    ],
     ("resurrected-horde", "heroes", "Yazdigerd dead"): [
         "shevatas use search-the-corpses 1",
         "niord use search-the-corpses 1",
@@ -37,6 +60,18 @@ GAMES = {
         "shentu run dungeon, open portcullis 1",
     ],
     ("smoke-screen", "overlord", "All heroes dead"): [],
+    ("white-witch", "heroes", "Swamp Demon dead"): [
+        "zelata " + ", ".join(["use lead-the-pack giant-wolves-1"] * 5),
+        "heroes " + ", ".join(["choose giant-wolves-2"] * 5),
+        "giant-wolves-2 kill swamp-demon",
+        "giant-wolves-1 kill swamp-demon",
+    ],
+    ("white-witch", "overlord", TIME): [],
+    ("riddle-of-diplomacy", "heroes", "Captive carried out"): [
+        "conan walk weaponsmith, melee weaponsmith conans-sword 4",
+        "baal-pteor walk weaponsmith, wait 3, kill weaponsmith, pick-up captive, run street-east, flee",
+    ],
+    ("riddle-of-diplomacy", "overlord", "Weaponsmith dead"): ["conan kill weaponsmith"],
 }
 
 
