@@ -167,6 +167,8 @@ class Reader:
         value = getattr(table, field)
         if field == "upgrade":
             return both(phrasebook.spaces()[word] for word in value)
+        if field == "alive" and isinstance(value, list) and value:
+            return either(map(self.say, value))
         if words := _values_of(table, field):
             return either(words[word] for word in ([value] if isinstance(value, str) else value))
         if isinstance(table, Change) and (field in _SHIFTS or field.endswith(("_bonus", "_limit"))):

@@ -14,6 +14,7 @@ from sim.report.words.glossary import translated
 from sim.report.words.ground import board_title
 from sim.report.words.naming import called, titled
 from sim.report.words.rules import Reader, either
+from sim.scenario.language.phrases import Condition
 from sim.scenario.load import LoadedScenario
 from sim.scenario.models.cards import Item, Spell
 from sim.scenario.models.setup import Door, Equipped, Thing, Unit
@@ -86,7 +87,7 @@ class _Sheet:
     def victory(self) -> list[str]:
         victory, wiped_out = self._model.victory, _("all heroes dead")
         ways = {"heroes": [victory.heroes], "overlord": [victory.overlord]}
-        said = {side: [self._say(way) for way in stated if way] for side, stated in ways.items()}
+        said = {side: [self._way_to_win(way) for way in stated if way] for side, stated in ways.items()}
         said["overlord"].append(wiped_out)
         if victory.survive is not None and victory.survive != "heroes":
             said["overlord"].append(phrasebook.facts()["dead"].format(value=self._say(victory.survive)))
@@ -95,6 +96,9 @@ class _Sheet:
             said.get(last, []).append(_("the end of the last round"))
         titles = {"heroes": _("The heroes win"), "overlord": _("The Overlord wins")}
         return [_line(titles[side], _("; or ").join(texts)) for side, texts in said.items() if texts]
+
+    def _way_to_win(self, way: Condition) -> str:
+        return f"{self._say(way)} ({translated(way.reason)})" if way.reason else self._say(way)
 
     def heroes(self) -> list[Block]:
         heroes = _labelled(self._model.heroes)
@@ -192,10 +196,14 @@ class _Sheet:
         bans = self._reader.phrases(figure, book | {"shares_life_with": _("shares its life with {value}")})
         return [*map(self._say, figure.items), *spells, *bans]
 
+    def _tile(self, unit: Unit) -> str:
+        said = self._say(unit.tile or "")
+        return Reader().say(said) if said == unit.tile else said  # a scenario's reader knows no expansion's tile
+
     def _units(self, units: Mapping[str, Unit], title: str) -> list[Block]:
         labelled = _labelled(units)
         rows = [
-            (label, self._say(unit.tile or ""), unit.life, self._starts(unit), ", ".join(self._kit(unit)))
+            (label, self._tile(unit), unit.life, self._starts(unit), ", ".join(self._kit(unit)))
             for label, unit in labelled
         ]
         columns = [_("unit"), _("tile"), _("life"), _("starts in"), _("equipment")]

@@ -133,7 +133,7 @@ class Tests(Table):
     adjacent_to: Selector | None = key("It is in an area that shares a border with these, even a wall.", None)
     in_sight_of: Selector | None = key("It can be seen from these.", None)
     within: Within | None = key("It is at most so many areas from these.", None)
-    with_room_for: Selector | None = key("It is an area where these models fit.", None)
+    with_room_for: Selector | None = key("It is an area where one of these models fits.", None)
     one_step_from: Selector | None = key("It is an area that these models could walk into unharmed.", None)
     unstable: bool | None = key("It is, or is not, an unstable area.", None)
     state: State | None = key("Where it is in the game.", None)

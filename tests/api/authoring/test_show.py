@@ -66,6 +66,17 @@ def test_the_sheet_has_what_is_needed_to_set_up_and_play():
         assert fact in sheet
 
 
+def test_the_sheet_names_an_expansions_tile_and_the_reason_for_a_win():
+    sheet = sim.show("curse-of-the-scorpion").render("markdown")
+    assert "Scorpion Broodmother" in sheet and "scorpion-broodmother" not in sheet
+    assert f"({load_scenario('curse-of-the-scorpion').model.victory.heroes.reason})" in sheet
+
+
+def test_a_list_of_which_one_must_live_is_read_with_or():
+    scenario = load_scenario("picts", settings=['victory.overlord={ alive = ["hyenas", "zogar-sag"] }'])
+    assert Reader(scenario).say(scenario.model.victory.overlord) == "Hyenas or Zogar Sag still in play"
+
+
 def test_a_rule_without_a_description_is_read_aloud():
     scenario = load("""
         [counters]

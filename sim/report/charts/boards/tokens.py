@@ -30,6 +30,7 @@ BASES = {
     ("grey", "gray", "gris"): "#555F66",
 }
 _LEADER, _EVENT = "#1C1C1C", "#5B5B5B"
+_NAMED = BASES | {("black", "noir"): _LEADER}  # never given unasked, since leaders wear it
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def tokens(scenario: LoadedScenario) -> list[Token]:
     """By piece."""
     record, names, model = scenario.record, scenario.names, scenario.model
     stated = [None] * record.hero_count + [unit.color for unit in (*model.allies.values(), *model.units.values())]
-    chosen = [next((c for words, c in BASES.items() if fold(each or "") in words), None) for each in stated]
+    chosen = [next((c for words, c in _NAMED.items() if fold(each or "") in words), None) for each in stated]
     spare = cycle([color for color in BASES.values() if color not in chosen] or BASES.values())
     made: dict[tuple[int, str], Token] = {}
     result = []
