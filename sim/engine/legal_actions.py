@@ -124,7 +124,7 @@ def _offer_manipulations(game: Game, offers: Offers, hero: int) -> None:
             _offer(game, offers, action(Act.GIVE, hero, other, thing))
         for to in sight_of(game, hero):
             _offer_with(game, offers, Act.THROW, hero, to, thing, gems, tools(game, hero))
-    for thing in within_grasp(game, hero):
+    for thing in within_grasp(game, hero) | carried:
         _offer(game, offers, action(Act.PICK_UP, hero, item=thing))
         _offer_with(game, offers, Act.OPEN, hero, thing, NONE, gems_for_lock(game, hero), EMPTY)
         for tool in carried:

@@ -19,16 +19,18 @@ from sim.scenario.models.scenario import ScenarioFile
 from sim.scenario.names import Named, Names
 from sim.scenario.plans import Plans
 from sim.scenario.shifts import plain_settings
-from sim.scenario.text.document import Document
+from sim.scenario.text.document import Document, value_at
 from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError
 from sim.scenario.text.reading import Source, Tables, check_format, check_nesting, read_file, read_text
 from sim.scenario.text.tables import check
+from sim.scenario.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
 class LoadedScenario:
     record: Scenario = field(repr=False)
     names: Names = field(repr=False)
+    vocabulary: Vocabulary = field(repr=False)
     model: ScenarioFile = field(repr=False)  # every hero, unit and card complete, filled in from the catalog
     resolved: Tables = field(repr=False)  # needs no other file; `load_tables` gives the same record from it
     board: Board = field(repr=False)
@@ -45,6 +47,10 @@ class LoadedScenario:
     def warning(self, key: KeyPath, cause: str, suggestion: str = "") -> Mistake:
         """A remark placed at a key's file and line: a `Named.key`, or a path like `("heroes", "conan", "items")`."""
         return self._document.place(key, cause, suggestion)
+
+    def states(self, key: KeyPath) -> bool:
+        """Whether the author wrote this key, and it was not filled in from the catalog."""
+        return value_at(self.resolved, key) is not None
 
 
 def load_scenario(
@@ -108,6 +114,9 @@ def load_source(
     return LoadedScenario(
         record=build.record,
         names=build.names,
+        vocabulary=Vocabulary(
+            build.groups, build.regions, build.piece_tags, build.area_tags, build.tiles, build.counters, build.modifiers
+        ),
         model=model,
         resolved=resolved,
         board=build.board,

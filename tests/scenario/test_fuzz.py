@@ -26,7 +26,7 @@ from sim.scenario.files import bundled
 from sim.scenario.load import load_scenario, load_tables
 from sim.scenario.text.mistakes import ScenarioError
 from sim.study.checking.objectives import Objectives
-from sim.study.checking.roster import roster_warnings
+from sim.study.checking.quick import quick_warnings
 from tests.docs.test_scenario_reference import EXAMPLES
 
 TEXTS = [path.read_text("utf-8") for path in bundled(SCENARIOS).values()]
@@ -103,7 +103,7 @@ def try_out(load, seed):
         assert not re.search(r"[\x00-\x09\x0b-\x1f]|pydantic|Input should|Value error", str(refusal)), refusal
         return "refused"
     to_html(scenario_sheet(scenario))
-    for warning in [*roster_warnings(scenario), *Objectives(scenario).warnings()]:
+    for warning in [*quick_warnings(scenario), *Objectives(scenario).warnings()]:
         assert warning.cause
     for name in ("random", "seasoned"):
         match = Match(scenario, find_policy(name, Side.HEROES), find_policy(name, Side.OVERLORD))

@@ -71,7 +71,8 @@ def _read_terrain(briefing: Briefing, scenario: Scenario) -> None:
     perilous = any(border.edge in (Edge.DROP, Edge.GAP) for border in borders)
     briefing.rough = perilous or bool(scenario.obstacles)
     briefing.ways = Skill.FLYING | Skill.INTANGIBLE | Skill.WALL_WRECKER | Skill.CLIMB | Skill.LEAP * perilous
-    briefing.ways |= Skill.SWIMMING * any(scenario.areas[index].water for index in range(scenario.area_count))
+    wet = scenario.water_tag != NONE or any(scenario.areas[index].water for index in range(scenario.area_count))
+    briefing.ways |= Skill.SWIMMING * wet
     read_hazards(briefing.hazards, scenario)
     briefing.ominous = is_ominous(scenario)
     briefing.privileged = Bits.of(model for border in borders for model in border.free_for)

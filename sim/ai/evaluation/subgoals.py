@@ -190,7 +190,10 @@ def _add_for_goal(game: Game, mind: Mind, subgoals: Subgoals, index: int) -> boo
             share = _STALKING if is_banned(game, piece, Ban.BE_HURT | Ban.BE_TARGETED) else 1.0
             _add(subgoals, Want.KILL, index, piece, areas_of(game, piece), who, worth * share)
     elif goal.want == Want.OPEN:
-        for lock in goal.targets & on_board(game):
+        carried = EMPTY
+        for hero in game.scenario.heroes & on_board(game):
+            carried |= game.pieces[hero].things
+        for lock in goal.targets & (on_board(game) | carried):
             card, waiting = card_of(game, lock), True
             able = who if card.difficulty else _holders(game, who, card.keys)
             _add(subgoals, Want.OPEN, index, lock, areas_of(game, lock), able, worth)

@@ -97,7 +97,8 @@ def _best_guard(game: Game, mind: Mind, frame: Frame, guardian: int, purse: int,
     most = 0 if frame.unguarded else spendable(game, purse, space_for(game, guardian, Space.GUARD))
     rerolls = spendable(game, purse, space_for(game, guardian, Space.REROLL))
     for gems in range(most + 1):
-        pot, left = armor + guard_pot(game, guardian, gems, parry), 0 if purse == NONE else reserve(game, purse) - gems
+        pot = armor + guard_pot(game, guardian, gems, parry, frame.item, frame.actor)
+        left = 0 if purse == NONE else reserve(game, purse) - gems
         price = price_of_gem(game, mind, purse, left) * multiplier(mind, Multiplier.GUARD) if left else 0.0
         repairs = min(rerolls, left, int(_REPAIRABLE * size_of(pot) + 0.5))
         loss = paid + _loss_with_rerolls(hit, odds_of(game, mind, pot), repairs, price)

@@ -13,7 +13,7 @@ from sim.ai.multipliers.heads import Head
 from sim.ai.multipliers.network import Features
 from sim.engine.queries.gems import life, reserve, spendable
 from sim.engine.queries.stats import is_hero
-from sim.engine.rules.combat.rolls import may_reroll, paid_rerolls
+from sim.engine.rules.combat.rolls import may_reroll, paid_rerolls, worst_die
 from sim.engine.state.actions import PASS, Act, action
 from sim.engine.state.codes import Blow, Side, Space
 from sim.engine.state.game import OVERLORD_PURSE, Frame, Game, Purpose, Reroll
@@ -141,23 +141,12 @@ def _worth(payoff: Payoff, total: int, chances_left: int) -> float:
 
 
 @kernel
-def _worst_die(game: Game, colour: int, how: int, sign: int) -> int:
-    roll, worst = game.roll, NONE
-    for index in range(roll.count):
-        die = roll.dice[index]
-        eligible = die.colour == colour and not (how == Reroll.ARROW and die.had_arrow)
-        if eligible and (worst == NONE or sign * die.face < sign * roll.dice[worst].face):
-            worst = index
-    return worst
-
-
-@kernel
 def _best_die(game: Game, payoff: Payoff, how: int, chances_left: int) -> tuple[int, float]:
     """The die whose reroll gains most, and the gain."""
     roll, best, most = game.roll, NONE, 0.0
     now = _worth(payoff, roll.total, 0)
     for colour in range(COLOURS):
-        index = NONE if how == Reroll.ARROW and not roll.arrows[colour] else _worst_die(game, colour, how, payoff.sign)
+        index = NONE if how == Reroll.ARROW and not roll.arrows[colour] else worst_die(game, colour, how, payoff.sign)
         if index == NONE:
             continue
         rest, gain = roll.total - roll.dice[index].face, 0.0

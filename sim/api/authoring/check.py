@@ -71,7 +71,9 @@ def check(
                 given, quiet=True, games=games, seed=seed, variant=each.variant, settings=settings, jobs=jobs
             ) as study:
                 totals, wins = play_trial(study)
-        warnings = [*quick_warnings(each), *Objectives(each).warnings(), *aimless_sides(each, totals)]
+        warnings = quick_warnings(each)
+        explained = {".".join(warning.key.split(".")[:2]) for warning in warnings if warning.key.startswith("victory.")}
+        warnings += [w for w in (*Objectives(each).warnings(), *aimless_sides(each, totals)) if w.key not in explained]
         warnings += [*component_warnings(each), *unused_warnings(each), *_winless(each, wins)]
         searched = wins if each is loaded[0] else searched
         for warning in [*warnings, *(trial_warnings(each, totals) if totals else ())]:

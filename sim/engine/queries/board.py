@@ -170,7 +170,8 @@ def is_watched(game: Game, model: int, origin: int, to: int) -> bool:
 
 @kernel
 def drowns(game: Game, model: int, area: int) -> bool:
-    return game.scenario.areas[area].deadly and not has(game, model, Skill.SWIMMING | Skill.FLYING | Skill.INTANGIBLE)
+    deadly = game.scenario.areas[area].deadly and is_water(game, area)
+    return deadly and not has(game, model, Skill.SWIMMING | Skill.FLYING | Skill.INTANGIBLE)
 
 
 @kernel
@@ -197,10 +198,16 @@ def _obstacle_cost(game: Game, model: int, origin: int, to: int) -> int:
 
 
 @kernel
+def is_water(game: Game, area: int) -> bool:
+    tag = game.scenario.water_tag
+    return game.scenario.areas[area].water if tag == NONE else area in game.tags[tag]
+
+
+@kernel
 def water_cost(game: Game, model: int, origin: int, to: int) -> int:
-    if game.scenario.areas[to].water:
+    if is_water(game, to):
         return 0 if has(game, model, Skill.SWIMMING | Skill.FLYING) else NO_WAY
-    return 1 if game.scenario.areas[origin].water and not has(game, model, Skill.FLYING) else 0
+    return 1 if is_water(game, origin) and not has(game, model, Skill.FLYING) else 0
 
 
 @kernel

@@ -15,7 +15,7 @@ from sim.engine.rules.face_down import deal_out, guess, peek, turn_up
 from sim.engine.rules.manipulation import is_overloaded, take
 from sim.engine.rules.modifiers import end_modifiers, lay_on
 from sim.engine.rules.movement import carry_to, push_clear
-from sim.engine.rules.placing import breach, put, remove_model, set_life
+from sim.engine.rules.placing import breach, put, refresh_terrain, remove_model, set_life
 from sim.engine.rules.river import change_river, insert_tile, slot_of
 from sim.engine.rules.secrets import disclose, hide_things, rule_out, search_for
 from sim.engine.rules.sorcery import work_sorcery
@@ -77,7 +77,10 @@ def _put(game: Game, piece: int, place: int, where: Bits, actor: int) -> None:
     elif place == Place.DEAD and _is_mortal(game, piece):
         kill(game, piece, actor)
     elif piece in game.scenario.models:
+        area = state.area
         remove_model(game, piece, place)
+        if place == Place.FLED and area != NONE:
+            fire(game, Trigger.FLEES, piece, NONE, NONE, area, area)
     else:
         put(game, piece, place)
 
@@ -322,10 +325,10 @@ def _run(game: Game, frame: Frame, step: Step) -> None:
     elif effect == Effect.SET_TRACK:
         for member in who:
             game.tracks[step.value][member] = max(-MAX_ON_TRACK, min(amount, MAX_ON_TRACK))
-    elif effect == Effect.TAG:
-        game.tags[step.value] |= who
-    elif effect == Effect.UNTAG:
-        game.tags[step.value] -= who
+    elif effect == Effect.TAG or effect == Effect.UNTAG:
+        game.tags[step.value] = game.tags[step.value] | who if effect == Effect.TAG else game.tags[step.value] - who
+        if step.value == game.scenario.water_tag:
+            refresh_terrain(game)
     elif effect == Effect.REVEAL:
         disclose(game, who)
     elif effect == Effect.GEMS:

@@ -199,7 +199,7 @@ def is_key(game: Game, hero: int, lock: int, thing: int) -> bool:
 
 @kernel
 def may_open(game: Game, hero: int, lock: int, item: int, gems: int) -> bool:
-    if lock not in beside(game, hero):
+    if lock not in within_grasp(game, hero) | game.pieces[hero].things:
         return False
     if is_key(game, hero, lock, item):
         return gems == 1 and can_manipulate(game, hero, 1)

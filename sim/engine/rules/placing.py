@@ -55,6 +55,8 @@ def refresh_terrain(game: Game) -> None:
             game.terrain ^= mix(area + NONE, other)
     for area in game.unstable:
         game.terrain ^= mix(area + NONE, NONE)
+    for area in EMPTY if game.scenario.water_tag == NONE else game.tags[game.scenario.water_tag]:
+        game.terrain ^= mix(area + 2 * NONE, NONE)
     _refresh_sight(game)
 
 

@@ -26,7 +26,7 @@ def blank_scenario() -> Scenario:
     """A scenario with nothing in it, and the rulebook's defaults."""
     scenario = sparse(Scenario)
     scenario.time_out = Side.OVERLORD
-    scenario.border_count = 1
+    scenario.border_count, scenario.water_tag = 1, NONE
     scenario.counters[Counter.ACTIVATIONS] = 2
     for colour, faces in enumerate(STANDARD_FACES):
         for index, face in enumerate(faces):

@@ -187,6 +187,7 @@ class Scenario(Record):
     tags: Annotated[Array[Bits], MAX_TAGS]  # at the start
     unstable: Bits  # areas, at the start
     lends_sight: bool  # some step does, so that a throw may go anywhere
+    water_tag: int  # where rules flood or drain areas, the tag that says which are water; else NONE
 
     hero_count: int
     unit_count: int

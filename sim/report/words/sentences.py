@@ -53,6 +53,8 @@ def sentence(event: Occurrence) -> str:
             return _attack(actor, target, item, Blow(extra))
         case Happening.DIE | Happening.ROLLS:
             return _("The dice show {dice}: {amount}.") if actor == NONE else _roll(Purpose(item))
+        case Happening.REROLLS if actor == NONE:
+            return _("Die {die} is rerolled for free: {extra} becomes {amount}.")
         case Happening.REROLLS:
             return {
                 Reroll.ARROW: _("{actor} rerolls die {die} for free: {extra} becomes {amount}."),

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from sim.engine.state import script
 from sim.engine.state.codes import Ban, Counter, Tag
-from sim.jit.bits import EMPTY, NONE
+from sim.jit.bits import EMPTY, NONE, Bits
 from sim.scenario.compiler.build import Build, Kit
 from sim.scenario.compiler.modifiers import add_change
 from sim.scenario.compiler.roster import OCCASION, RESERVED, Roster
@@ -149,6 +149,9 @@ def _declare_tag(build: Build, at: KeyPath, step: effects.Mark) -> None:
         label = named(at, word)
         tags.add(label.id, build.add("tags", label))
         build.record.tags[tags[word]] = start.get(word, EMPTY)
+        deep = Bits.of(area for area in range(build.record.area_count) if build.record.areas[area].water)
+        if step.who is None and fold(word) == "water" and start[word] == deep:  # else it is a tag of the board's own
+            build.record.water_tag = tags[word]
 
 
 class _Tiles:

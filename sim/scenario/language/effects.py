@@ -56,7 +56,9 @@ class Tally(Effect):
 
 
 class Mark(Effect):
-    tag: Name | None = key("Gives this tag. Areas tagged `exits` can be left by.", None)
+    tag: Name | None = key(
+        "Gives this tag. Areas tagged `exits` can be left by, and those tagged `water` are water.", None
+    )
     untag: Name | None = key("Takes this tag away.", None)
     who: Selector | None = key("The models or things.", None)
     where: Selector | None = key("Or the areas.", None)
@@ -205,7 +207,7 @@ class Split(Effect):
 class Roll(Effect):
     roll: Rolled = key("Rolls these dice.")
     as_: Name = key(_NAMED, alias="as")
-    by: Selector | None = key("The model that rolls and may reroll; by default nobody rerolls.", None)
+    by: Selector | None = key("The model that rolls and may reroll; by default nobody buys rerolls.", None)
     plus: Dice | None = key("More dice in the same roll, which `times` does not multiply.", None)
     wants_little: bool = key("The roller hopes for a low total.", False)
     counting: Positive | None = key(_COUNTING, None)

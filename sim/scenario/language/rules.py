@@ -138,10 +138,12 @@ class When(Table):
     placed: Selector | None = key("A rule puts one of these (`actor`) on the board, or a search finds it.", None)
     attacked: Selector | None = key("One of these (`target`) has been attacked, for `amount` damage.", None)
     hit: Selector | None = key("One of these (`target`) is about to take `amount` damage.", None)
-    dies: Selector | None = key("One of these (`target`) dies or is destroyed; `actor` is the killer.", None)
+    dies: Selector | None = key(
+        "One of these (`target`) dies or, if it is a thing with life, is destroyed; `actor` is the killer.", None
+    )
     taken: Selector | None = key("One of these things (`item`) is taken.", None)
     dropped: Selector | None = key("One of these things (`item`) is dropped.", None)
-    opened: Selector | None = key("One of these chests or doors (`target`) is opened.", None)
+    opened: Selector | None = key("A hero opens one of these chests or locks (`target`).", None)
     used: Names | None = key("One of these spells, items or actions is used.", None)
     explodes: Selector | None = key("One of these items explodes `here`.", None)
     wrecks: Selector | None = key("One of these models (`actor`) uses Wall Wrecker.", None)

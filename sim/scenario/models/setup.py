@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import model_validator
+from pydantic import BeforeValidator, model_validator
 
 from sim.scenario.language.changes import Deeds
 from sim.scenario.language.phrases import Chooser, Condition, Plain, Selector, Shift, SideName
 from sim.scenario.language.rules import Price
 from sim.scenario.models.cards import Life, Sheet, Tile
 from sim.scenario.models.terrain import Pair
+from sim.scenario.text.spelling import fold
 from sim.scenario.text.tables import (
     Count,
     Dice,
@@ -21,6 +22,7 @@ from sim.scenario.text.tables import (
     Table,
     key,
     listed,
+    problem,
     short_for,
     text_as,
 )
@@ -50,6 +52,13 @@ class Hero(Equipped, Sheet):
     recovery: Shift = key("Added to the gems recovered each turn.", 0)
 
 
+def _no_side(given: Any) -> Any:
+    if isinstance(given, str) and fold(given) in ("heroes", "overlord"):
+        hint = "For the heroes list it under [allies], and for the Overlord under [units]. To change it, use modify."
+        raise problem("a model's side is that of its table, unless it is neutral", hint)
+    return given
+
+
 class Unit(Equipped, Tile):
     """A unit of the Overlord, or an ally of the heroes."""
 
@@ -60,7 +69,7 @@ class Unit(Equipped, Tile):
     )
     oversized: bool = key("It has Reach and Evasive.", False)
     color: Name | None = key("The color of its bases, for pictures.", None)
-    side: Annotated[Literal["neutral"], Loosely] | None = key(
+    side: Annotated[Literal["neutral"], Loosely, BeforeValidator(_no_side)] | None = key(
         "It is on neither side: both may attack it, and nobody pays for it.", None
     )
     shares_life_with: Selector | None = key(_SHARED_LIFE, None)

@@ -264,6 +264,8 @@ def _meant(written: str, stray: _Stray) -> str:
             return f'Did you mean "{usual}"?'
     if fold(written) in ("count", "number", "models") and "stock" in stray.known:
         return 'List an area once for each: areas = ["gate", "gate"].'
+    if fold(written) == "side" and "skills" in stray.known:
+        return "A model's side is that of its table: [heroes], [allies] or [units]. To change it, use modify with side."
     nearest = suggest(written, stray.known)
     if stray.is_number and "at_least" in stray.known and not nearest.startswith("Did"):
         return f'If it is a counter, write {{ counter = "{shorten(written)}", at_least = 1 }}.'
@@ -282,6 +284,9 @@ def _explain(error: ErrorDetails) -> tuple[str, str]:
         return f"expected {context['expected']}, not {describe(given)}", ""
     if kind == "missing":
         return f"the key {error['loc'][-1]} is missing", f"Add {error['loc'][-1]} = ..."
+    if kind == "dict_type" and error["loc"][-1] == "choices":
+        example = "choices = { fight = { do = ... }, flee = { do = ... } }"
+        return f"expected options by name, not {describe(given)}", f"Give each its own key: {example}."
     if kind in _EXPECTED:
         quoted = isinstance(given, str) and (given.strip().isdigit() or given.lower() in ("true", "false"))
         return f"expected {_EXPECTED[kind]}, not {describe(given)}", "Remove the quotes." if quoted else ""

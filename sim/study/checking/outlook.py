@@ -28,12 +28,15 @@ class Outlook:
             self._read(rule.program, None, rule.subjects if rule.trigger == Trigger.DIES else EMPTY)
         for index in range(record.ability_count):
             owners = Bits.of(piece for piece in range(record.piece_count) if index in record.pieces[piece].abilities)
-            self._read(record.abilities[index].program, None if owners & record.things else owners, EMPTY)
+            self._read(record.abilities[index].program, None if owners & record.things else owners, EMPTY, owners)
 
-    def _read(self, program: int, actors: Bits | None, fallen: Bits) -> None:
+    def _read(self, program: int, actors: Bits | None, fallen: Bits, items: Bits = EMPTY) -> None:
         for step in steps(self.record, program):
             who = tree(self.record, step.who)
-            self._deeds.append(Deed(step, actors if actors is not None and _is_actor(who) else who.at_most(), fallen))
+            if actors is not None and _is_actor(who):
+                self._deeds.append(Deed(step, actors, fallen))
+            else:
+                self._deeds.append(Deed(step, items if items and who.is_slot(Slot.ITEM) else who.at_most(), fallen))
 
     def deeds(self, effect: Effect, piece: int = NONE) -> list[Deed]:
         return [deed for deed in self._deeds if deed.step.effect == effect and (piece == NONE or piece in deed.who)]

@@ -8,11 +8,14 @@ from dataclasses import replace
 from sim.scenario.files import file_name
 from sim.scenario.load import LoadedScenario
 from sim.scenario.text.mistakes import Mistake
+from sim.study.checking.audit.run import audit
+from sim.study.checking.outlook import Outlook
 from sim.study.checking.roster import roster_warnings
 
 
 def quick_warnings(scenario: LoadedScenario) -> list[Mistake]:
-    return [*scenario.warnings, *roster_warnings(scenario)]
+    outlook = Outlook(scenario.record)
+    return [*scenario.warnings, *roster_warnings(scenario, outlook), *audit(scenario, outlook)]
 
 
 def as_results_say(warnings: Iterable[Mistake]) -> list[str]:

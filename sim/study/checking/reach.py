@@ -37,6 +37,9 @@ class Reach:
             for modifier in outlook.modifiers(model):
                 lifted |= modifier.lifts
             state.skills, state.bans = outlook.skills(model), self._record.pieces[model].bans & ~lifted
+        if (tag := self._record.water_tag) != NONE:  # only what no rule drains
+            drained = (deed.who for deed in outlook.deeds(Effect.UNTAG) if deed.step.value == tag)
+            self._game.tags[tag] = self._record.tags[tag] - Bits.of(area for areas in drained for area in areas)
         for deed in outlook.deeds(Effect.BREACH):
             for area, other in product(
                 deed.who & self._everywhere, tree(self._record, deed.step.where).at_most() & self._everywhere

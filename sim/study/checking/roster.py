@@ -14,8 +14,7 @@ from sim.study.checking.outlook import Outlook
 _SPELL_CASTER_BIT = Skill.SPELL_CASTER.bit_length() - 1
 
 
-def roster_warnings(scenario: LoadedScenario) -> list[Mistake]:
-    outlook = Outlook(scenario.record)
+def roster_warnings(scenario: LoadedScenario, outlook: Outlook) -> list[Mistake]:
     checks = (_idle_spells, _leaderless_allies, _idle_units)
     return [*_overloaded_heroes(scenario), *(warning for check in checks for warning in check(scenario, outlook))]
 

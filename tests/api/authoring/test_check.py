@@ -108,9 +108,15 @@ CASES = {
         ["units.captain.movement=2"],
     ),
     "no victory": (BASE, [], "the heroes have no known way to win", ["victory.time_out=heroes"]),
-    "no known way": (
+    "counter that nothing changes": (
         BASE + 'heroes = { counter = "omens", at_least = 2 }\n[counters]\nomens = 0',
         [],
+        'nothing changes the counter "omens"',
+        ["actions.pray={in=yard, price=simple, do={increase=omens}}"],
+    ),
+    "no known way": (
+        BASE + 'heroes = { counter = "omens", at_least = 2 }\n[counters]\nomens = 0',
+        ["special.dusk={when=end_of_round, do={increase=omens}}"],
         "there is no known way to win by this",
         ["actions.pray={in=yard, price=simple, do={increase=omens}}"],
     ),
@@ -126,9 +132,10 @@ def test_what_is_surely_wrong_is_warned_of_until_it_is_mended(check, text, wrong
 
 def test_a_trial_finds_the_rule_that_never_fires_and_gives_its_line(check):
     text = KILL + (
-        '[special.often]\nwhen = ["setup", { wrecks = "guards" }]\ndo = { increase = "recovery" }\n'
-        '[special.never]\nwhen = { enters = "heroes" }\nif = { round = 9 }\ndo = { increase = "recovery" }\n'
-        '[actions.never]\nprice = "simple"\nif = { round = 9 }\ndo = { kill = "guards" }\n'
+        '[special.often]\nwhen = ["setup", { dies = "conan" }]\ndo = { increase = "recovery" }\n'
+        '[special.never]\nwhen = { enters = "heroes" }\nif = { reserve = "conan", equals = 99 }\n'
+        'do = { increase = "recovery" }\n'
+        '[actions.never]\nprice = "simple"\nif = { reserve = "conan", equals = 99 }\ndo = { kill = "guards" }\n'
     )
     rule, action = check(text, games=20)
     assert (rule.line, rule.cause) == (

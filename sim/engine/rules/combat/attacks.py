@@ -11,7 +11,7 @@ from sim.engine.queries.stats import bonus, card_of, has, is_banned_against, is_
 from sim.engine.queries.targets import elevation_die, is_in_melee_range, may_target, melee_pot, ranged_pot, sweeps
 from sim.engine.rules.combat.defence import fixed_armor, strike
 from sim.engine.rules.combat.harm import push_attack
-from sim.engine.rules.combat.rolls import roll_pot
+from sim.engine.rules.combat.rolls import has_arrows, roll_pot
 from sim.engine.rules.movement import carry_to
 from sim.engine.rules.placing import put
 from sim.engine.rules.spending import spend, use_attack
@@ -96,7 +96,9 @@ def _roll(game: Game, frame: Frame) -> None:
     if frame.target != NONE:
         armor = max(0, fixed_armor(game, frame.target, frame.kind, frame.item, frame.actor) - frame.pierce)
         need = armor + (1 if frame.kind == Blow.WEB else life(game, frame.target)) - frame.amount
-    roll_pot(game, Purpose.ATTACK, frame.actor, frame.payer, frame.pot, need, frame.kind != Blow.FROM_BEYOND)
+    trapped = frame.actor == frame.target and frame.kind in (Blow.SPELL, Blow.DIRECT) and has_arrows(frame.pot)
+    roller = NONE if trapped else frame.actor  # a trap's free rerolls are not its victim's
+    roll_pot(game, Purpose.ATTACK, roller, frame.payer, frame.pot, need, frame.kind != Blow.FROM_BEYOND)
 
 
 @kernel

@@ -93,10 +93,11 @@ def parrying_cards(game: Game, model: int, blow: int) -> Bits:
 
 
 @kernel
-def guard_pot(game: Game, model: int, gems: int, parry: int) -> int:
+def guard_pot(game: Game, model: int, gems: int, parry: int, weapon: int = NONE, attacker: int = NONE) -> int:
     if gems == 0:
         return 0
-    pot = upgraded(game, model, Space.GUARD, unit_of(game, model).guard) * gems + bonus_dice(game, model, Stat.GUARD)
+    pot = upgraded(game, model, Space.GUARD, unit_of(game, model).guard) * gems
+    pot += bonus_dice(game, model, Stat.GUARD, weapon, attacker)
     return pot if parry == NONE else pot + card_of(game, parry).guard
 
 
@@ -201,7 +202,8 @@ def guard(game: Game, frame: Frame, guardian: int, purse: int, parry: int, gems:
     if gems:
         note(game, Happening.GUARDS, purse if purse < game.scenario.hero_count else guardian, frame.target, parry, gems)
         spend(game, purse, space_for(game, guardian, Space.GUARD), gems)
-        frame.pot, frame.payer, frame.step = guard_pot(game, guardian, gems, parry), purse, guardian
+        frame.pot = guard_pot(game, guardian, gems, parry, frame.item, frame.actor)
+        frame.payer, frame.step = purse, guardian
         frame.pierce -= bonus(game, guardian, Stat.GUARD_BONUS, frame.item, frame.actor)
 
 

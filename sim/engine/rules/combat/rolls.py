@@ -7,7 +7,7 @@ from sim.engine.rules.triggers import fire, listening
 from sim.engine.state.chance import cast_die
 from sim.engine.state.codes import OVERSIZED_ROLL, Ban, Ending, Side, Skill, Space
 from sim.engine.state.events import Happening
-from sim.engine.state.game import Decision, Game, Reroll, Task
+from sim.engine.state.game import Decision, Game, Purpose, Reroll, Task
 from sim.engine.state.limits import MAX_DICE
 from sim.engine.state.pots import COLOURS, POT_BITS, POT_MASK
 from sim.engine.state.script import Trigger
@@ -24,6 +24,11 @@ def dice_in(pot: int, colour: int) -> int:
 @kernel
 def arrows_in(pot: int, colour: int) -> int:
     return pot >> POT_BITS * (COLOURS + colour) & POT_MASK
+
+
+@kernel
+def has_arrows(pot: int) -> bool:
+    return pot >> POT_BITS * COLOURS != 0
 
 
 @kernel
@@ -73,6 +78,33 @@ def roll_pot(game: Game, purpose: int, roller: int, payer: int, pot: int, need: 
             roll.stage, roll.support = Reroll.ARROW, is_supported(game, roller)
             roll.awaits_rules = bool(game.scenario.rules_on[Trigger.ROLLS] and listening(game, Trigger.ROLLS, roller))
             push(game, Task.ROLL)
+        elif rerolls and roller == NONE:
+            _use_arrows(game)
+
+
+@kernel
+def _use_arrows(game: Game) -> None:
+    """With nobody to choose, each goes to the worst die of its colour, if that is a gain or a free try (DICE-4)."""
+    roll = game.roll
+    sign = -1 if roll.purpose == Purpose.HARM else 1
+    for colour in range(COLOURS):
+        for _ in range(roll.arrows[colour]):
+            worst = worst_die(game, colour, Reroll.ARROW, sign)
+            gain = 0.0 if worst == NONE else sign * (game.scenario.means[colour] - roll.dice[worst].face)
+            if worst != NONE and (gain > 0 or (gain == 0 and roll.total < roll.need)):
+                reroll(game, worst, Reroll.ARROW)
+
+
+@kernel
+def worst_die(game: Game, colour: int, how: int, sign: int) -> int:
+    """The lowest that could be rerolled so or, for a `sign` of -1, the highest. NONE if there is none."""
+    roll, worst = game.roll, NONE
+    for index in range(roll.count):
+        die = roll.dice[index]
+        eligible = die.colour == colour and not (how == Reroll.ARROW and die.had_arrow)
+        if eligible and (worst == NONE or sign * die.face < sign * roll.dice[worst].face):
+            worst = index
+    return worst
 
 
 @kernel
@@ -109,8 +141,8 @@ def keep_roll(game: Game) -> None:
 @kernel
 def resume_roll(game: Game) -> None:
     roll = game.roll
-    has_arrows = roll.stage == Reroll.ARROW and roll.arrows[0] + roll.arrows[1] + roll.arrows[2] > 0
-    if has_arrows or may_reroll(game, 0, Reroll.SUPPORT) or may_reroll(game, 0, Reroll.PAID):
+    arrows_left = roll.stage == Reroll.ARROW and roll.arrows[0] + roll.arrows[1] + roll.arrows[2] > 0
+    if arrows_left or may_reroll(game, 0, Reroll.SUPPORT) or may_reroll(game, 0, Reroll.PAID):
         ask(game, _rolling_side(game), Decision.REROLL)
     else:
         keep_roll(game)

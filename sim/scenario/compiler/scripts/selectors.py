@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sim.engine.state.codes import Place, Side
 from sim.engine.state.script import Op, Slot
-from sim.jit.bits import EMPTY, Bits
+from sim.jit.bits import EMPTY, NONE, Bits
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.build import SIDES, Build
 from sim.scenario.compiler.scripts.algebra import (
@@ -21,9 +21,9 @@ from sim.scenario.compiler.scripts.algebra import (
 from sim.scenario.compiler.scripts.scope import Scope
 from sim.scenario.language.phrases import Having, Selector, Tests
 from sim.scenario.text.mistakes import KeyPath
-from sim.scenario.text.spelling import Index, fold
+from sim.scenario.text.spelling import Index, fold, suggest
 
-_STATES = {
+STATES = {
     "on-board": Place.BOARD,
     "held": Place.HELD,
     "stock": Place.STOCK,
@@ -38,7 +38,7 @@ _PLACE_TESTS = {"adjacent_to": Op.ADJACENT, "in_sight_of": Op.IN_SIGHT}
 _ROOM_TESTS = {"with_room_for": Op.ROOM_FOR, "one_step_from": Op.STEPS, "where_fell": Op.LEFT_AT}
 _RELATIONS = {"holding": Op.HOLDERS, "held_by": Op.HELD_BY, "friend_of": Op.FRIENDS, "enemy_of": Op.ENEMIES}
 _RELATIONS |= {"targetable_by": Op.TARGETS, "can_trade_with": Op.PARTNERS}
-_PIECE_TESTS = (
+PIECE_TESTS = (
     *(*_RELATIONS, "state", "skill", "affected_by", "cautious", "unseen", "weighs_at_most", "nearest_to"),
     *("side", "face_down", "showing", "fell_in"),
 )
@@ -70,7 +70,8 @@ def among(scope: Scope, at: KeyPath, selector: Selector, group: str, *, live: bo
     chosen = pieces(scope, at, selector, live=live, default=allowed)
     named = pieces(scope, at, selector).fixed if isinstance(selector, str) else None
     if named and not named & allowed:
-        scope.build.refuse(at, f'this step is for {group}, and "{selector}" is not among them')
+        hint = suggest("", (scope.build.names.pieces[piece].id for piece in allowed))
+        scope.build.refuse(at, f'this step is for {group}, and "{selector}" is not among them', hint)
     return chosen if named is not None and not named - allowed else chosen & members(allowed)
 
 
@@ -126,6 +127,15 @@ def fixed_pieces(scope: Scope, at: KeyPath, selector: Selector) -> Bits:
 
 
 def fixed_areas(scope: Scope, at: KeyPath, selector: Selector) -> Bits:
+    build, names = scope.build, selector if isinstance(selector, list) else [selector]
+    for name in names:
+        if isinstance(name, str) and name in build.groups and name not in build.regions and name not in build.area_tags:
+            there = sorted({build.record.pieces[piece].area for piece in build.groups[name]} - {NONE})
+            hint = "Name an area" + (
+                f', such as "{build.names.areas[there[0]].id}", where it starts.' if there else "."
+            )
+            build.refuse(at, f'this key takes areas, and "{name}" is a model or a thing', hint)
+            return build.regions["anywhere"]
     return _fixed(scope, at, areas(scope, at, selector))
 
 
@@ -190,8 +200,8 @@ def passing(
     for region in _regions(scope, at, tests):
         there = apply(Op.PIECES_IN, region)
         chosen &= there | apply(Op.HELD_BY, there) if carried and _may_be_things(scope, start) else there
-    if tests.state in _STATES:
-        chosen &= placed(_STATES[tests.state])
+    if tests.state in STATES:
+        chosen &= placed(STATES[tests.state])
     for key in tests.stated(*_RELATIONS):
         chosen &= apply(_RELATIONS[key], pieces(scope, (*at, key), getattr(tests, key)))
     if tests.skill is not None:
@@ -238,7 +248,7 @@ def _having(scope: Scope, at: KeyPath, having: Having, chosen: Expr, op: Op, cou
 
 
 def _piece_tests(scope: Scope, tests: Tests) -> list[str]:
-    return tests.stated(*_PIECE_TESTS) + ["having"] * bool(tests.having and not _is_for_areas(scope, tests.having))
+    return tests.stated(*PIECE_TESTS) + ["having"] * bool(tests.having and not _is_for_areas(scope, tests.having))
 
 
 def _regions(scope: Scope, at: KeyPath, tests: Tests) -> list[Expr]:
