@@ -61,6 +61,7 @@ def rough_run(tables: Tables) -> Run:
 def rough_verdict(tables: Tables) -> Verdict:
     result = rough_run(tables)
     scenario, totals = result._tables.scenario, result._tables.totals
+    totals = totals | {"seasoned_endings": totals["endings"]}  # as a trial counts them: none of these was at random
     warnings = [*aimless_sides(scenario, totals), *trial_warnings(scenario, totals)]
     return Verdict(
         is_rough=True,

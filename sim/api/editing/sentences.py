@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -65,7 +66,7 @@ class Sentence:
         parts: list[str | Slot] = []
         for text, name, _format, _conversion in Formatter().parse(template):
             blank = slot if name == "value" else known.get(name or "")
-            parts += [text.replace("(", "").replace(")", "").replace('"', ""), *([blank] if blank else [])]
+            parts += [re.sub('[()"«»]', "", text), *([blank] if blank else [])]
         return Clause(slot, parts)
 
     def clauses(self, table: Tables) -> list[Clause]:

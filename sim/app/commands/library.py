@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 from typing import Literal
 
 from sim.api.editing import shelf
+from sim.api.editing.cards import boxes
 from sim.api.editing.sketch import Sketch, digest
 from sim.api.editing.tables import as_text, fold, lengthened, value_at
 from sim.app import shortcut
@@ -85,6 +86,12 @@ def own_box(visit: Visit, box: str, is_owned: bool) -> None:
     settings = visit.settings
     settings.missing_boxes = [each for each in settings.missing_boxes if each != box] + [box] * (not is_owned)
     save_settings(visit.desk.folder, settings)
+
+
+@command
+def own_only(visit: Visit, owned: list[str]) -> None:
+    visit.settings.missing_boxes = [box for box in boxes() if box not in owned]
+    save_settings(visit.desk.folder, visit.settings)
 
 
 @command

@@ -15,7 +15,7 @@ from sim.api.editing.pieces import TABLES
 from sim.api.editing.tables import as_names, as_table, value_at
 from sim.api.editing.vocabulary import say
 from sim.app.commands.fields import make_card
-from sim.app.commands.library import own_box
+from sim.app.commands.library import own_box, own_only
 from sim.app.commands.looking import select, show_dialog, take
 from sim.app.commands.registry import do
 from sim.app.pages import parts
@@ -185,6 +185,10 @@ def boxes_dialog(visit: Visit) -> Node:
         _("My boxes"),
         h.p(".faint")[_("The catalog shows only the cards of the boxes that you tick.")],
         h.div(".columns")[ticks],
+        h.div(".columns")[
+            button(_("Only the core box"), do(own_only, [first_box()])),
+            button(_("All the boxes"), do(own_only, list(boxes()))),
+        ],
     )
 
 

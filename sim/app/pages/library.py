@@ -6,6 +6,7 @@ import htpy as h
 from htpy import Node
 
 from sim.api.editing import shelf
+from sim.api.editing.tables import fold
 from sim.app.commands import library as commands
 from sim.app.commands.looking import go, show_dialog
 from sim.app.commands.registry import do
@@ -22,7 +23,7 @@ from sim.report.language import _
 def library(visit: Visit) -> Node:
     folder, preparing = visit.desk.folder, visit.desk.workshop.compiling
     mine = [card for name in folder.names() if (card := _card(visit, f"{MINE}/{name}"))]
-    bundled = [_card(visit, f"{BUNDLED}/{name}") for name in shelf.bundled_scenarios()]
+    bundled = [_card(visit, f"{BUNDLED}/{name}") for name in _bundled_in_order(visit)]
     trashed = len(folder.trashed())
     actions: list[Node] = [
         button(_("New scenario"), do(show_dialog, "new"), "big primary", "plus"),
@@ -54,6 +55,16 @@ def library(visit: Visit) -> Node:
     ]
 
 
+def _bundled_in_order(visit: Visit) -> list[str]:
+    """Those whose set-up is known come before those where it is estimated."""
+
+    def rank(name: str) -> tuple[bool, str]:
+        opened = Opened(visit.desk, f"{BUNDLED}/{name}")
+        return bool(opened.sketch and opened.sketch.at("estimated")), fold(opened.title)
+
+    return sorted(shelf.bundled_scenarios(), key=rank)
+
+
 def _card(visit: Visit, ref: str) -> Node:
     home, _slash, name = ref.partition("/")
     delete = home == MINE and icon_button("trash", _("Delete: {name}").format(name=name), do(commands.delete, name))
@@ -82,12 +93,13 @@ def _card(visit: Visit, ref: str) -> Node:
         icon_button("quill", about(_("Rename: {name}")), do(show_dialog, "rename", name)) if delete else None,
         icon_button("trash", about(_("Delete: {name}")), do(commands.delete, name)) if delete else None,
     ]
+    file = h.small(".faint.path")[f"{name}.toml"] if home == MINE else None
     picture = h.img(src=f"/pictures/{quoted(ref)}?{opened.version}", alt="", loading="lazy")
     address = View(page="scenario", scenario=ref).address
     link = h.a(href=address, data_do=do(go, "scenario", ref), title=opened.shown.description if opened.shown else None)[
         picture, h.h3[title]
     ]
-    return h.li(".scenario", data_key=ref)[link, h.div(".said")[said], h.div(".actions")[actions]]
+    return h.li(".scenario", data_key=ref)[link, h.div(".said")[said], h.div(".actions")[file, actions]]
 
 
 def new_dialog(_visit: Visit) -> Node:

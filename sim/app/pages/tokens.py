@@ -59,15 +59,15 @@ def badge(drawn: Markup) -> Node:
 
 
 def tokens_of(sketch: Sketch, terrain: Terrain) -> Iterator[Token]:
+    """An area gets one question mark, however many things may be hidden in it."""
+    hiding: dict[int, KeyPath] = {}
     for piece in sketch.pieces:
         drawn = look_of(piece)
         yield from _standing(terrain, piece.path, piece.areas, piece.name, drawn, piece.path)
         one, other, *_more = [*map(terrain.number, as_names(piece["between"])), None, None]
         if one is not None and other is not None:
             yield Token(("piece", *piece.path), piece.name, drawn, piece.path, one, other)
-        for area in terrain.picked(piece["hidden_among"]):
-            name = _("{name}, perhaps hidden here").format(name=piece.name)
-            yield Token(("piece", *piece.path), name, look("hidden", "?"), piece.path, area, is_fixed=True)
+        hiding |= dict.fromkeys(terrain.picked(piece["hidden_among"]), piece.path)
     chests = as_names(sketch.at(*placing.CHESTS))
     yield from _standing(terrain, ("chests", ""), chests, _("Chest"), look("chests"), ("chests",))
     marks = {
@@ -79,9 +79,10 @@ def tokens_of(sketch: Sketch, terrain: Terrain) -> Iterator[Token]:
         if len(areas) < len(terrain.ids):  # a mark in every area would say nothing
             yield from _standing(terrain, (kind, ""), areas, name, look(kind), path)
     for key, secret in sketch.entries("secrets").items():
-        for area in terrain.picked(value_at(secret, ("among",))):
-            where = ("area", terrain.ids[area])
-            yield Token(where, _("Hiding place"), look("hidden", "?"), ("secrets", key), area, is_fixed=True)
+        hiding |= dict.fromkeys(terrain.picked(value_at(secret, ("among",))), ("secrets", key))
+    for area, path in hiding.items():
+        where = ("area", terrain.ids[area]) if path[0] == "secrets" else ("piece", *path)
+        yield Token(where, _("Hiding place"), look("hidden", "?"), path, area, is_fixed=True)
 
 
 def _standing(
