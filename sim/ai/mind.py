@@ -83,6 +83,8 @@ class Memory(Record):
     """All zeros when a game starts."""
 
     notes: Annotated[Array[Long], NOTES]  # for a user's policy; the bundled ones leave them alone
+    walker: int  # of a trained player's last moves, and the areas that they left
+    trodden: Bits
     mood: Long  # drawn each turn
     perturbation: Long  # see `perturbation`; 0 for none
     multipliers: Annotated[Array[float], MULTIPLIERS]

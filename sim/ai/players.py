@@ -69,6 +69,8 @@ class Deliberation(Record):
 
     hidden: Hidden
     hint: Long
+    whim: Long  # in training, the key of a liking for each trait of an option
+    wildness: float  # the spread of those likings
     public: Span  # the features that both sides know
     known: Span  # those, and the decider's own secrets
     menus: Annotated[Array[Menu], 2]

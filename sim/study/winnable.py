@@ -51,7 +51,7 @@ def find_win(
     """The match's other policy is the one that resists, as it or a stronger one did in the games of `resisted`."""
     if won := _first_win(resisted, side):
         return Win("sometimes", False, *won)
-    if plan := next(plans(match, side, seed), None):
+    if plan := next((plan for plan in plans(match, side, seed) if plan.wins), None):
         return Win("sometimes" if plan.opposition == Opposition.RESISTS else "if_allowed", True, plan.index, plan.moves)
     if won := _first_win(others, side):
         return Win("if_allowed", False, *won)
@@ -91,4 +91,4 @@ def _is_met(scenario: LoadedScenario, side: Side, clause: Clause, seed: int) -> 
         match = Match(load_tables(tables, label=scenario.label), SEASONED, SEASONED)
     except InputError:
         return True
-    return any(search_once(match, side, each, seed, 0) for each in (Opposition.IDLES, Opposition.HELPS))
+    return any(search_once(match, side, each, seed, 0).wins for each in (Opposition.IDLES, Opposition.HELPS))

@@ -11,9 +11,9 @@ from sim.jit.records import clear, layout
 from sim.training.settings import MAX_RIVALS, Lesson, Settings
 from sim.training.shard import LEARNERS, Tally
 
-_RECALL = 600  # games that the running win rate is over
-_HANDICAP_PACE = 0.004  # gems, for each game and for each unit by which the rate is too low
-_AS_SET = layout(Lesson).keys() - {"imitating", "guided"}
+_RECALL = 400  # games that the running win rate is over
+_HANDICAP_PACE = 0.01  # gems, for each game and for each unit by which the rate is too low
+_AS_SET = layout(Lesson).keys() - {"imitating", "guided", "consolation"}
 
 
 def _between(ends: tuple[float, float], progress: float) -> float:
@@ -39,22 +39,25 @@ class Curriculum:
                 value = getattr(settings, field.name)
                 setattr(lesson, field.name, _between(value, progress) if isinstance(value, tuple) else value)
         lesson.imitating, lesson.handicap = progress < settings.imitating, self.handicap
+        lesson.whims = settings.whims if len(self.sides) > 1 else 0.0  # against a fixed policy, they only waste games
         lesson.resign = 0.0 if lesson.imitating else settings.resign
         for side in self.sides:
             need = max(0.0, 1 - (self.hero_rate if side == Side.HEROES else 1 - self.hero_rate) / settings.hopeless)
+            lesson.consolation[side] = need * settings.consolation
             lesson.guided[side] = min(1.0, 3 * helping) * (settings.guided + need * settings.guided_if_hopeless)
             lesson.recited[side] = need * helping
         self._seat_rivals(lesson, progress, pasts)
 
     def review(self, tallies: Sequence[Tally], progress: float) -> None:
-        """Move the handicap so that the weaker side wins often enough to learn from. It is withdrawn by the end."""
+        """Move the handicap so that the weaker side wins often enough to learn from."""
         settings, games = self.settings, sum(tally.games for tally in tallies)
         if games:
             rate = sum(tally.hero_wins for tally in tallies) / games
             self.hero_rate += (rate - self.hero_rate) * games / (games + _RECALL)
-            raised = self.handicap + _HANDICAP_PACE * games * (settings.even - rate)
-            lowered = self.handicap + _HANDICAP_PACE * games * (1 - settings.even - rate)
-            most = settings.most_handicap * self._help_left(progress)
+            withdrawn = 1 - self._help_left(progress)
+            even, most = _between(settings.even, withdrawn**2), _between(settings.most_handicap, withdrawn)
+            raised = self.handicap + _HANDICAP_PACE * games * (even - rate)
+            lowered = self.handicap + _HANDICAP_PACE * games * (1 - even - rate)
             self.handicap = max(-most, min(most, max(raised, min(0.0, lowered))))
         for tally in tallies:
             clear(tally)

@@ -1,8 +1,17 @@
 """The compiled loop that plays games of training, and the step that learns from a batch of them."""
 
-from sim.ai.heuristic.overruling import overrule
+from sim.ai.evaluation.progress import progress
 from sim.ai.mind import Mind, wake
-from sim.ai.network.policy import LONGEST_TURN, group_of, sample, uniform, weigh_details, weigh_groups
+from sim.ai.network.policy import (
+    LONGEST_TURN,
+    commit,
+    group_of,
+    keeps_a_secret,
+    sample,
+    uniform,
+    weigh_details,
+    weigh_groups,
+)
 from sim.ai.network.position_features import Fact, note_fact, note_secrets
 from sim.ai.network.value import outcome, predict
 from sim.ai.players import CRITIC, Hidden, Span
@@ -12,14 +21,12 @@ from sim.engine.queries.stats import on_board
 from sim.engine.rules.spending import shift
 from sim.engine.state.chance import below, open_stream
 from sim.engine.state.codes import Ending, Side, Zone
-from sim.engine.state.game import OVERLORD_PURSE, Game, Task
-from sim.engine.state.stack import top
+from sim.engine.state.game import OVERLORD_PURSE, Game
 from sim.jit.bits import only
 from sim.jit.compile import call, entry, kernel
 from sim.jit.records import scratch
-from sim.training.fates import note_fates
 from sim.training.gradients import ascend, pour
-from sim.training.openings import begin, keep_position
+from sim.training.openings import begin, drop_whims, keep_position, take_whim
 from sim.training.settings import SHARDS
 from sim.training.shard import Learner, Shard, is_rival, mind_of
 from sim.training.tape import Step, is_full, keep, keep_choice, learn, rewind, teach_actor
@@ -69,6 +76,8 @@ def _appraise(shard: Shard, mind: Mind, step: Step) -> None:
     if shard.handicap:
         note_fact(tape.features, Fact.HANDICAP, 0, 0, 0, shard.handicap)
         note_fact(tape.features, Fact.HANDICAP, 1, shard.game.round, 0, shard.handicap)
+    if deliberation.wildness:
+        note_fact(tape.features, Fact.WHIM, shard.game.decider, 0, 0, deliberation.wildness)
     step.public_end = tape.features.count
     note_secrets(shard.game, Side.NEITHER, tape.features)
     step.seen.end = tape.features.count
@@ -85,11 +94,11 @@ def _decide(shard: Shard, mind: Mind) -> int:
         _demonstrate(game, mind, hint, uniform(shard.stream) >= lesson.masked, hint)
     else:
         move = sample(game, mind, hint, 0.0)
-        overrule(game, mind, hint, move)
+    commit(game, mind, hint, move)
     if is_full(tape):
         learn(shard.players, shard.gradients, tape, lesson, tape.steps[tape.count - 1].value, shard.stream)
     step = tape.steps[tape.count]
-    tape.count, step.side, step.hiding = tape.count + 1, game.decider, top(game).task == Task.HIDING
+    tape.count, step.side, step.hiding = tape.count + 1, game.decider, keeps_a_secret(game)
     _appraise(shard, mind, step)
     keep_choice(tape, step, mind.deliberation, lesson, lesson.imitating, shard.stream)
     return move
@@ -109,14 +118,27 @@ def _recite(shard: Shard, side: int) -> None:
 
 
 @kernel
+def _reward(shard: Shard) -> float:
+    """For the heroes, of a game that is over. A side that hardly ever wins gets something for a near miss."""
+    game, lesson, result = shard.game, shard.lesson, outcome(shard.game)
+    if game.winner == Side.NEITHER:
+        return result
+    loser = 1 - game.winner
+    solace = lesson.consolation[loser] * progress(game, mind_of(shard, loser).briefing, lesson.yardsticks[loser])
+    return solace if loser == Side.HEROES else 1 - solace
+
+
+@kernel
 def _play_game(shard: Shard) -> int:
     game, tape, lesson = shard.game, shard.tape, shard.lesson
-    whole, result = begin(shard), -1.0
-    turn = -1 if whole else game.turn
+    fresh, result = begin(shard), -1.0
+    turn, whimsical = -1 if fresh else game.turn, take_whim(shard)
     while not game.over and result < 0:
         if game.turn != turn:
             turn = game.turn
             _give_handicap(shard)
+            if turn > shard.whim_turn:
+                drop_whims(shard)
             value = tape.steps[tape.count - 1].value if tape.count else 0.5
             if tape.count and uniform(shard.stream) < _suspense(shard):
                 keep_position(shard)
@@ -128,13 +150,11 @@ def _play_game(shard: Shard) -> int:
             return Halt.ILLEGAL
     if game.over and (game.ending == Ending.RULE_LOOP or game.ending == Ending.TOO_DEEP):
         return Halt.RULE_FAULT
-    if game.over:
-        result = outcome(game)
-        note_fates(game, mind_of(shard, Side.HEROES).briefing, tape.fates)
-    learn(shard.players, shard.gradients, tape, lesson, result, shard.stream)
-    if whole:
+    learn(shard.players, shard.gradients, tape, lesson, _reward(shard) if game.over else result, shard.stream)
+    drop_whims(shard)
+    if fresh and not whimsical:
         shard.tally.games += 1
-        shard.tally.hero_wins += result
+        shard.tally.hero_wins += outcome(game) if game.over else round(result)
     return Halt.DONE
 
 
@@ -154,9 +174,9 @@ def play_episodes(shard: Shard, first: int, count: int) -> int:
 
 
 @entry
-def update(learner: Learner, which: int, rate: float, seed: int) -> None:
+def update(learner: Learner, which: int, rate: float, haste: float, seed: int) -> None:
     """Step one network by the sum of the shards' gradients."""
     total = learner.total.of[which]
     for index in range(SHARDS):
         pour(total, learner.shards[index].shard.gradients.of[which])
-    ascend(learner.players.networks[which], learner.moments[which], total, rate, seed + which)
+    ascend(learner.players.networks[which], learner.moments[which], total, rate, haste, seed + which)

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Annotated
 
-from sim.ai.network.layers import DENSE_BIAS, OPTION_BUCKETS, RESERVED, add_rows, row
+from sim.ai.network.layers import DENSE_BIAS, FIRST_BIAS, OPTION_BUCKETS, RESERVED, add_rows, row
 from sim.ai.network.policy import uniform
 from sim.ai.players import BUCKETS, MAX_ROWS, Features, Hidden, Network, Span
 from sim.engine.state.chance import open_stream
@@ -21,6 +21,7 @@ class Gradient(Record):
     """Of the rows that have been touched, in that order. Place 0 takes what there is no room for."""
 
     sums: Annotated[Array[Vector], MAX_ROWS]
+    masses: Annotated[Array[Single], MAX_ROWS]  # the sum of each position feature's values
     buckets: Annotated[Array[int], MAX_ROWS]
     place_of: Annotated[Array[int], BUCKETS]
     count: int
@@ -40,13 +41,14 @@ def sum_for(gradient: Gradient, bucket: int) -> Vector:
         gradient.count += 1
         gradient.place_of[bucket], gradient.buckets[gradient.count] = gradient.count, bucket
         clear(gradient.sums[gradient.count])
+        gradient.masses[gradient.count] = 0
     return gradient.sums[gradient.place_of[bucket]]
 
 
 @kernel
-def _spread(gradient: Gradient, features: Features, span: Span, slope: Vector, factor: float) -> None:
-    for index in range(span.start, span.end):
-        add_scaled(sum_for(gradient, features.at[index].bucket), slope, factor * features.at[index].value)
+def _add_input(gradient: Gradient, bucket: int, slope: Vector, value: float) -> None:
+    add_scaled(sum_for(gradient, bucket), slope, value)
+    gradient.masses[gradient.place_of[bucket]] += value
 
 
 @kernel
@@ -55,7 +57,8 @@ def back_from_score(
 ) -> None:
     """Of `score`. The slope at the hidden output is added to `onward`."""
     add_rows(onward, network, features, span, slope)
-    _spread(gradient, features, span, hidden.output, slope)
+    for index in range(span.start, span.end):
+        add_scaled(sum_for(gradient, features.at[index].bucket), hidden.output, slope * features.at[index].value)
 
 
 @kernel
@@ -71,7 +74,9 @@ def backward(
         if hidden.first.at[lane] > 0:
             add_scaled(sum_for(gradient, lane), second, hidden.first.at[lane])
             first.at[lane] += dot(row(network, lane), second)
-    _spread(gradient, features, span, first, 1.0)
+    _add_input(gradient, FIRST_BIAS, first, 1.0)
+    for index in range(span.start, span.end):
+        _add_input(gradient, features.at[index].bucket, first, features.at[index].value)
 
 
 @kernel
@@ -86,6 +91,7 @@ def pour(total: Gradient, part: Gradient) -> None:
     """Add a gradient to another, and empty it."""
     for place in range(1, part.count + 1):
         add_scaled(sum_for(total, part.buckets[place]), part.sums[place], 1.0)
+        total.masses[total.place_of[part.buckets[place]]] += part.masses[place]
     _empty(part)
 
 
@@ -108,16 +114,33 @@ def initialise(network: Network, seed: int) -> None:
 
 
 @kernel
-def ascend(network: Network, moments: Moments, gradient: Gradient, rate: float, seed: int) -> None:
-    """One step of RMSprop, which empties the gradient. A feature that is met for the first time gets its row."""
+def _step(moments: Moments, index: int, slope: Vector) -> float:
+    """RMSprop's factor for one row."""
+    moments.steps[index] += 1
+    share = max(1 - _MEMORY, 1 / moments.steps[index])
+    moments.squares[index] += share * (dot(slope, slope) / LANES - moments.squares[index])
+    return 1 / (sqrt(moments.squares[index]) + _FAINT)
+
+
+@kernel
+def ascend(network: Network, moments: Moments, gradient: Gradient, rate: float, haste: float, seed: int) -> None:
+    """One step, which empties the gradient. A feature that is met for the first time gets its row.
+
+    Position features are centred on the batch's means, or a hundred rows would all move the same way at once.
+    So their rows can take steps `haste` times as long.
+    """
+    bias = gradient.place_of[FIRST_BIAS]
     for place in range(1, gradient.count + 1):
         bucket, slope = gradient.buckets[place], gradient.sums[place]
         if network.row_of[bucket] == 0 and network.count < MAX_ROWS - 1:
             _add_row(network, bucket, seed)
         index = network.row_of[bucket]
-        if index:
-            moments.steps[index] += 1
-            share = max(1 - _MEMORY, 1 / moments.steps[index])
-            moments.squares[index] += share * (dot(slope, slope) / LANES - moments.squares[index])
-            add_scaled(network.rows[index], slope, rate / (sqrt(moments.squares[index]) + _FAINT))
+        if index and RESERVED <= bucket < OPTION_BUCKETS:
+            mean = gradient.masses[place] / gradient.masses[bias]
+            add_scaled(slope, gradient.sums[bias], -mean)
+            step = rate * haste * _step(moments, index, slope)
+            add_scaled(network.rows[index], slope, step)
+            add_scaled(row(network, FIRST_BIAS), slope, -mean * step)
+        elif index:
+            add_scaled(network.rows[index], slope, rate * _step(moments, index, slope))
     _empty(gradient)

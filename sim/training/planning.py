@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sim.ai.search.go_explore import Opposition, Search, find_win
+from sim.ai.search.go_explore import WON, Opposition, Search, find_plan
 from sim.ai.search.novelty import named_pieces
 from sim.batches.faults import policy_exception
 from sim.batches.match import Match
@@ -21,14 +21,19 @@ _SET_UPS = 2  # tried against each opposition, since a set-up can be a matter of
 
 @dataclass(frozen=True)
 class Plan:
-    """A game that a side wins. `retrace` plays it again."""
+    """A game that a side wins, or else the furthest that it got. `retrace` plays it again."""
 
     opposition: Opposition
     index: int
     moves: list[int]
+    merit: float
+
+    @property
+    def wins(self) -> bool:
+        return self.merit == WON
 
 
-def search_once(match: Match, side: Side, opposition: Opposition, seed: int, index: int) -> Plan | None:
+def search_once(match: Match, side: Side, opposition: Opposition, seed: int, index: int) -> Plan:
     """The side's policy in the match advises the search, and the other's is the one that resists."""
     search = sparse(Search)
     search.game, search.ours, search.theirs = (
@@ -39,23 +44,28 @@ def search_once(match: Match, side: Side, opposition: Opposition, seed: int, ind
     search.opposition, search.seed, search.index = opposition, signed(seed), index
     goals = match.briefing.goals[side]
     search.novelty.side, search.novelty.named = side, named_pieces(match.scenario.record) | goals.quarry | goals.cargo
-    find_win.load()
+    find_plan.load()
     try:
-        if not watched(lambda: find_win(search, _BUDGET), match, search.game, seed, lambda: index):
-            return None
+        merit = watched(lambda: find_plan(search, _BUDGET), match, search.game, seed, lambda: index)
     except Exception as error:  # only a policy raises any
         mind = search.ours if search.game.decider == side else search.theirs
         raise policy_exception(match, search.game, mind, error, seed, index) from None
-    return Plan(opposition, index, [search.played.moves[step] for step in range(search.played.count)])
+    return Plan(opposition, index, [search.played.moves[step] for step in range(search.played.count)], merit)
 
 
 def plans(match: Match, side: Side, seed: int) -> Iterator[Plan]:
-    """Wins against the stiffest opposition that allows any."""
+    """Each try, down to the stiffest opposition that allows a win."""
     for opposition in Opposition:
-        found = False
+        won = False
         for index in range(_SET_UPS):
-            if plan := search_once(match, side, opposition, seed, index):
-                found = True
-                yield plan
-        if found:
+            plan = search_once(match, side, opposition, seed, index)
+            won |= plan.wins
+            yield plan
+        if won:
             return
+
+
+def best_plans(match: Match, side: Side, seed: int) -> list[Plan]:
+    """The wins, or else the try that came nearest."""
+    tries = list(plans(match, side, seed))
+    return [plan for plan in tries if plan.wins] or [max(tries, key=lambda plan: plan.merit)]

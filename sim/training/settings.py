@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from sim.ai.evaluation.progress import Yardstick
 from sim.jit.records import Array, Long, Record
 
 SHARDS = 8  # parts of a batch. Their gradients are summed in order, so the number of threads changes nothing
@@ -24,26 +25,29 @@ class Settings:
 
     imitation_rate: float = 0.003
     actor_rate: tuple[float, float] = (0.0008, 0.0002)  # twice this lets noise drown the rare wins of a hard scenario
-    critic_rate: tuple[float, float] = (0.0015, 0.0004)
+    critic_rate: tuple[float, float] = (0.0025, 0.0006)
+    haste: tuple[float, float] = (2.0, 3.0)  # of the rows of position features: the actors', and the critic's
     actor_trace: float = 0.9  # lambda
-    critic_trace: float = 0.95
+    critic_trace: float = 0.98
     critic_share: float = 0.35  # of the steps; neighbours are too alike to be worth learning from each
-    forecasts: float = 0.5  # the weight of each fate that the critic predicts
     flatness: float = 0.03  # added to the variance that advantages are scaled by
 
-    entropy: tuple[float, float] = (0.005, 0.001)
+    entropy: tuple[float, float] = (0.012, 0.002)
     secrecy: tuple[float, float] = (0.2, 0.12)  # the entropy of a hider; with much less, guessing games cycle
-    pull: tuple[float, float] = (0.004, 0.0005)  # towards the hint
-    curiosity: tuple[float, float] = (0.0005, 0.0001)  # a pull towards all options alike, so that none is ruled out
+    pull: tuple[float, float] = (0.001, 0.0)  # towards the hint
+    curiosity: tuple[float, float] = (0.0002, 0.0)  # a pull towards all options alike, so that none is ruled out
 
-    even: float = 0.3  # the win rate that a handicap gives the weaker side
-    most_handicap: float = 4.0  # gems a turn
-    help_ends: float = 0.7  # handicaps and plans are withdrawn by then
-    hopeless: float = 0.01  # below this win rate, a side imitates its plan
+    even: tuple[float, float] = (0.3, 0.06)  # the win rate that a handicap gives the weaker side; with less, it decays
+    most_handicap: tuple[float, float] = (4.0, 2.0)  # gems a turn
+    help_ends: float = 0.75  # by then those two have reached their ends, and plans are withdrawn
+    hopeless: float = 0.02  # below this win rate, a side imitates its plan and is consoled
+    consolation: float = 0.5  # the share of a win that all of its progress is then worth
     guided: float = 0.03  # the share of games that start along a side's plan
     guided_if_hopeless: float = 0.3
-    restarts: float = 0.4  # the share that start from a kept position
-    resign: float = 0.01  # half the games that the critic finds so one-sided end at each turn's start
+    restarts: float = 0.6  # the share that start from a kept position
+    whims: float = 0.5  # the share of games that open with a turn played on a whim
+    wildness: float = 2.5  # of a whim, at most: the spread of the liking for each trait of an option
+    resign: float = 0.03  # half the games that the critic finds so one-sided end at each turn's start
 
     against_seasoned: tuple[float, float] = (0.35, 0.15)  # the share of games
     against_past: float = 0.12
@@ -52,7 +56,7 @@ class Settings:
 
 # Where decisions are few, each can afford to stray from the hint, and must: the better line is often several steps off
 SHORT_GAME = 60  # decisions, on average
-FOR_SHORT_GAMES = Settings(entropy=(0.05, 0.003), pull=(0.001, 0.0), curiosity=(0.004, 0.0005))
+FOR_SHORT_GAMES = Settings(entropy=(0.05, 0.003), curiosity=(0.004, 0.0005), restarts=0.4, resign=0.01)
 
 
 class Lesson(Record):
@@ -66,7 +70,6 @@ class Lesson(Record):
     actor_trace: float
     critic_trace: float
     critic_share: float
-    forecasts: float
     flatness: float
     entropy: float
     secrecy: float
@@ -74,8 +77,12 @@ class Lesson(Record):
     curiosity: float
     handicap: float  # gems a turn in the heroes' favour, at most
     restarts: float
+    whims: float
+    wildness: float
     resign: float
-    guided: Annotated[Array[float], 2]  # by side, as are the next two
+    guided: Annotated[Array[float], 2]  # by side, as are the next four
     recited: Annotated[Array[float], 2]  # the chance in each game that a step of a plan is imitated
+    consolation: Annotated[Array[float], 2]
+    yardsticks: Annotated[Array[Yardstick], 2]
     rivals: Annotated[Array[Annotated[Array[float], MAX_RIVALS]], 2]  # the share of games that each plays
     main_seating: int  # the one for which the critic has no feature

@@ -60,6 +60,7 @@ class Shard(Record):
     game: Game
     seating: int
     handicap: float
+    whim_turn: int
     index: Long  # of the game, and the last action, for the message about a fault
     action: Long
     tally: Tally

@@ -3,16 +3,14 @@
 from math import sqrt
 from typing import Annotated
 
-from sim.ai.network.layers import FORECAST_HEADS, VALUE_HEAD, append, row
+from sim.ai.network.layers import VALUE_HEAD, append, row
 from sim.ai.network.policy import uniform
-from sim.ai.network.value import chance_by
-from sim.ai.players import CRITIC, MAX_FEATURES, Deliberation, Features, Hidden, Menu, Network, Players, Span
+from sim.ai.players import CRITIC, MAX_FEATURES, Deliberation, Features, Hidden, Menu, Players, Span
 from sim.engine.state.codes import Side
 from sim.engine.state.game import Stream
 from sim.jit.compile import kernel
 from sim.jit.records import Array, Record, clear, copy_into, scratch
 from sim.jit.simd import Vector, add_scaled
-from sim.training.fates import Fates
 from sim.training.gradients import Gradient, back_from_score, backward, sum_for
 from sim.training.settings import Lesson
 
@@ -47,7 +45,6 @@ class Tape(Record):
     steps: Annotated[Array[Step], MAX_STEPS]
     count: int
     slope_count: int
-    fates: Fates
     slopes: Annotated[Array[Slope], _MAX_SLOPES]
     features: Features
 
@@ -72,9 +69,15 @@ def keep(tape: Tape, features: Features, span: Span, kept: Span) -> None:
 
 @kernel
 def _keep_menu(
-    tape: Tape, deliberation: Deliberation, menu: Menu, lesson: Lesson, entropy: float, taught: bool, stream: Stream
+    tape: Tape, step: Step, deliberation: Deliberation, menu: Menu, lesson: Lesson, taught: bool, stream: Stream
 ) -> None:
-    """A taught choice is imitated. Any other follows its advantage, held back by three regularisers."""
+    """A taught choice is imitated. Any other follows its advantage, held back by three regularisers.
+
+    These shrink with the stakes, as the advantages do. Else in lost games they alone would turn the policy to noise.
+    """
+    variance = step.value * (1 - step.value)
+    stakes = variance / (variance + lesson.flatness)
+    entropy = (lesson.secrecy if step.hiding else lesson.entropy) * sqrt(stakes)
     options, size = deliberation.options, menu.options.end - menu.options.start
     mean_logit = pull = 0.0
     for index in range(menu.options.start, menu.options.end):
@@ -84,7 +87,7 @@ def _keep_menu(
         option = options[index]
         by_advantage = (index == menu.chosen) - option.chance
         fixed = pull * (option.hinted - option.chance) + lesson.curiosity * (1 / size - option.chance)
-        fixed -= entropy * option.chance * (option.logit - mean_logit)
+        fixed = stakes * fixed - entropy * option.chance * (option.logit - mean_logit)
         if taught:
             by_advantage, fixed = 0.0, by_advantage + lesson.doubt * (1 / size - (index == menu.chosen))
         weight = (abs(by_advantage) + 10 * abs(fixed)) / _NEGLIGIBLE
@@ -99,11 +102,9 @@ def _keep_menu(
 def keep_choice(
     tape: Tape, step: Step, deliberation: Deliberation, lesson: Lesson, taught: bool, stream: Stream
 ) -> None:
-    """Where little is at stake, entropy alone would turn the policy to noise: so it shrinks with the advantages."""
-    step.slopes.start, variance = tape.slope_count, step.value * (1 - step.value)
-    entropy = (lesson.secrecy if step.hiding else lesson.entropy) * sqrt(variance / (variance + lesson.flatness))
+    step.slopes.start = tape.slope_count
     for stage in range(2):
-        _keep_menu(tape, deliberation, deliberation.menus[stage], lesson, entropy, taught, stream)
+        _keep_menu(tape, step, deliberation, deliberation.menus[stage], lesson, taught, stream)
     step.slopes.end = tape.slope_count
     if step.slopes.end > step.slopes.start:
         copy_into(step.actor, deliberation.hidden)
@@ -123,26 +124,18 @@ def teach_actor(players: Players, gradients: Gradients, tape: Tape, step: Step, 
 
 
 @kernel
-def _teach_head(network: Network, gradient: Gradient, head: int, hidden: Hidden, slope: float, onward: Vector) -> None:
-    add_scaled(onward, row(network, head), slope)
-    add_scaled(sum_for(gradient, head), hidden.output, slope)
-
-
-@kernel
-def _teach_critic(players: Players, gradients: Gradients, tape: Tape, step: Step, target: float, weight: float) -> None:
-    """By cross-entropy. `weight` is that of each fate."""
+def _teach_critic(players: Players, gradients: Gradients, tape: Tape, step: Step, target: float) -> None:
+    """By cross-entropy."""
     network, gradient, onward = players.networks[CRITIC], gradients.of[CRITIC], scratch(Vector)
     clear(onward)
-    _teach_head(network, gradient, VALUE_HEAD, step.critic, target - step.value, onward)
-    for fate in range(tape.fates.count):
-        error = tape.fates.of[fate] - chance_by(network, FORECAST_HEADS + fate, step.critic)
-        _teach_head(network, gradient, FORECAST_HEADS + fate, step.critic, weight * error, onward)
+    add_scaled(onward, row(network, VALUE_HEAD), target - step.value)
+    add_scaled(sum_for(gradient, VALUE_HEAD), step.critic.output, target - step.value)
     backward(network, gradient, tape.features, step.seen, step.critic, onward)
 
 
 @kernel
 def rewind(tape: Tape) -> None:
-    tape.count = tape.fates.count = tape.slope_count = tape.features.count = 0
+    tape.count = tape.slope_count = tape.features.count = 0
 
 
 @kernel
@@ -154,7 +147,7 @@ def learn(players: Players, gradients: Gradients, tape: Tape, lesson: Lesson, re
         advantage = (for_actor - step.value) / sqrt(step.value * (1 - step.value) + lesson.flatness)
         teach_actor(players, gradients, tape, step, advantage if step.side == Side.HEROES else -advantage)
         if uniform(stream) < lesson.critic_share:
-            _teach_critic(players, gradients, tape, step, for_critic, lesson.forecasts)
+            _teach_critic(players, gradients, tape, step, for_critic)
         for_actor += (1 - lesson.actor_trace) * (step.value - for_actor)
         for_critic += (1 - lesson.critic_trace) * (step.value - for_critic)
     rewind(tape)

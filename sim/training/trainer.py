@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from sim.ai.analysis.routes import Atlas
+from sim.ai.evaluation.progress import measure_from
 from sim.ai.mind import Mind, give_players
 from sim.ai.players import CRITIC, Players
 from sim.ai.search.luck import action_in, apply_with_luck
@@ -31,7 +32,7 @@ from sim.jit.simd import LANES, as_array
 from sim.training.curriculum import Curriculum
 from sim.training.episodes import play_episodes, update
 from sim.training.gradients import initialise
-from sim.training.planning import Plan, plans
+from sim.training.planning import Plan, best_plans
 from sim.training.settings import MAX_RIVALS, SHARDS, STAGES, Lesson, Settings
 from sim.training.shard import GUIDE_STEPS, Guide, Guides, Learner, Shard, is_rival, mind_of
 from sim.training.tape import Tape
@@ -69,8 +70,11 @@ class Trainer:
         self._shards = [self._new_shard() for _ in range(SHARDS)]
         for index, shard in enumerate(self._shards):
             self._learner.shards[index].shard = shard
+        set_up = new_game(course.match.scenario.record)
+        start(set_up, self.seed, 0)
         for side in course.sides:
-            self._follow(self._guides.of[side], side, list(plans(self._advised, side, self.seed)))
+            measure_from(set_up, course.match.briefing, side, self._lesson.yardsticks[side])
+            self._follow(self._guides.of[side], side, best_plans(self._advised, side, self.seed))
 
     def train_stage(self, parallel: Map) -> None:
         """Between stages, all of a trainer's state is in `state()`."""
@@ -85,7 +89,8 @@ class Trainer:
             bounds = [begun + count * part // SHARDS for part in range(SHARDS + 1)]
             list(parallel(self._play, zip(self._shards, bounds, bounds[1:], strict=False)))
             for which in (*course.sides, CRITIC):
-                update(self._learner, which, self.curriculum.rate(which, progress), self.seed)
+                rate, haste = self.curriculum.rate(which, progress), settings.haste[which == CRITIC]
+                update(self._learner, which, rate, haste, self.seed)
             if progress >= settings.averaging:
                 self._average()
             self.curriculum.review([shard.tally for shard in self._shards], progress)

@@ -7,7 +7,7 @@ from autograd import grad
 
 from sim.ai.network.layers import (
     DENSE_BIAS,
-    FORECAST_HEADS,
+    FIRST_BIAS,
     OPTION_BUCKETS,
     RESERVED,
     VALUE_HEAD,
@@ -16,12 +16,13 @@ from sim.ai.network.layers import (
     score,
 )
 from sim.ai.network.value import predict
-from sim.ai.players import CRITIC, Deliberation, Players
+from sim.ai.players import CRITIC, Deliberation, Features, Hidden, Network, Players, Span
 from sim.batches.players_file import fill_players
 from sim.engine.state.game import Stream
 from sim.jit.compile import entry
 from sim.jit.records import sparse
-from sim.jit.simd import LANES, as_array
+from sim.jit.simd import LANES, Vector, as_array
+from sim.training.gradients import Gradient, Moments, ascend, backward, initialise
 from sim.training.settings import Lesson
 from sim.training.tape import Gradients, Tape, keep, keep_choice, learn
 
@@ -43,7 +44,7 @@ def one_step(
 
 
 def hidden(rows):
-    first = anp.maximum(0, sum(value * rows[BUCKETS.index(bucket)] for bucket, value in FACTS))
+    first = anp.maximum(0, rows[FIRST_BIAS] + sum(value * rows[BUCKETS.index(bucket)] for bucket, value in FACTS))
     return first + anp.maximum(0, anp.dot(first, rows[:LANES]) + rows[DENSE_BIAS])
 
 
@@ -52,8 +53,8 @@ def log_chances(rows):
     return logits - anp.log(anp.sum(anp.exp(logits)))
 
 
-def value(rows, head=VALUE_HEAD):
-    return 1 / (1 + anp.exp(-anp.dot(rows[head], hidden(rows))))
+def value(rows):
+    return 1 / (1 + anp.exp(-anp.dot(rows[VALUE_HEAD], hidden(rows))))
 
 
 def deliberated(network):
@@ -82,25 +83,48 @@ def test_the_gradients_are_those_of_the_objective(compiled):
     fill_players(
         players, {"heroes.rows": actor, "heroes.buckets": buckets, "critic.rows": critic, "critic.buckets": buckets}
     )
-    lesson = Lesson(entropy=0.3, pull=0.2, curiosity=0.1, flatness=0.05, critic_share=1.0, forecasts=0.5)
+    lesson = Lesson(entropy=0.3, pull=0.2, curiosity=0.1, flatness=0.05, critic_share=1.0)
     step = one_step if compiled else one_step.py_func
     tape = sparse(Tape)
-    tape.fates.count, tape.fates.of[0] = 1, 1.0
     step(players, gradients, tape, deliberated(players.networks[0]), lesson, Stream())
 
     variance = value(critic) * (1 - value(critic))
-    advantage, stake = (1 - value(critic)) / np.sqrt(variance + 0.05), np.sqrt(variance / (variance + 0.05))
+    advantage, stake = (1 - value(critic)) / np.sqrt(variance + 0.05), variance / (variance + 0.05)
 
     def objective(rows):
         logs = log_chances(rows)
         entropy = -anp.sum(anp.exp(logs) * logs)
-        return advantage * logs[CHOSEN] + 0.3 * stake * entropy + 0.2 * logs[HINTED] + 0.1 * anp.mean(logs)
+        pulls = 0.2 * logs[HINTED] + 0.1 * anp.mean(logs)
+        return advantage * logs[CHOSEN] + 0.3 * np.sqrt(stake) * entropy + stake * pulls
 
     for which, wanted in (
         (0, grad(objective)(actor)),
-        (CRITIC, grad(lambda rows: anp.log(value(rows)) + 0.5 * anp.log(value(rows, FORECAST_HEADS)))(critic)),
+        (CRITIC, grad(lambda rows: anp.log(value(rows)))(critic)),
     ):
         gradient = gradients.of[which]
         found = as_array(gradient.sums)[[gradient.place_of[bucket] for bucket in BUCKETS]]
         assert np.abs(wanted[:LANES]).max() > 0.01
         np.testing.assert_allclose(found, wanted, atol=2e-5)
+
+
+def test_a_step_moves_the_mean_position_by_the_bias_alone_however_many_features_it_has():
+    network, gradient, features, open_gates = sparse(Network), sparse(Gradient), sparse(Features), Hidden()
+    initialise.py_func(network, 1)
+    as_array(open_gates.first)[:] = 1
+    buckets = np.arange(RESERVED, RESERVED + 40)
+    rng, positions = np.random.default_rng(2), np.random.default_rng(3).random((6, len(buckets))) < 0.7
+
+    def step():
+        for position in positions:
+            span, slope = Span(features.count), Vector()
+            for bucket in buckets[position]:
+                append(features, int(bucket), 1.0)
+            span.end, as_array(slope)[:] = features.count, rng.normal(1, 1, LANES)
+            backward(network, gradient, features, span, open_gates, slope)
+        ascend(network, sparse(Moments), gradient, 0.01, 3.0, 1)
+        rows = as_array(network.rows)
+        return positions @ rows[[network.row_of[bucket] for bucket in buckets]] + rows[network.row_of[FIRST_BIAS]]
+
+    moved = -step() + step()
+    assert np.sqrt((moved.mean(axis=0) ** 2).mean()) == pytest.approx(0.01, rel=0.01)
+    assert np.sqrt((moved**2).mean()) > 0.05

@@ -12,7 +12,7 @@ _MARGIN = 0.3  # of a win
 
 
 @kernel
-def fetched(game: Game, thing: int) -> float:
+def _fetched(game: Game, thing: int) -> float:
     state = game.pieces[thing]
     if state.place == Place.HIDDEN:
         return 0.4 / len(state.suspects) if state.suspects else 0.0
@@ -22,8 +22,8 @@ def fetched(game: Game, thing: int) -> float:
 
 
 @kernel
-def _progress(game: Game, goals: Goals) -> float:
-    """From 0 to 1."""
+def spoils(game: Game, goals: Goals) -> float:
+    """The quarry wounded and the cargo fetched, from 0 to 1."""
     done = 0.0
     for piece in goals.quarry:
         if piece in game.placed[Place.DEAD]:
@@ -32,7 +32,7 @@ def _progress(game: Game, goals: Goals) -> float:
             whole = game.scenario.sheets[piece].gems if is_hero(game, piece) else game.scenario.pieces[piece].life
             done += 0.7 * (1 - life(game, piece) / max(1, whole))
     for thing in goals.cargo:
-        done += fetched(game, thing)
+        done += _fetched(game, thing)
     return done / max(1, len(goals.quarry) + len(goals.cargo))
 
 
@@ -42,6 +42,6 @@ def score(game: Game, mind: Mind, share: float) -> float:
     health = 0.0
     for hero in game.scenario.heroes - game.placed[Place.DEAD]:
         health += life(game, hero) / game.scenario.sheets[hero].gems / len(game.scenario.heroes)
-    margin = _progress(game, our_goals(mind)) - _progress(game, their_goals(mind))
+    margin = spoils(game, our_goals(mind)) - spoils(game, their_goals(mind))
     margin += 0.2 * (health if mind.side == Side.HEROES else -health)
     return int(game.winner == mind.side) + _MARGIN * share * margin

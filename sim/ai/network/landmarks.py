@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from sim.ai.analysis.goals import Goals
 from sim.ai.mind import Mind
 from sim.engine.queries.board import areas_of_all
 from sim.engine.queries.observation import whereabouts
@@ -20,6 +21,8 @@ class Landmark(Code):
     CARGO = 3  # lying on the board
     HIDING_PLACE = 4
     CHEST = 5
+    HEROES_SITE = 6  # where a goal is done
+    OVERLORDS_SITE = 7
 
 
 LANDMARKS = len(Landmark)
@@ -28,6 +31,14 @@ LANDMARKS = len(Landmark)
 class Landmarks(Record):
     areas: Annotated[Array[Bits], LANDMARKS]
     cargo: Bits
+
+
+@kernel
+def _sites(game: Game, goals: Goals, present: Bits) -> Bits:
+    areas = near = EMPTY
+    for index in range(goals.count):
+        areas, near = areas | goals.steps[index].areas, near | goals.steps[index].near
+    return areas | areas_of_all(game, near & present)
 
 
 @kernel
@@ -41,6 +52,8 @@ def find_landmarks(game: Game, mind: Mind, side: int, landmarks: Landmarks) -> L
     areas[Landmark.OVERLORDS_QUARRY] = areas_of_all(game, (overlord.quarry - game.scenario.heroes) & present)
     areas[Landmark.CARGO] = areas_of_all(game, landmarks.cargo & present)
     areas[Landmark.CHEST] = areas_of_all(game, mind.briefing.chests & present)
+    areas[Landmark.HEROES_SITE] = _sites(game, heroes, present)
+    areas[Landmark.OVERLORDS_SITE] = _sites(game, overlord, present)
     suspects = EMPTY
     for thing in game.placed[Place.HIDDEN]:
         suspects |= game.pieces[thing].suspects if side == Side.NEITHER else whereabouts(game, thing, side)

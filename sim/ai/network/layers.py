@@ -11,9 +11,8 @@ from sim.jit.records import clear, copy_into, scratch
 from sim.jit.simd import LANES, Vector, add_scaled, dot, where_positive
 
 # The first buckets are the dense layer's, one for each input, and then these
-DENSE_BIAS, VALUE_HEAD = LANES, LANES + 1
-FORECAST_HEADS, FORECASTS = LANES + 2, 14
-RESERVED = FORECAST_HEADS + FORECASTS
+DENSE_BIAS, FIRST_BIAS, VALUE_HEAD = LANES, LANES + 1, LANES + 2
+RESERVED = LANES + 3
 OPTION_BUCKETS = BUCKETS // 2  # options' features start here, and positions' lie before
 
 _FIELD = 1 << 12
@@ -53,7 +52,7 @@ def add_rows(total: Vector, network: Network, features: Features, span: Span, fa
 @kernel
 def forward(network: Network, features: Features, span: Span, hidden: Hidden) -> None:
     total = scratch(Vector)
-    clear(total)
+    copy_into(total, row(network, FIRST_BIAS))
     add_rows(total, network, features, span, 1.0)
     where_positive(hidden.first, total, total)
     copy_into(total, row(network, DENSE_BIAS))

@@ -64,6 +64,8 @@ class Trait(Code):
     UNSPENT = 27
     FACE = 28
     PRICE = 29
+    RETRACING = 30
+    THREAT = 31
 
 
 class Bearing(Code):
@@ -134,6 +136,14 @@ def _note_destination(game: Game, mind: Mind, scene: Scene, model: int, to: int)
         _note_approach(scene, walker, Bearing.HERO + hero, here, to, only(game.pieces[hero].area))
     if is_hero(game, model):
         _note_approach(scene, NONE, Bearing.SUBGOAL, here, to, mind.memory.intents[model].subgoal.areas)
+        _note(scene, Trait.THREAT, who, min(6, int(mind.memory.threat[to] / 2)), int(mind.memory.pinning[to] > 0.5))
+
+
+@kernel
+def retraces(mind: Mind, move: int) -> bool:
+    """Whether it takes a model back to where it has just been, with nothing done meanwhile."""
+    memory = mind.memory
+    return kind_of(move) == Act.MOVE and actor_of(move) == memory.walker and target_of(move) in memory.trodden
 
 
 @kernel
@@ -233,6 +243,8 @@ def note_group(game: Game, mind: Mind, scene: Scene, move: int, alone: bool, hin
         _note(scene, Trait.HINTED_KIND, game.decision, kind, kind_of(hint), int(model == actor_of(hint)))
     if kind == Act.MOVE or kind == Act.WRECK or kind == Act.LEAP:
         _note_step(game, mind, scene, model, target)
+        if retraces(mind, move):
+            _note(scene, Trait.RETRACING, int(hinted))
     elif kind == Act.MELEE or kind == Act.RANGED or kind == Act.WEB:
         _note_victim(game, scene, kind, who, target)
     elif kind == Act.COUNTERATTACK:

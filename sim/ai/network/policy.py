@@ -11,7 +11,7 @@ from sim.ai.heuristic.overruling import overrule
 from sim.ai.mind import Mind
 from sim.ai.network.landmarks import find_landmarks
 from sim.ai.network.layers import forward, score
-from sim.ai.network.option_features import Scene, note_details, note_group, set_scene
+from sim.ai.network.option_features import Scene, note_details, note_group, retraces, set_scene
 from sim.ai.network.position_features import note_position, note_secrets
 from sim.ai.players import Deliberation, Menu, Option
 from sim.engine.machine import legal_actions
@@ -20,11 +20,13 @@ from sim.engine.state.chance import draw
 from sim.engine.state.codes import Place, Side
 from sim.engine.state.game import Game, Stream, Task
 from sim.engine.state.stack import top
-from sim.jit.bits import NONE
+from sim.jit.bits import EMPTY, NONE, only
 from sim.jit.compile import call, entry, kernel
+from sim.jit.hashing import mix
 from sim.jit.records import scratch
 
 HEAD_START = 2.0  # of the hint, as a logit
+RETRACING = -3.0  # likewise, of a step back that is not the hint: in a strange position, habits go round in circles
 LONGEST_TURN = 400  # actions, after which the hint is played: an action that is free could be repeated for ever
 
 _HIDING, _GUESSING, _OPEN_PLAY = 0.02, 0.15, 0.6  # thresholds for `sample`
@@ -57,6 +59,15 @@ def _open_option(deliberation: Deliberation, menu: Menu, move: int, hinted: bool
 
 
 @kernel
+def _liking(deliberation: Deliberation, option: Option) -> float:
+    """A whim leans the same way at every decision, so it leads further afield than chance does."""
+    total = 0.0
+    for index in range(option.features.start, option.features.end):
+        total += (mix(deliberation.whim, deliberation.features.at[index].bucket) & 1023) / 511.5 - 1
+    return deliberation.wildness * total
+
+
+@kernel
 def _weigh(game: Game, mind: Mind, menu: Menu, shown: bool) -> None:
     deliberation, network = mind.deliberation, mind.players.networks[game.decider]
     best, total = -1e30, 0.0
@@ -64,6 +75,8 @@ def _weigh(game: Game, mind: Mind, menu: Menu, shown: bool) -> None:
         option = deliberation.options[index]
         option.logit = score(network, deliberation.features, option.features, deliberation.hidden)
         option.logit += HEAD_START if option.hinted and shown else 0.0
+        option.logit += RETRACING if retraces(mind, option.move) and not option.hinted else 0.0
+        option.logit += _liking(deliberation, option) if deliberation.wildness else 0.0
         best = max(best, option.logit)
     for index in range(menu.options.start, menu.options.end):
         option = deliberation.options[index]
@@ -150,9 +163,24 @@ def sample(game: Game, mind: Mind, hint: int, threshold: float) -> int:
 
 
 @kernel
+def commit(game: Game, mind: Mind, hint: int, move: int) -> None:
+    """Remember what is about to be played."""
+    memory, walker = mind.memory, actor_of(move) if kind_of(move) == Act.MOVE else NONE
+    trodden = memory.trodden if walker == memory.walker else EMPTY
+    memory.walker, memory.trodden = walker, EMPTY if walker == NONE else trodden | only(game.pieces[walker].area)
+    overrule(game, mind, hint, move)
+
+
+@kernel
+def keeps_a_secret(game: Game) -> bool:
+    """Whether the other side must not foresee this choice."""
+    return top(game).task in (Task.HIDING, Task.DEALING, Task.CLUE)
+
+
+@kernel
 def threshold_in_play(game: Game) -> float:
     """Unlikely options are there for training's sake, but a guessing game is lost by whoever can be foreseen."""
-    if top(game).task in (Task.HIDING, Task.DEALING, Task.CLUE):
+    if keeps_a_secret(game):
         return _HIDING
     for index in range(game.scenario.deal_count):
         deal = game.scenario.deals[index]
@@ -176,5 +204,5 @@ def play_trained(game: Game, mind: Mind, adviser: int) -> int:
     need_players(mind)
     hint = call(adviser, game, mind)
     move = hint if game.actions > LONGEST_TURN else sample(game, mind, hint, threshold_in_play(game))
-    overrule(game, mind, hint, move)
+    commit(game, mind, hint, move)
     return move

@@ -3,6 +3,7 @@
 Players' files depend on these codes and on their meanings. Add new ones at the end, and change none.
 """
 
+from sim.ai.analysis.milestones import shortfall
 from sim.ai.analysis.routes import nearest
 from sim.ai.mind import Mind, routes_for
 from sim.ai.network.landmarks import LANDMARKS, Landmark, Landmarks, find_landmarks
@@ -23,6 +24,7 @@ from sim.engine.state.script import Allowance, Facet
 from sim.engine.state.stack import top
 from sim.jit.bits import EMPTY, NONE, first
 from sim.jit.compile import kernel
+from sim.jit.hashing import mix
 from sim.jit.records import Code, scratch
 
 FAR = 9  # movement points, beyond which distances are alike
@@ -74,6 +76,9 @@ class Fact(Code):
     SIDE = 40
     TOLL = 41
     SCOPE = 42
+    WHIM = 43  # for the critic in training
+    MILESTONE = 44
+    STAGE = 45
 
 
 @kernel
@@ -243,6 +248,22 @@ def _note_faces(game: Game, features: Features) -> None:
 
 
 @kernel
+def _note_progress(game: Game, mind: Mind, features: Features) -> None:
+    """Against the clock, which a sum of features is slow to learn."""
+    stage = 0
+    for side in range(2):
+        goals = mind.briefing.goals[side]
+        for index in range(goals.milestone_count):
+            lacking = min(24, shortfall(game, goals.milestones[index]))
+            note_fact(features, Fact.MILESTONE, 2 * index + side, lacking, game.round)
+            stage = mix(stage, int(lacking == 0))
+        for piece in goals.cargo | goals.quarry - game.scenario.heroes:
+            stage = mix(stage, game.pieces[piece].place)
+    note_fact(features, Fact.STAGE, stage & 4095)
+    note_fact(features, Fact.STAGE, stage & 4095, 1 + game.turn)
+
+
+@kernel
 def _note_frame(game: Game, frame: Frame, features: Features) -> None:
     """The work that is pending, so that paying for an attack does not look like a loss until its dice are final."""
     if frame.task == Task.ACTIVATION:
@@ -261,9 +282,9 @@ def _note_frame(game: Game, frame: Frame, features: Features) -> None:
     elif frame.task == Task.ROLL:
         roll, below = game.roll, game.stack[max(0, game.depth - 2)]
         aim = identity(game, below.target) if below.task == Task.ATTACK else NONE
-        shortfall = clipped(roll.need - roll.total, -1, 9)
+        lacking = clipped(roll.need - roll.total, -1, 9)
         note_fact(features, Fact.ROLL, roll.purpose, identity(game, roll.roller))
-        note_fact(features, Fact.SHORTFALL, roll.purpose, aim, shortfall)
+        note_fact(features, Fact.SHORTFALL, roll.purpose, aim, lacking)
         note_fact(features, Fact.AMOUNT, Fact.ROLL, roll.purpose, aim, roll.total / 4)
     elif frame.task == Task.CHOICE:
         note_fact(features, Fact.PENDING, frame.task, frame.step)
@@ -293,6 +314,7 @@ def note_position(game: Game, mind: Mind, features: Features) -> None:
     _note_rules(game, features)
     _note_tracks(game, features)
     _note_faces(game, features)
+    _note_progress(game, mind, features)
     for depth in range(game.depth):
         _note_frame(game, game.stack[depth], features)
 

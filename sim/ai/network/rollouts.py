@@ -6,9 +6,17 @@ The policy's likeliest actions each meet the same imagined secrets and dice. The
 from math import sqrt
 from typing import Annotated
 
-from sim.ai.heuristic.overruling import overrule
 from sim.ai.mind import Mind
-from sim.ai.network.policy import LONGEST_TURN, need_players, play_trained, sample, threshold_in_play, weigh_details
+from sim.ai.network.policy import (
+    LONGEST_TURN,
+    commit,
+    keeps_a_secret,
+    need_players,
+    play_trained,
+    sample,
+    threshold_in_play,
+    weigh_details,
+)
 from sim.ai.network.value import value_of
 from sim.ai.players import Menu
 from sim.ai.search.rollout import Rollout, start_rollout
@@ -16,8 +24,7 @@ from sim.engine.machine import apply
 from sim.engine.rules.secrets import redraw_dice
 from sim.engine.state.chance import draw
 from sim.engine.state.codes import Side
-from sim.engine.state.game import Game, Task
-from sim.engine.state.stack import top
+from sim.engine.state.game import Game
 from sim.jit.compile import call, entry, kernel
 from sim.jit.records import Array, Long, Record, copy_into, scratch
 
@@ -79,7 +86,7 @@ def _try(game: Game, mind: Mind, adviser: int, hint: int, move: int, key: int, r
     """The side's chance of winning."""
     start_rollout(game, mind, key, rollout)
     imagined, turn, enough = rollout.game, game.turn, rollout.decisions + _LENGTH
-    overrule(imagined, rollout.minds[mind.side], hint, move)
+    commit(imagined, rollout.minds[mind.side], hint, move)
     while apply(imagined, move) and not imagined.over:
         if imagined.turn != turn:
             if imagined.turn >= game.turn + _TURNS and rollout.decisions >= enough:
@@ -110,7 +117,7 @@ def roll_out_trained(game: Game, mind: Mind, adviser: int) -> int:
         return hint
     field.count = 0
     _enter(field, sample(game, mind, hint, threshold_in_play(game)))
-    if top(game).task != Task.HIDING:  # the best place against one opponent is not the mixed choice that is needed
+    if not keeps_a_secret(game):  # the best place against one opponent is not the mixed choice that is needed
         _enter_others(game, mind, field)
     for _ in range(_STAGES):
         heats = rollout.decisions = 0
@@ -132,5 +139,5 @@ def roll_out_trained(game: Game, mind: Mind, adviser: int) -> int:
     for index in range(1, field.count):
         entrant = field.entrants[index]
         best = entrant if entrant.lead > max(best.lead, _DOUBT * sqrt(entrant.squares)) else best
-    overrule(game, mind, hint, best.move)
+    commit(game, mind, hint, best.move)
     return best.move

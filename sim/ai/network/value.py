@@ -22,14 +22,9 @@ def outcome(game: Game) -> float:
 
 
 @kernel
-def chance_by(critic: Network, head: int, hidden: Hidden) -> float:
-    return 1 / (1 + exp(-max(-30.0, dot(row(critic, head), hidden.output))))
-
-
-@kernel
 def predict(critic: Network, features: Features, span: Span, hidden: Hidden) -> float:
     forward(critic, features, span, hidden)
-    return chance_by(critic, VALUE_HEAD, hidden)
+    return 1 / (1 + exp(-max(-30.0, dot(row(critic, VALUE_HEAD), hidden.output))))
 
 
 @entry

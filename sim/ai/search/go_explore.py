@@ -1,11 +1,14 @@
 """Looking for a win on the engine itself, by Go-Explore: return to a position that showed something new, and play on.
 
 A plan is a list of moves, each with the luck of the dice that follow it. The search keeps whatever luck took it
-further, so its dice are kind. It sees all secrets. It can show that a win exists, never that none does.
+further, so its dice are kind. It returns more often to where it had made more progress.
+It sees all secrets. It can show that a win exists, never that none does.
 """
 
+from math import exp
 from typing import Annotated
 
+from sim.ai.evaluation.progress import Yardstick, measure_from, progress
 from sim.ai.mind import Mind, wake
 from sim.ai.search.luck import apply_with_luck, with_luck
 from sim.ai.search.novelty import Novelty, is_novel, stage_of
@@ -18,8 +21,10 @@ from sim.jit.records import BY_ADDRESS, Array, Code, Long, Record, copy_into
 
 LONGEST_PLAN = 4096
 _NODES, _CELLS, _STAGES = 1 << 20, 1 << 16, 1 << 14
-_RIVALS = 6  # cells drawn, of which the least tried is returned to
+_RIVALS = 12  # cells drawn, of which the least tried is returned to
 _STRIDE = 24  # moves from there
+_GREED = 6.0  # the logarithm of how many more tries all the progress earns
+WON = 2.0  # the merit of a win; that of any other position is its progress
 
 
 class Opposition(Code):
@@ -42,6 +47,7 @@ class Cell(Record):
     node: int
     stage: int
     tries: int
+    lure: float
 
 
 class Search(Record):
@@ -56,6 +62,9 @@ class Search(Record):
     line: Line  # the moves that the search chose
     trial: Line
     played: Line  # both sides' moves, from the start
+    yardstick: Yardstick
+    best: int  # the node of most merit
+    merit: float
     node_count: int
     cell_count: int
     tries: Annotated[Array[int], _STAGES]
@@ -77,8 +86,10 @@ def _has_ended(search: Search) -> bool:
 
 
 @kernel
-def _has_won(search: Search) -> bool:
-    return search.game.over and search.game.winner == search.ours.side
+def _merit(search: Search) -> float:
+    if search.game.over:
+        return WON if search.game.winner == search.ours.side else 0.0
+    return progress(search.game, search.ours.briefing, search.yardstick)
 
 
 @kernel
@@ -138,7 +149,7 @@ def _least_tried(search: Search) -> Cell:
     best, least = search.cells[0], 1e30
     for _ in range(_RIVALS):
         cell = search.cells[search.cell_count - 1 - below(search.stream, 1 + below(search.stream, search.cell_count))]
-        tried = (1.0 + cell.tries) * (4 + search.tries[cell.stage])
+        tried = (1.0 + cell.tries) * (4 + search.tries[cell.stage]) / cell.lure
         if tried < least:
             best, least = cell, tried
     return best
@@ -190,26 +201,28 @@ def _explore_from(search: Search, node: int) -> None:
         _extend(search.line, move)
         search.nodes[search.node_count].move, search.nodes[search.node_count].parent = move, node
         node, search.node_count = search.node_count, search.node_count + 1
-        stage = stage_of(search.game, search.novelty)
+        stage, merit = stage_of(search.game, search.novelty), _merit(search)
+        if merit > search.merit:
+            search.best, search.merit, kept = node, merit, search.node_count
         if not _has_ended(search) and search.cell_count < _CELLS and is_novel(search.game, search.novelty, stage):
             cell = search.cells[search.cell_count]
-            cell.node, cell.stage, cell.tries = node, stage & _STAGES - 1, 0
+            cell.node, cell.stage, cell.tries, cell.lure = node, stage & _STAGES - 1, 0, exp(_GREED * merit)
             search.cell_count, kept = search.cell_count + 1, search.node_count
     search.node_count = kept
 
 
 @kernel
-def _wins_by(search: Search, line: Line) -> bool:
-    """Idling once it has run out."""
+def _does_as_well(search: Search, line: Line) -> bool:
+    """Idling once it has run out, if that is needed."""
     _follow(search, line)
-    while not _has_ended(search):
+    while not _has_ended(search) and _merit(search) < search.merit:
         _play(search, _idle(search.game, search.ours))
-    return _has_won(search)
+    return _merit(search) >= search.merit
 
 
 @kernel
 def _shorten(search: Search, budget: int) -> None:
-    """Leave out each run of moves that the win does not need, long runs first."""
+    """Leave out each run of moves that the plan does not need, long runs first."""
     line, trial, length = search.line, search.trial, search.line.count
     while length:
         end = line.count
@@ -218,26 +231,29 @@ def _shorten(search: Search, budget: int) -> None:
             for index in range(line.count):
                 if not end - length <= index < end:
                     _extend(trial, line.moves[index])
-            if _wins_by(search, trial):
+            if _does_as_well(search, trial):
                 copy_into(line, trial)
                 end = min(end - length, line.count)
             else:
                 end -= max(1, length // 2)
         length = length // 2 if length > 4 else length - 1
-    _wins_by(search, line)
+    _does_as_well(search, line)
 
 
 @entry
-def find_win(search: Search, budget: int) -> bool:
-    """Within a budget of actions applied, on a new record. The win is then in `search.played`."""
+def find_plan(search: Search, budget: int) -> float:
+    """Within a budget of actions applied, on a new record. The merit of the best plan, which is in `search.played`."""
     open_stream(search.stream, search.seed, search.index, search.opposition)
     search.node_count = search.cell_count = 1
-    while search.work < budget:
+    _follow(search, search.line)
+    measure_from(search.game, search.ours.briefing, search.ours.side, search.yardstick)
+    search.merit = _merit(search)
+    search.cells[0].lure = exp(_GREED * search.merit)
+    while search.work < budget and search.merit < WON:
         cell = _least_tried(search)
         cell.tries += 1
         search.tries[cell.stage] += 1
         _explore_from(search, cell.node)
-        if _has_won(search):
-            _shorten(search, search.work + budget // 2)
-            return True
-    return False
+    _return_to(search, search.best)
+    _shorten(search, search.work + budget // 2)
+    return search.merit
