@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from sim.api.train import Training, train
     from sim.api.tune import Tuning, tune
     from sim.batches.plugins import bundled
-    from sim.report.language import set_language
+    from sim.messages import set_language
 
 # Public name -> its module. They load on first use, so that `import sim` costs nothing.
 _HOMES: dict[str, str] = {
@@ -59,7 +59,7 @@ _HOMES: dict[str, str] = {
     "show": "sim.api.authoring.show",
     "Shown": "sim.api.authoring.show",
     "schema": "sim.api.authoring.schema",
-    "set_language": "sim.report.language",
+    "set_language": "sim.messages",
     "bundled": "sim.batches.plugins",
     "odds": "sim.api.odds.pot",
     "Odds": "sim.api.odds.pot",

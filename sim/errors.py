@@ -6,6 +6,12 @@ from typing import Any
 class InputError(ValueError):
     """Bad input. The message names the place and the cause; the command line prints it and exits with 2."""
 
+    @property
+    def message(self) -> str:
+        """In every language, where `str` gives only the reader's. Pass this on, not that."""
+        message: str = self.args[0]
+        return message
+
 
 class Unsaved(InputError):
     """A study's files could not be written, or its cluster was lost. `result` holds what it found."""

@@ -3,13 +3,22 @@
 from collections.abc import Sequence
 
 from sim.errors import InputError
+from sim.messages import Message
 
 _MOST = 99
 
 
 def checked(name: str, value: int, low: int = 0, high: int = _MOST) -> int:
     if not hasattr(value, "__index__") or not low <= value <= high:
-        raise InputError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
+        raise InputError(
+            Message(
+                "{name} must be a whole number from {low} to {high:,}, not {value}",
+                name=name,
+                low=low,
+                high=high,
+                value=repr(value),
+            )
+        )
     return int(value)
 
 

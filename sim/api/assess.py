@@ -10,6 +10,7 @@ from sim.api.run import Run
 from sim.batches.match import Match
 from sim.batches.policies import LEAST_BUDGET, MOST_BUDGET, TRAINED
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.formats.sheets import frame
 from sim.report.results.assess import assess_document, levels
@@ -51,7 +52,7 @@ def assess(
     """
     chosen = effort_of(effort)
     if training_games is not None:
-        whole("training games", training_games, LEAST_BUDGET, MOST_BUDGET)
+        whole(Message("training games"), training_games, LEAST_BUDGET, MOST_BUDGET)
     with Study(
         scenario,
         "assess",
@@ -71,7 +72,7 @@ def assess(
 
 def effort_of(given: str) -> Effort:
     if str(given).lower() not in list(Effort):
-        raise InputError(f"effort is one of {', '.join(Effort)}, not {given!r}")
+        raise InputError(Message("effort is one of {names}, not {given}", names=", ".join(Effort), given=repr(given)))
     return Effort(given.lower())
 
 

@@ -12,6 +12,7 @@ from sim.api.door import guarded
 from sim.api.new_files import check_new, write_new
 from sim.api.study_result import StudyResult
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.formats.sheets import frame
 from sim.report.results.balance import balance_document, in_words
@@ -48,11 +49,17 @@ def balance(
     `levels`. `write` is a new file for the scenario with fix number `fix`. The options are those of `run`.
     """
     if not isinstance(target, int | float) or not 1 <= target <= 99:
-        raise InputError(f"the target is the heroes' win rate in percent, from 1 to 99, not {target!r}")
+        raise InputError(
+            Message("the target is the heroes' win rate in percent, from 1 to 99, not {target}", target=repr(target))
+        )
     if not isinstance(tolerance, int | float) or not 0.1 <= tolerance <= 50:
-        raise InputError(f"the tolerance is in points of win rate, from 0.1 to 50, not {tolerance!r}")
+        raise InputError(
+            Message(
+                "the tolerance is in points of win rate, from 0.1 to 50, not {tolerance}", tolerance=repr(tolerance)
+            )
+        )
     whole("fix", fix, 1, FIXES)
-    level_games = None if level_games is None else whole("level games", level_games, 1, MAX_GAMES)
+    level_games = None if level_games is None else whole(Message("level games"), level_games, 1, MAX_GAMES)
     with Study(scenario, "balance", **options) as study:
         if write is not None:
             check_new(write)
@@ -85,7 +92,9 @@ class Balance(StudyResult[BalanceFindings]):
         reached = [each for each in findings.fixes if findings.on_target(each)]
         if not reached:
             raise InputError(
-                "the scenario needs no fix" if findings.on_target(findings.base) else "no fix is on target"
+                Message("the scenario needs no fix")
+                if findings.on_target(findings.base)
+                else Message("no fix is on target")
             )
         settings = reached[whole("fix", fix, 1, len(reached)) - 1].settings
         return write_new(new, rewritten(self._setup, findings.original, settings, new.parent))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from sim.api.arguments import listed
 from sim.api.study_result import StudyResult
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.formats.sheets import frame
 from sim.report.results.compare import compare_document, ranked
@@ -44,15 +45,15 @@ def compare(
     items = [name.strip() for names in listed(pool) for name in names.split(",") if name.strip()]
     searching = not price and (hero is not None or bool(items) or cards is not None)
     if variants and (price or searching):
-        raise InputError("compare variants, loadouts or prices, one kind at a time")
+        raise InputError(Message("compare variants, loadouts or prices, one kind at a time"))
     if price and cards is not None:
-        raise InputError("prices take no number of cards")
+        raise InputError(Message("prices take no number of cards"))
     with Study(scenario, "compare", **options) as study:
         if price:
             findings, played = prices.price(study, hero, items)
         elif searching:
             if hero is None or not items or cards is None:
-                raise InputError("a search for loadouts needs a hero, a pool of items and a number of cards")
+                raise InputError(Message("a search for loadouts needs a hero, a pool of items and a number of cards"))
             findings, played = loadouts.search(study, hero, items, whole("cards", cards, 1, _MOST_CARDS))
         else:
             played = [base_of(study), *alternatives(study, variants)]

@@ -16,18 +16,20 @@ from types import NoneType, UnionType
 from typing import Any, ParamSpec, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from sim.errors import InputError
+from sim.library_messages import recognised
+from sim.messages import Message, either
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _WORDS = {
-    bool: "True or False",
-    int: "a whole number",
-    float: "a number",
-    str: "a text",
-    os.PathLike: "a path",
-    Sequence: "a list of texts",
-    Mapping: "a dict of lists of whole numbers",
+    bool: Message("True or False"),
+    int: Message("a whole number"),
+    float: Message("a number"),
+    str: Message("a text"),
+    os.PathLike: Message("a path"),
+    Sequence: Message("a list of texts"),
+    Mapping: Message("a dict of lists of whole numbers"),
 }
 
 
@@ -41,11 +43,20 @@ def guarded(function: Callable[P, T]) -> Callable[P, T]:
         for name in keywords:
             if name not in hints:
                 known = ", ".join(hints)
-                raise InputError(f"{function.__name__} has no argument called {name}: choose from {known}")
+                raise InputError(
+                    Message(
+                        "{name} has no argument called {other}: choose from {known}",
+                        name=function.__name__,
+                        other=name,
+                        known=known,
+                    )
+                )
         try:
             call = signature.bind(*args, **keywords)
         except TypeError as error:
-            raise InputError(f"{function.__name__} cannot be called so: {error}") from None
+            raise InputError(
+                Message("{name} cannot be called so: {cause}", name=function.__name__, cause=recognised(str(error)))
+            ) from None
         for name, value in list(call.arguments.items()):
             parameter = signature.parameters[name]
             if parameter.kind == parameter.VAR_POSITIONAL:
@@ -88,7 +99,7 @@ def _read(name: str, hint: Any, given: Any) -> Any:
         with suppress(TypeError):  # it is then refused below
             value = settings_from(value)
     if isinstance(value, str) and "\0" in value:
-        raise InputError(f"{name} cannot hold a null character")
+        raise InputError(Message("{name} cannot hold a null character", name=name))
     if Sequence in kinds and isinstance(value, str):
         value = [value]
     # Most arguments are just what they should be, and a table of odds cannot afford to load pydantic for them.
@@ -101,7 +112,11 @@ def _read(name: str, hint: Any, given: Any) -> Any:
             return TypeAdapter(hint, config=ConfigDict(arbitrary_types_allowed=True)).validate_python(value)
     except ValidationError:
         pass
-    raise InputError(f"{name} must be {_described(hint)}, not {reprlib.repr(given)}")
+    raise InputError(
+        Message(
+            "{name} must be {expected}, not {given}", name=name, expected=_described(hint), given=reprlib.repr(given)
+        )
+    )
 
 
 def _plain(value: Any) -> Any:
@@ -124,4 +139,4 @@ def _alternatives(hint: Any) -> list[Any]:
 
 
 def _described(hint: Any) -> str:
-    return " or ".join(_WORDS.get(get_origin(each) or each) or each.__name__ for each in _alternatives(hint))
+    return either(_WORDS.get(get_origin(each) or each) or each.__name__ for each in _alternatives(hint))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from sim.api.study_result import StudyResult
 from sim.batches.policies import LEAST_BUDGET, MOST_BUDGET
+from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.results.ladder import ladder_document, style_name
 from sim.report.results.standings import difference_row, score_row
@@ -30,11 +31,11 @@ def ladder(
     where `expert_games` is 0.
     The options are those of `run`. `heroes` and `overlord` are the base, which the styles play against.
     """
-    expert_games = None if expert_games is None else whole("expert games", expert_games, 0, MAX_GAMES)
+    expert_games = None if expert_games is None else whole(Message("expert games"), expert_games, 0, MAX_GAMES)
     if training_games is None:
         training_games = 0 if expert_games == 0 else None
     elif training_games != 0:
-        whole("training games", training_games, LEAST_BUDGET, MOST_BUDGET)
+        whole(Message("training games"), training_games, LEAST_BUDGET, MOST_BUDGET)
     with Study(scenario, "ladder", trains=training_games != 0, **options) as study:
         findings = climb(study, expert_games, training_games)
         return Ladder(study.setup(), findings)._delivered(study)

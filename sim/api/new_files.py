@@ -4,17 +4,19 @@ import os
 from pathlib import Path
 
 from sim.errors import InputError
+from sim.library_messages import system_cause
+from sim.messages import Message
 
 
 def check_new(given: str | os.PathLike[str]) -> Path:
     """Call it before the games too, so that none is played in vain."""
     path = Path(given).expanduser()
     if os.path.lexists(path):
-        raise InputError(f"{path} exists already, and no file is ever replaced: choose another name")
+        raise InputError(Message("{path} exists already, and no file is ever replaced: choose another name", path=path))
     if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        raise InputError(f"cannot write {path}: there is no folder {path.parent}")
+        raise InputError(Message("cannot write {path}: there is no folder {parent}", path=path, parent=path.parent))
     if not os.access(path.parent, os.W_OK):
-        raise InputError(f"cannot write {path}: its folder is read-only")
+        raise InputError(Message("cannot write {path}: its folder is read-only", path=path))
     return path
 
 
@@ -26,5 +28,5 @@ def write_new(given: str | os.PathLike[str], content: str | bytes) -> Path:
     except OSError as error:
         if not isinstance(error, FileExistsError) and os.path.lexists(path):
             path.unlink()
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        raise InputError(Message("cannot write {path}: {cause}", path=path, cause=system_cause(error))) from None
     return path

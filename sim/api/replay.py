@@ -14,6 +14,7 @@ from sim.batches.playthrough import Moment, playthrough
 from sim.batches.policies import SIDE_KEYS
 from sim.batches.retracing import retrace
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.document import Block, Code, Document, Heading, Note, Paragraph, Table
 from sim.report.formats.files import write_files
 from sim.report.formats.markup import to_csv
@@ -53,9 +54,9 @@ def replay(
     study = Study(scenario, seed=seed, heroes=heroes, overlord=overlord, variant=variant, settings=settings)
     match, planned = study.match(), None
     if win is not None:
-        side = side_of(win, "win")
+        side = side_of(win, Message("the side to win is heroes or overlord, not {given}"))
         if index:
-            raise InputError("give game or win, not both: the search makes a game of its own")
+            raise InputError(Message("give game or win, not both: the search makes a game of its own"))
         if not (planned := find_win(match, side, study.seed)).found:
             raise InputError(win_sentence(match.scenario, SIDE_KEYS[side], planned))
     result = Replay(study.setup(), match, planned.game if planned else index, planned)

@@ -20,6 +20,8 @@ from sim.batches.match import Match
 from sim.batches.retracing import moves_of
 from sim.engine.state.codes import Side
 from sim.errors import InputError
+from sim.library_messages import system_cause
+from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.formats.sheets import frame
 from sim.report.results.run import idle_notes, run_document
@@ -104,7 +106,7 @@ class Run(StudyResult[RunFindings]):
         if self._parquet:
             return pl.read_parquet(self._parquet, glob=False)
         if self._spool is None:
-            raise InputError("this run kept no rows: ask for them with rows=True")
+            raise InputError(Message("this run kept no rows: ask for them with rows=True"))
         return pl.concat(self._row_blocks(self._spool))
 
     def document(self) -> Document:
@@ -117,7 +119,9 @@ class Run(StudyResult[RunFindings]):
 
         drawers = RunCharts(self._setup, self._tables).drawers
         if name not in drawers:
-            raise InputError(f"this run has no chart {name!r}: choose from {', '.join(drawers)}")
+            raise InputError(
+                Message("this run has no chart {name}: choose from {names}", name=repr(name), names=", ".join(drawers))
+            )
         return drawers[name]()
 
     def _keep_moves(self) -> None:
@@ -194,5 +198,5 @@ class Run(StudyResult[RunFindings]):
                     shutil.copyfile(self._parquet, draft)
                 draft.replace(path)
         except (OSError, pl.exceptions.PolarsError) as error:
-            raise InputError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None
+            raise InputError(Message("cannot write {path}: {cause}", path=path, cause=system_cause(error))) from None
         return path

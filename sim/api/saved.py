@@ -17,6 +17,7 @@ from sim.api.sweep import Sweep
 from sim.api.train import Training
 from sim.api.tune import Tuning
 from sim.errors import InputError
+from sim.messages import Message
 from sim.scenario.load import load_tables
 from sim.study import saved
 from sim.study.checking.quick import as_results_say, quick_warnings
@@ -31,11 +32,12 @@ def load_result(path: PathLike) -> StudyResult[Any]:
     data = saved.read(file)
     kind = next((each for each in _KINDS if each._kind == data.get("kind")), None)
     if kind is None:
-        raise InputError(f"{file} holds a kind of result that this conan-sim does not know")
+        raise InputError(Message("{file} holds a kind of result that this conan-sim does not know", file=file))
     setup, findings = (
         saved.parsed(saved.Setup, data["setup"], file),
         saved.parsed(kind._findings_type, data.get("findings"), file),
     )
+    setup = saved.with_translations(setup, data, file)
     if "warnings" not in data["setup"]:  # the first release saved none
         with suppress(InputError):
             found = quick_warnings(load_tables(setup.scenario, label=setup.source))
@@ -46,5 +48,5 @@ def load_result(path: PathLike) -> StudyResult[Any]:
     except InputError:
         raise
     except (ArithmeticError, LookupError, TypeError, ValueError):
-        raise InputError(f"{file} is damaged: its figures do not fit together") from None
+        raise InputError(Message("{file} is damaged: its figures do not fit together", file=file)) from None
     return result

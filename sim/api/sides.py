@@ -3,11 +3,13 @@
 from sim.batches.policies import SIDE_KEYS
 from sim.engine.state.codes import Side
 from sim.errors import InputError
+from sim.messages import Message
 from sim.scenario.text.spelling import Index
 
 
-def side_of(given: object, purpose: str) -> Side:
+def side_of(given: object, refusal: Message) -> Side:
+    """The `refusal` has a place for what was `given`."""
     sides = Index({name: each for each, name in SIDE_KEYS.items()})
     if str(given) not in sides:
-        raise InputError(f"the side to {purpose} is heroes or overlord, not {given!r}")
+        raise InputError(refusal.with_values(given=repr(given)))
     return sides[str(given)]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from sim.api.door import guarded
 from sim.errors import InputError, Interrupted, Unsaved
+from sim.messages import Message
 from sim.report.formats.files import write_files
 from sim.report.formats.result import Result
 from sim.report.formats.sheets import frame, sheets
@@ -84,7 +85,7 @@ class StudyResult(Result, Generic[F]):
         """Write the saved result, the report, its charts and its tables, in place of earlier files of those names."""
         from sim.report.pages.page import page_files
 
-        log.info("Drawing the report.")
+        log.info(Message("Drawing the report."))
         kind = self._kind
         files: dict[str, str | bytes] = {f"{kind}.saved.json": self._saved()}
         files |= {f"{kind}.{format}": self.render(format) for format in ("json", "csv")}
@@ -103,7 +104,7 @@ class StudyResult(Result, Generic[F]):
             try:
                 self.files += all_or_none(study.out, self._kind, self.save)
             except InputError as error:
-                raise Unsaved(str(error), self) from None
+                raise Unsaved(error.message, self) from None
         return self
 
     def _also_write(self, path: str | os.PathLike[str] | None, write: Callable[[Path], Path]) -> Self:

@@ -16,6 +16,7 @@ from sim.batches.players_file import PlayersFile, read_players
 from sim.batches.policies import DEFAULT, LEAST_BUDGET, MOST_BUDGET, SIDE_KEYS, TRAINED, Policy
 from sim.engine.state.codes import Side
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.results.standings import score_row
 from sim.report.results.training import curve_rows, train_document
@@ -52,8 +53,11 @@ def train(
     then takes. The seed is 1 by default. After Ctrl-C the file holds the latest players, and the same call goes on.
     """
     if against is not None and side is None:
-        raise InputError("against needs a side to train: heroes or overlord")
-    learner, chosen = None if side is None else side_of(side, "train"), effort_of(effort)
+        raise InputError(Message("against needs a side to train: heroes or overlord"))
+    learner, chosen = (
+        None if side is None else side_of(side, Message("the side to train is heroes or overlord, not {given}")),
+        effort_of(effort),
+    )
     games = None if games is None else whole("games", games, LEAST_BUDGET, MOST_BUDGET)
     heroes, overlord = (against if each != learner and against is not None else DEFAULT for each in SIDE_KEYS)
     with Study(
@@ -104,7 +108,7 @@ class Training(StudyResult[TrainFindings]):
     def write(self, path: PathLike) -> Path:
         """Write the players as a new file. It replaces only an earlier state of the same training."""
         if self._players is None:
-            raise InputError("a saved result holds no players: train them again, with write")
+            raise InputError(Message("a saved result holds no players: train them again, with write"))
         if _holds(path, self._players.origin.course):
             Path(path).expanduser().unlink()
         return write_new(path, self._players.data)

@@ -13,6 +13,7 @@ from sim.api.sides import side_of
 from sim.api.study_result import StudyResult
 from sim.batches.policies import BUDGET, Policy, TrainedPolicy
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.results.standings import difference_row, score_row
 from sim.report.results.tune import inline_policy, policy_of, tune_document, weights_file
@@ -44,10 +45,10 @@ def tune(
     `weights` lists those to fit; by default all of that side's. Each generation tries 20 sets, for `trial_games` each.
     `write` is a new TOML file, which `heroes` or `overlord` then takes. The options are those of `run`.
     """
-    tuned = side_of(side, "tune")
+    tuned = side_of(side, Message("the side to tune is heroes or overlord, not {given}"))
     names = tuning.tunable(tuned, [name.strip() for each in listed(weights) for name in each.split(",")])
     whole("generations", generations, 1, _MOST_GENERATIONS)
-    whole("trial games", trial_games, 1, _MOST_TRIAL_GAMES)
+    whole(Message("trial games"), trial_games, 1, _MOST_TRIAL_GAMES)
     with Study(scenario, "tune", **options) as study:
         own = (study.heroes, study.overlord)[tuned]
         if write is not None:
@@ -112,6 +113,10 @@ def _check_bundled(policy: Policy) -> None:
     if policy.source is None and (
         isinstance(policy, TrainedPolicy) or is_path(policy.file) or BUDGET in policy.weights
     ):
-        raise InputError(f"a file of weights cannot name the players of {policy.name}. Tune them with --no-write.")
+        raise InputError(
+            Message("a file of weights cannot name the players of {name}. Tune them with --no-write.", name=policy.name)
+        )
     if policy.source is not None:
-        raise InputError(f"a file of weights cannot name {policy.file}, which is code. Tune it with --no-write.")
+        raise InputError(
+            Message("a file of weights cannot name {file}, which is code. Tune it with --no-write.", file=policy.file)
+        )

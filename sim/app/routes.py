@@ -31,6 +31,7 @@ from sim.app.store.folder import Conflict
 from sim.app.view import View
 from sim.app.visit import Notice, Visit
 from sim.errors import InputError
+from sim.library_messages import system_cause
 from sim.report.language import Language, _, speaking
 
 _UPLOADS: dict[str, tuple[Callable[[Visit, str, bytes], None], int]] = {
@@ -78,7 +79,7 @@ def answer(visit: Visit, act: Callable[[], None]) -> dict[str, Any]:
         except InputError as error:
             visit.notice, is_conflict = Notice(str(error), is_error=True), isinstance(error, Conflict)
         except OSError as error:
-            text = _("{file} cannot be used: {cause}.").format(file=error.filename, cause=error.strerror)
+            text = _("{file} cannot be used: {cause}.").format(file=error.filename, cause=system_cause(error))
             visit.notice = Notice(text, is_error=True)
     stamp = visit.desk.stamp()
     with speaking(visit.view.language):

@@ -13,6 +13,8 @@ from platformdirs import user_documents_path
 
 from sim.app.guard import HOST, Guard
 from sim.errors import InputError
+from sim.library_messages import system_cause
+from sim.messages import Message
 
 
 def serve(folder: Path | None, port: int, *, browser: bool) -> None:
@@ -21,12 +23,14 @@ def serve(folder: Path | None, port: int, *, browser: bool) -> None:
     try:
         root.expanduser().mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"cannot use the folder {root}: {error.strerror}") from None
+        raise InputError(
+            Message("cannot use the folder {root}: {cause}", root=root, cause=system_cause(error))
+        ) from None
     try:
         listener = socket.create_server((HOST, port))
     except OSError:
         raise InputError(
-            f"cannot listen on port {port}: another program may have it. --port 0 picks a free one."
+            Message("cannot listen on port {port}: another program may have it. --port 0 picks a free one.", port=port)
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms for its second half
     port, token = listener.getsockname()[1], secrets.token_urlsafe(24)

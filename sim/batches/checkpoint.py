@@ -16,6 +16,8 @@ import numpy as np
 from sim.batches.sample import Sample
 from sim.errors import InputError
 from sim.folders import PACKAGE, POLICIES
+from sim.library_messages import system_cause
+from sim.messages import Message
 
 FORMAT = 1
 
@@ -82,7 +84,9 @@ class Checkpoint:
         except OSError as error:
             with suppress(OSError):
                 draft.unlink()
-            raise InputError(f"cannot write {self.path}: {error.strerror}") from None
+            raise InputError(
+                Message("cannot write {path}: {cause}", path=self.path, cause=system_cause(error))
+            ) from None
 
     def discard(self) -> None:
         """With the files of rows that went with it."""

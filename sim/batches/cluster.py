@@ -13,6 +13,7 @@ from sim.batches.checkpoint import program_digest
 from sim.batches.chunks import Chunk, Order, play_chunk
 from sim.batches.loop import Signal
 from sim.errors import InputError
+from sim.messages import Message, Translations, in_each_language
 
 log = logging.getLogger("sim.study")
 
@@ -32,19 +33,23 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise InputError('--cluster needs Dask: pip install "conan-sim[dask]"') from None
+            raise InputError(Message('--cluster needs Dask: pip install "conan-sim[dask]"')) from None
         for logger in ("distributed", "distributed.client"):  # what goes wrong is told here, in fewer words
             logging.getLogger(logger).setLevel(logging.CRITICAL)
         try:
             self._client = Client(address, timeout=_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
-            raise InputError(f"--cluster {address}: cannot reach a Dask scheduler there ({error})") from None
+            raise InputError(
+                Message(
+                    "--cluster {address}: cannot reach a Dask scheduler there ({error})", address=address, error=error
+                )
+            ) from None
         self._address, self._topic = address, f"warnings-{self._client.id}"
         self._heartbeats: set[float] = set()
         self._heard = self._asked = time.monotonic()
         try:
             self._check_workers()
-            self._client.subscribe_topic(self._topic, lambda event: log.warning("%s", event[1]))
+            self._client.subscribe_topic(self._topic, lambda event: log.warning("%s", Translations.of(event[1])))
             self.threads: int = sum(self._client.nthreads().values())
         except BaseException:
             self.close()
@@ -71,7 +76,11 @@ class Cluster:
                 chunk = None
             except Exception as error:  # Dask has many kinds, for a closed client, lost work and killed workers
                 self._check_scheduler()
-                raise self._lost(f"the workers could not play the games ({type(error).__name__}: {error})") from None
+                raise self._lost(
+                    Message(
+                        "the workers could not play the games ({name}: {error})", name=type(error).__name__, error=error
+                    )
+                ) from None
             if chunk is not None:
                 sent.popleft()
                 self._heard = time.monotonic()
@@ -88,7 +97,7 @@ class Cluster:
             self._heard = self._asked
         self._heartbeats, self.threads = heartbeats, max(1, sum(worker["nthreads"] for worker in workers))
         if self._asked - self._heard > _SILENT_SECONDS:
-            raise self._lost("all the workers are lost")
+            raise self._lost(Message("all the workers are lost"))
 
     def _check_scheduler(self) -> list[dict[str, Any]]:
         """What it knows of its workers."""
@@ -96,25 +105,37 @@ class Cluster:
         try:
             known = client.sync(client.scheduler.identity, n_workers=-1, callback_timeout=_SILENT_SECONDS)
         except (OSError, AttributeError, RuntimeError):  # a client that has lost it has no `scheduler`, then no loop
-            raise self._lost("the scheduler is lost") from None
+            raise self._lost(Message("the scheduler is lost")) from None
         return list(known["workers"].values())
 
     def _lost(self, cause: str) -> ClusterLost:
-        return ClusterLost(f"--cluster {self._address}: {cause}. The same command goes on from here.")
+        return ClusterLost(
+            Message(
+                "--cluster {address}: {cause}. The same command goes on from here.", address=self._address, cause=cause
+            )
+        )
 
     def _check_workers(self) -> None:
         address = self._address
         try:
             self._client.wait_for_workers(1, timeout=_SECONDS)
         except TimeoutError:
-            raise InputError(f"--cluster {address}: the scheduler has no workers") from None
+            raise InputError(Message("--cluster {address}: the scheduler has no workers", address=address)) from None
         try:
             digests = self._client.run(program_digest)
         except ImportError:
-            raise InputError(f"--cluster {address}: conan-sim is not installed on every worker") from None
+            raise InputError(
+                Message("--cluster {address}: conan-sim is not installed on every worker", address=address)
+            ) from None
         for worker, digest in digests.items():
             if digest != program_digest():
-                raise InputError(f"--cluster {address}: the worker {worker} has another version of conan-sim")
+                raise InputError(
+                    Message(
+                        "--cluster {address}: the worker {worker} has another version of conan-sim",
+                        address=address,
+                        worker=worker,
+                    )
+                )
 
 
 class _Parcel:
@@ -128,4 +149,4 @@ def _play(parcel: _Parcel, topic: str) -> Chunk:
     from distributed import get_worker
 
     worker = get_worker()
-    return play_chunk(*parcel.order, None, lambda warning: worker.log_event(topic, warning))
+    return play_chunk(*parcel.order, None, lambda warning: worker.log_event(topic, in_each_language(warning)))

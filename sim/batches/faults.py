@@ -13,6 +13,7 @@ from sim.engine.state.codes import OVERSIZED_ROLL, Ending, Side
 from sim.engine.state.game import Decision, Game
 from sim.engine.state.limits import MAX_DICE
 from sim.jit.bits import NONE
+from sim.messages import Message
 from sim.scenario.text.mistakes import ScenarioError, shorten
 
 _FIELDS = {
@@ -26,23 +27,42 @@ _FIELDS = {
 
 def illegal_action(match: Match, game: Game, move: int, seed: int, index: int) -> PolicyError:
     file = file_of(match.policies[game.decider])
-    return PolicyError(f"{file}: the policy chose {spelled(move)}, which is not legal {_occasion(game, seed, index)}")
+    return PolicyError(
+        Message(
+            "{file}: the policy chose {move}, which is not legal {occasion}",
+            file=file,
+            move=spelled(move),
+            occasion=_occasion(game, seed, index),
+        )
+    )
 
 
 def policy_exception(match: Match, game: Game, mind: Mind, error: Exception, seed: int, index: int) -> PolicyError:
     policy = match.policies[game.decider]
-    place, cause = file_of(policy), f"raised {type(error).__name__}: {error}"
+    place, exception = file_of(policy), f"{type(error).__name__}: {error}".removesuffix(": ")
     # Machine code leaves no traceback. The same decision, made in Python, shows the line.
     try:
         decide_of(policy).py_func(game, mind)
     except Exception as again:
         place = place_of(again, place)
-    return PolicyError(f"{place}: the policy {cause.removesuffix(': ')}, {_occasion(game, seed, index)}")
+    return PolicyError(
+        Message(
+            "{place}: the policy raised {exception}, {occasion}",
+            place=place,
+            exception=exception,
+            occasion=_occasion(game, seed, index),
+        )
+    )
 
 
 def stall(match: Match, game: Game, seconds: float, seed: int, index: int) -> str:
     file, occasion = file_of(match.policies[game.decider]), _occasion(game, seed, index)
-    return f"{file}: the policy has not answered for {seconds:g} s, {occasion}. It may loop for ever: Ctrl-C ends it."
+    return Message(
+        "{file}: the policy has not answered for {seconds} s, {occasion}. It may loop for ever: Ctrl-C ends it.",
+        file=file,
+        seconds=f"{seconds:g}",
+        occasion=occasion,
+    )
 
 
 @dataclass(frozen=True)
@@ -65,27 +85,55 @@ class RuleFault:
         if self.culprit == OVERSIZED_ROLL:
             return self._oversized_roll(match, seed)
         rules, rule = match.scenario.names.rules, self.culprit
-        culprit, key = (f'the rule "{rules[rule].name}"', rules[rule].key) if rule < len(rules) else ("an effect", ())
-        fault = "never stops" if self.ending == Ending.RULE_LOOP else "sets off rules inside rules without end"
-        cause = f"{culprit} {fault}, in game {self.index} of seed {seed}"
-        hint = "Give it a condition, or limit how many times it applies."
+        culprit, key = (
+            (Message('the rule "{name}"', name=rules[rule].name), rules[rule].key)
+            if rule < len(rules)
+            else (Message("an effect"), ())
+        )
+        cause = (
+            Message(
+                "{culprit} never stops, in game {index} of seed {seed}", culprit=culprit, index=self.index, seed=seed
+            )
+            if self.ending == Ending.RULE_LOOP
+            else Message(
+                "{culprit} sets off rules inside rules without end, in game {index} of seed {seed}",
+                culprit=culprit,
+                index=self.index,
+                seed=seed,
+            )
+        )
+        hint = Message("Give it a condition, or limit how many times it applies.")
         return ScenarioError([match.scenario.warning(key, cause, hint)])
 
     def _oversized_roll(self, match: Match, seed: int) -> ScenarioError:
         names = match.scenario.names
         rules = [names.modifiers[at] for at in self.modifiers]
         roller = names.pieces[self.roller] if self.roller != NONE else None
-        cause = f"a roll of {roller.name if roller else 'a rule'} grows past {MAX_DICE} dice"
+        cause = (
+            Message("a roll of {name} grows past {most} dice", name=roller.name, most=MAX_DICE)
+            if roller
+            else Message("a roll of a rule grows past {most} dice", most=MAX_DICE)
+        )
         listed = shorten(", ".join(dict.fromkeys(f'"{rule.name}"' for rule in rules)))
-        hint = f"These rules add dice to it: {listed}." if rules else "Give it fewer dice."
+        hint = (
+            Message("These rules add dice to it: {listed}.", listed=listed) if rules else Message("Give it fewer dice.")
+        )
         key = rules[-1].key if rules else roller.key if roller else ()
-        return ScenarioError([match.scenario.warning(key, f"{cause}, in game {self.index} of seed {seed}", hint)])
+        return ScenarioError(
+            [
+                match.scenario.warning(
+                    key,
+                    Message("{cause}, in game {index} of seed {seed}", cause=cause, index=self.index, seed=seed),
+                    hint,
+                )
+            ]
+        )
 
 
 def spelled(move: int) -> str:
     """An action as a policy would write it."""
     if move < 0 or not actions.is_well_formed(move):
-        return f"the number {move} (build actions with `action`)"
+        return Message("the number {move} (build actions with `action`)", move=move)
     given = [
         f"{name}={read(move)}" for name, read in _FIELDS.items() if read(move) != (0 if name == "amount" else NONE)
     ]
@@ -93,5 +141,9 @@ def spelled(move: int) -> str:
 
 
 def _occasion(game: Game, seed: int, index: int) -> str:
-    side = "the heroes'" if game.decider == Side.HEROES else "the Overlord's"
-    return f"at {side} decision {Decision(game.decision).name} in round {game.round} of game {index}, seed {seed}"
+    occasion = (
+        Message("at the heroes' decision {decision} in round {round} of game {index}, seed {seed}")
+        if game.decider == Side.HEROES
+        else Message("at the Overlord's decision {decision} in round {round} of game {index}, seed {seed}")
+    )
+    return occasion.with_values(decision=Decision(game.decision).name, round=game.round, index=index, seed=seed)

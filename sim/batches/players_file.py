@@ -21,6 +21,8 @@ from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.jit.records import sparse
 from sim.jit.simd import LANES, as_array
+from sim.library_messages import system_cause
+from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 
 FORMAT = 1
@@ -83,10 +85,24 @@ class PlayersFile:
         origin = self.origin
         if origin.scenario != rules_digest(scenario):
             same = origin.title == scenario.model.name
-            other = "another version of this scenario" if same else f'another scenario, "{origin.title}"'
-            raise InputError(f"{name}: these players were trained for {other}. Train new ones, or play `trained`.")
+            raise InputError(
+                Message(
+                    "{name}: these players were trained for another version of this scenario. "
+                    "Train new ones, or play `trained`.",
+                    name=name,
+                )
+                if same
+                else Message(
+                    '{name}: these players were trained for another scenario, "{title}". '
+                    "Train new ones, or play `trained`.",
+                    name=name,
+                    title=origin.title,
+                )
+            )
         if _NETWORKS[side] not in origin.sides:
-            raise InputError(f"{name}: this file holds a player for --{origin.sides[0]} only")
+            raise InputError(
+                Message("{name}: this file holds a player for --{sides} only", name=name, sides=origin.sides[0])
+            )
 
 
 def rules_digest(scenario: LoadedScenario) -> str:
@@ -146,7 +162,9 @@ def _is_sound(tensors: Tensors, name: str) -> bool:
 
 
 def unpacked(data: bytes, label: object) -> PlayersFile:
-    damaged = InputError(f"{label} is damaged, or is not a file of players. Write it again with `conan-sim train`.")
+    damaged = InputError(
+        Message("{label} is damaged, or is not a file of players. Write it again with `conan-sim train`.", label=label)
+    )
     try:
         tensors = safetensors.numpy.load(data)
         header = json.loads(json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")])["__metadata__"][_KEY])
@@ -158,7 +176,9 @@ def unpacked(data: bytes, label: object) -> PlayersFile:
     except (SafetensorError, ValueError, KeyError, TypeError, RecursionError):
         raise damaged from None
     if newer:
-        raise InputError(f"{label} was written in a newer format than this conan-sim reads. Upgrade conan-sim.")
+        raise InputError(
+            Message("{label} was written in a newer format than this conan-sim reads. Upgrade conan-sim.", label=label)
+        )
     if not (whole and sound):
         raise damaged
     return PlayersFile(origin, header["checksum"], data)
@@ -169,4 +189,4 @@ def read_players(path: Path) -> PlayersFile:
         with path.open("rb") as file:
             return unpacked(file.read(_MOST_BYTES), path)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        raise InputError(Message("cannot read {path}: {cause}", path=path, cause=system_cause(error))) from None

@@ -18,6 +18,8 @@ from sim.batches.policies import LEARNED, Policy, bundled_policies, coded_polici
 from sim.engine.state.game import Game
 from sim.errors import InputError
 from sim.jit.compile import Entry, kernel
+from sim.library_messages import recognised
+from sim.messages import Message, rewritten
 from sim.scenario.text.spelling import suggest
 
 Decide = Entry[[Game, Mind], int]
@@ -34,9 +36,15 @@ def bundled(name: str) -> Decide:
     """The `decide` of a bundled policy, for your own to fall back on. Call this at the top of the policy's file."""
     coded = coded_policies()
     if name not in coded:
-        raise PolicyError(f"there is no bundled policy called {name!r}. {suggest(name, coded)}")
+        raise PolicyError(
+            Message("there is no bundled policy called {name}. {hint}", name=repr(name), hint=suggest(name, coded))
+        )
     if name in LEARNED:
-        raise PolicyError(f"a policy of your own cannot fall back on {name!r}, which needs players for the scenario")
+        raise PolicyError(
+            Message(
+                "a policy of your own cannot fall back on {name}, which needs players for the scenario", name=repr(name)
+            )
+        )
     return decide_of(Policy(name, name))
 
 
@@ -72,7 +80,7 @@ def address_of(policy: Policy) -> int:
 def place_of(error: BaseException, file: str) -> str:
     """The file, with the last of its lines that an exception went through."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-    return f"{file}, line {lines[-1]}" if lines else file
+    return Message("{file}, line {line}", file=file, line=lines[-1]) if lines else file
 
 
 def _execute(name: str, file: str, source: str) -> ModuleType:
@@ -82,8 +90,17 @@ def _execute(name: str, file: str, source: str) -> ModuleType:
         exec(compile(source, file, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         if isinstance(error, SyntaxError) and error.filename == file:
-            raise PolicyError(f"{file}, line {error.lineno}: {error.msg}") from None
-        raise PolicyError(f"{place_of(error, file)}: {type(error).__name__}: {error}") from None
+            raise PolicyError(
+                Message("{file}, line {lineno}: {cause}", file=file, lineno=error.lineno, cause=recognised(error.msg))
+            ) from None
+        raise PolicyError(
+            Message(
+                "{place}: {kind}: {cause}",
+                place=place_of(error, file),
+                kind=type(error).__name__,
+                cause=recognised(str(error)),
+            )
+        ) from None
     return module
 
 
@@ -91,7 +108,9 @@ def _entry(module: ModuleType, file: str) -> Decide:
     decide: Any = vars(module).get("decide")
     function = getattr(decide, "py_func", decide)
     if not isinstance(function, FunctionType) or len(inspect.signature(function).parameters) != 2:
-        raise PolicyError(f"{file}: a policy needs a function `decide(game, mind)` that returns an action")
+        raise PolicyError(
+            Message("{file}: a policy needs a function `decide(game, mind)` that returns an action", file=file)
+        )
     for helper in list(vars(module).values()):
         plain = isinstance(helper, FunctionType) and not hasattr(helper, "_numba_type_")
         if plain and helper.__module__ == module.__name__ and helper is not function:
@@ -102,7 +121,7 @@ def _entry(module: ModuleType, file: str) -> Decide:
         function.__annotations__ = {game: Game, mind: Mind, "return": int}
         return Entry(function)
     if decide.py_func.declared != [int, Game, Mind]:
-        raise PolicyError(f"{file}: write `def decide(game: Game, mind: Mind) -> int`")
+        raise PolicyError(Message("{file}: write `def decide(game: Game, mind: Mind) -> int`", file=file))
     return decide
 
 
@@ -115,7 +134,13 @@ def _unknown_member(file: str, policy: Policy, decide: Decide, error: Exception)
             kind := decide.py_func.__globals__.get(found[1]), EnumType
         ):
             hint = suggest(member, kind.__members__)
-            return f"{file}, line {number}: the policy does not compile: there is no {found[0]}. {hint}"
+            return Message(
+                "{file}, line {number}: the policy does not compile: there is no {found}. {hint}",
+                file=file,
+                number=number,
+                found=found[0],
+                hint=hint,
+            )
     return None
 
 
@@ -126,8 +151,9 @@ def _compile_failure(file: str, error: Exception) -> str:
     said = [each.strip() for each in text.splitlines() if each.strip() and not each.startswith("Failed in ")]
     cause = " ".join(said[:3] if said and said[0].endswith(":") else said[:1]) or type(error).__name__
     if cause.startswith("No conversion from") and re.search("return_(value|const)", cause):
-        cause = "every way through a function must return a value of one type; for `decide`, an action"
+        cause = Message("every way through a function must return a value of one type; for `decide`, an action")
     elif cause.startswith("No implementation of function") and (tried := re.search(r">>> (.*)", text)):
-        cause = f"compiled code cannot do {tried[1].strip()}"
-    cause = re.sub(r"\bsim\.[a-z_.]+\.(?=[A-Z])", "", cause)
-    return f"{file}{f', line {line}' if line else ''}: the policy does not compile: {cause}"
+        cause = Message("compiled code cannot do {call}", call=tried[1].strip())
+    cause = rewritten(cause, lambda said: re.sub(r"\bsim\.[a-z_.]+\.(?=[A-Z])", "", said))
+    place = Message("{file}, line {line}", file=file, line=line) if line else file
+    return Message("{place}: the policy does not compile: {cause}", place=place, cause=cause)

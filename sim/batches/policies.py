@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import os
 import re
 from collections.abc import Callable, Mapping
@@ -15,6 +16,8 @@ from sim.batches.players_file import SUFFIXES, PlayersFile, looks_like_players, 
 from sim.engine.state.codes import Side
 from sim.errors import InputError
 from sim.folders import POLICIES
+from sim.library_messages import system_cause
+from sim.messages import Message
 from sim.scenario.files import file_name, find, is_path
 from sim.scenario.load import LoadedScenario
 from sim.scenario.settings import parse_key
@@ -33,7 +36,7 @@ SIDE_KEYS = {Side.HEROES: "heroes", Side.OVERLORD: "overlord"}
 
 _FILE_KEYS = ("format", "description", "policy", *SIDE_KEYS.values())
 
-_TWICE = "this key is given twice, in two spellings", "Keep one of the two."
+_TWICE = Message("this key is given twice, in two spellings"), Message("Keep one of the two.")
 
 Place = Callable[[KeyPath, str, str], Mistake]
 
@@ -69,6 +72,15 @@ def lacks_players(policy: Policy) -> bool:
 def bundled_policies() -> Index[Path]:
     paths = [*sorted(POLICIES.glob("[!_]*.toml")), *sorted(POLICIES.glob("[!_]*.py"))]
     return Index({path.stem: path for path in paths})
+
+
+def summary_of(name: str) -> dict[str, Any]:
+    """A bundled policy's `description`, with its `details` or its weights."""
+    path = bundled_policies()[name]
+    if path.suffix == ".toml":
+        return read_file(path).tables
+    summary, _blank, more = (ast.get_docstring(ast.parse(path.read_text("utf-8"))) or "").partition("\n\n")
+    return {"description": " ".join(summary.split()), "details": " ".join(more.split())}
 
 
 def coded_policies() -> list[str]:
@@ -112,20 +124,24 @@ def _find(name: str, side: Side) -> Policy:
     path = find(os.path.expanduser(name), None, Path())  # noqa: PTH111 (Path.expanduser raises on an unknown user)
     if path is None:
         hint = "" if Path(name).suffix else suggest(name, shelf)
-        raise ScenarioError([Mistake(name[:300] or '""', None, "there is no such policy or file", hint)])
+        raise ScenarioError([Mistake(name[:300] or '""', None, Message("there is no such policy or file"), hint)])
     suffix = Path(path.name.lower().removesuffix(".txt")).suffix  # Notepad adds .txt
     if suffix in SUFFIXES or looks_like_players(path):
         return TrainedPolicy(name, TRAINED, players=read_players(path))
     if suffix != ".py" and (suffix == ".toml" or path.suffix.lower() == ".txt"):
         return _from_weights(path, side)
     if suffix != ".py":
-        raise InputError(f"{name}: a policy file ends in .py, or in .toml for a file of weights, or comes from `train`")
+        raise InputError(
+            Message(
+                "{name}: a policy file ends in .py, or in .toml for a file of weights, or comes from `train`", name=name
+            )
+        )
     try:
         with open_python(path) as file:
             return Policy(name, str(path), file.read())
     except (OSError, SyntaxError, UnicodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "save it as UTF-8"
-        raise InputError(f"{name}: cannot read the policy: {cause}") from None
+        cause = system_cause(error) if isinstance(error, OSError) else Message("save it as UTF-8")
+        raise InputError(Message("{name}: cannot read the policy: {cause}", name=name, cause=cause)) from None
 
 
 def _from_weights(path: Path, side: Side) -> Policy:
@@ -133,20 +149,24 @@ def _from_weights(path: Path, side: Side) -> Policy:
     tables, key = document.tables, SIDE_KEYS[side]
     for stated in tables:
         if stated not in Index(dict.fromkeys(_FILE_KEYS)):
-            document.refuse((stated,), "unknown key", suggest(stated, _FILE_KEYS))
+            document.refuse((stated,), Message("unknown key"), suggest(stated, _FILE_KEYS))
     for stated in _repeated(tables):
         document.refuse((stated,), *_TWICE)
     if value_at(tables, ("format",)) != 1:
-        document.refuse(("format",), "a file of weights starts with format = 1")
+        document.refuse(("format",), Message("a file of weights starts with format = 1"))
     # A data file must never run code that the user did not name.
     coded = Index({name: name for name in coded_policies()})
-    base = document.look_up(("policy",), str(value_at(tables, ("policy",)) or DEFAULT), coded, "bundled policy")
+    base = document.look_up(
+        ("policy",), str(value_at(tables, ("policy",)) or DEFAULT), coded, Message("bundled policy")
+    )
     sides = {each: value_at(tables, (name,)) for each, name in SIDE_KEYS.items() if find_key(tables, name)}
     for each, table in sides.items():
         if not isinstance(table, dict):
-            document.refuse((SIDE_KEYS[each],), f"expected a table of weights, not {describe(table)}")
+            document.refuse(
+                (SIDE_KEYS[each],), Message("expected a table of weights, not {table}", table=describe(table))
+            )
     if sides and side not in sides:
-        document.refuse((), f"these weights are for the other side: there is no [{key}] table")
+        document.refuse((), Message("these weights are for the other side: there is no [{key}] table", key=key))
     document.raise_mistakes()
     weights = {each: _checked(table, each, document.place, (SIDE_KEYS[each],)) for each, table in sides.items()}
     return Policy(path.stem, str(base), None, weights.get(side, {}))
@@ -155,13 +175,15 @@ def _from_weights(path: Path, side: Side) -> Policy:
 def _inline_weights(inline: str, side: Side, label: str, learns: bool) -> dict[str, float]:
     stated: dict[str, Any] = {}
     if re.search(r"\d,\d", inline):
-        raise InputError(f"{label}: this is a decimal comma. Write a decimal with a point, as in 0.5")
+        raise InputError(
+            Message("{label}: this is a decimal comma. Write a decimal with a point, as in 0.5", label=label)
+        )
     for part in inline.split(","):
         name, _, value = (word.strip() for word in part.partition("="))
         if parse_key(name)[1] != 0:
-            raise InputError(f"{label}: a policy's weight is set with = alone, as in rest=0.5")
+            raise InputError(Message("{label}: a policy's weight is set with = alone, as in rest=0.5", label=label))
         if name in stated:
-            raise InputError(f"{label}: {name} is given twice")
+            raise InputError(Message("{label}: {name} is given twice", label=label, name=name))
         try:
             stated[name] = float(value)
         except ValueError:
@@ -170,7 +192,15 @@ def _inline_weights(inline: str, side: Side, label: str, learns: bool) -> dict[s
     if learns and BUDGET in stated:
         budget[BUDGET] = games = stated.pop(BUDGET)
         if not isinstance(games, float) or not LEAST_BUDGET <= games <= MOST_BUDGET or games % 1:
-            raise InputError(f"{label}: {BUDGET} is a whole number from {LEAST_BUDGET} to {MOST_BUDGET:,}")
+            raise InputError(
+                Message(
+                    "{label}: {budget} is a whole number from {least_budget} to {most:,}",
+                    label=label,
+                    budget=BUDGET,
+                    least_budget=LEAST_BUDGET,
+                    most=MOST_BUDGET,
+                )
+            )
     return budget | _checked(stated, side, lambda path, cause, hint: Mistake(label, None, cause, hint, str(path[0])))
 
 
@@ -185,7 +215,11 @@ def _checked(stated: Mapping[str, Any], side: Side, place: Place, at: KeyPath = 
     weights, mistakes = {}, [place((*at, name), *_TWICE) for name in _repeated(stated)]
     for name, value in stated.items():
         if name not in known:
-            cause = "only the other side has this weight" if find_key(WEIGHTS, name) else "there is no such weight"
+            cause = (
+                Message("only the other side has this weight")
+                if find_key(WEIGHTS, name)
+                else Message("there is no such weight")
+            )
             mistakes.append(place((*at, name), cause, known.suggest(name)))
             continue
         _, least, most, *_ = WEIGHTS[known[name]]
@@ -193,7 +227,16 @@ def _checked(stated: Mapping[str, Any], side: Side, place: Place, at: KeyPath = 
             weights[known[name]] = float(value)
         else:
             mistakes.append(
-                place((*at, name), f"expected a number from {least:g} to {most:g}, not {describe(value)}", "")
+                place(
+                    (*at, name),
+                    Message(
+                        "expected a number from {least} to {most}, not {value}",
+                        least=f"{least:g}",
+                        most=f"{most:g}",
+                        value=describe(value),
+                    ),
+                    "",
+                )
             )
     if mistakes:
         raise ScenarioError(mistakes)

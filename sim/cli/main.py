@@ -13,10 +13,14 @@ from importlib import import_module
 from typing import Annotated
 
 import typer
+from typer._click.exceptions import ClickException
 
-from sim.cli.options import with_language
+from sim.cli.options import LangOption, with_language
+from sim.cli.output import tell
 from sim.cli.playing import INTERRUPTED
+from sim.cli.translating import Command, Group, language_asked, usage_error
 from sim.errors import InputError
+from sim.messages import Language, _, speaking
 
 # In the order of `--help`.
 COMMANDS: list[str] = [
@@ -54,12 +58,14 @@ def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
     ] = False,
+    lang: LangOption = Language.ENGLISH,
 ) -> None:
     """An unofficial balance simulator for the board game Conan."""
 
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
+        cls=Group,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -68,7 +74,7 @@ def build_app() -> typer.Typer:
     )
     app.callback()(_root)
     for name in COMMANDS:
-        app.command(name)(with_language(import_module(f"sim.cli.commands.{name}").command))
+        app.command(name, cls=Command)(with_language(import_module(f"sim.cli.commands.{name}").command))
     return app
 
 
@@ -80,11 +86,20 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a pipe on Windows is cp1252
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    with speaking(language_asked(words)):
+        sys.exit(_exit_code(words))
+
+
+def _exit_code(words: list[str]) -> int:
     try:
         # Given no list, typer would expand the `*` and `~` of a pot as file names on Windows.
-        build_app()(list(sys.argv[1:] if arguments is None else arguments), prog_name="conan-sim")
+        return build_app()(words, prog_name="conan-sim", standalone_mode=False) or 0
+    except ClickException as error:
+        tell(usage_error(error))
+        return error.exit_code
     except InputError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        tell(_("Error: {cause}").format(cause=error))
+        return BAD_INPUT
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+        return INTERRUPTED

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from sim.report.formats.result import Format
-from sim.report.language import Language, speaking
+from sim.report.language import Language
 
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")]
 OutOption = Annotated[
@@ -18,13 +18,10 @@ LangOption = Annotated[Language, typer.Option("--lang", case_sensitive=False, he
 
 
 def with_language(command: Callable[..., None]) -> Callable[..., None]:
-    """The same command with `--lang`, if it prints a result."""
-    if "format" not in signature(command).parameters:
-        return command
+    """The same command with `--lang`, which `main` has already heeded."""
 
     def spoken(lang: Language, **arguments: Any) -> None:
-        with speaking(lang):
-            command(**arguments)
+        command(**arguments)
 
     added = Parameter("lang", Parameter.KEYWORD_ONLY, default=Language.ENGLISH, annotation=LangOption)
     return declare(spoken, command, [added])

@@ -11,6 +11,8 @@ from typing import TextIO
 import typer
 
 from sim.errors import InputError
+from sim.library_messages import system_cause
+from sim.messages import Message
 from sim.report.formats.document import Note, unfolded
 from sim.report.formats.result import Format, Result
 from sim.report.language import _
@@ -36,7 +38,7 @@ def write(text: str) -> None:
         _give_up(sys.stdout)
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL
             raise typer.Exit(1) from None
-        raise InputError(f"cannot write the output: {error.strerror}") from None
+        raise InputError(Message("cannot write the output: {cause}", cause=system_cause(error))) from None
 
 
 def tell(message: str) -> None:

@@ -30,9 +30,24 @@ TrainingSeedOption = Annotated[
 EffortOption = Annotated[
     str | None, Option("--effort", metavar="EFFORT", help="How long to train: quick, normal (the default) or thorough.")
 ]
-_POLICY = "policy: a bundled name, a .py file, a .toml file of weights or a file from train; seasoned by default."
-HeroesOption = Annotated[str | None, Option("--heroes", metavar="POLICY", help=f"The heroes' {_POLICY}")]
-OverlordOption = Annotated[str | None, Option("--overlord", metavar="POLICY", help=f"The Overlord's {_POLICY}")]
+HeroesOption = Annotated[
+    str | None,
+    Option(
+        "--heroes",
+        metavar="POLICY",
+        help="The heroes' policy: a bundled name, a .py file, a .toml file of weights "
+        "or a file from train; seasoned by default.",
+    ),
+]
+OverlordOption = Annotated[
+    str | None,
+    Option(
+        "--overlord",
+        metavar="POLICY",
+        help="The Overlord's policy: a bundled name, a .py file, a .toml file of weights "
+        "or a file from train; seasoned by default.",
+    ),
+]
 VariantOption = Annotated[str | None, Option("--variant", metavar="NAME", help="One of the scenario's variants.")]
 SetOption = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a key, as in overlord.recovery=7. Repeatable.")

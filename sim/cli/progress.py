@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from sim.cli.output import tell
+from sim.library_messages import recognised
 from sim.report.formats.document import Percent
 from sim.report.language import _, grouped
 
@@ -69,9 +70,10 @@ class _Progress(logging.Handler):
                 else _("Compiling the rules. This takes a minute or two, and happens once.")
             )
         elif record.levelno >= logging.WARNING:
-            self._say(_("Warning: {text}").format(text=record.getMessage()))
+            text = recognised(record.getMessage()) if record.name == "sim.compile" else record.getMessage()
+            self._say(_("Warning: {text}").format(text=text))
         elif record.levelno >= logging.INFO:
-            self._say(_(record.msg) % (record.args or ()))
+            self._say(record.getMessage())
 
     def wipe(self) -> None:
         if self._width:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from sim.dice.budget import Purchase, Tallies, best_purchase
 from sim.dice.induction import Roll, refuse_beyond
 from sim.dice.pot import Pot
+from sim.messages import Message
 
 MAX_FIGHT_STATES = 50_000_000  # above one roll's limit, as few of them are in memory at once
 
@@ -75,7 +76,12 @@ def plan_attacks(attack: Attack, defence: Defence, gems: int, worth: Sequence[fl
     and may keep gems for the attacks to come.
     """
     states = fight_states(attack, defence, gems, len(worth) - 1)
-    refuse_beyond(MAX_FIGHT_STATES, states, "this fight", "Give either side fewer gems, or the target less life.")
+    refuse_beyond(
+        MAX_FIGHT_STATES,
+        states,
+        Message("this fight"),
+        Message("Give either side fewer gems, or the target less life."),
+    )
     best, dice = best_attacks(attack, defence, np.tile(worth, (gems + 1, 1)))
     return [
         Plan(budget, tidy(goal), int(dice[budget, -1]), tidy(tries), tidy(paid), tidy(budget - left - paid))
@@ -113,7 +119,7 @@ def best_attacks(attack: Attack, defence: Defence, worth: NDArray[np.float64]) -
 def plan_guard(defence: Defence, powers: Sequence[float]) -> list[Guard]:
     """For each budget from 0 to the defender's gems, against an attack with these chances of each power."""
     states = sum(purchase.roll.states for purchase in defence.purchases) * len(powers) * (defence.gems + 1)
-    refuse_beyond(MAX_FIGHT_STATES, states, "this Guard", "Give fewer gems.")
+    refuse_beyond(MAX_FIGHT_STATES, states, Message("this Guard"), Message("Give fewer gems."))
     after = np.zeros((len(powers), defence.gems + 1, 3))
     after[..., Tally.GOAL] = -np.arange(len(powers))[:, None]
     after[..., Tally.GEMS_LEFT] = np.arange(defence.gems + 1)

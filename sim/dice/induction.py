@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from sim.dice.pot import SIDES, STANDARD_FACES, Faces, Pot
 from sim.dice.states import Colour, Indices, colour_states, count_states
 from sim.errors import InputError
+from sim.messages import Message
 
 Values = NDArray[Any]  # by the yellow dice's state, the orange's and the red's; further axes are the solver's own
 # A moment of choice: the arrows left of each colour or, once those are done, the number of other rerolls left.
@@ -80,7 +81,13 @@ class Option:
 def refuse_beyond(limit: int, states: int, what: str, remedy: str) -> None:
     if states > limit:
         raise TooLargeError(
-            f"{what} is too large to solve exactly: it has {states:,} states and the limit is {limit:,}. {remedy}"
+            Message(
+                "{what} is too large to solve exactly: it has {states:,} states and the limit is {limit:,}. {remedy}",
+                what=what,
+                states=states,
+                limit=limit,
+                remedy=remedy,
+            )
         )
 
 

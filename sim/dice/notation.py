@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from sim.dice.pot import COLOUR_NAMES, HIGHEST_FACE, SIDES, STANDARD_FACES, Faces, Pot, dice_of
+from sim.dice.pot import HIGHEST_FACE, SIDES, STANDARD_FACES, Faces, Pot, dice_of
 from sim.errors import InputError
+from sim.messages import Message, joined
 
 MAX_DICE = 99
 
@@ -18,7 +19,8 @@ _ARROW = re.compile(rf"(?:\s+{_DICE})?(?P<arrow>\s*[~*])?\s*", re.IGNORECASE)
 _JOIN = re.compile(r"(?:[+,]|(?:and|et)\b)?\s*", re.IGNORECASE)
 _EITHER = re.compile(r"(?<=\s)or\b")  # the English word, which would otherwise read as an orange and a red die
 
-_EXPECTED = "expected a colour: R (red, rouge), O (orange) or Y (yellow, jaune, J)"
+_COLOURS = (Message("yellow"), Message("orange"), Message("red"))
+_EXPECTED = Message("expected a colour: R (red, rouge), O (orange) or Y (yellow, jaune, J)")
 
 
 def parse_pot(text: str) -> Pot:
@@ -30,7 +32,7 @@ def parse_pot(text: str) -> Pot:
         term, end = _term(text, at)
         pot += term
         if pot.size > MAX_DICE:
-            raise _error(text, at, f"a pot holds at most {MAX_DICE} dice")
+            raise _error(text, at, Message("a pot holds at most {most} dice", most=MAX_DICE))
         if end == len(text):
             return pot
         at = _match(_JOIN, text, end).end()
@@ -41,7 +43,7 @@ def parse_colour(text: str) -> int:
     word = text.strip().lower()
     colour = _LETTERS.get(word, _WORDS.get(word.removesuffix("s")))
     if colour is None:
-        raise InputError(f"{text!r} is not a die: {_EXPECTED}")
+        raise InputError(Message("{text} is not a die: {expected}", text=repr(text), expected=_EXPECTED))
     return colour
 
 
@@ -52,11 +54,16 @@ def replace_faces(changes: Mapping[str, Sequence[int]]) -> Faces:
     for name, values in changes.items():
         colour = parse_colour(name)
         if colour in replaced:
-            raise InputError(f"the faces of the {COLOUR_NAMES[colour]} die are given twice")
+            raise InputError(Message("the faces of the {colour} die are given twice", colour=_COLOURS[colour]))
         if len(values) != SIDES or not all(value in range(HIGHEST_FACE + 1) for value in values):
             raise InputError(
-                f"the {COLOUR_NAMES[colour]} die needs {SIDES} faces, each a whole number from 0 to {HIGHEST_FACE}, "
-                f"not {list(values)}"
+                Message(
+                    "the {colour} die needs {sides} faces, each a whole number from 0 to {highest_face}, not {values}",
+                    colour=_COLOURS[colour],
+                    sides=SIDES,
+                    highest_face=HIGHEST_FACE,
+                    values=list(values),
+                )
             )
         replaced.add(colour)
         faces[colour] = tuple(sorted(int(value) for value in values))
@@ -70,18 +77,26 @@ def _term(text: str, start: int) -> tuple[Pot, int]:
     word = _WORD.match(text, at)
     if word is None:
         mistyped_orange = digits.endswith("0")
-        raise _error(text, at, _EXPECTED + ("; orange is the letter O, not a zero" if mistyped_orange else ""))
+        raise _error(
+            text,
+            at,
+            Message("{expected}; orange is the letter O, not a zero", expected=_EXPECTED)
+            if mistyped_orange
+            else _EXPECTED,
+        )
     spelling = word[0].lower()
     if spelling.removesuffix("s") in _WORDS:
         colour, at = parse_colour(spelling), word.end()
     elif digits and len(spelling) > 1 and any(name.startswith(spelling) for name in _WORDS):
-        raise _error(text, at, "this may be a colour cut short or several dice: write one letter or the whole word")
+        raise _error(
+            text, at, Message("this may be a colour cut short or several dice: write one letter or the whole word")
+        )
     elif set(spelling) <= set(_LETTERS) and not _EITHER.match(text, at):
         colour, at = _LETTERS[spelling[0]], at + 1
     else:
         raise _error(text, at, _EXPECTED)
     if len(digits) > 6:
-        raise _error(text, start, f"a pot holds at most {MAX_DICE} dice")
+        raise _error(text, start, Message("a pot holds at most {most} dice", most=MAX_DICE))
     arrow = _match(_ARROW, text, at)
     return dice_of(colour, int(digits or 1), arrows=bool(arrow["arrow"])), arrow.end()
 
@@ -94,4 +109,5 @@ def _match(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str]:
 
 def _error(text: str, at: int, cause: str) -> InputError:
     shown = "".join(character if character.isprintable() else " " for character in text)
-    return InputError(f"cannot read the pot at character {at + 1}: {cause}, as in 2R+1Y~\n  {shown}\n  {' ' * at}^")
+    said = Message("cannot read the pot at character {at}: {cause}, as in 2R+1Y~", at=at + 1, cause=cause)
+    return InputError(joined("\n  ", [said, shown, " " * at + "^"]))

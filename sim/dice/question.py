@@ -14,6 +14,7 @@ from sim.dice.induction import Roll, TooLargeError
 from sim.dice.odds import expected, play, play_for_mean
 from sim.dice.pot import Pot
 from sim.dice.solver import Advice, Play, Whole, check_size
+from sim.messages import Message
 
 MAX_REPEATED_TOTAL = 1000
 _MAX_REPEATED_BITS = 10_000  # of the denominator
@@ -109,7 +110,13 @@ def _check_size(question: Question) -> None:
         roll.highest * question.repeat > MAX_REPEATED_TOTAL
         or (roll.outcomes * defence.outcomes).bit_length() * question.repeat > _MAX_REPEATED_BITS
     ):
-        raise TooLargeError(f"{question.repeat} rolls of {roll.pot} are too many to sum exactly. Repeat fewer times.")
+        raise TooLargeError(
+            Message(
+                "{repeat} rolls of {pot} are too many to sum exactly. Repeat fewer times.",
+                repeat=question.repeat,
+                pot=roll.pot,
+            )
+        )
 
 
 def _results(question: Question, guards: Whole) -> Whole:

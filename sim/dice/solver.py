@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from sim.dice.induction import Induction, Option, Roll, Stage, Values, refuse_beyond
 from sim.dice.pot import SIDES, Faces
+from sim.messages import Message
 
 MAX_STATES = 20_000_000
 MAX_LONG_STATES = 1_000_000  # where values outgrow 64 bits, and each costs far more
@@ -73,7 +74,12 @@ def best_play(roll: Roll, payoff: Whole) -> Play:
 def check_size(roll: Roll, targets: int, highest_payoff: int) -> None:
     """Refuse, before any work, a roll with too many states. Each target counts them anew."""
     limit = MAX_STATES if _bound(roll, highest_payoff) < 2**63 else MAX_LONG_STATES
-    refuse_beyond(limit, roll.states * targets, f"{roll.pot} with its rerolls", "Take away dice, arrows or rerolls.")
+    refuse_beyond(
+        limit,
+        roll.states * targets,
+        Message("{pot} with its rerolls", pot=roll.pot),
+        Message("Take away dice, arrows or rerolls."),
+    )
 
 
 def _bound(roll: Roll, highest_payoff: int) -> int:

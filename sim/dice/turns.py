@@ -11,6 +11,7 @@ from sim.dice.budget import TIE, Tallies
 from sim.dice.constants import AGGRESSIVE_RECOVERY, CAUTIOUS_RECOVERY
 from sim.dice.fights import Attack, Defence, Tally, best_attacks, fight_states
 from sim.dice.induction import refuse_beyond
+from sim.messages import Message
 
 RECOVERY = (AGGRESSIVE_RECOVERY, CAUTIOUS_RECOVERY)
 MAX_TURNS = 40
@@ -37,7 +38,10 @@ def plan_turns(
     """
     states = turns * fight_states(attack, defence, gems, life)
     refuse_beyond(
-        MAX_STATES, states, "this fight", "Give fewer turns, the Overlord fewer gems, or the target less life."
+        MAX_STATES,
+        states,
+        Message("this fight"),
+        Message("Give fewer turns, the Overlord fewer gems, or the target less life."),
     )
     dead = np.zeros((gems + 1, life + 1))
     dead[:, 0] = 1

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sim.folders import SCENARIOS
+from sim.messages import Message
 from sim.scenario.files import BOARDS, CARD_KINDS, bundled, find, is_bundled
 from sim.scenario.including import include_laid_boards, read_named
 from sim.scenario.settings import Setting, parse_setting
@@ -58,7 +59,7 @@ def assemble(source: Source, variant: str | None, parsed: Sequence[Setting]) -> 
     _include_board(document)
     for key in ("extends", "variant", "variants"):
         if _take(document, key) is not None:
-            cause = f"{key} belongs at the top of the file itself"
+            cause = Message("{key} belongs at the top of the file itself", key=key)
             document.refuse((key,), cause)
     return Assembly(document, chosen, variants)
 
@@ -87,9 +88,9 @@ def _extended(source: Source, children: tuple[Source, ...]) -> Document:
         _remove_unwanted(document)
         return document
     if len(children) >= MAX_FILES:
-        cause = f"this file extends itself, or a chain of more than {MAX_FILES} files"
+        cause = Message("this file extends itself, or a chain of more than {most} files", most=MAX_FILES)
         raise ScenarioError([document.place(("extends",), cause)])
-    base = _extended(read_named(document, ("extends",), name, SCENARIOS, "scenario"), (*children, source))
+    base = _extended(read_named(document, ("extends",), name, SCENARIOS, Message("scenario")), (*children, source))
     _overlay(base, document.tables, document.layers)
     return base
 
@@ -116,16 +117,20 @@ def _remove_unwanted(document: Document) -> None:
         if isinstance(table, dict) and (key := find_key(table, last)):
             del table[key]
         else:
-            hint = suggest(last, table) if isinstance(table, dict) else 'Name a key, such as "heroes.conan".'
-            document.refuse(("without", number), f"there is no key {describe(dotted)} to leave out", hint)
+            hint = suggest(last, table) if isinstance(table, dict) else Message('Name a key, such as "heroes.conan".')
+            document.refuse(
+                ("without", number), Message("there is no key {dotted} to leave out", dotted=describe(dotted)), hint
+            )
 
 
 def _choose_variant(document: Document, asked: str | None) -> tuple[str | None, dict[str, str]]:
     stated, tables = _take(document, "variant"), _take(document, "variants") or {}
     if not isinstance(tables, dict) or not all(isinstance(each, dict) for each in tables.values()):
-        raise ScenarioError([document.place(("variants",), "expected tables such as [variants.four-heroes]")])
+        raise ScenarioError([document.place(("variants",), Message("expected tables such as [variants.four-heroes]"))])
     if len(tables) > MAX_VARIANTS:
-        raise ScenarioError([document.place(("variants",), f"a scenario can have at most {MAX_VARIANTS} variants")])
+        raise ScenarioError(
+            [document.place(("variants",), Message("a scenario can have at most {most} variants", most=MAX_VARIANTS))]
+        )
     known = Index({slug(name): changes for name, changes in tables.items()})
     descriptions = {name: str(value_at(changes, ("description",)) or "") for name, changes in known.items()}
     name = stated if asked is None else asked
@@ -134,7 +139,9 @@ def _choose_variant(document: Document, asked: str | None) -> tuple[str | None, 
     chosen = known.id_of(str(name))
     if chosen is None:
         document.refuse(
-            () if asked else ("variant",), f"there is no variant {describe(name)}", known.suggest(str(name))
+            () if asked else ("variant",),
+            Message("there is no variant {name}", name=describe(name)),
+            known.suggest(str(name)),
         )
         raise ScenarioError(document.mistakes)
     layers = [Layer(layer.source, inside=("variants", chosen)) for layer in document.layers]
@@ -163,7 +170,11 @@ def _apply(document: Document, setting: Setting) -> None:
             _keep_start(path, inner, is_new=old is None)
             holder[part] = holder = inner  # left to right: the old holder gets the new one
         else:
-            document.mistakes.append(setting.refusal(f"{key} has no keys inside it", f"Set {key} as a whole."))
+            document.mistakes.append(
+                setting.refusal(
+                    Message("{key} has no keys inside it", key=key), Message("Set {key} as a whole.", key=key)
+                )
+            )
             return
     document.layers.append(Layer(setting.source(path)))
 
@@ -182,7 +193,10 @@ def _part(document: Document, setting: Setting, holder: Any, path: KeyPath, key:
     if isinstance(holder, list):
         if key.isdecimal() and len(key) < 6 and 1 <= int(key) <= len(holder):
             return int(key) - 1
-        refusal = setting.refusal(f"{path[-1]} is a list", f"Set it whole, or one entry from 1 to {len(holder)}.")
+        refusal = setting.refusal(
+            Message("{key} is a list", key=path[-1]),
+            Message("Set it whole, or one entry from 1 to {count}.", count=len(holder)),
+        )
     elif (found := find_key(holder, key)) is not None:
         return found
     else:
@@ -192,7 +206,9 @@ def _part(document: Document, setting: Setting, holder: Any, path: KeyPath, key:
             return key
         if known_id := known.id_of(key):
             return next((each for each in holder if known.id_of(each) == known_id), known_id)
-        refusal = setting.refusal(f'there is no "{shorten(key)}" in {path[-1]}', known.suggest(key))
+        refusal = setting.refusal(
+            Message('there is no "{key}" in {other}', key=shorten(key), other=path[-1]), known.suggest(key)
+        )
     document.mistakes.append(refusal)
     return None
 
@@ -231,12 +247,12 @@ def _include_catalogs(document: Document) -> None:
     """An author's cards go under the scenario's own tables, which so override them, as a later file does."""
     names = _take(document, "catalog")
     for number, name in reversed(list(enumerate([] if names is None else listed(names)))):
-        source = read_named(document, ("catalog", number), name, None, "catalog file")
+        source = read_named(document, ("catalog", number), name, None, Message("catalog file"))
         file = Document.of(source)
         allowed = Index(dict.fromkeys(("format", "sources", *CARD_KINDS)))
         for key in source.tables:
             if key not in allowed:
-                document.mistakes.append(file.place((key,), "unknown key", allowed.suggest(key)))
+                document.mistakes.append(file.place((key,), Message("unknown key"), allowed.suggest(key)))
         cards = {key: value for key, value in source.tables.items() if fold(key) in CARD_KINDS}
         document.tables = merged(cards, document.tables)
         document.layers.insert(0, Layer(source))
@@ -248,7 +264,7 @@ def _include_board(document: Document) -> None:
     name = board if isinstance(board, str) else value_at(board, ("base",))
     if isinstance(name, str) and not _means_bundled_board(name, document.origin(("board", "base"))[0]):
         try:
-            source = read_named(document, ("board", "base"), name, BOARDS, "board")
+            source = read_named(document, ("board", "base"), name, BOARDS, Message("board"))
         except ScenarioError as error:  # the other keys can still be checked
             document.mistakes += error.mistakes
             document.drop(("board",))

@@ -7,6 +7,7 @@ from itertools import permutations
 from pathlib import Path
 
 from sim.errors import InputError
+from sim.messages import Message
 from sim.scenario.files import BOARDS, find, suggest_file
 from sim.scenario.including import include_laid_boards
 from sim.scenario.laying import Part, lay_together
@@ -50,7 +51,11 @@ def load_board(name_or_path: str | Path) -> Board:
     path = find(str(name_or_path), BOARDS, Path())
     if path is None:
         hint = suggest_file(str(name_or_path), BOARDS, Path())
-        raise InputError(f'There is no board called "{shorten(str(name_or_path))}". {hint}')
+        raise InputError(
+            Message(
+                'There is no board called "{name_or_path}". {hint}', name_or_path=shorten(str(name_or_path)), hint=hint
+            )
+        )
     document = Document.of(read_file(path))
     include_laid_boards(document, ())
     board = lay_out(document, [((), check(BoardFile, document))])
@@ -83,7 +88,10 @@ def _part(document: Document, at: KeyPath, laid: Laid) -> Part:
             groups[tag].add(number)
     for number, label in enumerate(board.names):
         groups.add(label.id, {number}, (label.name, label.french))
-    found = [document.look_up((*at, "without", each), name, groups, "area") for each, name in enumerate(laid.without)]
+    found = [
+        document.look_up((*at, "without", each), name, groups, Message("area"))
+        for each, name in enumerate(laid.without)
+    ]
     return Part.of(named(at, str(at[-1])), laid, board, set[int]().union(*filter(None, found)))
 
 
@@ -92,7 +100,9 @@ def _add_areas(document: Document, board: Board, at: KeyPath, part: BoardPart) -
     for written, area in part.areas.items():
         path = (*at, "areas", written)
         if fold(written) in seen:
-            document.refuse(path, "this area is given twice, in two spellings", "Keep one of the two.")
+            document.refuse(
+                path, Message("this area is given twice, in two spellings"), Message("Keep one of the two.")
+            )
         seen.add(fold(written))
         number = board.numbers.get(written)
         if number is None or board.names[number].key[:-2] == at:
@@ -106,7 +116,7 @@ def _add_areas(document: Document, board: Board, at: KeyPath, part: BoardPart) -
 
 
 def _numbers(document: Document, board: Board, at: KeyPath, names: list[str]) -> list[int]:
-    found = [document.look_up((*at, index), name, board.numbers, "area") for index, name in enumerate(names)]
+    found = [document.look_up((*at, index), name, board.numbers, Message("area")) for index, name in enumerate(names)]
     return [number for number in found if number is not None]
 
 
@@ -117,7 +127,7 @@ def _add_border(document: Document, board: Board, at: KeyPath, border: Border) -
     over = _numbers(document, board, (*at, "over"), border.over)
     ends += _numbers(document, board, (*at, "among"), border.among)
     if len(set(ends)) < len(ends) or (border.stated("among") and len(border.among) < 2):
-        document.refuse(at, "a border parts two different areas")
+        document.refuse(at, Message("a border parts two different areas"))
         return
     for way in list(permutations(ends, 2))[: 1 if border.start else None]:
         if not (border.among and way in board.borders and board.borders[way].kind in ("open", "doorway")):

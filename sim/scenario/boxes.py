@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from sim.errors import InputError
+from sim.messages import Message
 from sim.scenario.catalog import load_catalog
 from sim.scenario.models.cards import Sheet, Tile
 from sim.scenario.models.scenario import ScenarioFile
@@ -18,7 +19,9 @@ def box_called(name: str) -> str:
     """The id of the box of this English or French name."""
     boxes = load_catalog().boxes
     if (box := boxes.id_of(name)) is None:
-        raise InputError(f'there is no box called "{shorten(name)}". {boxes.suggest(name)}')
+        raise InputError(
+            Message('there is no box called "{name}". {hint}', name=shorten(name), hint=boxes.suggest(name))
+        )
     return box
 
 

@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from sim.folders import SCENARIOS
+from sim.messages import Message
 from sim.scenario.text.mistakes import Mistake, ScenarioError, shorten
 
 _confinement: ContextVar[tuple[Path, set[Path]] | None] = ContextVar("confinement", default=None)
@@ -40,6 +41,6 @@ def admit(beside: Path, name: str) -> Path:
         if is_inside(path, home):
             sought.add(Path(os.path.normpath(path)))
         elif not is_inside(path, SCENARIOS):
-            cause = "the app opens no file outside its folder"
-            raise ScenarioError([Mistake(shorten(name), None, cause, "Copy that file into the folder.")])
+            cause = Message("the app opens no file outside its folder")
+            raise ScenarioError([Mistake(shorten(name), None, cause, Message("Copy that file into the folder."))])
     return path

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import partial
 
+from sim.messages import Message
 from sim.scenario.assembly import set_board_base
 from sim.scenario.catalog import Shelf, names_of
 from sim.scenario.files import BOARDS, bundled
@@ -14,6 +15,8 @@ from sim.scenario.text.mistakes import KeyPath
 from sim.scenario.text.reading import Tables, read_file
 from sim.scenario.text.spelling import Index, find_key, fold
 from sim.scenario.text.tables import Table
+
+_CARDS = {"sheet": Message("sheet"), "tile": Message("tile"), "item": Message("item"), "spell": Message("spell")}
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def _fill_entry(document: Document, table: str, name: str, entries: Tables, card
         return True  # for the model to refuse
     if (wanted or name) not in cards:
         cards = shelf.fill_up(cards, partial(_bundled, shelf))
-    card = document.look_up((table, name, pointer), wanted or name, cards, pointer)
+    card = document.look_up((table, name, pointer), wanted or name, cards, _CARDS[pointer])
     if card is None:
         document.drop((table, name))
         return False

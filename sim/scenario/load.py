@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sim.engine.state.scenario import Scenario
 from sim.folders import SCENARIOS
+from sim.messages import Message
 from sim.scenario.assembly import assemble
 from sim.scenario.boards import Board
 from sim.scenario.compiler.run import compile_scenario
@@ -87,7 +88,9 @@ def find_scenario(name_or_path: str | Path) -> tuple[Path, str | None]:
     """The file, and the variant named after a colon."""
     name, shelf = str(name_or_path), None if isinstance(name_or_path, Path) else SCENARIOS
     if name.lower().endswith(".py"):
-        raise ScenarioError([Mistake(name[:300], None, "this is a policy", "Give it to --heroes or --overlord.")])
+        raise ScenarioError(
+            [Mistake(name[:300], None, Message("this is a policy"), Message("Give it to --heroes or --overlord."))]
+        )
     if path := find(name, shelf, Path()):
         return path, None
     stem, _, variant = name.rpartition(":")
@@ -96,7 +99,7 @@ def find_scenario(name_or_path: str | Path) -> tuple[Path, str | None]:
         return path, variant or None
     missing = stem if has_variant else name
     hint = suggest_file(missing, SCENARIOS, Path())
-    raise ScenarioError([Mistake(missing[:300], None, "there is no such scenario or file", hint)])
+    raise ScenarioError([Mistake(missing[:300], None, Message("there is no such scenario or file"), hint)])
 
 
 def load_source(

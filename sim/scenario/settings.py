@@ -11,6 +11,7 @@ from typing import Any
 
 import tomlkit
 
+from sim.messages import Message
 from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError, shorten
 from sim.scenario.text.reading import MAX_NESTING, Source, Tables, parse
 from sim.scenario.text.spelling import fold
@@ -18,7 +19,7 @@ from sim.scenario.text.spelling import fold
 _WORD = re.compile(r""""[^"]*+"|'[^']*+'|[^\s\[\]{},=][^\[\]{},=]*+""")
 _PLAIN = re.compile(r"""["'].*|true|false|[+-]?\d+(\.\d+)?""", re.DOTALL)
 _PROSE = ("name", "french", "description")  # where a comma does not make a list
-_EXAMPLE = "Write KEY=VALUE, as in overlord.recovery=7. KEY+=2 adds, and KEY-=2 takes away."
+_EXAMPLE = Message("Write KEY=VALUE, as in overlord.recovery=7. KEY+=2 adds, and KEY-=2 takes away.")
 _SIGNS = {"": 0, "+": 1, "-": -1, "\u2212": -1, "\u2013": -1}  # a word processor makes a dash of the minus
 _KEY = re.compile(r"""(.*[\w\]"'])\s*([^\w\]"']*)""", re.DOTALL)
 _NAMES_FILES = ("board", "base", "boards", "catalog", "extends")
@@ -49,10 +50,10 @@ def parse_setting(text: str) -> Setting:
     key, equals, value = (part.strip() for part in text.partition("="))
     keys, sign = parse_key(key)
     if not equals or not value or sign is None or not all(map(fold, keys)) or len(keys) > MAX_NESTING:
-        raise ScenarioError([Mistake(label, None, "this is not a key and a value", _EXAMPLE)])
+        raise ScenarioError([Mistake(label, None, Message("this is not a key and a value"), _EXAMPLE)])
     if re.fullmatch(r"[+-]?\d+,\d+", value):
-        hint = "Write a whole number, a decimal with a point, or a list as [1, 2]."
-        raise ScenarioError([Mistake(label, None, "a decimal comma", hint)])
+        hint = Message("Write a whole number, a decimal with a point, or a list as [1, 2].")
+        raise ScenarioError([Mistake(label, None, Message("a decimal comma"), hint)])
     return Setting(label, without_folders(text), keys, _value(value, label, prose=fold(keys[-1]) in _PROSE), sign)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from sim.messages import Message
 from sim.scenario.assembly import assemble, parse_settings
 from sim.scenario.files import CARD_KINDS
 from sim.scenario.filling import fill_in
@@ -75,7 +76,9 @@ def _present(source: Source, variant: str | None, earlier: list[Setting], settin
     holder = model.model_dump(by_alias=True, warnings=False)
     for key in path:
         if isinstance(holder, dict) and fold(str(key)) not in map(fold, holder):
-            raise _refused(setting, f'there is no "{shorten(str(key))}" here', suggest(str(key), holder))
+            raise _refused(
+                setting, Message('there is no "{key}" here', key=shorten(str(key))), suggest(str(key), holder)
+            )
         holder = value_at(holder, (key,))
     return holder
 
@@ -83,30 +86,34 @@ def _present(source: Source, variant: str | None, earlier: list[Setting], settin
 def _shifted(setting: Setting, present: Any) -> Any:
     change = setting.value
     if present is None:
-        raise _refused(setting, "this key has no value to start from", "Set it with = alone.")
+        raise _refused(setting, Message("this key has no value to start from"), Message("Set it with = alone."))
     if type(present) in (int, float):
         if type(change) not in (int, float):
-            raise _refused(setting, f"expected a number, not {describe(change)}")
+            raise _refused(setting, Message("expected a number, not {change}", change=describe(change)))
         return round(present + setting.sign * change, _DIGITS)
     if not isinstance(present, list):
-        raise _refused(setting, "+= and -= change only numbers and lists", "Set it with = alone.")
+        raise _refused(setting, Message("+= and -= change only numbers and lists"), Message("Set it with = alone."))
     if setting.sign > 0:
         return [*present, *listed(change)]
     left = list(present)
     for entry in listed(change):
         names = [str(value_at(each, ("name",)) or each) for each in left]
         if fold(str(entry)) not in (folded := list(map(fold, names))):
-            raise _refused(setting, f"the list has no {describe(entry)}", suggest(str(entry), names))
+            raise _refused(
+                setting, Message("the list has no {entry}", entry=describe(entry)), suggest(str(entry), names)
+            )
         del left[folded.index(fold(str(entry)))]
     return left
 
 
 def _placed(setting: Setting, present: Any) -> list[str]:
     if not present:
-        raise _refused(setting, "this unit starts off the board", "Say where its models go, with `areas`.")
+        raise _refused(
+            setting, Message("this unit starts off the board"), Message("Say where its models go, with `areas`.")
+        )
     areas, count = listed(present), setting.value
     if type(count) is int and setting.sign:
         count = len(areas) + setting.sign * count
     if type(count) is not int or not 1 <= count <= _MOST_MODELS:
-        raise _refused(setting, "expected a number of models, 1 or more")
+        raise _refused(setting, Message("expected a number of models, 1 or more"))
     return placed(areas, count)

@@ -8,6 +8,7 @@ from string import Template
 
 from sim.errors import InputError
 from sim.folders import SCENARIOS
+from sim.messages import Message
 from sim.scenario.boards import Board
 from sim.scenario.text.mistakes import printable
 
@@ -43,7 +44,12 @@ def starter_scenario(file: str, title: str, board_name: str, board: Board) -> st
             nearby = _routes(ways, route[max(-len(route), min(step, len(route) - 1))]) if route else {}
             area = next((area for area in nearby if room[area]), None)
             if area is None:
-                raise InputError(f"{board_name}: a first scenario needs adjacent areas with room for 9 models in all")
+                raise InputError(
+                    Message(
+                        "{board_name}: a first scenario needs adjacent areas with room for 9 models in all",
+                        board_name=board_name,
+                    )
+                )
             room[area] -= 1
             areas.append(quoted(area))
         return ", ".join(areas)

@@ -29,6 +29,7 @@ from sim.batches.sample import Sample
 from sim.engine.state.codes import Side
 from sim.errors import InputError, Unsaved
 from sim.jit import cache
+from sim.messages import Message
 from sim.scenario.files import file_name, is_path
 from sim.scenario.load import LoadedScenario, load_scenario, load_tables
 from sim.study.checking.quick import as_results_say, quick_warnings
@@ -178,14 +179,14 @@ class Study:
         distinct = list({sample.key: sample for sample in samples}.values())
         before = sum(sample.games for sample in distinct)
         if before and not self.played:
-            log.info("Going on from %s games played earlier.", f"{before:,}")
+            log.info(Message("Going on from {before:,} games played earlier.", before=before))
         if self.seconds > batches.QUIET_SECONDS:  # a search plays many short batches, and cannot tell how many
             batches.log.debug("%d games so far", self.played, extra={"games": self.played, "wanted": None})
         batch = batches.Batch(distinct, self._workers, checkpoint=self._save_if_due, sizes=self._sizes)
         try:
             batch.play()
         except KeyboardInterrupt as interruption:
-            self.loss = str(interruption) if isinstance(interruption, ClusterLost) else None
+            self.loss = interruption.args[0] if isinstance(interruption, ClusterLost) else None
             self.stop()
             raise
         finally:
@@ -244,12 +245,20 @@ class Study:
             if self._checkpoint and (self.out or self.loss):
                 self._checkpoint.save(self.seed)
         except InputError as error:
-            log.warning("The latest games could not be kept: %s", error)
+            log.warning(Message("The latest games could not be kept: {cause}", cause=error.message))
 
 
 def whole(name: str, value: int, low: int, high: int) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
-        raise InputError(f"{name} must be a whole number from {low} to {high:,}, not {value!r}")
+        raise InputError(
+            Message(
+                "{name} must be a whole number from {low} to {high:,}, not {value}",
+                name=name,
+                low=low,
+                high=high,
+                value=repr(value),
+            )
+        )
     return int(value)
 
 
@@ -257,9 +266,11 @@ def _games(games: int | None, precision: float | None) -> int | None:
     if precision is None:
         return None if games is None else whole("games", games, 1, MAX_GAMES)
     if games is not None:
-        raise InputError("give games or precision, not both: the precision sets the number of games")
+        raise InputError(Message("give games or precision, not both: the precision sets the number of games"))
     if not isinstance(precision, int | float) or not 0.01 <= precision <= 50:
-        raise InputError(f"precision is in points of win rate, from 0.01 to 50, not {precision!r}")
+        raise InputError(
+            Message("precision is in points of win rate, from 0.01 to 50, not {precision}", precision=repr(precision))
+        )
     return games_for(precision)
 
 
@@ -276,12 +287,26 @@ def _policy(given: PathLike | None, side: Side, saved: Setup | None) -> Policy:
     policy = saved.heroes if side == Side.HEROES else saved.overlord
     if policy.source is not None:
         flag = f"--{side.name.lower()}"
-        raise InputError(f"this result was played with {policy.file}. A saved result runs no code: name it with {flag}")
+        raise InputError(
+            Message(
+                "this result was played with {file}. A saved result runs no code: name it with {flag}",
+                file=policy.file,
+                flag=flag,
+            )
+        )
     weights = ",".join(f"{name}={value!r}" for name, value in policy.weights.items())
     known = bundled_policies()
     if policy.file not in known and is_path(policy.file) and not policy.file.lower().endswith(".py"):
         flag = f"--{side.name.lower()}"
-        raise InputError(f"this result was played with {policy.file}, which it does not hold: name it with {flag}")
+        raise InputError(
+            Message(
+                "this result was played with {file}, which it does not hold: name it with {flag}",
+                file=policy.file,
+                flag=flag,
+            )
+        )
     if policy.file not in known:
-        raise InputError(f"this result was played with a policy that this version lacks: {policy.file}")
+        raise InputError(
+            Message("this result was played with a policy that this version lacks: {file}", file=policy.file)
+        )
     return replace(find_policy(f"{known.id_of(policy.file)}:{weights}".rstrip(":"), side), name=policy.name)

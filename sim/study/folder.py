@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sim.errors import InputError
+from sim.library_messages import system_cause
+from sim.messages import Message, rewritten
 
 
 @contextmanager
@@ -24,11 +26,17 @@ def claimed(out: str | os.PathLike[str], kind: str) -> Iterator[Path]:
         tempfile.TemporaryFile(dir=folder).close()
         lock.acquire()
     except Timeout:
-        raise InputError(f"another {kind} is writing in {folder}: wait for it, or choose another folder") from None
+        raise InputError(
+            Message(
+                "another {kind} is writing in {folder}: wait for it, or choose another folder", kind=kind, folder=folder
+            )
+        ) from None
     except FileExistsError:
-        raise InputError(f"cannot write in {folder}: it is a file, not a folder") from None
+        raise InputError(Message("cannot write in {folder}: it is a file, not a folder", folder=folder)) from None
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot write in {folder}: {getattr(error, 'strerror', error)}") from None
+        raise InputError(
+            Message("cannot write in {folder}: {cause}", folder=folder, cause=system_cause(error))
+        ) from None
     try:
         yield folder
     finally:
@@ -45,16 +53,22 @@ def all_or_none(folder: Path, kind: str, save: Callable[[Path], list[Path]]) -> 
         for place in places.values():
             place.parent.mkdir(exist_ok=True)
             if place.is_dir():
-                raise InputError(f"cannot write {place}: it is a folder")
+                raise InputError(Message("cannot write {place}: it is a folder", place=place))
             if place.exists():
                 place.open("r+b").close()
                 place.replace(place)  # Windows cannot replace a file that any program has open
         for draft, place in places.items():
             draft.replace(place)
     except InputError as error:
-        raise InputError(str(error).replace(str(aside), str(folder))) from None
+        raise InputError(rewritten(error.message, lambda said: said.replace(str(aside), str(folder)))) from None
     except OSError as error:
-        raise InputError(f"cannot write {error.filename2 or error.filename or folder}: {error.strerror}") from None
+        raise InputError(
+            Message(
+                "cannot write {folder}: {cause}",
+                folder=error.filename2 or error.filename or folder,
+                cause=system_cause(error),
+            )
+        ) from None
     finally:
         shutil.rmtree(aside, ignore_errors=True)
     return list(places.values())

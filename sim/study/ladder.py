@@ -10,6 +10,7 @@ from itertools import product
 from sim.batches.policies import BUDGET, LEARNED, MASTER, SIDE_KEYS, TRAINED, Policy, bundled_styles, find_policy
 from sim.batches.sample import Sample
 from sim.engine.state.codes import Side
+from sim.messages import Message
 from sim.study.core import Study
 from sim.study.variants import Difference, Score
 
@@ -133,7 +134,7 @@ def _fill(study: Study, samples: Sequence[Sample], base: Sample) -> None:
     try:
         study.fill(quick)
         if slow := [each for each in samples if each.games < each.wanted]:
-            log.info("Now the pairs with an expert, which thinks long. Ctrl-C shows what is known so far.")
+            log.info(Message("Now the pairs with an expert, which thinks long. Ctrl-C shows what is known so far."))
             study.fill(slow)
     except KeyboardInterrupt:
         if not base.games:

@@ -18,6 +18,8 @@ from sim.batches.counts import ROW
 from sim.batches.match import Match
 from sim.batches.sample import Sample
 from sim.errors import InputError
+from sim.library_messages import system_cause
+from sim.messages import Message
 from sim.study.core import Study
 
 _ROWS_AT_ONCE = 250_000
@@ -70,5 +72,5 @@ def run(study: Study, rows: bool, match: Match) -> tuple[RunFindings, Spool | No
                 if not sample.games:
                     raise
     except OSError as error:
-        raise InputError(f"cannot write the games' rows: {error.strerror}") from None
+        raise InputError(Message("cannot write the games' rows: {cause}", cause=system_cause(error))) from None
     return RunFindings(sample.games, sample.wanted, {name: a.tolist() for name, a in sample.totals.items()}), spool

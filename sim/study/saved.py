@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import json
 import os
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from importlib import metadata
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -14,6 +14,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from sim.batches.policies import Policy
 from sim.errors import InputError
+from sim.library_messages import system_cause
+from sim.messages import Language, Message, Translations, in_each_language
 
 FORMAT = 1
 
@@ -48,7 +50,15 @@ def version() -> str:
 
 
 def dumps(kind: str, setup: Setup, findings: Any) -> str:
-    return json.dumps({"format": FORMAT, "kind": kind, "setup": asdict(setup), "findings": asdict(findings)}) + "\n"
+    saved = {"format": FORMAT, "kind": kind, "setup": asdict(setup), "findings": asdict(findings)}
+    return json.dumps(saved | {"translations": list(map(in_each_language, setup.warnings))}) + "\n"
+
+
+def with_translations(setup: Setup, saved: dict[str, Any], path: Path) -> Setup:
+    """Its warnings in every language, if the file has them: earlier releases saved only the English."""
+    texts = parsed(list[dict[str, str]], saved.get("translations", []), path)
+    known = {each[Language.ENGLISH]: Translations.of(each) for each in texts if Language.ENGLISH in each}
+    return replace(setup, warnings=[known.get(warning, warning) for warning in setup.warnings])
 
 
 def is_saved(path: str | os.PathLike[str]) -> bool:
@@ -59,15 +69,19 @@ def read(path: Path) -> dict[str, Any]:
     try:
         saved = json.loads(path.read_bytes())
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        raise InputError(Message("cannot read {path}: {cause}", path=path, cause=system_cause(error))) from None
     except (ValueError, RecursionError):
         saved = None
     if not isinstance(saved, dict) or not isinstance(saved.get("format"), int):
-        raise InputError(f"{path} is not a saved result")
+        raise InputError(Message("{path} is not a saved result", path=path))
     if saved["format"] > FORMAT:
-        raise InputError(f"{path} was saved in a newer format than this conan-sim reads. Upgrade conan-sim.")
+        raise InputError(
+            Message("{path} was saved in a newer format than this conan-sim reads. Upgrade conan-sim.", path=path)
+        )
     if "setup" not in saved:
-        raise InputError(f"{path} is not a saved result. Those are written by --out, and end in .saved.json.")
+        raise InputError(
+            Message("{path} is not a saved result. Those are written by --out, and end in .saved.json.", path=path)
+        )
     return saved
 
 
@@ -76,7 +90,9 @@ def parsed(kind: type[T], data: Any, path: Path) -> T:
         return TypeAdapter(kind).validate_python(data)
     except ValidationError as error:
         where = ".".join(map(str, error.errors()[0]["loc"]))
-        raise InputError(f"{path} is damaged: {where or 'a part'} is missing or wrong") from None
+        raise InputError(
+            Message("{path} is damaged: {where} is missing or wrong", path=path, where=where or Message("a part"))
+        ) from None
 
 
 def read_setup(path: Path) -> Setup:

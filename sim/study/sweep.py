@@ -12,6 +12,7 @@ from itertools import product
 import numpy as np
 
 from sim.errors import InputError
+from sim.messages import Message
 from sim.scenario.settings import parse_key, without_folders, written
 from sim.scenario.text.spelling import Index, fold
 from sim.study.core import Study
@@ -22,7 +23,7 @@ RIVER = "overlord.river"
 _RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?:\s*/\s*([1-9]\d{0,8}))?")
 _WHOLE = re.compile(r"-?\d{1,9}")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
-_EXAMPLE = "Write KEY=LOW..HIGH or KEY=A,B,C, as in overlord.recovery=3..8; or river."
+_EXAMPLE = Message("Write KEY=LOW..HIGH or KEY=A,B,C, as in overlord.recovery=3..8; or river.")
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,13 @@ class SweepFindings:
 
 def sweep(study: Study, keys: Sequence[str]) -> SweepFindings:
     if not 1 <= len(keys) <= 2:
-        raise InputError(f"a sweep takes one key or two, not {len(keys)}. {_EXAMPLE}")
+        raise InputError(
+            Message("a sweep takes one key or two, not {count}. {example}", count=len(keys), example=_EXAMPLE)
+        )
     axes = [_axis(study, key) for key in keys]
     if len({fold(axis.key) for axis in axes}) < len(axes):
-        raise InputError(f"{axes[0].key} is given twice")
-    check_count(math.prod(len(axis.values) for axis in axes), "variants")
+        raise InputError(Message("{key} is given twice", key=axes[0].key))
+    check_count(math.prod(len(axis.values) for axis in axes), Message("variants"))
     base, *cells = standings(study, _variants(study, axes))
     return SweepFindings(list(map(_shown, axes)), base, cells)
 
@@ -84,21 +87,26 @@ def _axis(study: Study, text: str) -> Axis:
             return Axis(RIVER, [", ".join(order) for order in _orders(study, given)])
         return Axis(RIVER, _distinct(text, [order.strip() for order in given.split(";") if order.strip()]))
     if not key or not given:
-        raise InputError(f"{text}: this is not a key and its values. {_EXAMPLE}")
+        raise InputError(Message("{text}: this is not a key and its values. {example}", text=text, example=_EXAMPLE))
     if (numbers := whole_range(given)) is not None:
         if not numbers:
-            raise InputError(f"{text}: put the lower number first")
-        check_count(len(numbers), "variants")
+            raise InputError(Message("{text}: put the lower number first", text=text))
+        check_count(len(numbers), Message("variants"))
         return Axis(key, list(numbers))
     # Values that are lists or tables have commas of their own.
     separator = ";" if set(given) & set(";[{") else ","
     words = [word.strip() for word in given.split(separator) if word.strip()]
     if not words or any(re.fullmatch(r"[-\d\s/]*\.\..*", word) for word in words):
-        raise InputError(f"{text}: this is not a range of whole numbers, or a list. {_EXAMPLE}")
+        raise InputError(
+            Message("{text}: this is not a range of whole numbers, or a list. {example}", text=text, example=_EXAMPLE)
+        )
     if separator == "," and fold(keys[0]) == "weights" and _may_hold_decimal_commas(given, words):
         raise InputError(
-            f"{text}: these commas may be decimal commas. Write decimals with a point, as in 0.5,1.5, "
-            "or part whole numbers with semicolons"
+            Message(
+                "{text}: these commas may be decimal commas. "
+                "Write decimals with a point, as in 0.5,1.5, or part whole numbers with semicolons",
+                text=text,
+            )
         )
     return Axis(key, _distinct(text, words))
 
@@ -119,7 +127,11 @@ def _distinct(text: str, words: Sequence[str]) -> list[int | str]:
         meaning = float(word) if _NUMBER.fullmatch(word) else re.sub(r"[^\W\d][\w'-]*|\s", _folded, word)
         if meaning in seen:
             raise InputError(
-                f"{text}: the value {word} is given twice. A comma parts two values; a decimal has a point"
+                Message(
+                    "{text}: the value {word} is given twice. A comma parts two values; a decimal has a point",
+                    text=text,
+                    word=word,
+                )
             )
         seen.add(meaning)
     return [int(word) if _WHOLE.fullmatch(word) else word for word in words]
@@ -133,20 +145,22 @@ def _orders(study: Study, how: str) -> list[tuple[str, ...]]:
     """Each tile brought to the front; or one tile in each slot; or a number of orders, drawn by the seed."""
     river = tuple(study.scenario.model.overlord.river)
     if not river:
-        raise InputError("this scenario's River is empty")
+        raise InputError(Message("this scenario's River is empty"))
     if not how:
         return list(dict.fromkeys((tile, *river[:at], *river[at + 1 :]) for at, tile in enumerate(river)))
     if how.isdecimal() and len(how) < 10:
         possible = math.factorial(len(river)) // math.prod(map(math.factorial, Counter(river).values()))
         count = min(int(how), possible)
-        check_count(count, "orders")
+        check_count(count, Message("orders"))
         chance, orders = np.random.default_rng(study.seed), {river: None}
         while len(orders) < count:
             orders[tuple(river[at] for at in chance.permutation(len(river)))] = None
         return list(orders)
     tiles = Index({tile: river.index(tile) for tile in river})
     if how not in tiles:
-        raise InputError(f'there is no tile called "{how}" in the River. {tiles.suggest(how)}')
+        raise InputError(
+            Message('there is no tile called "{how}" in the River. {hint}', how=how, hint=tiles.suggest(how))
+        )
     at = tiles[how]
     rest = (*river[:at], *river[at + 1 :])
     return list(dict.fromkeys((*rest[:slot], river[at], *rest[slot:]) for slot in range(len(river))))

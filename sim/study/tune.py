@@ -15,6 +15,7 @@ from sim.batches.match import Match
 from sim.batches.policies import SIDE_KEYS, scenario_weights, weights_of
 from sim.engine.state.codes import Side
 from sim.errors import InputError
+from sim.messages import Message
 from sim.study.core import FRESH, Study
 from sim.study.variants import Difference, Score
 
@@ -46,7 +47,9 @@ def tunable(side: Side, listed: Sequence[str]) -> list[str]:
     known = weights_of(side)
     for name in listed:
         if name not in known:
-            raise InputError(f'there is no weight called "{name}" for this side. {known.suggest(name)}')
+            raise InputError(
+                Message('there is no weight called "{name}" for this side. {hint}', name=name, hint=known.suggest(name))
+            )
     return list(dict.fromkeys(known[name] for name in listed)) or [name for name in known if name != _BUDGET]
 
 
@@ -71,7 +74,13 @@ def tune(study: Study, side: Side, names: Sequence[str], generations: int, trial
         findings.searched += len(candidates) * trial_games
         return found
 
-    log.info("Trying %d generations of %d sets of weights.", generations, CANDIDATES)
+    log.info(
+        Message(
+            "Trying {generations} generations of {candidates} sets of weights.",
+            generations=generations,
+            candidates=CANDIDATES,
+        )
+    )
     try:
         for centre in centres(before, rates, generations, study.seed):
             findings.after = centre

@@ -14,6 +14,7 @@ from sim.batches.policies import lacks_players
 from sim.batches.sample import Sample
 from sim.engine.state.codes import Side
 from sim.errors import InputError
+from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.study.core import MAX_VARIANTS, Study
 from sim.study.energy import energy_rows
@@ -92,7 +93,14 @@ def varied(study: Study, name: str, settings: Sequence[str]) -> Variant:
 
 def check_count(count: int, what: str) -> None:
     if count > MAX_VARIANTS:
-        raise InputError(f"this makes {count:,} {what}, and a study takes at most {MAX_VARIANTS}")
+        raise InputError(
+            Message(
+                "this makes {count:,} {what}, and a study takes at most {most}",
+                count=count,
+                what=what,
+                most=MAX_VARIANTS,
+            )
+        )
 
 
 def matches(study: Study, variants: Sequence[Variant]) -> list[Match]:

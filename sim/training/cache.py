@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from sim.jit import cache
+from sim.library_messages import system_cause
+from sim.messages import Message
 
 log = logging.getLogger("sim.study")
 
@@ -26,7 +28,13 @@ def store(name: str, payload: bytes) -> None:
     try:
         cache.write_whole(home / name, payload)
     except OSError as error:
-        log.warning("Cannot keep trained players in %s (%s), so they will be trained again.", home, error.strerror)
+        log.warning(
+            Message(
+                "Cannot keep trained players in {home} ({cause}), so they will be trained again.",
+                home=home,
+                cause=system_cause(error),
+            )
+        )
     with suppress(OSError):
         room = MOST_BYTES
         for path in sorted(filter(Path.is_file, home.iterdir()), key=lambda each: -each.stat().st_mtime):

@@ -19,6 +19,7 @@ from sim.batches.match import Match
 from sim.batches.players_file import Origin, PlayersFile, Point, packed, rules_digest, unpacked
 from sim.batches.policies import BUDGET, SEASONED, SIDE_KEYS, TRAINED, Policy, TrainedPolicy, lacks_players
 from sim.engine.state.codes import Side
+from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.training import cache
 from sim.training.budget import Effort, budget, settings_for
@@ -79,7 +80,7 @@ def trained(course: Course, jobs: int) -> PlayersFile:
         state = safetensors.numpy.load(data)
         players = unpacked(state.pop("players").tobytes(), name)
         trainer.restore(state)
-        log.info("Training goes on from %s games.", f"{players.origin.curve[-1].games:,}")
+        log.info(Message("Training goes on from {games:,} games.", games=players.origin.curve[-1].games))
     try:
         with ExitStack() as held:
             pool = ThreadPoolExecutor(min(jobs, SHARDS))

@@ -2,9 +2,9 @@ import base64
 import json
 import re
 from html import unescape
-from string import Formatter
 
 import pytest
+from babel.messages import Catalog
 from babel.messages.pofile import read_po
 
 import sim
@@ -31,7 +31,7 @@ def forms(text):
 
 
 def placeholders(text):
-    return {name for _text, name, _format, _conversion in Formatter().parse(text) if name}, re.findall("%[sd]", text)
+    return set(re.findall(r"\{\w+(?:[:!][^{}]*)?\}", text))
 
 
 def cli(capsys, *words):
@@ -41,22 +41,34 @@ def cli(capsys, *words):
     return capsys.readouterr().out
 
 
+def untranslated(wanted, catalog):
+    found = [(each.id, catalog.get(forms(each.id)[0], each.context)) for each in wanted if each.id]
+    return [english for english, ours in found if not ours or ours.fuzzy or not all(forms(ours.string))]
+
+
+def with_other_placeholders(catalog):
+    pairs = (pair for each in catalog if each.id for pair in zip(forms(each.id), forms(each.string), strict=True))
+    return [english for english, french in pairs if placeholders(french) != placeholders(english)]
+
+
 def test_every_message_is_translated(catalog):
-    wanted = [message for message in template() if message.id]
-    found = [catalog.get(forms(message.id)[0], message.context) for message in wanted]
-    missing = [
-        message.id
-        for message, ours in zip(wanted, found, strict=True)
-        if not ours or ours.fuzzy or not all(forms(ours.string))
-    ]
-    assert len(wanted) > 1000
-    assert not missing, "run `python -m sim.report.locale`, then fill in sim/report/locale/fr.po"
+    wanted = template()
+    assert len(wanted) > 2000
+    assert not untranslated(wanted, catalog), "run `python -m sim.report.locale`, then fill in sim/report/locale/fr.po"
 
 
 def test_a_translation_has_the_placeholders_of_its_message(catalog):
-    for message in (message for message in catalog if message.id):
-        for english, french in zip(forms(message.id), forms(message.string), strict=True):
-            assert placeholders(french) == placeholders(english), english
+    assert not with_other_placeholders(catalog)
+
+
+def test_a_missing_or_wrong_translation_is_found():
+    wanted, french = Catalog(), Catalog()
+    for english, said in {"absent": None, "empty": "", "{hero} wins": "{héros} gagne", "good": "bon"}.items():
+        wanted.add(english)
+        if said is not None:
+            french.add(english, said)
+    assert untranslated(wanted, french) == ["absent", "empty"]
+    assert with_other_placeholders(french) == ["{hero} wins"]
 
 
 @pytest.mark.parametrize(

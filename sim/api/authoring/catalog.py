@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sim.batches.policies import bundled_policies
+from sim.batches.policies import bundled_policies, summary_of
 from sim.errors import InputError
 from sim.folders import SCENARIOS
+from sim.messages import Message
 from sim.report.formats.document import Table
 from sim.report.language import _
 from sim.report.words import cards
 from sim.report.words.boxes import boxes_table
+from sim.report.words.glossary import translated
 from sim.report.words.rules import Reader
 from sim.scenario.boards import load_board
 from sim.scenario.boxes import boxes_of
@@ -78,7 +79,9 @@ def kinds() -> Index[str]:
 
 def kind_called(word: str) -> str:
     if word not in kinds():
-        raise InputError(f'"{shorten(word)}" is not a kind of thing. {kinds().suggest(word)}')
+        raise InputError(
+            Message('"{word}" is not a kind of thing. {hint}', word=shorten(word), hint=kinds().suggest(word))
+        )
     return kinds()[word]
 
 
@@ -88,7 +91,7 @@ def shelf(kind: str) -> Index[Entry]:
     elif kind == "boxes":
         stated = load_catalog().boxes.stated
     elif kind == "policies":
-        stated = {name: _policy(name) for name in bundled_policies()}
+        stated = {name: summary_of(name) for name in bundled_policies()}
     else:
         stated = {
             name: read_file(path).tables for name, path in bundled(BOARDS if kind == "boards" else SCENARIOS).items()
@@ -97,14 +100,6 @@ def shelf(kind: str) -> Index[Entry]:
     for key, tables in sorted(stated.items()):
         entries.add(key, Entry(kind, key, tables), (tables.get("name"), tables.get("french")))
     return entries
-
-
-def _policy(name: str) -> Tables:
-    path = bundled_policies()[name]
-    if path.suffix == ".toml":
-        return read_file(path).tables
-    summary, _blank, more = (ast.get_docstring(ast.parse(path.read_text("utf-8"))) or "").partition("\n\n")
-    return {"description": " ".join(summary.split()), "details": " ".join(more.split())}
 
 
 def table_of(kind: str, entries: Sequence[Entry]) -> Table:
@@ -116,12 +111,17 @@ def table_of(kind: str, entries: Sequence[Entry]) -> Table:
         return boxes_table(each.id for each in entries)
     if kind == "boards":
         rows: list[Any] = [
-            (each.id, len(load_board(bundled(BOARDS)[each.id]).areas), each.stated["box"], each.stated["description"])
+            (
+                each.id,
+                len(load_board(bundled(BOARDS)[each.id]).areas),
+                each.stated["box"],
+                translated(each.stated["description"]),
+            )
             for each in entries
         ]
         return Table([_("board"), _("areas"), _("box"), _("description")], rows, _("Boards"))
     if kind == "policies":
-        rows = [(each.id, _side(each.stated), each.stated["description"]) for each in entries]
+        rows = [(each.id, _side(each.stated), translated(each.stated["description"])) for each in entries]
         return Table([_("policy"), _("side"), _("description")], rows, _("Policies"))
     rows = [
         (

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from sim.batches.policies import SIDE_KEYS
 from sim.engine.state.codes import Side
+from sim.messages import Message, Translations
 from sim.report.formats.document import Block, Bullets, Document, Heading, Note, Paragraph, Table, bullets
 from sim.report.formats.markup import to_csv
 from sim.report.formats.result import FORMAT, Format, Result
 from sim.report.formats.sheets import frame
-from sim.report.language import _, ngettext
+from sim.report.language import Language, _, ngettext, speaking
 from sim.report.words.glossary import translated
 from sim.report.words.goals import goal_sentence
 from sim.report.words.naming import side_name
@@ -26,7 +27,7 @@ from sim.scenario.text.mistakes import Mistake
 from sim.scenario.text.reading import read_file
 from sim.study.checking.components import component_warnings
 from sim.study.checking.files import check_catalog, sound_variants
-from sim.study.checking.objectives import SIDE_NAMES, Objectives, goals_of, victory_key
+from sim.study.checking.objectives import Objectives, goals_of, victory_key
 from sim.study.checking.quick import quick_warnings
 from sim.study.checking.trial import aimless_sides, play_trial, trial_warnings
 from sim.study.checking.unused import unused_warnings
@@ -77,7 +78,11 @@ def check(
         warnings += [*component_warnings(each), *unused_warnings(each), *_winless(each, wins)]
         searched = wins if each is loaded[0] else searched
         for warning in [*warnings, *(trial_warnings(each, totals) if totals else ())]:
-            cause = warning.cause if each is loaded[0] else f"in the variant {each.variant}, {warning.cause}"
+            cause = (
+                warning.cause
+                if each is loaded[0]
+                else Message("in the variant {variant}, {cause}", variant=each.variant, cause=warning.cause)
+            )
             found.setdefault(warning, replace(warning, cause=cause))
     warnings = sorted(found.values(), key=lambda each: (each.file, each.line or 0))
     return Check(str(given), warnings, loaded[0], games, searched)
@@ -86,8 +91,20 @@ def check(
 def _winless(scenario: LoadedScenario, wins: Mapping[Side, Win]) -> Iterator[Mistake]:
     for side, win in wins.items():
         if not win.found and getattr(scenario.model.victory, SIDE_KEYS[side]) is not None:
-            cause = f"a search found no win for {SIDE_NAMES[side]}, even unopposed and with kind dice"
-            yield scenario.warning(victory_key(side), cause, " ".join(unmet_sentences(scenario, SIDE_KEYS[side], win)))
+            cause = (
+                Message("a search found no win for the heroes, even unopposed and with kind dice")
+                if side == Side.HEROES
+                else Message("a search found no win for the Overlord, even unopposed and with kind dice")
+            )
+            yield scenario.warning(victory_key(side), cause, _unmet(scenario, side, win))
+
+
+def _unmet(scenario: LoadedScenario, side: Side, win: Win) -> str:
+    said: dict[str, str] = {}
+    for each in Language:
+        with speaking(each):
+            said[each] = " ".join(unmet_sentences(scenario, SIDE_KEYS[side], win))
+    return Translations.of(said)
 
 
 def _without_folders(place: str) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from sim.api.authoring.catalog import CARDS, KINDS, Entry, kind_called, shelf, table_of
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.document import Block, Document, Heading, Paragraph, Table
 from sim.report.formats.markup import to_csv
 from sim.report.formats.result import FORMAT, Format, Result
@@ -33,7 +34,9 @@ class Listing(Result):
         self._shelves = {each: [*shelf(each).values()] for each in ([kind] if kind else KINDS)}
         if box is not None:
             if not any(entry.boxes for entries in self._shelves.values() for entry in entries):
-                raise InputError(f"{kind} do not come in a box. List boards, heroes, tiles, items or spells.")
+                raise InputError(
+                    Message("{kind} do not come in a box. List boards, heroes, tiles, items or spells.", kind=kind)
+                )
             held = {each: [entry for entry in entries if box in entry.boxes] for each, entries in self._shelves.items()}
             self._shelves = {each: entries for each, entries in held.items() if entries or kind}
 

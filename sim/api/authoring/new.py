@@ -8,6 +8,7 @@ from pathlib import Path
 from sim.api.new_files import check_new, write_new
 from sim.errors import InputError
 from sim.folders import SCENARIOS
+from sim.messages import Message
 from sim.scenario.boards import load_board
 from sim.scenario.files import BOARDS, bundled, find
 from sim.scenario.starter import starter_policy, starter_scenario
@@ -34,9 +35,9 @@ def new(
     given = os.fspath(file)
     policy = policy or given.lower().endswith(".py")
     if (board is not None) + (copy is not None) + policy > 1:
-        raise InputError("a new file is one of these: a scenario on a board, a copy or a policy")
+        raise InputError(Message("a new file is one of these: a scenario on a board, a copy or a policy"))
     if not fold(Path(given).name) or given.endswith(("/", "\\")) or "\0" in given:
-        raise InputError(f'"{shorten(given)}" is not a name for a file. Try my-scenario.toml.')
+        raise InputError(Message('"{given}" is not a name for a file. Try my-scenario.toml.', given=shorten(given)))
     suffix = ".py" if policy else ".toml"
     path = check_new(given if given.lower().endswith(suffix) else given + suffix)
     if policy:
@@ -47,7 +48,11 @@ def new(
 def _copy(name: str) -> str:
     shelf = Index({**bundled(SCENARIOS), **bundled(BOARDS)})
     if name not in shelf:
-        raise InputError(f'no bundled scenario or board is called "{shorten(name)}". {shelf.suggest(name)}')
+        raise InputError(
+            Message(
+                'no bundled scenario or board is called "{name}". {hint}', name=shorten(name), hint=shelf.suggest(name)
+            )
+        )
     return shelf[name].read_text("utf-8")
 
 

@@ -12,6 +12,7 @@ from sim.ai.weights import WEIGHTS
 from sim.api.authoring.catalog import CARDS, KINDS, Entry, kind_called, shelf, table_of
 from sim.api.door import guarded
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.document import Block, Document, Heading, Note, Paragraph, Table, bullets
 from sim.report.formats.files import file_stem, write_files
 from sim.report.formats.result import FORMAT, Result
@@ -64,7 +65,9 @@ def show(
     """
     subjects = _look_up(name, None if kind is None else kind_called(kind), variant, settings)
     if (variant or settings) and subjects[0].kind != "scenarios":
-        raise InputError(f"only a scenario has variants and settings, and {os.fspath(name)} is not one")
+        raise InputError(
+            Message("only a scenario has variants and settings, and {name} is not one", name=os.fspath(name))
+        )
     result = Shown(subjects)
     if out is not None:
         result.files += result.save(out)
@@ -88,14 +91,16 @@ def _look_up(
             case "board":
                 return [_board(str(path.absolute()))]
             case "catalog":
-                raise InputError(f"{path} is a catalog. Show a scenario that uses it, to see its cards.")
+                raise InputError(
+                    Message("{path} is a catalog. Show a scenario that uses it, to see its cards.", path=path)
+                )
         return [_scenario(name if isinstance(name, str) else Path(name), variant, settings)]
     known: Index[None] = Index()
     for entry in (entry for each in shelves for entry in each.values()):
         known.add(entry.id, None, [entry.stated.get("french")])
     hint = known.suggest(text)
-    hint = hint if kind or hint.startswith("Did") else "conan-sim list names all that there is."
-    raise InputError(f'there is nothing called "{shorten(text)}". {hint}')
+    hint = hint if kind or hint.startswith("Did") else Message("conan-sim list names all that there is.")
+    raise InputError(Message('there is nothing called "{text}". {hint}', text=shorten(text), hint=hint))
 
 
 def _scenario(given: str | Path, variant: str | None, settings: Sequence[str]) -> _Subject:
@@ -169,7 +174,7 @@ def _box(entry: Entry) -> list[Block]:
 def _policy(entry: Entry) -> list[Block]:
     policy = entry.stated
     blocks: list[Block] = [Heading(entry.id)]
-    blocks += [Paragraph(text) for key in ("description", "details") if (text := policy.get(key))]
+    blocks += [Paragraph(translated(text)) for key in ("description", "details") if (text := policy.get(key))]
     changed = policy.get("heroes", {}) | policy.get("overlord", {})
     names = changed or (WEIGHTS if entry.id == "seasoned" else ())
     rows = [
@@ -206,7 +211,7 @@ class Shown(Result):
     def chart(self) -> Chart:
         """The board or the set-up, as a matplotlib figure."""
         if (picture := self._subjects[0].picture) is None:
-            raise InputError("only a scenario or a board has a picture")
+            raise InputError(Message("only a scenario or a board has a picture"))
         return picture()
 
     @guarded

@@ -108,7 +108,8 @@ def mistakes_of(error: InputError) -> list[Remark]:
 
 def remark_of(mistake: Mistake, *, is_mistake: bool, label: str = LABEL) -> Remark:
     def text() -> str:
-        cause = f"{mistake.cause[:1].upper()}{mistake.cause[1:]}. {mistake.suggestion}".strip()
+        cause = f"{mistake.cause}. {mistake.suggestion}".strip()
+        cause = cause[:1].upper() + cause[1:]
         place = (Path(mistake.file).name, mistake.line)
         return cause if mistake.file == label else f"{', '.join(map(str, filter(None, place)))}: {cause}"
 

@@ -14,9 +14,10 @@ from sim.api.run import Run
 from sim.api.study_result import StudyResult
 from sim.batches.retracing import retrace
 from sim.errors import InputError
+from sim.messages import rewritten
 from sim.report.language import _, speaking
 
-_THE_COPY = re.compile(r"^scenario\.toml(, line \d+)?")  # that was played, whose lines are not the file's
+_THE_COPY = re.compile(r"^scenario\.toml(, \w+ \d+)?")  # that was played, whose lines are not the file's
 
 
 def page(kind: str, subject: Subject, language: str) -> str:
@@ -48,7 +49,10 @@ def _result(subject: Subject) -> StudyResult[Any]:
     titles = {key: value_at(subject.tables, (key,)) for key in ("name", "french")}
     scenario = {key: value for key, value in (result._setup.scenario | titles).items() if value is not None}
     names = {"title": titles["name"], "source": subject.file, "variant": subject.variant, "scenario": scenario}
-    warnings = [_THE_COPY.sub(lambda _found: subject.file, each) for each in result._setup.warnings]
+    warnings = [
+        rewritten(each, lambda said: _THE_COPY.sub(lambda _found: subject.file, said))
+        for each in result._setup.warnings
+    ]
     return type(result)(replace(result._setup, warnings=warnings, **names), result._findings)
 
 

@@ -13,6 +13,7 @@ from sim.dice.fights import Attack, Defence, Plan, plan_attacks
 from sim.dice.notation import replace_faces
 from sim.dice.turns import MAX_TURNS, plan_turns
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.formats.result import FORMAT
 from sim.report.formats.sheets import frame
@@ -131,12 +132,12 @@ def _open(attempt: Attack, total: int, picker: Hero) -> list[Plan]:
 
 
 def _overlord_gems(gems: int) -> int:
-    return checked("the Overlord's gems", gems, 0, MAX_GEMS)
+    return checked(Message("the Overlord's gems"), gems, 0, MAX_GEMS)
 
 
 def _spender(hero: Hero) -> Hero:
     if not hero.gems:
-        raise InputError(f"{hero.name} needs at least 1 gem to roll")
+        raise InputError(Message("{name} needs at least 1 gem to roll", name=hero.name))
     return hero
 
 

@@ -17,6 +17,7 @@ from sim.dice.induction import Roll
 from sim.dice.odds import exactly
 from sim.dice.pot import Faces, Pot, dice_of
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.results.odds_cards import Blow, Setting
 from sim.scenario.catalog import load_catalog
 from sim.scenario.models.cards import Card, Item, Sheet, Tile
@@ -43,7 +44,9 @@ C = TypeVar("C", bound=Card)
 def _find(cards: Index[C], kind: str, name: str) -> tuple[str, C]:
     card_id = cards.id_of(name)
     if card_id is None:
-        raise InputError(f"the catalog has no {kind} {name!r}. {cards.suggest(name)}")
+        raise InputError(
+            Message("the catalog has no {kind} {name}. {hint}", kind=kind, name=repr(name), hint=cards.suggest(name))
+        )
     return card_id, cards[card_id]
 
 
@@ -52,7 +55,7 @@ class _Side:
 
     def __init__(self, card_id: str, card: Sheet | Tile, encumbrance: int = 0) -> None:
         self.name = card.name or card_id
-        limits = {_find(load_catalog().skills, "skill", skill.name)[0]: skill.lost_at for skill in card.skills}
+        limits = {_find(load_catalog().skills, Message("skill"), skill.name)[0]: skill.lost_at for skill in card.skills}
         self.lost = [skill for skill, limit in limits.items() if limit is not None and encumbrance >= limit]
         self.skills = [skill for skill in limits if skill not in self.lost]
         self.counted: list[str] = []
@@ -68,7 +71,7 @@ class _Side:
 
     def hindered(self, hindering: int, *, ranged: bool) -> int:
         if checked("hindering", hindering) and not ranged:
-            raise InputError("a melee attack is never hindered: hindering counts for ranged attacks and locks")
+            raise InputError(Message("a melee attack is never hindered: hindering counts for ranged attacks and locks"))
         return 0 if hindering and self.uses("elite-shooter", *_UNHINDERED) else hindering
 
     def pierces(self, *, ranged: bool) -> int:
@@ -80,7 +83,7 @@ class _Side:
 
 class Unit(_Side):
     def __init__(self, name: str) -> None:
-        card_id, self.tile = _find(load_catalog().tiles, "unit", name)
+        card_id, self.tile = _find(load_catalog().tiles, Message("unit"), name)
         super().__init__(card_id, self.tile)
 
 
@@ -89,9 +92,9 @@ class Hero(_Side):
         self, name: str, weapons: Sequence[str], items: Sequence[str], gems: int | None, support: bool, faces: Faces
     ) -> None:
         catalog = load_catalog()
-        card_id, self.sheet = _find(catalog.sheets, "hero", name)
-        self.weapons = [_find(catalog.items, "item", weapon)[1] for weapon in weapons]
-        self.carried = self.weapons + [_find(catalog.items, "item", item)[1] for item in items]
+        card_id, self.sheet = _find(catalog.sheets, Message("hero"), name)
+        self.weapons = [_find(catalog.items, Message("item"), weapon)[1] for weapon in weapons]
+        self.carried = self.weapons + [_find(catalog.items, Message("item"), item)[1] for item in items]
         load = sum(item.encumbrance for item in self.carried)
         gifts = list({item.name: item.gives for item in self.carried if item.gives}.values())  # copies do not add up
         super().__init__(card_id, self.sheet, load - sum(_fixed(gift.skills_lost_later) for gift in gifts))
@@ -106,7 +109,14 @@ class Hero(_Side):
         self.skills = list(dict.fromkeys([*self.skills, *lent]))
         self.lost = [skill for skill in self.lost if skill not in lent]
         if load > self.sheet.encumbrance.max:
-            raise InputError(f"these items weigh {load}, and {self.name} can carry {self.sheet.encumbrance.max}")
+            raise InputError(
+                Message(
+                    "these items weigh {load}, and {name} can carry {max}",
+                    load=load,
+                    name=self.name,
+                    max=self.sheet.encumbrance.max,
+                )
+            )
         self.gems = checked(f"{self.name}'s gems", self.sheet.gems if gems is None else gems, 0, self.sheet.gems)
         self.support, self.faces = checked("support", support, 0, 1), faces
         self._doubts: list[tuple[str, str]] = []
@@ -119,13 +129,13 @@ class Hero(_Side):
 
     def attack(self, target: Unit, *, ranged: bool, hindering: int, higher: bool) -> Attack:
         if higher and not ranged:
-            raise InputError("higher ground adds a die to ranged attacks only")
+            raise InputError(Message("higher ground adds a die to ranged attacks only"))
         bonus = self._weapon_dice(ranged) + _YELLOW * higher
         space = self.sheet.ranged if ranged else self.sheet.melee
         self._doubt(self.sheet, "ranged" if ranged else "melee")
         limit = min(space.limit, HORROR_LIMIT) if not ranged and target.uses("horror") else space.limit
         if not limit:
-            raise InputError(f"{self.name} cannot make this attack: its exertion limit is 0")
+            raise InputError(Message("{name} cannot make this attack: its exertion limit is 0", name=self.name))
         jinxed = not ranged and target.uses("jinx")
         return Attack(
             [Purchase(gems, self._roll(space.die * gems + bonus, jinxed)) for gems in range(1, limit + 1)],
@@ -152,7 +162,7 @@ class Hero(_Side):
         ranged = attacker.tile.melee is None
         pot = attacker.tile.ranged if ranged else attacker.tile.melee
         if pot is None:
-            raise InputError(f"{attacker.name} has no attack")
+            raise InputError(Message("{name} has no attack", name=attacker.name))
         hindering = attacker.hindered(hindering, ranged=ranged)
         if not ranged and self.uses("jinx"):
             pot, rerolls = pot.without_arrows(), 0
@@ -204,13 +214,23 @@ class Hero(_Side):
     def _weapon_dice(self, ranged: bool) -> Pot:
         weapons = self.weapons
         if ranged and len(weapons) != 1:
-            raise InputError(f"a ranged attack is made with one weapon, not {len(weapons)}")
+            raise InputError(Message("a ranged attack is made with one weapon, not {count}", count=len(weapons)))
         if len(weapons) > 1:
             if not self.uses("ambidextrous"):
-                lacks = "has lost it to encumbrance" if "ambidextrous" in self.lost else "does not have it"
-                raise InputError(f"attacking with two weapons takes Ambidextrous, and {self.name} {lacks}")
+                raise InputError(
+                    Message(
+                        "attacking with two weapons takes Ambidextrous, and {name} has lost it to encumbrance",
+                        name=self.name,
+                    )
+                    if "ambidextrous" in self.lost
+                    else Message(
+                        "attacking with two weapons takes Ambidextrous, and {name} does not have it", name=self.name
+                    )
+                )
             if len(weapons) > 2 or any(weapon.encumbrance >= TWO_HANDED for weapon in weapons):
-                raise InputError("Ambidextrous adds two one-handed weapons (encumbrance 1 or 2), and no others")
+                raise InputError(
+                    Message("Ambidextrous adds two one-handed weapons (encumbrance 1 or 2), and no others")
+                )
         return sum((_bonus(weapon, ranged) for weapon in weapons), Pot())
 
     def _roll(self, pot: Pot, jinxed: bool = False) -> Roll:
@@ -228,9 +248,18 @@ def _fixed(figure: object) -> int:
 def _bonus(weapon: Item, ranged: bool) -> Pot:
     pot = weapon.ranged if ranged else weapon.melee
     if pot is None:
-        blast = f"; for its blast, ask for the odds of {weapon.blast}" if weapon.blast else ""
-        kind = "ranged weapon" if weapon.melee else "melee weapon" if weapon.ranged else "weapon"
-        raise InputError(f"{weapon.name} is not a {kind}{blast}")
+        cause = (
+            Message("{name} is not a ranged weapon", name=weapon.name)
+            if weapon.melee
+            else Message("{name} is not a melee weapon", name=weapon.name)
+            if weapon.ranged
+            else Message("{name} is not a weapon", name=weapon.name)
+        )
+        raise InputError(
+            Message("{cause}; for its blast, ask for the odds of {blast}", cause=cause, blast=weapon.blast)
+            if weapon.blast
+            else cause
+        )
     return pot
 
 

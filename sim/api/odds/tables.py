@@ -11,6 +11,7 @@ from sim.api.odds.result import FaceChanges, OddsResult
 from sim.dice.notation import parse_pot
 from sim.dice.pot import COLOURS
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.formats.result import FORMAT
 from sim.report.language import _
@@ -42,9 +43,9 @@ def odds_side_by_side(*pots: str | Odds) -> OddsSideBySide:
     """Pots, or results of `odds`, in one table: `odds_side_by_side("3R", odds("2R", rerolls=1))`."""
     results = [pot if isinstance(pot, Odds) else odds(pot) for pot in pots]
     if not results:
-        raise InputError("give at least one pot to put side by side")
+        raise InputError(Message("give at least one pot to put side by side"))
     if len({result._answer.question.roll.lowest for result in results}) > 1:
-        raise InputError("pots side by side must all be played for the lowest, or none of them")
+        raise InputError(Message("pots side by side must all be played for the lowest, or none of them"))
     return OddsSideBySide(results)
 
 

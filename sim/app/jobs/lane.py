@@ -84,7 +84,7 @@ class Lane:
                 try:
                     value = job.keep(value)
                 except (InputError, OSError) as error:
-                    outcome, value = "failed", str(error)
+                    outcome, value = "failed", error.message if isinstance(error, InputError) else str(error)
             with self._turn:
                 was_stopped = job.state == "stopping"
                 if was_stopped or outcome == "died":

@@ -46,7 +46,7 @@ def _outcome(pipe: Any, function: str, arguments: tuple[Any, ...]) -> tuple[str,
         with watched(lambda progress: pipe.send(("progress", progress))):
             return "done", resolve_name(function)(*arguments)
     except InputError as error:
-        return "failed", str(error)
+        return "failed", error.message
     except Exception as error:
         traceback.print_exc()
         return "failed", f"{type(error).__name__}: {error}"

@@ -101,7 +101,7 @@ def long_job(visit: Visit, job: Job, kind: str, fingerprint: str) -> Node:
 
 
 def failure(job: Job) -> Node:
-    text = job.error or _("The process that did this work has ended. Your scenario is safe.")
+    text = str(job.error or "") or _("The process that did this work has ended. Your scenario is safe.")
     return h.div(".job", role="alert")[
         h.p(".remark.mistake")[icon("mistake"), h.span[text]], button(_("Try again"), do(retry), symbol="again")
     ]

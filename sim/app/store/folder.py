@@ -14,6 +14,8 @@ from sim.api.editing.tables import MAX_BYTES, is_inside
 from sim.app.store import records
 from sim.app.store.history import History, Origin, digest_of
 from sim.errors import InputError
+from sim.library_messages import system_cause
+from sim.messages import Message
 from sim.report.formats.files import file_stem
 from sim.report.language import _
 
@@ -42,7 +44,9 @@ class Folder:
         try:
             self.private.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise InputError(f"cannot use the folder {self.root}: {error.strerror}") from None
+            raise InputError(
+                Message("cannot use the folder {root}: {cause}", root=self.root, cause=system_cause(error))
+            ) from None
 
     def inside(self, *parts: str) -> Path:
         """A path in the folder, which no link leads out of."""

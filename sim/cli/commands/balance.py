@@ -9,8 +9,8 @@ import sim
 from sim.cli import playing
 
 
-def _keys(flag: str, metavar: str, text: str) -> Any:
-    return Option(flag, metavar=metavar, help=f"{text} Repeatable.")
+def _keys(flag: str, metavar: str, help: str) -> Any:
+    return Option(flag, metavar=metavar, help=help)
 
 
 @playing.study(lambda **given: sim.balance(**given))
@@ -18,10 +18,18 @@ def command(
     scenario: playing.ScenarioArgument,
     target: Annotated[float, Option(metavar="PERCENT", help="The heroes' win rate to aim at.")] = 50,
     tolerance: Annotated[float, Option(metavar="POINTS", help="How far from the target is near enough.")] = 3,
-    knobs: Annotated[list[str] | None, _keys("--knob", "KEY", "Change only these keys; KEY=3..7 bounds one.")] = None,
-    bounds: Annotated[list[str] | None, _keys("--bound", "KEY=LOW..HIGH", "Keep a knob within bounds.")] = None,
-    lock: Annotated[list[str] | None, _keys("--lock", "KEY", "Leave a key, or a whole table, alone.")] = None,
-    levels: Annotated[list[str] | None, _keys("--level", "POLICY", "Try the fixes with it; novice by default.")] = None,
+    knobs: Annotated[
+        list[str] | None, _keys("--knob", "KEY", help="Change only these keys; KEY=3..7 bounds one. Repeatable.")
+    ] = None,
+    bounds: Annotated[
+        list[str] | None, _keys("--bound", "KEY=LOW..HIGH", help="Keep a knob within bounds. Repeatable.")
+    ] = None,
+    lock: Annotated[
+        list[str] | None, _keys("--lock", "KEY", help="Leave a key, or a whole table, alone. Repeatable.")
+    ] = None,
+    levels: Annotated[
+        list[str] | None, _keys("--level", "POLICY", help="Try the fixes with it; novice by default. Repeatable.")
+    ] = None,
     level_games: Annotated[int | None, Option(metavar="N", help="Games at each other level of play.")] = None,
     write: Annotated[Path | None, Option(metavar="FILE", help="Write the fixed scenario as this new file.")] = None,
     fix: Annotated[int, Option(metavar="N", help="The fix to write.")] = 1,

@@ -11,6 +11,7 @@ import sim
 from sim.cli.options import FormatOption, OutOption
 from sim.cli.output import show, tell_written
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.result import Format
 
 if TYPE_CHECKING:
@@ -20,15 +21,15 @@ Given = dict[str, Any]  # the options that were given, by the api's names for th
 
 _MODIFIERS = {"rerolls", "support", "hindering", "unarmed", "armor", "vs", "repeat", "lowest", "faces", "fractions"}
 _HERO = {"hero", "weapon", "items", "gems", "hindering", "support", "faces"}
-_FLAGS = {"pots": "a pot", "items": "--item"}
+_FLAGS = {"pots": Message("a pot"), "items": "--item"}
 
 
-def _number(text: str) -> Any:
-    return Option(metavar="N", help=text)
+def _number(help: str) -> Any:
+    return Option(metavar="N", help=help)
 
 
-def _name(text: str, *flags: str) -> Any:
-    return Option(*flags, metavar="NAME", help=text)
+def _name(*flags: str, help: str) -> Any:
+    return Option(*flags, metavar="NAME", help=help)
 
 
 def command(
@@ -36,31 +37,35 @@ def command(
         list[str] | None,
         typer.Argument(metavar="[POT]...", help='Such as 2R+1Y~, RRY* or "2 rouges 1 jaune". ~ is a free reroll.'),
     ] = None,
-    rerolls: Annotated[list[int] | None, _number("Paid rerolls. Repeat it to give each pot its own.")] = None,
+    rerolls: Annotated[list[int] | None, _number(help="Paid rerolls. Repeat it to give each pot its own.")] = None,
     support: Annotated[bool, Option("--support", help="One free reroll of any die, from a friend.")] = False,
-    need: Annotated[int | None, _number("Play for this result, and say which die to reroll.")] = None,
-    hindering: Annotated[int | None, _number("Take this off the total.")] = None,
+    need: Annotated[int | None, _number(help="Play for this result, and say which die to reroll.")] = None,
+    hindering: Annotated[int | None, _number(help="Take this off the total.")] = None,
     unarmed: Annotated[bool, Option("--unarmed", help="Take 2 off the total.")] = False,
-    armor: Annotated[int | None, _number("The target's fixed armor.")] = None,
+    armor: Annotated[int | None, _number(help="The target's fixed armor.")] = None,
     vs: Annotated[str | None, Option(metavar="POT", help="The defender's Guard or armor dice.")] = None,
-    repeat: Annotated[int | None, _number("Sum this many separate attacks.")] = None,
+    repeat: Annotated[int | None, _number(help="Sum this many separate attacks.")] = None,
     lowest: Annotated[bool, Option("--lowest", help="Play for the lowest result: falls, poison.")] = False,
     faces: Annotated[list[str] | None, Option(metavar="DIE", help="Other faces, as in R=0,1,1,2,3,3.")] = None,
-    sample: Annotated[int | None, _number("Show this many real rolls beside the exact values.")] = None,
-    seed: Annotated[int | None, _number("The seed for --sample.")] = None,
+    sample: Annotated[int | None, _number(help="Show this many real rolls beside the exact values.")] = None,
+    seed: Annotated[int | None, _number(help="The seed for --sample.")] = None,
     grid: Annotated[bool, Option("--grid", help="A table by colour, number of dice and target.")] = False,
-    up_to: Annotated[int | None, _number("The most dice in the grid; 6 by default.")] = None,
+    up_to: Annotated[int | None, _number(help="The most dice in the grid; 6 by default.")] = None,
     sheet: Annotated[bool, Option("--sheet", help="A reference sheet; with --out, a one-page PDF.")] = False,
-    hero: Annotated[str | None, _name("A hero from the catalog, for --target, --attacker or --lock.")] = None,
-    target: Annotated[str | None, _name("The unit that the hero attacks.")] = None,
-    attacker: Annotated[str | None, _name("The unit that the hero guards against.")] = None,
-    lock: Annotated[int | None, _number("The difficulty of the lock that the hero picks.")] = None,
-    weapon: Annotated[list[str] | None, _name("The hero's weapon; twice with Ambidextrous.")] = None,
-    items: Annotated[list[str] | None, _name("Anything else carried: armor, a shield. Repeatable.", "--item")] = None,
-    gems: Annotated[int | None, _number("Gems in the hero's Reserve; all of them by default.")] = None,
-    life: Annotated[int | None, _number("The target's life; 1 by default.")] = None,
-    turns: Annotated[int | None, _number("The chance to kill the target within this many turns, and the plan.")] = None,
-    overlord_gems: Annotated[int | None, _number("Gems that the Overlord may spend on Guard and rerolls.")] = None,
+    hero: Annotated[str | None, _name(help="A hero from the catalog, for --target, --attacker or --lock.")] = None,
+    target: Annotated[str | None, _name(help="The unit that the hero attacks.")] = None,
+    attacker: Annotated[str | None, _name(help="The unit that the hero guards against.")] = None,
+    lock: Annotated[int | None, _number(help="The difficulty of the lock that the hero picks.")] = None,
+    weapon: Annotated[list[str] | None, _name(help="The hero's weapon; twice with Ambidextrous.")] = None,
+    items: Annotated[
+        list[str] | None, _name("--item", help="Anything else carried: armor, a shield. Repeatable.")
+    ] = None,
+    gems: Annotated[int | None, _number(help="Gems in the hero's Reserve; all of them by default.")] = None,
+    life: Annotated[int | None, _number(help="The target's life; 1 by default.")] = None,
+    turns: Annotated[
+        int | None, _number(help="The chance to kill the target within this many turns, and the plan.")
+    ] = None,
+    overlord_gems: Annotated[int | None, _number(help="Gems that the Overlord may spend on Guard and rerolls.")] = None,
     ranged: Annotated[bool, Option("--ranged", help="Throw a weapon that also serves in melee.")] = False,
     higher: Annotated[bool, Option("--higher", help="The hero shoots from higher ground.")] = False,
     fractions: Annotated[bool, Option("--fractions", help="Exact fractions instead of percentages.")] = False,
@@ -96,13 +101,15 @@ def _answer(given: Given) -> "OddsResult":
     for kind, takes, make in kinds:
         if kind in given:
             if strangers := [name for name in given if name not in {kind, *takes}]:
-                raise InputError(f"{_flag(strangers[0])} does not go with {_flag(kind)}")
+                raise InputError(
+                    Message("{flag} does not go with {other}", flag=_flag(strangers[0]), other=_flag(kind))
+                )
             if "hero" in takes and "hero" not in given:
-                raise InputError(f"{_flag(kind)} needs --hero")
+                raise InputError(Message("{flag} needs --hero", flag=_flag(kind)))
             return make(**given | {"faces": _faces(given.get("faces", [])) or None})
     if "hero" in given:
-        raise InputError("--hero needs --target UNIT, --attacker UNIT or --lock DIFFICULTY")
-    raise InputError("give a pot, as in `conan-sim odds 2R+1Y~`, or one of --grid, --sheet and --hero")
+        raise InputError(Message("--hero needs --target UNIT, --attacker UNIT or --lock DIFFICULTY"))
+    raise InputError(Message("give a pot, as in `conan-sim odds 2R+1Y~`, or one of --grid, --sheet and --hero"))
 
 
 def _flag(name: str) -> str:
@@ -127,7 +134,7 @@ def _sheet(sheet: bool, **given: Any) -> "OddsResult":
 
 def _grid(grid: bool, pots: tuple[str, ...] = (), rerolls: tuple[int, ...] = (0,), **given: Any) -> "OddsResult":
     if len(rerolls) > 1:
-        raise InputError("--grid takes --rerolls once")
+        raise InputError(Message("--grid takes --rerolls once"))
     return sim.odds_grid(*_rejoined(pots), rerolls=rerolls[0], **given)
 
 
@@ -135,11 +142,11 @@ def _pots(pots: tuple[str, ...], rerolls: tuple[int, ...] = (0,), **given: Any) 
     pots = _rejoined(pots)
     columns = max(len(pots), len(rerolls))
     if {len(pots), len(rerolls)} - {1, columns}:
-        raise InputError(f"give --rerolls once, or once for each of the {len(pots)} pots")
+        raise InputError(Message("give --rerolls once, or once for each of the {count} pots", count=len(pots)))
     if "seed" in given and "sample" not in given:
-        raise InputError("--seed needs --sample: exact odds involve no chance")
+        raise InputError(Message("--seed needs --sample: exact odds involve no chance"))
     if columns > 1 and "sample" in given:
-        raise InputError("--sample takes one pot at a time")
+        raise InputError(Message("--sample takes one pot at a time"))
     results = [sim.odds(pots[at % len(pots)], rerolls=rerolls[at % len(rerolls)], **given) for at in range(columns)]
     return results[0] if columns == 1 else sim.odds_side_by_side(*results)
 
@@ -155,8 +162,8 @@ def _faces(dice: list[str]) -> dict[str, list[int]]:
     for die in dice:
         found = re.fullmatch(r"([^=]+)=\s*([0-9]{1,3}(?:[, ]+[0-9]{1,3})*)\s*", die)
         if found is None:
-            raise InputError(f"--faces {die}: give a colour and its six faces, as in R=0,1,1,2,3,3")
+            raise InputError(Message("--faces {die}: give a colour and its six faces, as in R=0,1,1,2,3,3", die=die))
         if found[1] in faces:
-            raise InputError(f"--faces gives {found[1]} twice")
+            raise InputError(Message("--faces gives {found} twice", found=found[1]))
         faces[found[1]] = [int(face) for face in re.findall("[0-9]+", found[2])]
     return faces

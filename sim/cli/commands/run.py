@@ -7,13 +7,14 @@ from typer import Option
 import sim
 from sim.cli import playing
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.result import Result
 
 
 def _run(ladder: bool, **given: Any) -> Result:
     for flag in ("--expert-games", "--training-games"):
         if flag[2:].replace("-", "_") in given and not ladder:
-            raise InputError(f"{flag} goes with --ladder")
+            raise InputError(Message("{flag} goes with --ladder", flag=flag))
     return sim.ladder(**given) if ladder else sim.run(**given)
 
 

@@ -10,12 +10,13 @@ from typer import Argument, Option
 import sim
 from sim.cli import playing
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.result import Result
 
 
 def _tune(no_write: bool, **given: Any) -> Result:
     if no_write and "write" in given:
-        raise InputError("give --write or --no-write, not both")
+        raise InputError(Message("give --write or --no-write, not both"))
     if not no_write and "write" not in given:
         names = (f"tuned-{given['side'].lower()}{f'-{number}' * (number > 1)}.toml" for number in count(1))
         given["write"] = next(name for name in names if not os.path.lexists(name))

@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from sim.errors import InputError
+from sim.library_messages import system_cause
+from sim.messages import Message
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
@@ -32,8 +34,8 @@ def write_files(folder: str | os.PathLike[str], files: Mapping[str, str | bytes]
         for place, draft in drafts.items():
             draft.replace(place)
     except OSError as error:
-        cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror or str(error)
-        raise InputError(f"cannot write {place}: {cause}") from None
+        cause = Message("it is a file, not a folder") if isinstance(error, FileExistsError) else system_cause(error)
+        raise InputError(Message("cannot write {place}: {cause}", place=place, cause=cause)) from None
     finally:
         for draft in drafts.values():
             with suppress(OSError):

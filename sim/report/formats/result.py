@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.formats.markup import to_bbcode, to_csv, to_html, to_markdown
 from sim.report.formats.terminal import to_text
@@ -36,7 +37,9 @@ class Result(ABC):
     def render(self, format: str = "table") -> str:
         """The result as text: `table`, `json`, `csv`, `markdown` or `bbcode`."""
         if format not in list(Format):
-            raise InputError(f"unknown format {format!r}: choose from {', '.join(Format)}")
+            raise InputError(
+                Message("unknown format {format}: choose from {names}", format=repr(format), names=", ".join(Format))
+            )
         if format == Format.JSON:
             return json.dumps(self.to_dict(), indent=2, allow_nan=False) + "\n"
         if format == Format.TABLE:

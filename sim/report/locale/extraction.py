@@ -13,13 +13,16 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from sim.ai.weights import WEIGHTS
-from sim.report.words.glossary import DATA, card_names
+from sim.batches.policies import bundled_policies, summary_of
+from sim.messages import DATA
+from sim.report.words.glossary import card_names
+from sim.scenario.boards import load_board
 from sim.scenario.catalog import load_catalog
-from sim.scenario.files import bundled_scenarios
+from sim.scenario.files import BOARDS, bundled, bundled_scenarios
 from sim.scenario.load import load_scenario
 
 _PACKAGE = Path(__file__).parents[2]
-_ARGUMENTS = {"_": 1, "ngettext": 2, "pgettext": 2, "log.info": 1}  # the command line translates what is logged
+_ARGUMENTS = {"_": 1, "ngettext": 2, "pgettext": 2, "Message": 1}
 # The loader's words for the parts of a shorthand's rule, and the like. No bundled scenario need use them.
 _LOADER_WORDS = (
     *("starting area", "poison", "weakness", "dropped", "hostage", "cloud", "hidden", "search", "Estimated"),
@@ -32,7 +35,10 @@ def template() -> Catalog:
     catalog = Catalog()
     for path in sorted(_PACKAGE.rglob("*.py")):
         place = [(path.relative_to(_PACKAGE.parent).as_posix(), 0)]
-        for function, texts in _calls(path):
+        tree = ast.parse(path.read_bytes())
+        for text in _help(tree) if _PACKAGE / "cli" in path.parents else ():
+            catalog.add(text, locations=place)
+        for function, texts in _calls(tree):
             context = texts.pop(0) if function == "pgettext" else None
             catalog.add(tuple(texts) if function == "ngettext" else texts[0], locations=place, context=context)
     for weight in WEIGHTS.values():
@@ -55,14 +61,23 @@ def updated(path: Path, messages: Catalog) -> list[object]:
     return [message.id for message in catalog if message.id and not any(message.string or ())]
 
 
-def _calls(path: Path) -> Iterator[tuple[str, list[str]]]:
+def _calls(tree: ast.AST) -> Iterator[tuple[str, list[str]]]:
     """Babel's own extractor does not look inside f-strings before Python 3.12."""
-    calls = (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
         if count := _ARGUMENTS.get(function := ast.unparse(call.func)):
             texts = [str(argument.value) for argument in call.args[:count] if isinstance(argument, ast.Constant)]
             if len(texts) == count:
                 yield function, texts
+
+
+def _help(tree: ast.AST) -> Iterator[str]:
+    """Each `help=`, and each paragraph of a command's docstring but its examples."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.keyword) and node.arg == "help" and isinstance(node.value, ast.Constant):
+            yield str(node.value.value)
+        elif isinstance(node, ast.FunctionDef) and node.name in ("command", "_root"):
+            yield from (text for text in (ast.get_docstring(node) or "").split("\n\n") if text and text[0] != "\b")
 
 
 def _bundled_words() -> Iterator[str]:
@@ -72,6 +87,10 @@ def _bundled_words() -> Iterator[str]:
         card for shelf in (catalog.sheets, catalog.tiles, catalog.items, catalog.spells) for card in shelf.values()
     ):
         yield from (text for doubt in card.unconfirmed.items() for text in doubt)
+    yield from (spell.needs.hint for spell in catalog.spells.values() if spell.needs)
+    yield from (load_board(path).description or "" for path in bundled(BOARDS).values())
+    for name in bundled_policies():
+        yield from (summary_of(name).get(key, "") for key in ("description", "details"))
     for name in bundled_scenarios():
         for variant in (None, *load_scenario(name).variants):
             scenario = load_scenario(name, variant=variant)

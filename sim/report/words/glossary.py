@@ -10,11 +10,10 @@ import functools
 import re
 from collections.abc import Iterable, Mapping
 
+from sim.messages import DATA
 from sim.report.language import Language, _, language, pgettext
 from sim.scenario.catalog import load_catalog
 from sim.scenario.names import Named
-
-DATA = "data"
 
 
 def translated(text: str, among: Iterable[Named] = ()) -> str:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from sim.messages import DATA
 from sim.report.formats.document import Block, Heading, Note, Paragraph, Table
-from sim.report.language import _
+from sim.report.language import _, pgettext
 from sim.report.words.glossary import translated
 from sim.report.words.naming import titled
 from sim.scenario.boards import Board
@@ -84,7 +85,10 @@ def board_title(board: Board) -> str:
 
 
 def board_sheet(board: Board) -> list[Block]:
-    blocks: list[Block] = [Heading(board_title(board)), Paragraph(board.description or _("A board for Conan."))]
+    blocks: list[Block] = [
+        Heading(board_title(board)),
+        Paragraph(pgettext(DATA, board.description or "") or _("A board for Conan.")),
+    ]
     blocks += [Paragraph(_("Box: {box}.").format(box=board.box))] if board.box else []
     blocks += [areas_table(board), sight_table(board), *map(Paragraph, board.sources)]
     if board.estimated:

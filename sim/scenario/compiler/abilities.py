@@ -7,6 +7,7 @@ from dataclasses import replace
 from sim.engine.state.codes import Place, Side
 from sim.engine.state.script import Ability, Aim, Effect, Op, Price, Slot
 from sim.jit.bits import EMPTY, Bits
+from sim.messages import Message
 from sim.scenario.compiler.build import Build, Kit
 from sim.scenario.compiler.lasting import add_lasting
 from sim.scenario.compiler.modifiers import add_change, bear, complete_change, make_standing
@@ -66,7 +67,9 @@ def set_price(scope: Scope, at: KeyPath, ability: Ability, price: PriceTable | N
 
 def check_price(build: Build, at: KeyPath, owners: Bits, price: PriceTable | None) -> None:
     if owners and not owners & build.groups["heroes"] and price and price.stated("simple", "complex"):
-        build.refuse(at, "only heroes manipulate", 'For a unit, write "attack", { gems } or { movement }.')
+        build.refuse(
+            at, Message("only heroes manipulate"), Message('For a unit, write "attack", { gems } or { movement }.')
+        )
 
 
 def _aim(scope: Scope, at: KeyPath, ability: Ability, aimed: Aimed) -> Scope:
@@ -112,14 +115,20 @@ def _add_spell(build: Build, kit: Kit, spell: Spell) -> None:
         cost = apply(Op.ADD, cost, amount(scope, (*at, "extra_cost"), spell.extra_cost))
     ability.amount = build.emit(at, cost)
     if spell.limit is not None and spell.limit < spell.cost:
-        build.refuse((*at, "limit"), f"{kit.label.name} could never be cast: its limit is below its cost")
+        build.refuse(
+            (*at, "limit"), Message("{name} could never be cast: its limit is below its cost", name=kit.label.name)
+        )
     ability.or_more = spell.or_more
     allow(build, kit.label, ability.allowance, spell)
     _finish(scope, at, ability, spell)
     if kit.cast:
         lasting = [step for step in spell.do if isinstance(step, effects.Modify) and step.modify == "actor"]
         if not lasting:
-            build.refuse(kit.at, f"{kit.label.name} has no lasting effect on its caster", "Remove cast = true.")
+            build.refuse(
+                kit.at,
+                Message("{name} has no lasting effect on its caster", name=kit.label.name),
+                Message("Remove cast = true."),
+            )
         bear(build, kit.owners, [modifier for step in lasting for modifier in build.laid_by[id(step)]])
 
 
@@ -152,7 +161,7 @@ def _add_action(build: Build, label: Named, action: Action) -> None:
     doers = pieces(scope, (*at, "who"), action.who)
     owners = build.groups["models"] if doers.fixed is None else (doers.fixed or EMPTY) & build.groups["models"]
     if doers.fixed and not owners:
-        build.refuse((*at, "who"), "only a model can do an action")
+        build.refuse((*at, "who"), Message("only a model can do an action"))
     allowed = TRUE if doers.fixed is not None else some(doers & in_slot(Slot.ACTOR))
     if action.in_ is not None:
         allowed = all_of(allowed, some(areas(scope, (*at, "in"), action.in_) & in_slot(Slot.HERE)))

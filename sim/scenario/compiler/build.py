@@ -14,6 +14,7 @@ from sim.engine.state.pots import pack
 from sim.engine.state.scenario import Scenario
 from sim.engine.state.script import ABSENT
 from sim.jit.bits import EMPTY, WIDTH, Bits
+from sim.messages import Message
 from sim.scenario.boards import Board
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.scripts.algebra import Expr
@@ -66,20 +67,23 @@ BLOWS = {
     "poison": (Blow.POISON,),
 }
 ROOM = {
-    "areas": (limits.MAX_AREAS, "areas"),
-    "pieces": (limits.MAX_PIECES, "models, items, chests, doors and things together"),
-    "units": (limits.MAX_UNITS, "heroes, allies and units together"),
-    "tiles": (limits.MAX_TILES, "tiles"),
-    "abilities": (limits.MAX_ABILITIES, "spells, uses of items and actions together"),
-    "modifiers": (limits.MAX_MODIFIERS, "modifiers"),
-    "counters": (limits.MAX_COUNTERS, "counters, with the game's own three"),
-    "tokens": (limits.MAX_TOKENS, "counters kept on models or things"),
-    "tags": (limits.MAX_TAGS, "tags that rules change, with `exits`"),
-    "rules": (limits.MAX_RULES, "rules, with those that shorthands stand for"),
-    "options": (WIDTH, "options in all menus together"),
-    "endings": (limits.MAX_ENDINGS, "endings"),
-    "faces": (WIDTH - FIRST_WORD, "words among its face-down values"),
-    "tracks": (limits.MAX_TRACKS, "computed changes, counters on areas and limits per actor, target, item or area"),
+    "areas": (limits.MAX_AREAS, Message("areas")),
+    "pieces": (limits.MAX_PIECES, Message("models, items, chests, doors and things together")),
+    "units": (limits.MAX_UNITS, Message("heroes, allies and units together")),
+    "tiles": (limits.MAX_TILES, Message("tiles")),
+    "abilities": (limits.MAX_ABILITIES, Message("spells, uses of items and actions together")),
+    "modifiers": (limits.MAX_MODIFIERS, Message("modifiers")),
+    "counters": (limits.MAX_COUNTERS, Message("counters, with the game's own three")),
+    "tokens": (limits.MAX_TOKENS, Message("counters kept on models or things")),
+    "tags": (limits.MAX_TAGS, Message("tags that rules change, with `exits`")),
+    "rules": (limits.MAX_RULES, Message("rules, with those that shorthands stand for")),
+    "options": (WIDTH, Message("options in all menus together")),
+    "endings": (limits.MAX_ENDINGS, Message("endings")),
+    "faces": (WIDTH - FIRST_WORD, Message("words among its face-down values")),
+    "tracks": (
+        limits.MAX_TRACKS,
+        Message("computed changes, counters on areas and limits per actor, target, item or area"),
+    ),
 }
 
 
@@ -139,7 +143,7 @@ class Build:
         return self.document.look_up(at, name, known, what)
 
     def too_many(self, at: KeyPath, most: int, what: str) -> NoReturn:
-        mistake = self.document.place(at, f"a scenario can have at most {most} {what}")
+        mistake = self.document.place(at, Message("a scenario can have at most {most} {what}", most=most, what=what))
         raise ScenarioError([*self.document.mistakes, mistake])
 
     def add(self, kind: str, label: Named) -> int:
@@ -167,9 +171,9 @@ class Build:
             start = self._instruction_count
             self._instruction_count += len(expression.code) + 1  # a blank instruction is an END
             if self._instruction_count > limits.MAX_INSTRUCTIONS:
-                self.too_many(at, limits.MAX_INSTRUCTIONS, "terms in its conditions and selectors")
+                self.too_many(at, limits.MAX_INSTRUCTIONS, Message("terms in its conditions and selectors"))
             if expression.depth > limits.MAX_OPERANDS:
-                self.too_many(at, limits.MAX_OPERANDS, "levels in one condition")
+                self.too_many(at, limits.MAX_OPERANDS, Message("levels in one condition"))
             for index, (op, value, members) in enumerate(expression.code, start):
                 instruction = self.record.instructions[index]
                 instruction.op, instruction.value, instruction.members = op, value, members
@@ -181,11 +185,11 @@ class Build:
         return pack(dice or Pot())
 
     def area(self, at: KeyPath, name: str) -> int | None:
-        return self.look_up(at, name, self.board.numbers, "area")
+        return self.look_up(at, name, self.board.numbers, Message("area"))
 
     def skill(self, at: KeyPath, name: str) -> int:
         skills = load_catalog().skills
-        if self.look_up(at, name, skills, "skill") is None:
+        if self.look_up(at, name, skills, Message("skill")) is None:
             return 0
         return Skill[str(skills.id_of(name)).upper().replace("-", "_")]
 

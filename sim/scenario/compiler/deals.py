@@ -6,6 +6,7 @@ from sim.engine.state.codes import Role
 from sim.engine.state.limits import MAX_DEALS
 from sim.engine.state.script import Trigger
 from sim.jit.bits import only
+from sim.messages import Message
 from sim.scenario.compiler.build import SIDES, Build
 from sim.scenario.compiler.roster import RESERVED, Roster
 from sim.scenario.compiler.scripts.emitting import Program, add_rule
@@ -32,16 +33,22 @@ def add_tokens(build: Build, roster: Roster) -> None:
 def compile_deals(build: Build) -> None:
     for index, (label, table) in enumerate(_tables(build)):
         if index == MAX_DEALS:
-            build.too_many(label.key, MAX_DEALS, "tables of face_down")
+            build.too_many(label.key, MAX_DEALS, Message("tables of face_down"))
         deal, at = build.record.deals[index], label.key
         deal.pieces, deal.dealer = fixed_pieces(Scope(build, label), (*at, "on"), table.on or label.id), SIDES[table.by]
         if deal.pieces & all_dealt(build):
             build.refuse(
-                (*at, "on"), "a thing or a model can have only one face-down value", "Give the second a token."
+                (*at, "on"),
+                Message("a thing or a model can have only one face-down value"),
+                Message("Give the second a token."),
             )
         if len(table.values) < len(deal.pieces):
-            cause = f"{len(table.values)} values are too few for {len(deal.pieces)} things or models"
-            build.refuse((*at, "values"), cause, "List a value once for each copy: values = [1, 1, 2].")
+            cause = Message(
+                "{count} values are too few for {other} things or models",
+                count=len(table.values),
+                other=len(deal.pieces),
+            )
+            build.refuse((*at, "values"), cause, Message("List a value once for each copy: values = [1, 1, 2]."))
         for position, written in enumerate(table.values):
             value = _value(build, (*at, "values", position), written)
             deal.values |= only(value)
@@ -57,12 +64,18 @@ def compile_deals(build: Build) -> None:
 def _value(build: Build, at: KeyPath, written: int | str) -> int:
     if isinstance(written, int):
         if not 0 <= written < FIRST_WORD:
-            build.refuse(at, f"a face-down number goes from 0 to {FIRST_WORD - 1}", "Scale it with a product.")
+            build.refuse(
+                at,
+                Message("a face-down number goes from 0 to {first_word}", first_word=FIRST_WORD - 1),
+                Message("Scale it with a product."),
+            )
         return written % FIRST_WORD
     if written.isdecimal():
-        build.refuse(at, "a number takes no quotes", f"Write {written}.")
+        build.refuse(at, Message("a number takes no quotes"), Message("Write {written}.", written=written))
     if written in RESERVED or any(written in each for each in (build.counters, build.tokens, build.area_counters)):
-        build.refuse(at, f'"{written}" already means something', "Choose another word.")
+        build.refuse(
+            at, Message('"{written}" already means something', written=written), Message("Choose another word.")
+        )
     if written not in build.faces:
         build.faces.add(written, FIRST_WORD + build.add("faces", named(at, written)))
     return build.faces[written]

@@ -8,6 +8,7 @@ from dataclasses import replace
 from sim.engine.state import script
 from sim.engine.state.codes import Ban, Counter, Tag
 from sim.jit.bits import EMPTY, NONE, Bits
+from sim.messages import Message, either, from_bundled_file
 from sim.scenario.compiler.build import Build, Kit
 from sim.scenario.compiler.modifiers import add_change
 from sim.scenario.compiler.roster import OCCASION, RESERVED, Roster
@@ -87,8 +88,12 @@ def _declare_needs(build: Build, kit: Kit) -> None:
     if not (isinstance(kit.card, Spell) and (needs := kit.card.needs)):
         return
     if not any(build.groups.get(name) or name in build.piece_tags for name in needs.any):
-        wanted = " or ".join(f'"{name}"' for name in needs.any)
-        build.warn(kit.at, f"{kit.label.name} is of no use here, as the scenario has no {wanted}", needs.hint)
+        wanted = either(f'"{name}"' for name in needs.any)
+        build.warn(
+            kit.at,
+            Message("{name} is of no use here, as the scenario has no {wanted}", name=kit.label.name, wanted=wanted),
+            from_bundled_file(needs.hint),
+        )
     for name in needs.any:
         if name not in build.groups:
             build.groups.add(name, EMPTY)
@@ -115,7 +120,11 @@ def _declare_counters(build: Build) -> None:
             any(written in each for each in (build.counters, build.tokens, build.area_counters))
             or fold(written) in OCCASION
         ):
-            build.refuse(label.key, f'"{written}" already means something', "Choose another name.")
+            build.refuse(
+                label.key,
+                Message('"{written}" already means something', written=written),
+                Message("Choose another name."),
+            )
         if counter.in_ is not None:
             _declare_area_counter(build, label, counter.in_, counter.start)
             continue
@@ -144,7 +153,7 @@ def _declare_tag(build: Build, at: KeyPath, step: effects.Mark) -> None:
     tags, start = (build.area_tags, build.regions) if step.who is None else (build.piece_tags, build.groups)
     own_names = build.names.areas if step.who is None else [*build.names.units, *build.names.pieces]
     if word in RESERVED or any(fold(label.id) == fold(word) for label in own_names):
-        build.refuse(at, f'"{word}" is a name, not a tag', "Choose another word.")
+        build.refuse(at, Message('"{word}" is a name, not a tag', word=word), Message("Choose another word."))
     if word not in tags:
         label = named(at, word)
         tags.add(label.id, build.add("tags", label))
@@ -170,7 +179,7 @@ class _Tiles:
             build.tiles.add(label.id, [], (label.name, label.french))
         for slot, name in enumerate(build.model.overlord.river):
             at = ("overlord", "river", slot)
-            if (tiles := build.look_up(at, name, build.tiles, "unit or event")) is not None:
+            if (tiles := build.look_up(at, name, build.tiles, Message("unit or event"))) is not None:
                 self.keep_ready(at, name, len(tiles) + 1)
         build.record.river_length = len(build.names.tiles)
 

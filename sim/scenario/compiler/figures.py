@@ -7,6 +7,7 @@ from collections import Counter
 from sim.engine.state.codes import Place, Role, Side, Skill, Space
 from sim.engine.state.limits import MAX_HEROES
 from sim.jit.bits import NONE, Bits, only
+from sim.messages import Message
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.build import SIDES, Build, Kit, bans
 from sim.scenario.compiler.roster import Roster
@@ -19,16 +20,16 @@ from sim.scenario.text.spelling import Index
 _ROLE_GROUPS = {Role.ALLY: ["allies"], Role.MINION: ["units", "minions"], Role.LEADER: ["units", "leaders"]}
 
 _MEANT_FOR = {
-    "heroes": "{spell} is the heroes' alone, and may not work as printed for the Overlord",
-    "overlord": "{spell} is the Overlord's alone, and may not work as printed for the heroes",
+    "heroes": Message("{spell} is the heroes' alone, and may not work as printed for the Overlord"),
+    "overlord": Message("{spell} is the Overlord's alone, and may not work as printed for the heroes"),
 }
-_ANYWAY = "Choose another spell, or change its side in [spells.{spell}]."
+_ANYWAY = Message("Choose another spell, or change its side in [spells.{spell}].")
 
 
 def compile_figures(build: Build, roster: Roster) -> None:
     model, record = build.model, build.record
     if len(model.heroes) > MAX_HEROES:
-        build.too_many(("heroes",), MAX_HEROES, "heroes")
+        build.too_many(("heroes",), MAX_HEROES, Message("heroes"))
     equipped: list[tuple[KeyPath, Equipped, Bits]] = []
     for written, hero in model.heroes.items():
         label = named(("heroes", written), written, hero.name, hero.french)
@@ -59,7 +60,9 @@ def _add_hero(build: Build, roster: Roster, label: Named, hero: Hero) -> Bits:
     sheet.gems, sheet.fatigue, sheet.max_encumbrance = hero.gems, hero.fatigue, hero.encumbrance.max
     if hero.fatigue > hero.gems:
         build.refuse(
-            (*label.key, "fatigue"), f"{label.name} has only {hero.gems} gems", "Lower fatigue, or raise gems."
+            (*label.key, "fatigue"),
+            Message("{name} has only {gems} gems", name=label.name, gems=hero.gems),
+            Message("Lower fatigue, or raise gems."),
         )
     for space in (Space.MELEE, Space.RANGED, Space.GUARD, Space.MANIPULATION, Space.MOVE, Space.REROLL):
         limit = getattr(getattr(hero, space.name.lower()), "limit", None)
@@ -87,11 +90,15 @@ def _add_unit(build: Build, roster: Roster, label: Named, tile: Unit, side: Side
     for skill, entry in _skills(build, label.key, tile.skills):
         unit.skills |= skill
         if entry.lost_at:
-            build.refuse((*label.key, "skills"), "only a hero loses a skill to encumbrance", "Remove lost_at.")
+            build.refuse(
+                (*label.key, "skills"), Message("only a hero loses a skill to encumbrance"), Message("Remove lost_at.")
+            )
     count = len(tile.areas) + tile.stock
     if not count:
         build.refuse(
-            label.key, f"{label.name} has no model", 'Add areas = ["..."], or stock = 1 for one that comes later.'
+            label.key,
+            Message("{name} has no model", name=label.name),
+            Message('Add areas = ["..."], or stock = 1 for one that comes later.'),
         )
 
     is_minion = tile.role == "minion" if tile.role else tile.life == 1 and (count > 1 or bool(tile.reinforcement))
@@ -125,15 +132,19 @@ def _equip(build: Build, roster: Roster, at: KeyPath, figure: Equipped, models: 
                 roster.hand(item, holder)
     for number, entry in enumerate(figure.spells):
         path = (*at, "spells", number, "name")
-        if found := build.look_up(path, entry.name, roster.spells, "spell"):
+        if found := build.look_up(path, entry.name, roster.spells, Message("spell")):
             label, spell = found
             if is_blank(spell):
-                hint = f"Say what it does in [spells.{label.id}], with cost and do."
+                hint = Message("Say what it does in [spells.{id}], with cost and do.", id=label.id)
                 build.refuse(
-                    path, f"the card {label.name} shows only a name, and this scenario does not define it", hint
+                    path,
+                    Message("the card {name} shows only a name, and this scenario does not define it", name=label.name),
+                    hint,
                 )
             if spell.side and SIDES[spell.side] != build.side_of(models):
-                build.warn(path, _MEANT_FOR[spell.side].format(spell=label.name), _ANYWAY.format(spell=label.id))
+                build.warn(
+                    path, _MEANT_FOR[spell.side].with_values(spell=label.name), _ANYWAY.with_values(spell=label.id)
+                )
             build.kits.append(Kit(label, spell, models, path, entry.cast))
             build.note_doubts(spell, label)
 
@@ -146,8 +157,15 @@ def _check_room(build: Build) -> None:
             load[spec.area] += spec.size
             area, capacity = build.names.areas[spec.area].id, build.record.areas[spec.area].capacity
             if load[spec.area] - spec.size <= capacity < load[spec.area]:
-                cause = f"{label.name} does not fit in {area}, which " + (
-                    f"holds {capacity}" if capacity else "is closed"
+                cause = (
+                    Message(
+                        "{name} does not fit in {area}, which holds {capacity}",
+                        name=label.name,
+                        area=area,
+                        capacity=capacity,
+                    )
+                    if capacity
+                    else Message("{name} does not fit in {area}, which is closed", name=label.name, area=area)
                 )
                 key = "area" if spec.role == Role.HERO else "areas"
-                build.refuse((*label.key, key), cause, "Start a model elsewhere, or change the area.")
+                build.refuse((*label.key, key), cause, Message("Start a model elsewhere, or change the area."))

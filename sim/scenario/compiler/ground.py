@@ -5,6 +5,7 @@ from __future__ import annotations
 from sim.engine.state.codes import Edge
 from sim.engine.state.limits import MAX_BORDERS
 from sim.jit.bits import NONE, Bits, only
+from sim.messages import Message
 from sim.scenario.boards import Way
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.build import Build
@@ -41,11 +42,17 @@ def compile_ground(build: Build) -> None:
         spec.ramp, spec.platform = area.stairs, area.furniture
         spec.deadly, spec.slush = area.deadly and area.water, area.slush
         if area.deadly and not area.water:
-            build.warn((*label.key, "deadly"), "deadly changes nothing on dry ground", "Add water = true.")
+            build.warn(
+                (*label.key, "deadly"), Message("deadly changes nothing on dry ground"), Message("Add water = true.")
+            )
     record.area_count = len(board.areas)
     record.unstable = Bits.of(number for number, area in enumerate(board.areas) if area.unstable)
     if not board.areas:
-        build.refuse(("board",), "the board has no areas", 'Name one, as in board = "inn", or add areas = { ... }.')
+        build.refuse(
+            ("board",),
+            Message("the board has no areas"),
+            Message('Name one, as in board = "inn", or add areas = { ... }.'),
+        )
     for (origin, to), border in board.borders.items():
         _add_border(build, (origin, to), border)
         if (to, origin) not in board.borders and border.kind not in ("leap", "passage"):
@@ -76,15 +83,15 @@ def compile_exemptions(build: Build) -> None:
                 known.add(name, known.get(name, Bits()) | only(number))
         record.mired = Bits.of(range(len(heroes)))
         for name, at in board.slush_spares.items():
-            record.mired -= build.look_up(at, name, known, "hero") or Bits()
+            record.mired -= build.look_up(at, name, known, Message("hero")) or Bits()
 
 
 def _add_upward_sight(build: Build) -> None:
     sight, levels = build.board.sight, [area.elevation for area in build.board.areas]
     sight |= {(lower, upper) for upper, lower in sight if levels[upper] > levels[lower]}
     if build.record.options.no_upward_sight:
-        cause = "upward_sight changes nothing beside no_upward_sight"
-        build.warn(("rules", "upward_sight"), cause, "Keep one of the two.")
+        cause = Message("upward_sight changes nothing beside no_upward_sight")
+        build.warn(("rules", "upward_sight"), cause, Message("Keep one of the two."))
 
 
 def _way_back(border: Border) -> Border:
@@ -94,7 +101,7 @@ def _way_back(border: Border) -> Border:
 def _add_border(build: Build, way: Way, border: Border) -> None:
     record = build.record
     if record.border_count == MAX_BORDERS:
-        build.too_many(("board", "borders"), MAX_BORDERS // 2 - 1, "borders")
+        build.too_many(("board", "borders"), MAX_BORDERS // 2 - 1, Message("borders"))
     spec = record.borders[record.border_count]
     record.border_count += 1
     over = build.board.leapt_over.get(way, [])
@@ -120,7 +127,11 @@ def _name_regions(build: Build) -> None:
     board = build.board
     for number, label in enumerate(board.names):
         if label.id in ("anywhere", "here", "from"):
-            build.refuse(label.key, f'"{label.id}" is a word of the rule language', "Choose another word.")
+            build.refuse(
+                label.key,
+                Message('"{id}" is a word of the rule language', id=label.id),
+                Message("Choose another word."),
+            )
         build.regions.add(label.id, only(number), (board.long_ids.get(number), label.name, label.french))
     tagged: dict[str, list[int]] = {word: [] for word in ("anywhere", "edge", "indoors", "outdoors", "water")}
     for number, area in enumerate(board.areas):

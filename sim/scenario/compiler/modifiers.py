@@ -9,6 +9,7 @@ from sim.dice.pot import Pot
 from sim.engine.state.codes import Right, Space, Stat, Until
 from sim.engine.state.script import Facet, Modifier, Op
 from sim.jit.bits import EMPTY, Bits
+from sim.messages import Message
 from sim.scenario.compiler.build import BANS, BLOWS, SIDES, Build, bans
 from sim.scenario.compiler.scripts.algebra import TRUE, Expr
 from sim.scenario.compiler.scripts.conditions import amount, rolled
@@ -85,18 +86,20 @@ def _figures(change: Change) -> list[str]:
 def _check_narrowing(build: Build, at: KeyPath, change: Change) -> None:
     for key in change.stated(*_NARROWS):
         for word in (word for word in _words(change) if word not in _NARROWS[key]):
-            hint = f"It narrows only {', '.join(_NARROWS[key])}. Make two changes."
-            build.refuse(at, f"{change.spelling(key)} cannot narrow {word}", hint)
+            hint = Message("It narrows only {names}. Make two changes.", names=", ".join(_NARROWS[key]))
+            build.refuse(at, Message("{key} cannot narrow {word}", key=change.spelling(key), word=word), hint)
     if "move" in change.can and change.stated("into", "from_"):
-        hint = 'Narrow the ban instead: cannot = "move", into = { except = ... }.'
-        build.refuse((*at, "can"), "moving cannot be allowed again for some areas only", hint)
+        hint = Message('Narrow the ban instead: cannot = "move", into = { except = ... }.')
+        build.refuse((*at, "can"), Message("moving cannot be allowed again for some areas only"), hint)
 
 
 def add_change(build: Build, label: Named, change: Change) -> list[int]:
     """All but its expressions, which `complete_change` adds. `label.key` is the path of the change itself."""
     at = label.key
     if not change.stated(*_FIGURES, "upgrade", "leads", "gains", "loses", "cannot", "can"):
-        build.refuse(at, "this changes nothing", 'Add a change, such as armor = 1 or cannot = "move".')
+        build.refuse(
+            at, Message("this changes nothing"), Message('Add a change, such as armor = 1 or cannot = "move".')
+        )
     _check_narrowing(build, at, change)
     indices = []
     for key in _figures(change):
@@ -109,7 +112,7 @@ def add_change(build: Build, label: Named, change: Change) -> list[int]:
         if key == "side":
             modifier.amount = SIDES[given]
         elif key == "spell_gems":
-            modifier.amount = build.look_up((*at, key), given, build.counters, "counter") or 0
+            modifier.amount = build.look_up((*at, key), given, build.counters, Message("counter")) or 0
         elif isinstance(given, int):
             modifier.amount = given
         elif isinstance(given, Pot):
@@ -128,7 +131,9 @@ def add_change(build: Build, label: Named, change: Change) -> list[int]:
     if change.leads is not None:
         first.led = fixed_pieces(Scope(build, label), (*at, "leads"), change.leads)
         if first.led - build.groups["allies"]:
-            build.refuse((*at, "leads"), "a hero can lead only allies", "State these models under [allies].")
+            build.refuse(
+                (*at, "leads"), Message("a hero can lead only allies"), Message("State these models under [allies].")
+            )
     return indices
 
 
@@ -164,26 +169,36 @@ def check_bearers(build: Build, at: KeyPath, words: Iterable[str], bearers: Bits
     groups, specs = build.groups, build.record.pieces
     heroes, models = groups["heroes"], groups["models"]
     sorts = (
-        (_FOR_HEROES, heroes, "heroes", "Units pick things up by a thing's picked_up_by, or by an action."),
-        (_FOR_UNITS, models - heroes, "units and allies", "To hold a hero back, forbid move, attack and manipulate."),
-        (_FOR_MODELS, models, "models", "Lay it on whoever carries the thing: { holding = ... }."),
+        (
+            _FOR_HEROES,
+            heroes,
+            Message("heroes"),
+            Message("Units pick things up by a thing's picked_up_by, or by an action."),
+        ),
+        (
+            _FOR_UNITS,
+            models - heroes,
+            Message("units and allies"),
+            Message("To hold a hero back, forbid move, attack and manipulate."),
+        ),
+        (_FOR_MODELS, models, Message("models"), Message("Lay it on whoever carries the thing: { holding = ... }.")),
         (
             ("difficulty",),
             Bits.of(t for t in groups["things"] if specs[t].card.difficulty),
-            "locks",
-            "Give it a difficulty.",
+            Message("locks"),
+            Message("Give it a difficulty."),
         ),
         (
             ("be-shielded",),
             Bits.of(t for t in groups["things"] if specs[t].life),
-            "things with life",
-            "Sacrifice shields models anyway.",
+            Message("things with life"),
+            Message("Sacrifice shields models anyway."),
         ),
     )
     for word in words if bearers else ():
         for meant, possible, sort, hint in sorts:
             if word in meant and not possible & (bearers or EMPTY):
-                build.refuse(at, f"{word} is only for {sort}", hint)
+                build.refuse(at, Message("{word} is only for {sort}", word=word, sort=sort), hint)
 
 
 def make_standing(build: Build, indices: list[int], who: Expr, truth: Expr = TRUE) -> None:

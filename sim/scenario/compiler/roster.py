@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from sim.engine.state.codes import Place, Role
 from sim.jit.bits import EMPTY, Bits, only
+from sim.messages import Message
 from sim.scenario.catalog import Shelf, load_catalog
 from sim.scenario.compiler.build import Build, Kit
 from sim.scenario.models.cards import Item, Spell
@@ -41,14 +42,20 @@ class Roster:
     def declare(self, label: Named) -> None:
         """Heroes, allies, units, doors, things and events share one set of ids."""
         if self.unreserved(label.key, [label.id]) and label.id in self._declared:
-            self.build.refuse(label.key, f'something else is already called "{label.id}"', "Choose another id.")
+            self.build.refuse(
+                label.key,
+                Message('something else is already called "{id}"', id=label.id),
+                Message("Choose another id."),
+            )
         self._declared.add(label.id, None)
 
     def unreserved(self, at: KeyPath, words: list[str]) -> list[str]:
         """The built-in groups must stay true, since steps rely on them to get only what they can act on."""
         for word in words:
             if word in RESERVED:
-                self.build.refuse(at, f'"{word}" is a word of the rule language', "Choose another word.")
+                self.build.refuse(
+                    at, Message('"{word}" is a word of the rule language', word=word), Message("Choose another word.")
+                )
         return [word for word in words if word not in RESERVED]
 
     def add(self, label: Named, role: Role, words: Iterable[str], aliases: Iterable[str | None] = ()) -> int:
@@ -70,7 +77,7 @@ class Roster:
 
     def add_item(self, at: KeyPath, name: str, label: Named | None = None) -> int | None:
         """One copy of an item, called by its card's name unless it has a `label` of its own."""
-        found = self.build.look_up(at, name, self.items, "item")
+        found = self.build.look_up(at, name, self.items, Message("item"))
         if found is None:
             return None
         card_label, item = found
@@ -133,7 +140,9 @@ def _own_cards(build: Build, kind: str, bundled: Shelf[C], own: dict[str, C]) ->
         card_id = bundled.id_for(written, card.item if isinstance(card, Item) else card.spell, Index(own))
         label = named((kind, written), card_id, card.name, card.french)
         if fold(shelf.id_of(label.id) or "") == fold(label.id):
-            build.refuse(label.key, "this card is given twice, in two spellings", "Keep one of the two.")
+            build.refuse(
+                label.key, Message("this card is given twice, in two spellings"), Message("Keep one of the two.")
+            )
         shelf.add(label.id, (label, card), (card.name, card.french))
     stated = set(shelf)
     for card_id in bundled.originals:

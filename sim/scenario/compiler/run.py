@@ -6,6 +6,7 @@ from sim.dice.pot import COLOUR_NAMES
 from sim.engine.state.codes import Counter
 from sim.engine.state.finalize import finalize
 from sim.engine.state.limits import MAX_GEMS
+from sim.messages import Message
 from sim.scenario.boards import lay_out
 from sim.scenario.compiler.abilities import compile_abilities
 from sim.scenario.compiler.build import SIDES, Build
@@ -81,10 +82,14 @@ def _compile_settings(build: Build) -> None:
     record.overlord_aside = overlord.aside
     record.counters[Counter.RECOVERY], record.counters[Counter.ACTIVATIONS] = overlord.recovery, overlord.activations
     if overlord.reserve + overlord.fatigue + overlord.aside > MAX_GEMS:
-        build.refuse(("overlord", "reserve"), f"the Overlord can have at most {MAX_GEMS} gems in all")
+        build.refuse(
+            ("overlord", "reserve"), Message("the Overlord can have at most {most} gems in all", most=MAX_GEMS)
+        )
     if record.options.occupied_blocks_sight and not build.board.lines:
-        cause = "occupied_blocks_sight changes nothing: this board does not say which areas its lines of sight cross"
-        hint = "List them in board.sight_lines."
+        cause = Message(
+            "occupied_blocks_sight changes nothing: this board does not say which areas its lines of sight cross"
+        )
+        hint = Message("List them in board.sight_lines.")
         build.warn(("rules", "occupied_blocks_sight"), cause, hint)
 
 
@@ -108,7 +113,7 @@ def _warn_of_idle_settings(build: Build) -> None:
     for kind in CARD_KINDS:
         for name in getattr(model, kind):
             if fold(name) not in in_play and build.document.origin((kind, name))[0].label.startswith("--set"):
-                cause = f'"{name}" is not in this scenario, so this changes nothing'
+                cause = Message('"{name}" is not in this scenario, so this changes nothing', name=name)
                 build.warn((kind, name), cause)
 
 

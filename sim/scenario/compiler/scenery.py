@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sim.engine.state.codes import Place, Role, Side
 from sim.jit.bits import Bits
+from sim.messages import Message
 from sim.scenario.compiler.build import SIDES, Build
 from sim.scenario.compiler.roster import Roster
 from sim.scenario.models.setup import Chests, Door, Thing
@@ -64,8 +65,8 @@ def _stand_between(build: Build, at: KeyPath, piece: int, names: list[str]) -> N
     if border is None or border.kind in (*WALLS, "leap"):
         ways = [way for way, each in build.board.borders.items() if first in way and each.kind not in WALLS]
         neighbours = sorted({build.names.areas[area].id for way in ways for area in way if area != first})
-        hint = f"{names[0]} opens on: {', '.join(neighbours) or 'nothing'}."
-        build.refuse(at, f"there is no passage between {names[0]} and {names[1]}", hint)
+        hint = Message("{area} opens on: {areas}.", area=names[0], areas=", ".join(neighbours) or Message("nothing"))
+        build.refuse(at, Message("there is no passage between {one} and {other}", one=names[0], other=names[1]), hint)
     spec = build.record.pieces[piece]
     spec.place, spec.area, spec.beyond = Place.BOARD, first, second
 
@@ -112,4 +113,6 @@ def _describe(build: Build, piece: int, thing: Thing) -> None:
         card.improvised, card.melee = True, build.pot(thing.improvised)
     if card.portable and (thing.between or card.blocks_movement or card.blocks_sight or card.move_cost):
         at = build.names.pieces[piece].key
-        build.refuse(at, "an obstacle cannot also be carried", "Remove its encumbrance, or make two things.")
+        build.refuse(
+            at, Message("an obstacle cannot also be carried"), Message("Remove its encumbrance, or make two things.")
+        )

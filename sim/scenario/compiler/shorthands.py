@@ -7,6 +7,7 @@ from dataclasses import replace
 from sim.engine.state.codes import Ban, Blow, Place, Side, Stat
 from sim.engine.state.script import Aim, Choice, Effect, Facet, Op, Slot, Trigger
 from sim.jit.bits import Bits, first, only
+from sim.messages import Message
 from sim.scenario.compiler.abilities import check_price, new_ability, set_price
 from sim.scenario.compiler.build import SIDES, Build
 from sim.scenario.compiler.modifiers import bear, check_bearers, make_standing, new_modifier, open_scope
@@ -57,7 +58,9 @@ def compile_shorthands(build: Build, roster: Roster, scenery: Placed) -> None:
             keys = fixed_pieces(scope, (*label.key, "key"), thing.keys)
             if not keys & build.groups["things"]:
                 build.refuse(
-                    (*label.key, "key"), "no such key is in the scenario", "Put one in a chest or in [things]."
+                    (*label.key, "key"),
+                    Message("no such key is in the scenario"),
+                    Message("Put one in a chest or in [things]."),
                 )
             for copy in copies:
                 build.record.pieces[copy].card.keys = keys
@@ -100,7 +103,7 @@ def _unit(scope: Scope, roster: Roster, unit: Unit, models: Bits) -> None:
     if unit.shares_life_with is not None:
         _share_life(scope, models, unit.shares_life_with)
     if unit.weak_to:
-        found = build.look_up((*scope.owner.key, "weak_to", "item"), unit.weak_to.item, roster.items, "item")
+        found = build.look_up((*scope.owner.key, "weak_to", "item"), unit.weak_to.item, roster.items, Message("item"))
         if found and (weapons := build.groups.get(found[0].id)):
             index, modifier = new_modifier(build, _rule(scope, "weak_to", "weakness")[0])
             modifier.stat, modifier.amount, modifier.replaces = Stat.ARMOR, unit.weak_to.armor, True
@@ -116,7 +119,9 @@ def _thing(scope: Scope, roster: Roster, thing: Thing, copies: Bits) -> None:
         if holders and build.record.pieces[first(copies)].card.portable:
             roster.hand(first(copies), first(holders))
         elif thing.held_by in build.groups:
-            build.refuse((*at, "held_by"), "only a model can hold a thing, and only one that has an encumbrance")
+            build.refuse(
+                (*at, "held_by"), Message("only a model can hold a thing, and only one that has an encumbrance")
+            )
     if thing.dropped_by is not None:
         label, program = _rule(scope, "dropped_by", "dropped")
         bearers = fixed_pieces(scope, label.key, thing.dropped_by)
@@ -145,9 +150,15 @@ def _share_life(scope: Scope, own: Bits, others: Selector) -> None:
         whole |= specs[part].parts
     lives = {specs[part].life for part in whole}
     if whole & build.groups["heroes"]:
-        build.refuse(at, "a hero's life is his gems, and cannot be shared", "Pass his wounds on with a rule on hit.")
+        build.refuse(
+            at,
+            Message("a hero's life is his gems, and cannot be shared"),
+            Message("Pass his wounds on with a rule on hit."),
+        )
     elif len(lives) > 1 or 0 in lives:
-        build.refuse(at, "the parts of one whole must all start with its life", "Give each the same life.")
+        build.refuse(
+            at, Message("the parts of one whole must all start with its life"), Message("Give each the same life.")
+        )
     for part in whole:
         specs[part].parts = whole - only(part)
 
@@ -155,7 +166,11 @@ def _share_life(scope: Scope, own: Bits, others: Selector) -> None:
 def _attacked_by(scope: Scope, thing: Thing, attackers: Selector, copies: Bits) -> None:
     build, label = scope.build, _rule(scope, "attacked_by", "out of reach")[0]
     if thing.side or not (thing.life or thing.hostage):
-        build.refuse(label.key, "attacked_by is for a thing that has life and no side", "Add life, or remove side.")
+        build.refuse(
+            label.key,
+            Message("attacked_by is for a thing that has life and no side"),
+            Message("Add life, or remove side."),
+        )
     for copy in copies:
         build.record.pieces[copy].smashable = True
     index, modifier = new_modifier(build, label)
@@ -169,9 +184,11 @@ def _porters(scope: Scope, porters: Porters, copies: Bits) -> None:
     at, figures = label.key, build.groups["models"] - build.groups["heroes"]
     owners = fixed_pieces(scope, (*at, "who"), porters.who) & figures
     if not owners:
-        build.refuse((*at, "who"), "picked_up_by is for units and allies", "Heroes can pick it up anyway.")
+        build.refuse(
+            (*at, "who"), Message("picked_up_by is for units and allies"), Message("Heroes can pick it up anyway.")
+        )
     if not build.record.pieces[first(copies)].card.portable:
-        build.refuse(at, "this cannot be carried", "Give it an encumbrance, even of 0.")
+        build.refuse(at, Message("this cannot be carried"), Message("Give it an encumbrance, even of 0."))
     check_price(build, (*at, "price"), owners, porters.price)
     ability, scope = new_ability(build, label, owners), scope.knowing("actor", "here", "target")
     ability.aim, ability.targets = Aim.PIECE, build.emit(at, members(copies) & apply(Op.PIECES_IN, _HERE))
@@ -212,7 +229,9 @@ def _secret(scope: Scope, secret: Secret) -> None:
     things = fixed_pieces(scope, (*at, "things"), secret.things)
     if things - groups["things"]:
         scope.build.refuse(
-            (*at, "things"), "only things can be hidden", "Hide a token, and put the model there by a rule."
+            (*at, "things"),
+            Message("only things can be hidden"),
+            Message("Hide a token, and put the model there by a rule."),
         )
     searchers = fixed_pieces(scope, (*at, "searchers"), secret.searchers) & groups["models"]
     places = fixed_areas(scope, (*at, "among"), secret.among)
@@ -225,7 +244,7 @@ def _hide(
     build = scope.build
     label, hiding = _rule(scope, key, "hidden")
     if not places and not build.document.mistakes:
-        build.refuse(label.key, "there is nowhere to hide it", "Name at least one area.")
+        build.refuse(label.key, Message("there is nowhere to hide it"), Message("Name at least one area."))
     hiding.add(Effect.HIDE, who=members(things), where=members(places), side=by)
     add_rule(build, label, Trigger.SETUP, hiding.finish())
     label, search = _rule(scope, key, "search")

@@ -8,6 +8,7 @@ from dataclasses import replace
 from sim.engine.state.codes import Side
 from sim.engine.state.script import Op, Slot, Trigger
 from sim.jit.bits import EMPTY, Bits
+from sim.messages import Message
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.build import BLOWS, SIDES, Build
 from sim.scenario.compiler.declarations import events
@@ -96,8 +97,8 @@ def rule_scope(outer: Scope, at: KeyPath, special: Special) -> Scope:
     check_subject(scope, at, special)
     for path, step in walk(special.do, (*at, "do")) if "rolls" in keys else ():
         if isinstance(step, Effect) and verb_of(step) not in _DURING_A_ROLL:
-            hint = f"Use only {', '.join(_DURING_A_ROLL)}; a rule on becomes_true can do the rest."
-            outer.build.refuse(path, f"{verb_of(step)} cannot interrupt a roll", hint)
+            hint = Message("Use only {names}; a rule on becomes_true can do the rest.", names=", ".join(_DURING_A_ROLL))
+            outer.build.refuse(path, Message("{verb} cannot interrupt a roll", verb=verb_of(step)), hint)
     return scope
 
 
@@ -120,7 +121,7 @@ def _occasion(scope: Scope, at: KeyPath, key: str, when: When) -> tuple[Expr, Bi
             narrowed, kind = scope.slots[word]
             tested.append((Slot(narrowed), (pieces if kind == "piece" else areas)(scope, path, getattr(when, field))))
         else:
-            scope.build.refuse(path, f"{when.spelling(field)} does not go with {key}")
+            scope.build.refuse(path, Message("{key} does not go with {other}", key=when.spelling(field), other=key))
     quick = Slot.TARGET if trigger in (Trigger.HIT, Trigger.DIES) else Slot.ACTOR
     truths, subjects = [_timing(scope, (*at, key), when), _manner(scope, (*at, "how"), key, when.how)], EMPTY
     for tested_slot, allowed in tested:
@@ -135,8 +136,10 @@ def _manner(scope: Scope, at: KeyPath, key: str, manners: Sequence[str]) -> Expr
     allowed = BLOWS if key in ("attacked", "hit", "dies") else ("walking", "placed") if key == "enters" else ()
     for how in manners:
         if how not in allowed or (key == "attacked" and how in ("fall", "poison")):
-            hint = "walking and placed go with enters; the others with hit and dies, and attacks with attacked too."
-            scope.build.refuse(at, f'how = "{how}" does not go with {key}', hint)
+            hint = Message(
+                "walking and placed go with enters; the others with hit and dies, and attacks with attacked too."
+            )
+            scope.build.refuse(at, Message('how = "{how}" does not go with {key}', how=how, key=key), hint)
             return TRUE
     if not manners:
         return TRUE
@@ -162,18 +165,18 @@ def _timing(scope: Scope, at: KeyPath, when: When) -> Expr:
 
 def _abilities(build: Build, at: KeyPath, name: str) -> list[int]:
     if name not in build.abilities and (name in load_catalog().spells or name in load_catalog().items):
-        hint = "For a weapon write { attacked = ..., with = ... }, and for an orb { explodes = ... }."
-        build.warn(at, f'nobody can use "{name}" in this scenario', hint)
+        hint = Message("For a weapon write { attacked = ..., with = ... }, and for an orb { explodes = ... }.")
+        build.warn(at, Message('nobody can use "{name}" in this scenario', name=name), hint)
         return []
-    return build.look_up(at, name, build.abilities, "spell, item or action") or []
+    return build.look_up(at, name, build.abilities, Message("spell, item or action")) or []
 
 
 def _add_event(build: Build, label: Named, event: Event) -> None:
     at, own = label.key, build.tiles[label.id]
     does_something = bool(event.reinforce or event.choices or event.do)
     if does_something and not own:
-        hint = f'Add "{label.id}" to overlord.river.'
-        build.warn(at, "this event has no tile in the River", hint)
+        hint = Message('Add "{id}" to overlord.river.', id=label.id)
+        build.warn(at, Message("this event has no tile in the River"), hint)
     if not does_something:
         return
     scope, program = Scope(build, label, Side.OVERLORD), Program(build, at)

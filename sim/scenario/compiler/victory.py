@@ -5,6 +5,7 @@ from __future__ import annotations
 from sim.engine.state.codes import Ending, Side
 from sim.engine.state.limits import MAX_VICTORIES
 from sim.jit.bits import Bits
+from sim.messages import Message
 from sim.scenario.compiler.build import SIDES, Build
 from sim.scenario.compiler.endings import called, reason_for
 from sim.scenario.compiler.scripts.algebra import Expr
@@ -33,8 +34,10 @@ def compile_victory(build: Build) -> None:
     victory = build.model.victory
     build.record.time_out = Side.HEROES if victory.survive is not None else SIDES[victory.time_out]
     if build.model.rounds is None and victory.survive is not None:
-        hint = 'Add rounds = ... at the top of the file or, to play with no limit, write overlord = { dead = "..." }.'
-        build.refuse(("victory", "survive"), "surviving needs a last round", hint)
+        hint = Message(
+            'Add rounds = ... at the top of the file or, to play with no limit, write overlord = { dead = "..." }.'
+        )
+        build.refuse(("victory", "survive"), Message("surviving needs a last round"), hint)
     for word in ("heroes", "overlord"):
         scope = Scope(build, Named("victory", "Victory"), SIDES[word], referee=True)
         for at, way in _ways(("victory", word), getattr(victory, word)):
@@ -56,7 +59,7 @@ def _ways(at: KeyPath, given: Condition | None) -> list[tuple[KeyPath, Condition
 def _add(build: Build, at: KeyPath, side: Side, truth: Expr, reason: str) -> None:
     record = build.record
     if record.victory_count == MAX_VICTORIES:
-        build.too_many(at, MAX_VICTORIES, "ways to win")
+        build.too_many(at, MAX_VICTORIES, Message("ways to win"))
     victory = record.victories[record.victory_count]
     record.victory_count += 1
     victory.side, victory.condition, victory.ending = side, build.emit(at, truth), ending(build, at, reason)
@@ -77,13 +80,13 @@ def _plan_step(build: Build, at: KeyPath, side: Side, goal: Goal) -> PlanStep:
     scope, kind = Scope(build, Named("plan", "Plan")), goal.stated(*GOALS)[0]
     given, path = getattr(goal, kind), (*at, kind)
     if kind == "act":
-        targets = Bits.of(build.look_up(path, given, build.abilities, "action") or [])
+        targets = Bits.of(build.look_up(path, given, build.abilities, Message("action")) or [])
     else:
         targets = (fixed_areas if kind == "reach" else fixed_pieces)(scope, path, given)
     if kind in ("take", "open", "search") and targets - build.groups["things"]:
-        build.refuse(path, f"{kind} is for things, not for models")
+        build.refuse(path, Message("{kind} is for things, not for models", kind=kind))
     ours = build.groups["units"] if side == Side.OVERLORD else build.groups["heroes"] | build.groups["allies"]
     who = ours if goal.who is None else fixed_pieces(scope, (*at, "who"), goal.who)
     if who - ours:
-        build.refuse((*at, "who"), "a side's plan is for its own models")
+        build.refuse((*at, "who"), Message("a side's plan is for its own models"))
     return PlanStep(kind, targets, who, at)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 from typing_extensions import TypeAliasType
 
+from sim.messages import Message, both
 from sim.scenario.language.changes import Change, Deeds
 from sim.scenario.language.phrases import Chooser, Condition, Number, Outlay, Rolled, Selector, SideName, Tiles, Winner
 from sim.scenario.language.river import ActivateTile, Dredge, Flip, Insert, Release, Replace, Swap, Toll, Withdraw
@@ -51,7 +52,10 @@ class Tally(Effect):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if self.stated("set", "to", "by") not in (["set", "to"], ["by"], []):
-            raise problem("set goes with to; increase and decrease go with by", 'Write { set = "alarm", to = 1 }.')
+            raise problem(
+                Message("set goes with to; increase and decrease go with by"),
+                Message('Write { set = "alarm", to = 1 }.'),
+            )
         return self
 
 
@@ -124,9 +128,9 @@ class Hurt(Effect):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if not self.stated("dice", "damage"):
-            raise problem("this step does no damage", 'Add dice = "2R" or damage = 2.')
+            raise problem(Message("this step does no damage"), Message('Add dice = "2R" or damage = 2.'))
         if self.area and self.attack is None:
-            raise problem("area goes with attack")
+            raise problem(Message("area goes with attack"))
         return self
 
 
@@ -338,14 +342,19 @@ def verb_of(effect: Effect) -> str:
 
 def _one_verb(given: Any) -> Any:
     if not isinstance(given, dict):
-        raise problem(f"expected a step, not {describe(given)}", 'Write a table, such as { kill = "captain" }.')
+        raise problem(
+            Message("expected a step, not {given}", given=describe(given)),
+            Message('Write a table, such as { kill = "captain" }.'),
+        )
     verbs = [word for word in given if fold(word) in _BY_VERB]
     if len(verbs) > 1:
-        raise problem(" and ".join(verbs) + " are different steps", "Write a list: do = [{ ... }, { ... }].")
+        raise problem(
+            Message("{verbs} are different steps", verbs=both(verbs)), Message("Write a list: do = [{ ... }, { ... }].")
+        )
     if not verbs:
         word = next((word for word in given if fold(word) != "if"), "")
         known = [verb for verbs in VERBS.values() for verb in verbs]
-        raise problem(f"{describe(word)} is not something that a rule can do", suggest(word, known))
+        raise problem(Message("{word} is not something that a rule can do", word=describe(word)), suggest(word, known))
     return given
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from sim.messages import Message
 from sim.scenario.language.effects import Effects
 from sim.scenario.language.rules import Special
 from sim.scenario.text.tables import Loosely, Names, Table, Text, key, problem
@@ -26,7 +27,7 @@ class Lasting(Table):
     @model_validator(mode="after")
     def _does_something(self) -> Self:
         if self.then and self.until == "end-of-game":
-            raise problem("then needs an until", 'Add until = "next-turn".')
+            raise problem(Message("then needs an until"), Message('Add until = "next-turn".'))
         if not (self.rules or self.then):
-            raise problem("nothing happens while this lasts, or when it ends", "Add rules, or then.")
+            raise problem(Message("nothing happens while this lasts, or when it ends"), Message("Add rules, or then."))
         return self

@@ -8,6 +8,7 @@ from pydantic import Discriminator, Field, Tag, model_validator
 from typing_extensions import TypeAliasType
 
 from sim.engine.state.limits import MAX_COUNT, MAX_GEMS, MAX_ROUNDS
+from sim.messages import Message
 from sim.scenario.text.tables import Count, Dice, Loosely, Name, Names, Positive, Table, key, problem
 
 SideName = Annotated[Literal["heroes", "overlord"], Loosely]
@@ -103,7 +104,7 @@ class Having(Table):
     @model_validator(mode="after")
     def _bounded(self) -> Self:
         if not self.stated("at_least", "at_most"):
-            raise problem("half a comparison", 'Write { counter = "rage", at_least = 1 }.')
+            raise problem(Message("half a comparison"), Message('Write { counter = "rage", at_least = 1 }.'))
         return self
 
 
@@ -166,7 +167,8 @@ class Filter(Tests):
     def _not_empty(self) -> Self:
         if not self.model_fields_set:
             raise problem(
-                "an empty table picks nothing", 'Write a name, or tests such as { is = "heroes", in = "gate" }.'
+                Message("an empty table picks nothing"),
+                Message('Write a name, or tests such as { is = "heroes", in = "gate" }.'),
             )
         return self
 
@@ -213,7 +215,7 @@ class Quantities(Table):
     @model_validator(mode="after")
     def _of_needs_a_counter(self) -> Self:
         if self.of is not None and self.counter is None:
-            raise problem("of goes with counter", 'Write { counter = "charges", of = "wand" }.')
+            raise problem(Message("of goes with counter"), Message('Write { counter = "charges", of = "wand" }.'))
         return self
 
 
@@ -263,13 +265,21 @@ class Condition(Tests, Quantities):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         for keys in (SUBJECTS, QUANTITIES):
-            self.one_of(*keys, needed=False, hint="Make two conditions of them: all = [{ ... }, { ... }].")
+            self.one_of(*keys, needed=False, hint=Message("Make two conditions of them: all = [{ ... }, { ... }]."))
         if not self.model_fields_set - {"reason"}:
-            raise problem("the condition is empty", 'Write one such as { dead = "captain" }.')
+            raise problem(Message("the condition is empty"), Message('Write one such as { dead = "captain" }.'))
         if (tests := self.stated(*TESTS)) and not self.stated(*SUBJECTS):
-            raise problem(f"{self.spelling(tests[0])} needs someone to test", "Add who, every or nobody = ...")
+            raise problem(
+                Message("{key} needs someone to test", key=self.spelling(tests[0])),
+                Message("Add who, every or nobody = ..."),
+            )
         if bool(self.stated(*QUANTITIES)) != bool(self.stated(*COMPARISONS)):
-            raise problem("half a comparison", 'Give a quantity and a bound: { counter = "alarm", at_least = 2 }.')
+            raise problem(
+                Message("half a comparison"),
+                Message('Give a quantity and a bound: { counter = "alarm", at_least = 2 }.'),
+            )
         if self.stated("by", "for_rounds") and self.hold is None:
-            raise problem("by and for_rounds go with hold", 'Write { hold = "gate", for_rounds = 2 }.')
+            raise problem(
+                Message("by and for_rounds go with hold"), Message('Write { hold = "gate", for_rounds = 2 }.')
+            )
         return self

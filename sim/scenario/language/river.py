@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
+from sim.messages import Message
 from sim.scenario.language.phrases import AnyPositive, Face, Number, Tiles
 from sim.scenario.language.step import Effect
 from sim.scenario.text.tables import Loosely, key, listed, problem, short_for
@@ -49,7 +50,7 @@ class Toll(Effect):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if self.bar is not None and self.stated("by"):
-            raise problem("by goes with tax", "Remove it.")
+            raise problem(Message("by goes with tax"), Message("Remove it."))
         return self
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from sim.messages import Message
 from sim.scenario.language.changes import Manner
 from sim.scenario.language.effects import Arrivals, Effects, Option
 from sim.scenario.language.phrases import Condition, Number, Selector, SideName
@@ -38,9 +39,15 @@ def _flag(given: Any, words: tuple[str, ...], example: str) -> Any:
         return given
     if fold(given) in map(fold, _TURN_TRIGGERS):
         trigger = slug(given).replace("-", "_")
-        raise problem(f"{describe(given)} needs a side", f'Write {{ {trigger} = "heroes" }}, or "overlord".')
+        raise problem(
+            Message("{given} needs a side", given=describe(given)),
+            Message('Write { {trigger} = "heroes" }, or "overlord".', trigger=trigger),
+        )
     if fold(given) not in map(fold, words):
-        raise problem(f"{describe(given)} cannot stand alone here", f"{suggest(given, words)} Or a table: {example}.")
+        raise problem(
+            Message("{given} cannot stand alone here", given=describe(given)),
+            Message("{hint} Or a table: {example}.", hint=suggest(given, words), example=example),
+        )
     return {given: True}
 
 
@@ -80,9 +87,11 @@ class Limited(Table):
     @model_validator(mode="after")
     def _countable(self) -> Self:
         if self.stated("per") and self.times is None:
-            raise problem("per goes with times", 'Write times = 1, per = "turn".')
+            raise problem(Message("per goes with times"), Message('Write times = 1, per = "turn".'))
         if len(self.per) > 2 or len({word in _PERIODS for word in self.per}) < max(1, len(self.per)):
-            raise problem("per takes one period, one subject, or one of each", 'Write per = ["turn", "actor"].')
+            raise problem(
+                Message("per takes one period, one subject, or one of each"), Message('Write per = ["turn", "actor"].')
+            )
         return self
 
 
@@ -184,7 +193,9 @@ class Special(Limited):
     @model_validator(mode="after")
     def _limit_needs_one_trigger(self) -> Self:
         if self.times and len(self.when) > 1:
-            raise problem("times needs a single trigger", "Count with a counter, and test it in the rule's if.")
+            raise problem(
+                Message("times needs a single trigger"), Message("Count with a counter, and test it in the rule's if.")
+            )
         return self
 
 

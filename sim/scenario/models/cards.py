@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 
 from sim.dice.pot import Pot
 from sim.engine.state.limits import MAX_LIFE
+from sim.messages import Message
 from sim.scenario.language.changes import Change
 from sim.scenario.language.effects import Effects
 from sim.scenario.language.lasting import Lasting, Needs
@@ -32,7 +33,10 @@ from sim.scenario.text.tables import (
 
 def _one_die(pot: Pot) -> Pot:
     if pot.size != 1:
-        raise problem("a sheet shows one die, rolled once for each gem", 'Write "Y", "O" or "R"; add ~ for a reroll.')
+        raise problem(
+            Message("a sheet shows one die, rolled once for each gem"),
+            Message('Write "Y", "O" or "R"; add ~ for a reroll.'),
+        )
     return pot
 
 

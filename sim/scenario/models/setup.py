@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 
+from sim.messages import Message
 from sim.scenario.language.changes import Deeds
 from sim.scenario.language.phrases import Chooser, Condition, Plain, Selector, Shift, SideName
 from sim.scenario.language.rules import Price
@@ -54,8 +55,10 @@ class Hero(Equipped, Sheet):
 
 def _no_side(given: Any) -> Any:
     if isinstance(given, str) and fold(given) in ("heroes", "overlord"):
-        hint = "For the heroes list it under [allies], and for the Overlord under [units]. To change it, use modify."
-        raise problem("a model's side is that of its table, unless it is neutral", hint)
+        hint = Message(
+            "For the heroes list it under [allies], and for the Overlord under [units]. To change it, use modify."
+        )
+        raise problem(Message("a model's side is that of its table, unless it is neutral"), hint)
     return given
 
 

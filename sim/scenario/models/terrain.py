@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from sim.engine.state.limits import MAX_LINE
+from sim.messages import Message
 from sim.scenario.text.tables import (
     Count,
     Dice,
@@ -50,10 +51,12 @@ def corners(outline: str) -> list[complex]:
 def _outline(given: str) -> str:
     written = given.split()
     if not (3 <= len(written) <= MAX_CORNERS and all(map(_CORNER.fullmatch, written))):
-        hint = 'Write each as x,y with a space before the next, and decimals with a point: "0,0 12.5,0 12.5,20".'
-        raise problem(f"an outline is a text of 3 to {MAX_CORNERS} corners", hint)
+        hint = Message(
+            'Write each as x,y with a space before the next, and decimals with a point: "0,0 12.5,0 12.5,20".'
+        )
+        raise problem(Message("an outline is a text of 3 to {most} corners", most=MAX_CORNERS), hint)
     if any(max(corner.real, corner.imag) > 100 for corner in corners(given)):
-        raise problem("an outline's corners are in percent of the board, from 0 to 100")
+        raise problem(Message("an outline's corners are in percent of the board, from 0 to 100"))
     return given
 
 
@@ -98,12 +101,17 @@ class Border(Table):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if self.stated("between", "start", "to", "among") not in (["between"], ["start", "to"], ["among"]):
-            raise problem("a border needs its two areas", 'Write between = ["a", "b"], or from = "a", to = "b".')
+            raise problem(
+                Message("a border needs its two areas"), Message('Write between = ["a", "b"], or from = "a", to = "b".')
+            )
         for field, kind in _ONLY_FOR.items():
             if self.stated(field) and self.kind != kind:
-                raise problem(f"{field} is only for a {kind}", f'Add kind = "{kind}".')
+                raise problem(
+                    Message("{field} is only for a {kind}", field=field, kind=kind),
+                    Message('Add kind = "{kind}".', kind=kind),
+                )
         if self.kind == "drop" and self.between:
-            raise problem("a drop goes one way", 'Write from = "upper area", to = "lower area".')
+            raise problem(Message("a drop goes one way"), Message('Write from = "upper area", to = "lower area".'))
         return self
 
 
@@ -165,7 +173,9 @@ class BoardTable(BoardPart):
 
     @model_validator(mode="after")
     def _one_start(self) -> Self:
-        self.one_of("base", "boards", needed=False, hint='Name each board in boards: { a = "inn", b = "port" }.')
+        self.one_of(
+            "base", "boards", needed=False, hint=Message('Name each board in boards: { a = "inn", b = "port" }.')
+        )
         return self
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from sim.messages import Message
 from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError, dotted, shorten
 from sim.scenario.text.reading import Source, Tables
 from sim.scenario.text.spelling import Index, find_key, fold
@@ -66,7 +67,7 @@ class Document:
         if name in known:
             return known[name]
         if fold(name) not in self._lost_names:
-            cause = f'there is no {what} called "{shorten(name)}"'
+            cause = Message('there is no {what} called "{name}"', what=what, name=shorten(name))
             self._note(self.place(path, cause, known.suggest(name)))
         return None
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sim.errors import InputError
+from sim.messages import Message, joined, rewritten
 
 KeyPath = tuple[str | int, ...]  # ("units", "ogre", "skills", 0)
 
@@ -23,10 +24,16 @@ class Mistake:
     suggestion: str = ""
     key: str = ""
 
+    @property
+    def message(self) -> str:
+        text = Message("{cause}. {hint}", cause=self.cause, hint=self.suggestion)
+        line = Message("{file}, line {line}", file=self.file, line=self.line)
+        for place in filter(None, (self.key, self.file if self.line is None else line)):
+            text = Message("{subject}: {text}", subject=place, text=text)
+        return rewritten(text, lambda said: printable(said.rstrip()))
+
     def __str__(self) -> str:
-        place = self.file if self.line is None else f"{self.file}, line {self.line}"
-        text = ": ".join(part for part in (place, self.key, f"{self.cause}. {self.suggestion}".strip()) if part)
-        return printable(text)
+        return str(self.message)
 
 
 class ScenarioError(InputError):
@@ -36,11 +43,15 @@ class ScenarioError(InputError):
         self.mistakes = tuple(sorted(dict.fromkeys(mistakes), key=lambda each: (each.file, each.line or 0)))
         super().__init__(self.mistakes)
 
-    def __str__(self) -> str:
-        lines = [str(mistake) for mistake in self.mistakes[:_SHOWN]]
+    @property
+    def message(self) -> str:
+        lines = [mistake.message for mistake in self.mistakes[:_SHOWN]]
         if len(self.mistakes) > _SHOWN:
-            lines.append(f"... and {len(self.mistakes) - _SHOWN} more mistakes.")
-        return "\n".join(lines)
+            lines.append(Message("... and {count} more mistakes.", count=len(self.mistakes) - _SHOWN))
+        return joined("\n", lines)
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 def dotted(path: KeyPath) -> str:

@@ -12,6 +12,8 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
+from sim.library_messages import system_cause
+from sim.messages import Message
 from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError
 from sim.scenario.text.scanning import key_lines, quote_keys
 from sim.scenario.text.spelling import find_key, fold
@@ -28,9 +30,9 @@ Tables = dict[str, Any]
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # tomllib takes quadratic time over a long dotted key, so that is refused before parsing.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
-_TOO_DEEP = f"tables and lists are nested more than {MAX_NESTING} deep"
-_TOO_BIG = f"the file is larger than {MAX_BYTES // 1000} kB"
-_NOT_TEXT = "Save it as plain text, from Notepad or another text editor."
+_TOO_DEEP = Message("tables and lists are nested more than {most} deep", most=MAX_NESTING)
+_TOO_BIG = Message("the file is larger than {most} kB", most=MAX_BYTES // 1000)
+_NOT_TEXT = Message("Save it as plain text, from Notepad or another text editor.")
 
 
 @dataclass(frozen=True)
@@ -65,15 +67,15 @@ def read_file(path: Path) -> Source:
     label = str(path)
     try:
         if path.exists() and not path.is_file():
-            raise _refusal(label, None, "this is not a file", "Name a .toml file.")
+            raise _refusal(label, None, Message("this is not a file"), Message("Name a .toml file."))
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         if isinstance(error, ScenarioError):
             raise
-        raise _refusal(label, None, f"cannot read the file ({getattr(error, 'strerror', error)})") from None
+        raise _refusal(label, None, Message("cannot read the file ({cause})", cause=system_cause(error))) from None
     if len(data) > MAX_BYTES:
-        raise _refusal(label, None, _TOO_BIG, "Is it really a scenario, a board or a catalog?")
+        raise _refusal(label, None, _TOO_BIG, Message("Is it really a scenario, a board or a catalog?"))
     return read_text(decode(data, label), label, path.parent)
 
 
@@ -100,7 +102,7 @@ def parse(text: str, label: str) -> Tables:
     except RecursionError:
         raise _refusal(label, None, _TOO_DEEP) from None
     except ValueError:
-        raise _refusal(label, None, "a number has thousands of digits") from None
+        raise _refusal(label, None, Message("a number has thousands of digits")) from None
     check_nesting(tables, label)
     return tables
 
@@ -122,7 +124,7 @@ def check_nesting(tables: Tables, label: str) -> None:
     level: list[Any] = [tables]
     for _ in range(MAX_NESTING):
         if any(isinstance(each, dict) and len(each) > MAX_KEYS for each in level):
-            raise _refusal(label, None, f"a table has more than {MAX_KEYS} keys")
+            raise _refusal(label, None, Message("a table has more than {most} keys", most=MAX_KEYS))
         inside = (each.values() if isinstance(each, dict) else each for each in level)
         level = [value for values in inside for value in values if isinstance(value, dict | list)]
     if level:
@@ -133,17 +135,19 @@ def check_format(source: Source) -> None:
     """Checked before all else: a newer format's keys would be reported as mistakes."""
     version = source.tables.get(find_key(source.tables, "format") or "")
     if isinstance(version, int) and version > FORMAT:
-        cause = f"this file is in a newer format than format {FORMAT}, which this conan-sim reads"
-        raise _refusal(source.label, source.line(("format",)), cause, "Upgrade conan-sim.")
+        cause = Message(
+            "this file is in a newer format than format {format}, which this conan-sim reads", format=FORMAT
+        )
+        raise _refusal(source.label, source.line(("format",)), cause, Message("Upgrade conan-sim."))
 
 
 def decode(data: bytes, label: str) -> str:
     if data.startswith((b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")):
-        raise _refusal(label, None, "this is a word processor's document, not plain text", _NOT_TEXT)
+        raise _refusal(label, None, Message("this is a word processor's document, not plain text"), _NOT_TEXT)
     # No threshold: a short file with a few accented capitals would be turned down as noise.
     found = from_bytes(data, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if found is None or "\0" in str(found):
-        raise _refusal(label, None, "this is not a text file", _NOT_TEXT)
+        raise _refusal(label, None, Message("this is not a text file"), _NOT_TEXT)
     return str(found)
 
 

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from sim.messages import Message, either
+
 T = TypeVar("T")
 
 _SAME = {"armour": "armor", "colour": "color", "sceptre": "scepter", "centre": "center", "œ": "oe", "æ": "ae"}
@@ -48,11 +50,20 @@ def suggest(name: str, known: Iterable[str], listed: Iterable[str] | None = None
     words = {word for word in slug(name[:200]).split("-") if len(word) > _SHORT_WORD}
     close = close or [each for each, spelt in spellings.items() if words & set(slug(spelt).split("-"))][:3]
     if close:
-        return "Did you mean " + " or ".join(f'"{spellings[each]}"' for each in close) + "?"
+        return did_you_mean(spellings[each] for each in close)
     choices = list(spellings.values() if listed is None else listed)
     if not choices:
-        return "There is none to choose from."
-    return "Choose from: " + ", ".join(choices[:_LISTED]) + (", ..." if len(choices) > _LISTED else ".")
+        return Message("There is none to choose from.")
+    names = ", ".join(choices[:_LISTED])
+    return (
+        Message("Choose from: {names}, ...", names=names)
+        if len(choices) > _LISTED
+        else Message("Choose from: {names}.", names=names)
+    )
+
+
+def did_you_mean(names: Iterable[str]) -> str:
+    return Message("Did you mean {names}?", names=either(f'"{name}"' for name in names))
 
 
 class Index(Mapping[str, T]):
@@ -90,7 +101,7 @@ class Index(Mapping[str, T]):
         fitting = [each for each in self.spellings if words and words <= set(map(fold, slug(each).split("-")))]
         ids = list(dict.fromkeys(self._ids[fold(each)] for each in fitting))
         if 1 < len(ids) <= _LISTED:
-            return "Did you mean " + " or ".join(f'"{each}"' for each in ids) + "?"
+            return did_you_mean(ids)
         return suggest(name, self.spellings, self._values)
 
     def __getitem__(self, name: str) -> T:

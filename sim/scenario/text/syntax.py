@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 import tomllib
 
+from sim.library_messages import recognised
+from sim.messages import Message
 from sim.scenario.text.mistakes import Mistake
 
 _CURLY = "\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
@@ -13,36 +15,56 @@ _MOST_REPORTED = 10
 
 # (pattern in the line, with its strings emptied; cause; suggestion). The first that matches is reported.
 _SLIPS = (
-    (f"[{_CURLY}]", "curly quotes, as a word processor types them", 'Use straight quotes: "like this".'),
+    (
+        f"[{_CURLY}]",
+        Message("curly quotes, as a word processor types them"),
+        Message('Use straight quotes: "like this".'),
+    ),
     (
         "[\u00a0\u202f\u200b\ufeff]",
-        "a non-breaking or invisible space, as a word processor or a web page leaves",
-        "Delete the spaces of this line and type them again.",
+        Message("a non-breaking or invisible space, as a word processor or a web page leaves"),
+        Message("Delete the spaces of this line and type them again."),
     ),
-    (r"=\s*+-?\d++,\d", "a decimal comma", "Write a whole number; a decimal one takes a point, as in 2.5."),
-    ("[\u2013\u2014\u2212]", "a long dash, as a word processor types it", "Use a plain hyphen: -"),
+    (
+        r"=\s*+-?\d++,\d",
+        Message("a decimal comma"),
+        Message("Write a whole number; a decimal one takes a point, as in 2.5."),
+    ),
+    ("[\u2013\u2014\u2212]", Message("a long dash, as a word processor types it"), Message("Use a plain hyphen: -")),
     (
         r"=\s*+(?i:yes|no|oui|non|vrai|faux)\b|=\s*+(True|TRUE|False|FALSE)\b",
-        "not a TOML value",
-        "Write true or false.",
+        Message("not a TOML value"),
+        Message("Write true or false."),
     ),
-    (r"=\s*+$", "the value is missing", "Write it after the = sign, on the same line."),
-    (r"^[^\"]*+(\"\"[^\"]*+)*+\"", "a quote is not closed", 'End the text with ".'),
-    (r",\s*+}", "a comma before the closing }", "Remove it."),
+    (r"=\s*+$", Message("the value is missing"), Message("Write it after the = sign, on the same line.")),
+    (r"^[^\"]*+(\"\"[^\"]*+)*+\"", Message("a quote is not closed"), Message('End the text with ".')),
+    (r",\s*+}", Message("a comma before the closing }"), Message("Remove it.")),
     (
         r"=\s*+\[?\s*+(?!true\b|false\b)(\d*+[^\W\d])",
-        "text without quotes",
-        'Put names and dice between straight quotes: area = "road", melee = "2R".',
+        Message("text without quotes"),
+        Message('Put names and dice between straight quotes: area = "road", melee = "2R".'),
     ),
-    (r"^\s*+[\w\"-]++\s*+:", "a colon after the key", "Write key = value."),
-    (r"^\s*+```", "a Markdown fence, copied along with the text", "Delete the lines that start with ```."),
-    (r"^\s*+(//|;)", "this is not how a comment starts", "Start it with #."),
+    (r"^\s*+[\w\"-]++\s*+:", Message("a colon after the key"), Message("Write key = value.")),
+    (
+        r"^\s*+```",
+        Message("a Markdown fence, copied along with the text"),
+        Message("Delete the lines that start with ```."),
+    ),
+    (r"^\s*+(//|;)", Message("this is not how a comment starts"), Message("Start it with #.")),
 )
 _MESSAGES = (
-    ("Cannot overwrite|Duplicate inline", "this key is given twice", "Keep one of the two."),
-    ("Cannot (declare|mutate|redefine)", "this table is already given above", "Put all its keys in one place."),
-    ("Unclosed array", "a list lacks a comma or its closing ]", "Look at this line and at the one before."),
-    ("Unescaped|Invalid hex", "a backslash inside quotes", "Write a file's path with / instead."),
+    ("Cannot overwrite|Duplicate inline", Message("this key is given twice"), Message("Keep one of the two.")),
+    (
+        "Cannot (declare|mutate|redefine)",
+        Message("this table is already given above"),
+        Message("Put all its keys in one place."),
+    ),
+    (
+        "Unclosed array",
+        Message("a list lacks a comma or its closing ]"),
+        Message("Look at this line and at the one before."),
+    ),
+    ("Unescaped|Invalid hex", Message("a backslash inside quotes"), Message("Write a file's path with / instead.")),
 )
 
 
@@ -86,9 +108,13 @@ def _cause(message: str, line: str) -> tuple[str, str]:
         if re.search(pattern, bare):
             return cause, suggestion
     if bare.count("{") > bare.count("}"):
-        return "a { table } is not closed on its line", "Keep it on one line; only a [ list ] may run over several."
+        return Message("a { table } is not closed on its line"), Message(
+            "Keep it on one line; only a [ list ] may run over several."
+        )
     for pattern, cause, suggestion in _MESSAGES:
         if re.match(pattern, message):
             return cause, suggestion
-    reason = re.sub(r" \(at [^()]*\)$", "", message)[:120]
-    return f"this is not valid TOML ({reason})", "A line is a [table], a key = value or a # comment."
+    reason = recognised(re.sub(r" \(at [^()]*\)$", "", message)[:120])
+    return Message("this is not valid TOML ({reason})", reason=reason), Message(
+        "A line is a [table], a key = value or a # comment."
+    )

@@ -28,22 +28,23 @@ from sim.dice.notation import parse_pot
 from sim.dice.pot import Pot
 from sim.engine.state.limits import MAX_CARD_DICE, MAX_GEMS
 from sim.errors import InputError
+from sim.messages import Message, both, either, rewritten
 from sim.scenario.text.document import MOST_MISTAKES, Document, folded, value_at
 from sim.scenario.text.mistakes import KeyPath, ScenarioError, printable, shorten
-from sim.scenario.text.spelling import fold, suggest
+from sim.scenario.text.spelling import did_you_mean, fold, suggest
 
 M = TypeVar("M", bound=BaseModel)
 
 _EXPECTED = {
-    "int_type": "a whole number",
-    "float_type": "a number",
-    "finite_number": "a number",
-    "bool_type": "true or false",
-    "string_type": "text between quotes",
-    "string_unicode": "plain text",
-    "list_type": "a list between [ and ]",
-    "dict_type": "a table, such as { key = value }",
-    "model_type": "a table, such as { key = value }",
+    "int_type": Message("a whole number"),
+    "float_type": Message("a number"),
+    "finite_number": Message("a number"),
+    "bool_type": Message("true or false"),
+    "string_type": Message("text between quotes"),
+    "string_unicode": Message("plain text"),
+    "list_type": Message("a list between [ and ]"),
+    "dict_type": Message("a table, such as { key = value }"),
+    "model_type": Message("a table, such as { key = value }"),
 }
 # What people write for a key, in English or French, that is too unlike it to be taken for a slip.
 _OTHER_WORDS = {
@@ -61,17 +62,20 @@ _OTHER_WORDS = {
     "escaped": ("escape",),
 }
 _BOUNDS = {
-    "greater_than_equal": "must be {ge} or more",
-    "less_than_equal": "must be {le} or less",
-    "too_short": "needs at least {min_length} entries",
-    "too_long": "takes at most {max_length} entries",
-    "string_too_long": "is longer than {max_length} characters",
+    "greater_than_equal": Message("must be {ge} or more"),
+    "less_than_equal": Message("must be {le} or less"),
+    "too_short": Message("needs at least {min_length} entries"),
+    "too_long": Message("takes at most {max_length} entries"),
+    "string_too_long": Message("is longer than {max_length} characters"),
 }
+_ONE_ENTRY = {"too_short": Message("needs at least 1 entry"), "too_long": Message("takes at most 1 entry")}
 
 
 def problem(cause: str, suggestion: str = "") -> PydanticCustomError:
     """What a validator raises."""
-    return PydanticCustomError("mistake", "{cause}", {"cause": printable(cause), "suggestion": printable(suggestion)})
+    return PydanticCustomError(
+        "mistake", "{cause}", {"cause": rewritten(cause, printable), "suggestion": rewritten(suggestion, printable)}
+    )
 
 
 @dataclass(frozen=True)
@@ -107,13 +111,16 @@ class Table(BaseModel):
         """Those of these fields that the file gives."""
         return [key for key in keys if key in self.model_fields_set]
 
-    def one_of(self, *keys: str, needed: bool = True, hint: str = "Keep one of them.") -> None:
+    def one_of(self, *keys: str, needed: bool = True, hint: str = Message("Keep one of them.")) -> None:
         """For validators: these keys exclude each other."""
         given = self.stated(*keys)
         if len(given) > 1:
-            raise problem(" and ".join(map(self.spelling, given)) + " cannot go together", hint)
+            raise problem(Message("{keys} cannot go together", keys=both(map(self.spelling, given))), hint)
         if needed and not given:
-            raise problem("this table lacks its main key", "Add one of: " + ", ".join(map(self.spelling, keys)) + ".")
+            raise problem(
+                Message("this table lacks its main key"),
+                Message("Add one of: {keys}.", keys=", ".join(map(self.spelling, keys))),
+            )
 
     @classmethod
     def spelling(cls, field: str) -> str:
@@ -154,7 +161,8 @@ class Loosely:
             if isinstance(given, str) and fold(given) in usual:
                 return usual[fold(given)]
             raise problem(
-                f"{describe(given)} is not one of this key's values", suggest(describe(given), usual.values())
+                Message("{given} is not one of this key's values", given=describe(given)),
+                suggest(describe(given), usual.values()),
             )
 
         return core_schema.no_info_before_validator_function(respell, handler(literal))
@@ -177,7 +185,7 @@ def text_as(main_key: str) -> Callable[[Any], Any]:
 
 def _name(given: Any) -> Any:
     if isinstance(given, str) and not fold(given):
-        raise problem("a name needs a letter or a digit")
+        raise problem(Message("a name needs a letter or a digit"))
     return str(given) if type(given) is int and abs(given) < 10**9 else given
 
 
@@ -185,13 +193,17 @@ def _pot(given: Any) -> Pot:
     if isinstance(given, Pot):
         return given
     if not isinstance(given, str):
-        raise problem(f"expected dice, not {describe(given)}", 'Write them between quotes, such as "2R+1Y~".')
+        raise problem(
+            Message("expected dice, not {given}", given=describe(given)),
+            Message('Write them between quotes, such as "2R+1Y~".'),
+        )
     try:
         pot = parse_pot(given)
     except InputError as error:
-        raise problem(f"{describe(given)}: {str(error).splitlines()[0]}") from None
+        cause = rewritten(error.message, lambda said: said.splitlines()[0])
+        raise problem(Message("{subject}: {text}", subject=describe(given), text=cause)) from None
     if pot.size > MAX_CARD_DICE:
-        raise problem(f"a card or a rule rolls at most {MAX_CARD_DICE} dice")
+        raise problem(Message("a card or a rule rolls at most {most} dice", most=MAX_CARD_DICE))
     return pot
 
 
@@ -214,9 +226,9 @@ def describe(value: Any) -> str:
     if isinstance(value, str):
         return f'"{shorten(value)}"'
     if isinstance(value, int) and abs(value) > 10**18:
-        return "a huge number"
+        return Message("a huge number")
     if isinstance(value, dict | list):
-        return "a table" if isinstance(value, dict) else "a list"
+        return Message("a table") if isinstance(value, dict) else Message("a list")
     return shorten(str(value))
 
 
@@ -261,14 +273,16 @@ def _stated_part(document: Document, path: KeyPath) -> KeyPath:
 def _meant(written: str, stray: _Stray) -> str:
     for usual, others in _OTHER_WORDS.items():
         if usual in stray.known and fold(written) in others:
-            return f'Did you mean "{usual}"?'
+            return did_you_mean([usual])
     if fold(written) in ("count", "number", "models") and "stock" in stray.known:
-        return 'List an area once for each: areas = ["gate", "gate"].'
+        return Message('List an area once for each: areas = ["gate", "gate"].')
     if fold(written) == "side" and "skills" in stray.known:
-        return "A model's side is that of its table: [heroes], [allies] or [units]. To change it, use modify with side."
+        return Message(
+            "A model's side is that of its table: [heroes], [allies] or [units]. To change it, use modify with side."
+        )
     nearest = suggest(written, stray.known)
     if stray.is_number and "at_least" in stray.known and not nearest.startswith("Did"):
-        return f'If it is a counter, write {{ counter = "{shorten(written)}", at_least = 1 }}.'
+        return Message('If it is a counter, write { counter = "{written}", at_least = 1 }.', written=shorten(written))
     return nearest
 
 
@@ -276,20 +290,24 @@ def _explain(error: ErrorDetails) -> tuple[str, str]:
     kind, given, context = error["type"], error["input"], error.get("ctx", {})
     if isinstance(given, _Stray):
         if given.twice:
-            return "this key is given twice, in two spellings", "Keep one of the two."
-        return "unknown key", _meant(str(error["loc"][-1]), given)
+            return Message("this key is given twice, in two spellings"), Message("Keep one of the two.")
+        return Message("unknown key"), _meant(str(error["loc"][-1]), given)
     if kind == "mistake":
         return context["cause"], context["suggestion"]
     if kind == "literal_error":
-        return f"expected {context['expected']}, not {describe(given)}", ""
+        expected = either(context["expected"].split(" or "))
+        return Message("expected {expected}, not {given}", expected=expected, given=describe(given)), ""
     if kind == "missing":
-        return f"the key {error['loc'][-1]} is missing", f"Add {error['loc'][-1]} = ..."
+        missing = error["loc"][-1]
+        return Message("the key {key} is missing", key=missing), Message("Add {key} = ...", key=missing)
     if kind == "dict_type" and error["loc"][-1] == "choices":
-        example = "choices = { fight = { do = ... }, flee = { do = ... } }"
-        return f"expected options by name, not {describe(given)}", f"Give each its own key: {example}."
+        remedy = Message("Give each its own key: choices = { fight = { do = ... }, flee = { do = ... } }.")
+        return Message("expected options by name, not {given}", given=describe(given)), remedy
     if kind in _EXPECTED:
         quoted = isinstance(given, str) and (given.strip().isdigit() or given.lower() in ("true", "false"))
-        return f"expected {_EXPECTED[kind]}, not {describe(given)}", "Remove the quotes." if quoted else ""
+        hint = Message("Remove the quotes.") if quoted else ""
+        return Message("expected {expected}, not {given}", expected=_EXPECTED[kind], given=describe(given)), hint
     if kind in _BOUNDS:
-        return _BOUNDS[kind].format(**context).replace("1 entries", "1 entry"), ""
+        is_one = 1 in (context.get("min_length"), context.get("max_length"))
+        return (_ONE_ENTRY.get(kind, _BOUNDS[kind]) if is_one else _BOUNDS[kind]).with_values(**context), ""
     return error["msg"], ""

@@ -12,6 +12,7 @@ from sim.batches.match import Match
 from sim.batches.plugins import address_of
 from sim.batches.policies import Policy, find_policy
 from sim.engine.state.codes import Side
+from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.scenario.text.mistakes import ScenarioError
 from sim.study.balancing.knobs import Knob, fits_the_boxes
@@ -93,11 +94,11 @@ class Balancer:
             for pairing in self._pairings:
                 for policy in pairing:
                     address_of(policy)  # so that a mistake in one is not told after the search
-            log.info("Measuring each knob.")
+            log.info(Message("Measuring each knob."))
             effects = self._effects()
             findings.effects = sorted(effects, key=lambda effect: (not effect.swing.clear, -abs(effect.per_step)))
             if not findings.on_target(findings.base):
-                log.info("Searching for fixes.")
+                log.info(Message("Searching for fixes."))
                 # A fix must be well inside the tolerance here to stay inside it on fresh games.
                 aim = max(tolerance / 2, tolerance - 0.5 / math.sqrt(study.games))
                 look = partial(self._look, target=target, tolerance=tolerance)
@@ -106,7 +107,7 @@ class Balancer:
                 fixes = [self._confirmed(point) for point in search.fixes(FIXES) or search.nearest()]
                 findings.fixes = sorted(fixes, key=lambda fix: not findings.on_target(fix))
             if self._pairings:
-                log.info("Trying other levels of play.")
+                log.info(Message("Trying other levels of play."))
             for fix in (findings.base, *findings.fixes):
                 fix.pairings = self._at_other_levels(fix)
         except KeyboardInterrupt:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from sim.engine.state.codes import Side
 from sim.errors import InputError
+from sim.messages import Message
 from sim.scenario.boxes import models_needed, spare_models
 from sim.scenario.load import LoadedScenario
 from sim.scenario.names import named
@@ -58,7 +59,9 @@ def choose_knobs(study: Study, listed: Sequence[str], bounds: Sequence[str], loc
     for text in [*listed, *bounds]:
         key, has_bounds, span = (part.strip() for part in text.partition("="))
         if parse_key(key)[1] != 0:
-            raise InputError(f"{text}: write the bounds as KEY=LOW..HIGH, as in overlord.recovery=3..7")
+            raise InputError(
+                Message("{text}: write the bounds as KEY=LOW..HIGH, as in overlord.recovery=3..7", text=text)
+            )
         knob = knobs.get(_folded(key)) or usual.get(_folded(key)) or _other(study, key, list(usual.values()))
         if has_bounds or text in bounds:
             knob = _bounded(knob, text, whole_range(span))
@@ -67,12 +70,18 @@ def choose_knobs(study: Study, listed: Sequence[str], bounds: Sequence[str], loc
     for key in locked:
         prefix = _folded(key)
         if not any(each[: len(prefix)] == prefix for each in [*usual, *knobs]):
-            raise InputError(f"there is no knob {key} to lock. {suggest(key, (k.key for k in usual.values()))}")
+            raise InputError(
+                Message(
+                    "there is no knob {key} to lock. {hint}",
+                    key=key,
+                    hint=suggest(key, (k.key for k in usual.values())),
+                )
+            )
         knobs = {each: knob for each, knob in knobs.items() if each[: len(prefix)] != prefix}
     boxed = [knob if knob.key in stated else _within_boxes(study.scenario, knob) for knob in knobs.values()]
     legal = [_legal(study, knob, knob.key in stated) for knob in boxed]
     if not (free := [knob for knob in legal if knob.low < knob.high]):
-        raise InputError("no knob is left to turn")
+        raise InputError(Message("no knob is left to turn"))
     return free
 
 
@@ -136,18 +145,26 @@ def _other(study: Study, key: str, usual: Sequence[Knob]) -> Knob:
     if present and fold(key).endswith("models"):
         return _models(key, present.keys[1], present.value)
     if present is None or type(value := present.value) is not int:
-        raise InputError(f"{key} is not a whole number in this scenario. {suggest(key, (k.key for k in usual))}")
+        raise InputError(
+            Message(
+                "{key} is not a whole number in this scenario. {hint}",
+                key=key,
+                hint=suggest(key, (k.key for k in usual)),
+            )
+        )
     return Knob(key, "other", "", value, value - _REACH, value + _REACH)
 
 
 def _bounded(knob: Knob, text: str, span: range | None) -> Knob:
     if not span or span.step != 1:
-        raise InputError(f"{text}: write the bounds as KEY=LOW..HIGH, as in overlord.recovery=3..7")
+        raise InputError(Message("{text}: write the bounds as KEY=LOW..HIGH, as in overlord.recovery=3..7", text=text))
     if knob.value not in span:
-        raise InputError(f"{text}: the bounds must include the present value, {knob.value}")
+        raise InputError(
+            Message("{text}: the bounds must include the present value, {value}", text=text, value=knob.value)
+        )
     if knob.kind == "models" and span[0] < 1:
-        raise InputError(f"{text}: a unit keeps at least one model")
-    check_count(len(span), "values")
+        raise InputError(Message("{text}: a unit keeps at least one model", text=text))
+    check_count(len(span), Message("values"))
     return replace(knob, low=span[0], high=span[-1])
 
 

@@ -15,6 +15,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from sim.errors import InputError
 from sim.folders import SCENARIOS
+from sim.messages import Message
 from sim.scenario.files import BOARDS, file_name, find
 from sim.scenario.load import find_scenario, load_tables, load_text
 from sim.scenario.settings import parse_setting
@@ -58,7 +59,7 @@ def rewritten(setup: Setup, original: Original | None, settings: Sequence[str], 
             text = _edited(original, setup.variant, [*setup.settings, *settings], folder)
             if load_text(text, folder=folder).model == wanted.model:
                 return text
-        log.warning("The original's layout could not be kept, so the new file has none of its comments.")
+        log.warning(Message("The original's layout could not be kept, so the new file has none of its comments."))
     return tomlkit.dumps(wanted.resolved)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from sim.messages import Message
 from sim.scenario.boxes import models_held, models_needed, printed_card
 from sim.scenario.load import LoadedScenario
 from sim.scenario.text.mistakes import Mistake
@@ -20,11 +21,14 @@ def _too_many_models(scenario: LoadedScenario) -> Iterator[Mistake]:
         held = models_held(model)
         if users.total() > sum(held.values()):
             boxes = ", ".join(f"{box}: {count}" for box, count in held.items())
-            cause = (
-                f"this scenario needs {users.total()} models of {model}, "
-                f"and the boxes hold {sum(held.values())} ({boxes})"
+            cause = Message(
+                "this scenario needs {count} models of {model}, and the boxes hold {other} ({boxes})",
+                count=users.total(),
+                model=model,
+                other=sum(held.values()),
+                boxes=boxes,
             )
-            hint = 'Use fewer, or name the model that stands in for some, as in model = "pirates".'
+            hint = Message('Use fewer, or name the model that stands in for some, as in model = "pirates".')
             yield scenario.warning([*users][-1], cause, hint)
 
 
@@ -38,9 +42,12 @@ def _too_many_tiles(scenario: LoadedScenario) -> Iterator[Mistake]:
                 before = needed[tile]
                 needed[tile] += max(1, in_play[slug(written)])
                 if before <= unit.copies < needed[tile]:
-                    cause = (
-                        f"this scenario needs {needed[tile]} tiles of {tile} or more, and its box holds {unit.copies}"
+                    cause = Message(
+                        "this scenario needs {needed} tiles of {tile} or more, and its box holds {copies}",
+                        needed=needed[tile],
+                        tile=tile,
+                        copies=unit.copies,
                     )
                     yield scenario.warning(
-                        (table, written), cause, "Use another tile, or say how many you have in copies."
+                        (table, written), cause, Message("Use another tile, or say how many you have in copies.")
                     )

@@ -11,15 +11,19 @@ from sim.batches.policies import SIDE_KEYS
 from sim.engine.state.codes import Place, Side, Tag
 from sim.engine.state.script import Effect
 from sim.jit.bits import EMPTY, Bits, first, only
+from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.scenario.names import Named
 from sim.scenario.text.mistakes import KeyPath, Mistake
 from sim.study.checking.outlook import Outlook
 from sim.study.checking.reach import Reach
 
-SIDE_NAMES = {Side.HEROES: "the heroes", Side.OVERLORD: "the Overlord"}
+_UNREACHABLE = {
+    Side.HEROES: Message("an objective of the heroes is unreachable: {cause}"),
+    Side.OVERLORD: Message("an objective of the Overlord is unreachable: {cause}"),
+}
 
-_LOOK_AT_THE_BOARD = "Look at the borders, doors and keys on the way: conan-sim show draws them."
+_LOOK_AT_THE_BOARD = Message("Look at the borders, doors and keys on the way: conan-sim show draws them.")
 _MOST_NAMED = 4
 
 
@@ -39,12 +43,10 @@ class Objectives:
         self._reach = Reach(self._outlook)
 
     def warnings(self) -> Iterator[Mistake]:
-        for side, name in SIDE_NAMES.items():
+        for side, unreachable in _UNREACHABLE.items():
             for goal in goals_of(self._scenario, side):
                 for cause, hint in () if goal.optional else self._obstacles(goal, goal.who & self._record.sides[side]):
-                    yield self._scenario.warning(
-                        victory_key(side), f"an objective of {name} is unreachable: {cause}", hint
-                    )
+                    yield self._scenario.warning(victory_key(side), unreachable.with_values(cause=cause), hint)
         yield from self._cramped_monsters()
 
     def _obstacles(self, goal: Draft, who: Bits) -> Iterator[tuple[str, str]]:
@@ -56,16 +58,19 @@ class Objectives:
         else:
             lost = []
         if lost:
-            yield f"there is no way to {_listed(self._names.pieces, lost)}", _LOOK_AT_THE_BOARD
+            yield Message("there is no way to {names}", names=_listed(self._names.pieces, lost)), _LOOK_AT_THE_BOARD
         if goal.areas and not goal.near and not goal.areas & reach.areas_of(who):
-            yield f"there is no way to {_listed(self._names.areas, goal.areas)}", _LOOK_AT_THE_BOARD
+            yield (
+                Message("there is no way to {names}", names=_listed(self._names.areas, goal.areas)),
+                _LOOK_AT_THE_BOARD,
+            )
         if goal.want in (Want.TAKE, Want.CARRY):
             yield from self._weights(goal.targets, who & self._record.heroes)
         if goal.want == Want.EXIT:
             for model in goal.targets:
                 yield from self._exits(only(model), self._names.pieces[model].name)
         elif goal.want == Want.CARRY and not (goal.areas or goal.near):
-            yield from self._exits(who, "whoever carries it")
+            yield from self._exits(who, Message("whoever carries it"))
 
     def _is_doomed(self, piece: int) -> bool:
         """Whether a rule singles it out. A spell's target could be anybody, but must be seen as for any attack."""
@@ -79,8 +84,13 @@ class Objectives:
         most = max((self._record.sheets[hero].max_encumbrance for hero in heroes), default=0)
         for thing in things if heroes else ():
             if (weight := self._record.pieces[thing].card.encumbrance) > most:
-                cause = f"{self._names.pieces[thing].name} weighs {weight}, and no hero can carry more than {most}"
-                yield cause, "Lower its encumbrance."
+                cause = Message(
+                    "{name} weighs {weight}, and no hero can carry more than {most}",
+                    name=self._names.pieces[thing].name,
+                    weight=weight,
+                    most=most,
+                )
+                yield cause, Message("Lower its encumbrance.")
 
     def _exits(self, models: Bits, name: str) -> Iterator[tuple[str, str]]:
         outlook, exits = self._outlook, self._record.tags[Tag.EXITS]
@@ -89,9 +99,12 @@ class Objectives:
         if any(deed.step.value == Place.FLED for deed in outlook.deeds(Effect.PUT)):
             return
         if not exits:
-            yield "the board has no exit", 'Add exits = "edge", or a list of areas, at the top of the file.'
+            yield (
+                Message("the board has no exit"),
+                Message('Add exits = "edge", or a list of areas, at the top of the file.'),
+            )
         elif not exits & self._reach.areas_of(models):
-            yield f"{name} can get to no exit", _LOOK_AT_THE_BOARD
+            yield Message("{name} can get to no exit", name=name), _LOOK_AT_THE_BOARD
 
     def _cramped_monsters(self) -> Iterator[Mistake]:
         record, reach = self._record, self._reach
@@ -105,11 +118,15 @@ class Objectives:
             beyond = Bits.of(to for area in stops for to in ways[area]) - stops
             narrow = [area for area in beyond if 0 < record.areas[area].capacity < spec.size]
             if narrow and starts & reach.areas_of(only(model)) and not starts & (stops | beyond):
-                cause = (
-                    f"{label.name}, of size {spec.size}, fits nowhere on its way to the heroes: "
-                    f"there is no room for it in {_listed(self._names.areas, narrow)}"
+                cause = Message(
+                    "{name}, of size {size}, fits nowhere on its way to the heroes: there is no room for it in {names}",
+                    name=label.name,
+                    size=spec.size,
+                    names=_listed(self._names.areas, narrow),
                 )
-                yield self._scenario.warning(label.key, cause, "Lower its size, or raise the capacity of an area.")
+                yield self._scenario.warning(
+                    label.key, cause, Message("Lower its size, or raise the capacity of an area.")
+                )
 
 
 def _listed(labels: list[Named], members: Iterable[int]) -> str:

@@ -21,5 +21,6 @@ def quick_warnings(scenario: LoadedScenario) -> list[Mistake]:
 def as_results_say(warnings: Iterable[Mistake]) -> list[str]:
     """A result gets passed around, so it names no folder."""
     return [
-        str(each if each.file.startswith("--set") else replace(each, file=file_name(each.file))) for each in warnings
+        (each if each.file.startswith("--set") else replace(each, file=file_name(each.file))).message
+        for each in warnings
     ]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from sim.engine.state.codes import Ban, Place, Role, Side, Skill, Stat
 from sim.engine.state.script import Effect
 from sim.jit.bits import first
+from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.scenario.text.mistakes import Mistake
 from sim.study.checking.outlook import Outlook
@@ -39,8 +40,13 @@ def _overloaded_heroes(scenario: LoadedScenario) -> Iterator[Mistake]:
             scenario.record.sheets[hero].max_encumbrance,
         )
         if load > most:
-            cause = f"{label.name} is overloaded, with {load} for a limit of {most}, and drops the excess at the start"
-            yield scenario.warning((*label.key, "items"), cause, "Take an item away.")
+            cause = Message(
+                "{name} is overloaded, with {load} for a limit of {most}, and drops the excess at the start",
+                name=label.name,
+                load=load,
+                most=most,
+            )
+            yield scenario.warning((*label.key, "items"), cause, Message("Take an item away."))
 
 
 def _idle_spells(scenario: LoadedScenario, outlook: Outlook) -> Iterator[Mistake]:
@@ -50,14 +56,21 @@ def _idle_spells(scenario: LoadedScenario, outlook: Outlook) -> Iterator[Mistake
         if not any(record.abilities[ability].spell for ability in record.pieces[model].abilities):
             continue
         if not outlook.skills(model) & Skill.SPELL_CASTER:
-            cause = f"{label.name} has spells but not Spell Caster, and so can never cast them"
-            yield scenario.warning((*label.key, "spells"), cause, 'List its skills, with "spell-caster" among them.')
+            cause = Message("{name} has spells but not Spell Caster, and so can never cast them", name=label.name)
+            yield scenario.warning(
+                (*label.key, "spells"), cause, Message('List its skills, with "spell-caster" among them.')
+            )
         elif model in record.heroes:
             load, lost_at = _load(scenario, model), record.sheets[model].lost_at[_SPELL_CASTER_BIT]
             lost_at += _skills_lost_later(scenario, model)
             if load >= lost_at and not outlook.gains(model) & Skill.SPELL_CASTER:
-                cause = f"{label.name} starts with an encumbrance of {load}, and loses Spell Caster from {lost_at}"
-                yield scenario.warning((*label.key, "items"), cause, "Take an item away.")
+                cause = Message(
+                    "{name} starts with an encumbrance of {load}, and loses Spell Caster from {lost_at}",
+                    name=label.name,
+                    load=load,
+                    lost_at=lost_at,
+                )
+                yield scenario.warning((*label.key, "items"), cause, Message("Take an item away."))
 
 
 def _needs_no_orders(outlook: Outlook, model: int) -> bool:
@@ -75,8 +88,10 @@ def _leaderless_allies(scenario: LoadedScenario, outlook: Outlook) -> Iterator[M
         model = first(record.units[unit].models)
         led = any(model in modifier.led for hero in record.heroes for modifier in outlook.modifiers(hero))
         if model in record.allies and not (led or _needs_no_orders(outlook, model)):
-            cause = f"no hero has Leadership, so {label.name} will never act"
-            yield scenario.warning(label.key, cause, 'Add a hero such as belit, or give one the skill "leadership".')
+            cause = Message("no hero has Leadership, so {name} will never act", name=label.name)
+            yield scenario.warning(
+                label.key, cause, Message('Add a hero such as belit, or give one the skill "leadership".')
+            )
 
 
 def _idle_units(scenario: LoadedScenario, outlook: Outlook) -> Iterator[Mistake]:
@@ -85,11 +100,13 @@ def _idle_units(scenario: LoadedScenario, outlook: Outlook) -> Iterator[Mistake]
         unit = record.units[index]
         model = first(unit.models)
         if record.pieces[model].role != Role.ALLY and not unit.tiles and not _needs_no_orders(outlook, model):
-            cause = f"{label.name} is on no tile, and so will never act"
-            yield scenario.warning(label.key, cause, f'Add "{label.id}" to overlord.river.')
+            cause = Message("{name} is on no tile, and so will never act", name=label.name)
+            yield scenario.warning(label.key, cause, Message('Add "{id}" to overlord.river.', id=label.id))
         if not any(_appears(outlook, each) for each in unit.models):
-            cause = f"{label.name} starts beside the board, and nothing brings it in"
-            yield scenario.warning(label.key, cause, "Give it areas, or write a rule that puts it on the board.")
+            cause = Message("{name} starts beside the board, and nothing brings it in", name=label.name)
+            yield scenario.warning(
+                label.key, cause, Message("Give it areas, or write a rule that puts it on the board.")
+            )
 
 
 def _appears(outlook: Outlook, model: int) -> bool:

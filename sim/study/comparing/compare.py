@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sim.errors import InputError
+from sim.messages import Message
 from sim.scenario.files import file_name, is_path
 from sim.scenario.load import find_scenario, load_scenario, load_tables
 from sim.scenario.settings import without_folders
@@ -57,11 +58,13 @@ def alternatives(study: Study, given: Sequence[PathLike]) -> list[Variant]:
     """With none given, the scenario's named variants."""
     others = [*study.saved_variants] or [name for name in study.scenario.variants if name != study.scenario.variant]
     if not given and not others:
-        raise InputError("there is nothing to compare: name variants, files or changes such as overlord.recovery=7")
-    check_count(len(given), "variants")
+        raise InputError(
+            Message("there is nothing to compare: name variants, files or changes such as overlord.recovery=7")
+        )
+    check_count(len(given), Message("variants"))
     for text, count in Counter(given).items():
         if count > 1:
-            log.warning("%s is given more than once, and is played once.", os.fspath(text))
+            log.warning(Message("{text} is given more than once, and is played once.", text=os.fspath(text)))
     variants, seen = [], Counter[str]()
     for each in dict.fromkeys(given or others):
         name = _name(each)
@@ -95,5 +98,7 @@ def _alternative(study: Study, given: PathLike, name: str) -> Variant:
         find_scenario(file)
     except ScenarioError as error:
         hint = named.suggest(text) if named and not set(text) & set("./\\:") else error.mistakes[0].suggestion
-        raise InputError(f"{text}: this is not a variant, a scenario, a file or KEY=VALUE. {hint}") from None
+        raise InputError(
+            Message("{text}: this is not a variant, a scenario, a file or KEY=VALUE. {hint}", text=text, hint=hint)
+        ) from None
     return Variant(name, load_scenario(file, settings=study.settings))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sim.errors import InputError
+from sim.messages import Message
 from sim.scenario.catalog import load_catalog
 from sim.scenario.load import LoadedScenario
 from sim.scenario.models.cards import Item, Sheet
@@ -59,7 +60,9 @@ def bearers(scenario: LoadedScenario) -> Index[Bearer]:
 def bearer(scenario: LoadedScenario, name: str) -> Bearer:
     heroes = bearers(scenario)
     if name not in heroes:
-        raise InputError(f'there is no hero called "{name}" in this scenario. {heroes.suggest(name)}')
+        raise InputError(
+            Message('there is no hero called "{name}" in this scenario. {hint}', name=name, hint=heroes.suggest(name))
+        )
     return heroes[name]
 
 
@@ -78,5 +81,5 @@ def gear_of(scenario: LoadedScenario, names: Sequence[str]) -> list[Gear]:
     shelf = catalog.fill_up(shelf, lambda card_id: gear(card_id, catalog[card_id]))
     for name in names:
         if name not in shelf:
-            raise InputError(f'there is no item called "{name}". {shelf.suggest(name)}')
+            raise InputError(Message('there is no item called "{name}". {hint}', name=name, hint=shelf.suggest(name)))
     return [shelf[name] for name in names]

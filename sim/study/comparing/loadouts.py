@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from sim.engine.state.codes import Side
 from sim.errors import InputError
+from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.scenario.models.setup import Hero, Unit
 from sim.scenario.names import named
@@ -33,11 +34,24 @@ def search(study: Study, hero: str, pool: Sequence[str], cards: int) -> tuple[Co
     hands = list(islice(_hands(list(free.items()), cards), _MOST_TRIED))
     legal = [hand for hand in hands if who.can_carry(hand)]
     if len(legal) > MAX_VARIANTS or len(hands) == _MOST_TRIED:
-        raise InputError(f"this pool makes more than {MAX_VARIANTS} loadouts: give fewer items")
+        raise InputError(Message("this pool makes more than {most} loadouts: give fewer items", most=MAX_VARIANTS))
     if not legal:
-        taken = f" (others hold {', '.join(held)})" if held else ""
-        cause = f"all are too heavy for {who.name}" if hands else f"the pool has {free.total()} free cards{taken}"
-        raise InputError(f"there is no legal loadout of {cards} cards: {cause}")
+        if hands:
+            raise InputError(
+                Message(
+                    "there is no legal loadout of {cards} cards: all are too heavy for {name}",
+                    cards=cards,
+                    name=who.name,
+                )
+            )
+        cause = Message(
+            "there is no legal loadout of {cards} cards: the pool has {count} free cards",
+            cards=cards,
+            count=free.total(),
+        )
+        raise InputError(
+            Message("{cause} (others hold {names})", cause=cause, names=", ".join(held)) if held else cause
+        )
 
     own = gear_of(study.scenario, who.sheet.items)
     loadouts = {" + ".join(gear.name for gear in hand): hand for hand in legal if sorted(hand) != sorted(own)}

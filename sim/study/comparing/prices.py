@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.scenario.models.cards import Spell
 from sim.scenario.settings import written
@@ -28,7 +29,7 @@ def price(study: Study, hero: str | None, pool: Sequence[str]) -> tuple[CompareF
     if hero is None:
         gem = written("overlord.reserve", scenario.model.overlord.reserve + 1)
         changes.append(("Overlord: +1", Price("gem", True), gem))
-    check_count(len(changes), "things to price")
+    check_count(len(changes), Message("things to price"))
     variants, prices, unpriced = [base_of(study)], dict[str, Price](), []
     for name, how, change in changes:
         if name in prices:  # a second copy

@@ -5,6 +5,7 @@ from __future__ import annotations
 from sim.engine.state.codes import Place, Side, Zone
 from sim.engine.state.script import Effect, Op, Trigger
 from sim.jit.bits import Bits
+from sim.messages import Message
 from sim.scenario.compiler.build import SIDES, space_of
 from sim.scenario.compiler.scripts import algebra
 from sim.scenario.compiler.scripts.algebra import (
@@ -108,13 +109,17 @@ def _quantity(scope: Scope, at: KeyPath, table: Quantities) -> Expr:
         return apply(Op.MAX_ENCUMBRANCE, among(scope, path, given, "heroes"))
     if key == "exertion_limit":
         if given.on == "movement":
-            build.refuse((*path, "on"), "movement points have no exertion limit", 'For the Move space, write "move".')
+            build.refuse(
+                (*path, "on"),
+                Message("movement points have no exertion limit"),
+                Message('For the Move space, write "move".'),
+            )
         return apply(Op.EXERTION_LIMIT, among(scope, (*path, "who"), given.who, "heroes"), value=space_of(given.on))
     if key == "move_cost":
         return apply(Op.STEP_COST, among(scope, (*path, 0), given[0], "models"), areas(scope, (*path, 1), given[1]))
     if key == "secret_value" and not scope.referee:
-        hint = "Test it in the if of a step, or turn it up and write value."
-        build.refuse(path, "only steps and victory conditions may read a face-down value", hint)
+        hint = Message("Test it in the if of a step, or turn it up and write value.")
+        build.refuse(path, Message("only steps and victory conditions may read a face-down value"), hint)
     if key in ("value", "secret_value"):
         return apply(Op.FACE if key == "value" else Op.SECRET_FACE, dealt(scope, path, given))
     if key == "counter" and table.of is not None and given in build.area_counters:
@@ -122,7 +127,7 @@ def _quantity(scope: Scope, at: KeyPath, table: Quantities) -> Expr:
     if key == "counter" and table.of is None:
         return plain(scope, path, given)
     if key == "counter" and table.of is not None:
-        token = build.look_up(path, given, build.tokens, "counter kept on models or things")
+        token = build.look_up(path, given, build.tokens, Message("counter kept on models or things"))
         return apply(Op.TOKENS, pieces(scope, (*at, "of"), table.of), value=token or 0)
     if is_overlord(given):
         return apply(Op.OVERLORD_GEMS, value=Zone[key.upper()])

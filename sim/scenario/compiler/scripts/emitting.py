@@ -10,6 +10,7 @@ from sim.engine.state.codes import Side
 from sim.engine.state.limits import MAX_STEPS
 from sim.engine.state.script import Allowance, Effect, Per, Slot, Step, Trigger
 from sim.jit.bits import EMPTY, NONE, Bits
+from sim.messages import Message
 from sim.scenario.compiler.build import Build
 from sim.scenario.compiler.scripts.algebra import TRUE, Expr, equal, number, slot_value
 from sim.scenario.compiler.scripts.scope import Scope
@@ -43,7 +44,7 @@ class Program:
         slot: int = NONE,
     ) -> Step:
         if self.build.step_count + len(self.steps) >= MAX_STEPS:
-            self.build.too_many(self.at, MAX_STEPS, "steps in all its rules")
+            self.build.too_many(self.at, MAX_STEPS, Message("steps in all its rules"))
         step = Step()
         step.who, step.where, step.amount = (self.build.emit(self.at, each) for each in (who, where, amount))
         step.figure = self.build.emit(self.at, figure)
@@ -108,8 +109,10 @@ def allow(build: Build, label: Named, allowance: Allowance, limit: Limited | Non
 
 def check_subject(scope: Scope, at: KeyPath, limit: Limited) -> None:
     if limit.subject and limit.subject != "actor" and _SUBJECTS[limit.subject] not in scope.slots:
-        cause = f"there is no {limit.subject} to count by here"
-        scope.build.refuse((*at, "per"), cause, "Count per game, round or turn, or use a trigger that supplies one.")
+        cause = Message("there is no {subject} to count by here", subject=limit.subject)
+        scope.build.refuse(
+            (*at, "per"), cause, Message("Count per game, round or turn, or use a trigger that supplies one.")
+        )
 
 
 def ending(build: Build, at: KeyPath, reason: str) -> int:

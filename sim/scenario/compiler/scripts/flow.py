@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from sim.engine.state.codes import Side
 from sim.engine.state.script import Choice, Effect, Op, Slot
 from sim.jit.bits import NONE, only
+from sim.messages import Message
 from sim.scenario.compiler.build import SIDES
 from sim.scenario.compiler.scripts import model_steps, river_steps, secret_steps, sorcery  # noqa: F401 (they register their steps)
 from sim.scenario.compiler.scripts.algebra import TRUE, Expr, apply, equal, in_slot, members, number, slot_value, union
@@ -57,7 +58,7 @@ def add_steps(scope: Scope, at: KeyPath, steps: list[effects.Effect], program: P
 
 def _chooser(scope: Scope, at: KeyPath, by: str | None) -> Side:
     if by is None and scope.side is None:
-        scope.build.refuse(at, "say who chooses", 'Add by = "heroes", "overlord" or "chance".')
+        scope.build.refuse(at, Message("say who chooses"), Message('Add by = "heroes", "overlord" or "chance".'))
     return SIDES[by] if by else scope.side or Side.HEROES
 
 
@@ -84,8 +85,8 @@ def _choose(step: effects.Choose, scope: Scope, at: KeyPath, program: Program) -
     candidates, kind = _candidates(step, scope, at)
     side, slot = _chooser(scope, at, step.by), scope.bind(at, step.as_, kind)
     if step.optional and (kind == "number" or side == Side.NEITHER):
-        cause = "a number, or a pick by chance, cannot be declined"
-        scope.build.refuse((*at, "optional"), cause, "Remove optional; a side can pick 0.")
+        cause = Message("a number, or a pick by chance, cannot be declined")
+        scope.build.refuse((*at, "optional"), cause, Message("Remove optional; a side can pick 0."))
     chooser = _own_chooser(scope, step.by)
     program.add(
         Effect.CHOOSE, who=candidates, value=_CHOICES[kind], side=side, where=chooser, slot=slot, extra=step.optional
@@ -103,7 +104,7 @@ def _each(step: effects.Each, scope: Scope, at: KeyPath, program: Program) -> No
 @compile_step.register
 def _branch(step: effects.Branch, scope: Scope, at: KeyPath, program: Program) -> None:
     if step.if_ is None:
-        scope.build.refuse(at, "then needs an if", "Write { if = { ... }, then = [...] }.")
+        scope.build.refuse(at, Message("then needs an if"), Message("Write { if = { ... }, then = [...] }."))
     with program.only_if(condition(scope, (*at, "if"), step.if_)):
         add_steps(scope, (*at, "then"), step.then, program)
         skip = program.add(Effect.JUMP) if step.else_ else None

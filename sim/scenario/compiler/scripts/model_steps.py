@@ -5,6 +5,7 @@ from __future__ import annotations
 from sim.engine.state.codes import Place
 from sim.engine.state.script import Choice, Effect, Op
 from sim.jit.bits import NONE
+from sim.messages import Message
 from sim.scenario.compiler.build import space_of
 from sim.scenario.compiler.scripts.algebra import apply, in_slot, members, placed, slot_value
 from sim.scenario.compiler.scripts.conditions import amount, rolled
@@ -43,7 +44,9 @@ def _roll_for(step: effects.RollFor, scope: Scope, at: KeyPath, program: Program
 @compile_step.register
 def _reroll(step: effects.Reroll, scope: Scope, at: KeyPath, program: Program) -> None:
     if not scope.can_reroll:
-        scope.build.refuse((*at, "reroll"), "there is no roll to change here", "Use it with when = { rolls = ... }.")
+        scope.build.refuse(
+            (*at, "reroll"), Message("there is no roll to change here"), Message("Use it with when = { rolls = ... }.")
+        )
     program.add(Effect.REROLL, value={"best": 1, "worst": -1, "all": 0}[step.reroll])
 
 
@@ -60,10 +63,14 @@ def _strike(step: effects.Strike, scope: Scope, at: KeyPath, program: Program) -
     build, mortal = scope.build, vulnerable(scope.build)
     strikers, figures = pieces(scope, (*at, "by"), step.by), build.groups["models"] - build.groups["heroes"]
     if strikers.fixed and not strikers.fixed & figures:
-        build.refuse((*at, "by"), "only units and allies can be made to strike", "For a hero, use roll_for and attack.")
+        build.refuse(
+            (*at, "by"),
+            Message("only units and allies can be made to strike"),
+            Message("For a hero, use roll_for and attack."),
+        )
     victims = pieces(scope, (*at, "strike"), step.strike, default=mortal)
     if victims.fixed and not victims.fixed & mortal:
-        build.refuse((*at, "strike"), "none of these can be hurt", "Give it a life.")
+        build.refuse((*at, "strike"), Message("none of these can be hurt"), Message("Give it a life."))
     slot = scope.inner().bind(at, None, "piece")
     with program.each(strikers & members(figures), slot):
         program.add(Effect.STRIKE, who=in_slot(slot), where=victims)

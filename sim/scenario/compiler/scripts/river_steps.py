@@ -5,6 +5,7 @@ from __future__ import annotations
 from sim.engine.state.codes import Until
 from sim.engine.state.script import Effect
 from sim.jit.bits import only
+from sim.messages import Message
 from sim.scenario.compiler.scripts.algebra import Expr, in_slot, members, number
 from sim.scenario.compiler.scripts.conditions import amount
 from sim.scenario.compiler.scripts.emitting import Program
@@ -27,7 +28,11 @@ _UNTIL = {
 
 def _some_tiles(scope: Scope, at: KeyPath, selector: Tiles) -> Expr:
     if isinstance(selector, str) and scope.build.tiles.get(selector) == []:
-        scope.build.refuse(at, f'"{selector}" never has a tile in the River', "Add it to overlord.river.")
+        scope.build.refuse(
+            at,
+            Message('"{selector}" never has a tile in the River', selector=selector),
+            Message("Add it to overlord.river."),
+        )
     return tiles(scope, at, selector)
 
 
@@ -40,7 +45,9 @@ def _insert(step: river.Insert, scope: Scope, at: KeyPath, program: Program) -> 
             program.add(Effect.RIVER_INSERT, who=members(only(tile)), amount=slot)
         return
     if len(slots) > 1:
-        scope.build.refuse((*at, "slot"), "only the name of a unit takes several slots", "Give one slot.")
+        scope.build.refuse(
+            (*at, "slot"), Message("only the name of a unit takes several slots"), Message("Give one slot.")
+        )
     program.add(Effect.RIVER_INSERT, who=chosen, amount=slots[0])
 
 

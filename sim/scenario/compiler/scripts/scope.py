@@ -9,6 +9,7 @@ from typing import Literal
 from sim.engine.state.codes import Side
 from sim.engine.state.limits import MAX_SLOTS
 from sim.engine.state.script import Slot
+from sim.messages import Message
 from sim.scenario.compiler.build import Build
 from sim.scenario.names import Named
 from sim.scenario.text.mistakes import KeyPath
@@ -49,7 +50,7 @@ class Scope:
 
     def bind(self, at: KeyPath, name: str | None, kind: Kind) -> int:
         if self.next_slot == MAX_SLOTS:
-            self.build.too_many(at, MAX_SLOTS - Slot.OWN, "named results and loops at once in a rule")
+            self.build.too_many(at, MAX_SLOTS - Slot.OWN, Message("named results and loops at once in a rule"))
         slot, self.next_slot = self.next_slot, self.next_slot + 1
         if name is not None:
             build = self.build
@@ -62,7 +63,9 @@ class Scope:
             taken = names[kind]
             # The catalog's spells must work whatever a scenario calls its own things.
             if fold(name) in (*_OCCASION, "round") or (name in taken and at[0] not in ("spells", "items")):
-                self.build.refuse((*at, "as"), f'"{name}" already means something', "Choose another name.")
+                self.build.refuse(
+                    (*at, "as"), Message('"{name}" already means something', name=name), Message("Choose another name.")
+                )
             self.slots[fold(name)] = (slot, kind)
         return slot
 
@@ -70,7 +73,7 @@ class Scope:
         """Refuse a word of the occasion that this rule's trigger does not supply."""
         if fold(word) in _OCCASION and fold(word) not in self.slots:
             known = [each for each in _OCCASION if each in self.slots]
-            hint = "Here you can use: " + ", ".join(known) + "." if known else "Use a name."
-            self.build.refuse(at, f'there is no "{fold(word)}" at this point', hint)
+            hint = Message("Here you can use: {names}.", names=", ".join(known)) if known else Message("Use a name.")
+            self.build.refuse(at, Message('there is no "{word}" at this point', word=fold(word)), hint)
             return True
         return False

@@ -5,6 +5,7 @@ from __future__ import annotations
 from sim.engine.state.codes import Place
 from sim.engine.state.script import Choice, Effect
 from sim.jit.bits import EMPTY, NONE
+from sim.messages import Message
 from sim.scenario.compiler.build import SIDES, Build
 from sim.scenario.compiler.scripts.algebra import members, negated, placed, some
 from sim.scenario.compiler.scripts.conditions import amount
@@ -42,7 +43,7 @@ def add_deal(build: Build, index: int, program: Program) -> None:
 
 @compile_step.register
 def _deal(step: secrets.Deal, scope: Scope, at: KeyPath, program: Program) -> None:
-    index = scope.build.look_up((*at, "deal"), step.deal, scope.build.deals, "table of face_down")
+    index = scope.build.look_up((*at, "deal"), step.deal, scope.build.deals, Message("table of face_down"))
     if index is not None:
         add_deal(scope.build, index, program)
 
@@ -72,7 +73,9 @@ def _rule_out(step: secrets.RuleOut, scope: Scope, at: KeyPath, program: Program
     hides = hides or bool(build.model.secrets) or any(thing.hidden_among for thing in build.model.things.values())
     possible = all_dealt(build) | (build.groups["things"] if hides else EMPTY)
     if not possible or (chosen.fixed and not chosen.fixed & possible):
-        build.refuse(path, "none of these is hidden or has a face-down value", "See [secrets] and [face_down].")
+        build.refuse(
+            path, Message("none of these is hidden or has a face-down value"), Message("See [secrets] and [face_down].")
+        )
     with program.only_if(negated(some(chosen & placed(Place.HIDDEN)))):
         program.add(Effect.RULE_OUT, who=chosen, value=Choice.FACE, side=SIDES[step.by])
     program.add(Effect.RULE_OUT, who=chosen, value=Choice.AREA, side=SIDES[step.by])

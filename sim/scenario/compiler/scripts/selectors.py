@@ -5,6 +5,7 @@ from __future__ import annotations
 from sim.engine.state.codes import Place, Side
 from sim.engine.state.script import Op, Slot
 from sim.jit.bits import EMPTY, NONE, Bits
+from sim.messages import Message
 from sim.scenario.catalog import load_catalog
 from sim.scenario.compiler.build import SIDES, Build
 from sim.scenario.compiler.scripts.algebra import (
@@ -35,6 +36,13 @@ STATES = {
 }
 _SIDE_WORDS = {"friends": Op.FRIENDS, "enemies": Op.ENEMIES}
 _PLACE_TESTS = {"adjacent_to": Op.ADJACENT, "in_sight_of": Op.IN_SIGHT}
+_GROUPS = {
+    "models": Message("models"),
+    "heroes": Message("heroes"),
+    "units": Message("units"),
+    "things": Message("things"),
+    "weapons": Message("weapons"),
+}
 _ROOM_TESTS = {"with_room_for": Op.ROOM_FOR, "one_step_from": Op.STEPS, "where_fell": Op.LEFT_AT}
 _RELATIONS = {"holding": Op.HOLDERS, "held_by": Op.HELD_BY, "friend_of": Op.FRIENDS, "enemy_of": Op.ENEMIES}
 _RELATIONS |= {"targetable_by": Op.TARGETS, "can_trade_with": Op.PARTNERS}
@@ -71,7 +79,15 @@ def among(scope: Scope, at: KeyPath, selector: Selector, group: str, *, live: bo
     named = pieces(scope, at, selector).fixed if isinstance(selector, str) else None
     if named and not named & allowed:
         hint = suggest("", (scope.build.names.pieces[piece].id for piece in allowed))
-        scope.build.refuse(at, f'this step is for {group}, and "{selector}" is not among them', hint)
+        scope.build.refuse(
+            at,
+            Message(
+                'this step is for {group}, and "{selector}" is not among them',
+                group=_GROUPS.get(group, group),
+                selector=selector,
+            ),
+            hint,
+        )
     return chosen if named is not None and not named - allowed else chosen & members(allowed)
 
 
@@ -94,7 +110,9 @@ def dealt(scope: Scope, at: KeyPath, selector: Selector) -> Expr:
 
 def _need_values(scope: Scope, at: KeyPath, chosen: Expr) -> None:
     if not all_dealt(scope.build) or (chosen.named and not chosen.named & all_dealt(scope.build)):
-        scope.build.refuse(at, "none of these has a face-down value", "Give them one in [face_down.NAME].")
+        scope.build.refuse(
+            at, Message("none of these has a face-down value"), Message("Give them one in [face_down.NAME].")
+        )
 
 
 def plain(scope: Scope, at: KeyPath, given: int | str) -> Expr:
@@ -110,14 +128,25 @@ def plain(scope: Scope, at: KeyPath, given: int | str) -> Expr:
     if given in build.faces:
         return number(build.faces[given])
     if kind:
-        build.refuse(at, f'"{given}" is not a number')
+        build.refuse(at, Message('"{given}" is not a number', given=given))
     elif given in build.tokens:
-        build.refuse(at, f'"{given}" is counted on each model or thing', f'Write {{ counter = "{given}", of = ... }}.')
+        build.refuse(
+            at,
+            Message('"{given}" is counted on each model or thing', given=given),
+            Message('Write { counter = "{given}", of = ... }.', given=given),
+        )
     elif given in build.area_counters:
-        build.refuse(at, f'"{given}" is counted in each area', f'Write {{ counter = "{given}", of = ... }}.')
+        build.refuse(
+            at,
+            Message('"{given}" is counted in each area', given=given),
+            Message('Write { counter = "{given}", of = ... }.', given=given),
+        )
     elif given.isdecimal():
-        build.refuse(at, "a number takes no quotes", f"Write {given}.")
-    elif not scope.lacks(at, given) and (counter := build.look_up(at, given, build.counters, "counter")) is not None:
+        build.refuse(at, Message("a number takes no quotes"), Message("Write {given}.", given=given))
+    elif (
+        not scope.lacks(at, given)
+        and (counter := build.look_up(at, given, build.counters, Message("counter"))) is not None
+    ):
         return apply(Op.COUNTER, value=counter)
     return number(0)
 
@@ -131,17 +160,23 @@ def fixed_areas(scope: Scope, at: KeyPath, selector: Selector) -> Bits:
     for name in names:
         if isinstance(name, str) and name in build.groups and name not in build.regions and name not in build.area_tags:
             there = sorted({build.record.pieces[piece].area for piece in build.groups[name]} - {NONE})
-            hint = "Name an area" + (
-                f', such as "{build.names.areas[there[0]].id}", where it starts.' if there else "."
+            hint = (
+                Message('Name an area, such as "{id}", where it starts.', id=build.names.areas[there[0]].id)
+                if there
+                else Message("Name an area.")
             )
-            build.refuse(at, f'this key takes areas, and "{name}" is a model or a thing', hint)
+            build.refuse(at, Message('this key takes areas, and "{name}" is a model or a thing', name=name), hint)
             return build.regions["anywhere"]
     return _fixed(scope, at, areas(scope, at, selector))
 
 
 def _fixed(scope: Scope, at: KeyPath, chosen: Expr) -> Bits:
     if chosen.fixed is None:
-        scope.build.refuse(at, "this must be known before the game starts", "Use names, or tags that no rule changes.")
+        scope.build.refuse(
+            at,
+            Message("this must be known before the game starts"),
+            Message("Use names, or tags that no rule changes."),
+        )
     return chosen.fixed or EMPTY
 
 
@@ -153,8 +188,8 @@ def _named_pieces(scope: Scope, at: KeyPath, name: str, live: bool) -> Expr:
     if kind == "tile":
         return apply(Op.MODELS_OF, in_slot(slot)) & (placed(Place.BOARD) if live else members(build.groups["models"]))
     if kind or (name in build.regions and name not in build.groups and name not in build.piece_tags):
-        hint = "" if kind == "number" else f'For those who are there, write {{ in = "{name}" }}.'
-        build.refuse(at, f'"{name}" is not a model or a thing', hint)
+        hint = "" if kind == "number" else Message('For those who are there, write { in = "{name}" }.', name=name)
+        build.refuse(at, Message('"{name}" is not a model or a thing', name=name), hint)
         return NOTHING
     if scope.lacks(at, "actor" if fold(name) in _SIDE_WORDS else name):
         return NOTHING
@@ -163,11 +198,11 @@ def _named_pieces(scope: Scope, at: KeyPath, name: str, live: bool) -> Expr:
     elif name in build.piece_tags:
         chosen = apply(Op.TAGGED, value=build.piece_tags[name])
     elif name not in build.groups and (name in load_catalog().items or name in Index(build.model.items)):
-        hint = f'If a rule is to bring one in, add [things.{name}] with item = "{name}".'
-        build.warn(at, f'there is no "{name}" in this scenario', hint)
+        hint = Message('If a rule is to bring one in, add [things.{name}] with item = "{name}".', name=name)
+        build.warn(at, Message('there is no "{name}" in this scenario', name=name), hint)
         return NOTHING
     else:
-        chosen = members(build.look_up(at, name, build.groups, "model, thing or tag") or EMPTY)
+        chosen = members(build.look_up(at, name, build.groups, Message("model, thing or tag")) or EMPTY)
     if not live:
         return chosen
     return chosen & (
@@ -209,7 +244,7 @@ def passing(
     if tests.affected_by is not None:
         uncast = tests.affected_by not in build.modifiers and tests.affected_by in load_catalog().spells
         known = Index[list[int]]({tests.affected_by: []}) if uncast else build.modifiers
-        laid = build.look_up((*at, "affected_by"), tests.affected_by, known, "modifier") or []
+        laid = build.look_up((*at, "affected_by"), tests.affected_by, known, Message("modifier")) or []
         chosen &= union([apply(Op.MODIFIED, value=modifier) for modifier in laid])
     for wanted, op in ((tests.cautious, Op.CAUTIOUS), (tests.unseen, Op.UNSEEN)):
         if wanted is not None:
@@ -220,7 +255,10 @@ def passing(
         chosen &= apply(Op.LEFT_FROM, areas(scope, (*at, "fell_in"), tests.fell_in))
     if tests.having and not _is_for_areas(scope, tests.having):
         token = build.look_up(
-            (*at, "having", "counter"), tests.having.counter, build.tokens, "counter kept on models, things or areas"
+            (*at, "having", "counter"),
+            tests.having.counter,
+            build.tokens,
+            Message("counter kept on models, things or areas"),
         )
         chosen = _having(scope, (*at, "having"), tests.having, chosen, Op.WITH_TOKENS, token or 0)
     for key in tests.stated("face_down", "showing"):
@@ -269,7 +307,9 @@ def _regions(scope: Scope, at: KeyPath, tests: Tests) -> list[Expr]:
         anywhere, track = members(scope.build.regions["anywhere"]), scope.build.area_counters[tests.having.counter]
         regions.append(_having(scope, (*at, "having"), tests.having, anywhere, Op.WITH_TRACK, track))
     if tests.towards is not None and tests.one_step_from is None:
-        scope.build.refuse((*at, "towards"), "towards goes with one_step_from", "Add one_step_from = the model.")
+        scope.build.refuse(
+            (*at, "towards"), Message("towards goes with one_step_from"), Message("Add one_step_from = the model.")
+        )
     elif tests.towards is not None and tests.one_step_from is not None:
         walkers = among(scope, (*at, "one_step_from"), tests.one_step_from, "models")
         regions.append(apply(Op.TOWARDS, walkers, areas(scope, (*at, "towards"), tests.towards)))
@@ -298,7 +338,7 @@ def areas(scope: Scope, at: KeyPath, selector: Selector) -> Expr:
 
 def areas_passing(scope: Scope, at: KeyPath, tests: Tests, start: Expr) -> Expr:
     for key in _piece_tests(scope, tests):
-        scope.build.refuse((*at, key), f"{key} is a test for models and things, not for areas")
+        scope.build.refuse((*at, key), Message("{key} is a test for models and things, not for areas", key=key))
     chosen = start if tests.is_ is None else start & areas(scope, (*at, "is"), tests.is_)
     if tests.also is not None:
         chosen &= areas(scope, (*at, "also"), tests.also)
@@ -321,5 +361,5 @@ def _named_areas(scope: Scope, at: KeyPath, name: str) -> Expr:
     if kind or name in build.groups or name in build.piece_tags or fold(name) in _SIDE_WORDS:
         return apply(Op.AREAS_OF, _named_pieces(scope, at, name, live=False))
     if not scope.lacks(at, name):
-        build.look_up(at, name, build.regions, "area")
+        build.look_up(at, name, build.regions, Message("area"))
     return NOTHING

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sim.engine.state.codes import Blow, Place, Side
 from sim.engine.state.script import Choice, Effect, Op
+from sim.messages import Message
 from sim.scenario.compiler.scripts.algebra import FALSE, TRUE, apply, at_least, in_slot, members, placed, slot_value
 from sim.scenario.compiler.scripts.conditions import amount
 from sim.scenario.compiler.scripts.emitting import Program
@@ -36,7 +37,7 @@ def _unlock(step: effects.Unlock, scope: Scope, at: KeyPath, program: Program) -
     locks = members(groups["chests"] | groups["doors"])
     chosen = pieces(scope, path, step.unlock, default=locks.fixed)
     if (chosen - locks).fixed:
-        scope.build.refuse(path, "only chests and doors can be unlocked")
+        scope.build.refuse(path, Message("only chests and doors can be unlocked"))
     scope.lacks(path, "actor")
     program.add(Effect.UNLOCK, who=chosen & locks & placed(Place.BOARD))
 
@@ -60,7 +61,7 @@ def _split(step: effects.Split, scope: Scope, at: KeyPath, program: Program) -> 
     build, mortal = scope.build, vulnerable(scope.build)
     victims = pieces(scope, (*at, "among"), step.among, default=mortal) & members(mortal) & IN_PLAY
     if scope.side is None:
-        build.refuse(at, "split is for a spell, an action or an event, whose side picks the shares")
+        build.refuse(at, Message("split is for a spell, an action or an event, whose side picks the shares"))
     if _SHARES not in build.names.tokens:
         build.add("tokens", _SHARES)
     points, token = amount(scope, (*at, "split"), step.split), build.names.tokens.index(_SHARES)

@@ -10,6 +10,7 @@ from itertools import product
 from sim.engine.state.codes import Ban, Blow, Place, Side, Zone
 from sim.engine.state.script import Arrival, Effect, Op
 from sim.jit.bits import NONE, Bits, only
+from sim.messages import Message
 from sim.scenario.compiler.build import BANS, SIDES, Build, bans
 from sim.scenario.compiler.modifiers import complete_change
 from sim.scenario.compiler.scripts.algebra import (
@@ -62,22 +63,24 @@ def _tally(step: effects.Tally, scope: Scope, at: KeyPath, program: Program) -> 
     if fold(name) == "round" and step.of is None:
         program.add(Effect.SET_ROUND, amount=changed(apply(Op.ROUND)))
     elif name in build.area_counters and step.of is None:
-        build.refuse((*at, verb), f'"{name}" is counted in each area', "Add of = ...")
+        build.refuse((*at, verb), Message('"{name}" is counted in each area', name=name), Message("Add of = ..."))
     elif name in build.area_counters and step.of is not None:
         track, slot = build.area_counters[name], scope.inner().bind(at, None, "area")
         with program.each(areas(scope, (*at, "of"), step.of), slot):
             new = changed(apply(Op.TRACK, in_slot(slot), value=track))
             program.add(Effect.SET_TRACK, who=in_slot(slot), value=track, amount=new)
     elif step.of is not None:
-        token = build.look_up((*at, verb), name, build.tokens, "counter kept on models or things") or 0
+        token = build.look_up((*at, verb), name, build.tokens, Message("counter kept on models or things")) or 0
         slot = scope.inner().bind(at, None, "piece")
         with program.each(pieces(scope, (*at, "of"), step.of), slot):
             new = changed(apply(Op.TOKENS, in_slot(slot), value=token))
             program.add(Effect.SET_TOKENS, who=in_slot(slot), value=token, amount=new)
     elif name in build.tokens:
-        build.refuse((*at, verb), f'"{name}" is counted on each model or thing', "Add of = ...")
+        build.refuse(
+            (*at, verb), Message('"{name}" is counted on each model or thing', name=name), Message("Add of = ...")
+        )
     else:
-        counter = build.look_up((*at, verb), name, build.counters, "counter") or 0
+        counter = build.look_up((*at, verb), name, build.counters, Message("counter")) or 0
         program.add(Effect.SET_COUNTER, value=counter, amount=changed(apply(Op.COUNTER, value=counter)))
 
 
@@ -111,7 +114,7 @@ def _border(scope: Scope, at: KeyPath, ends: list[Selector], program: Program) -
     """The first area of one end, and the first of the other that is next to it."""
     one, other = (areas(scope, (*at, index), end) for index, end in enumerate(ends))
     if one.fixed and other.fixed and not scope.build.board.borders.keys() & _ways(one.fixed, other.fixed):
-        scope.build.refuse(at, "these areas share no border", "Name two that are adjacent.")
+        scope.build.refuse(at, Message("these areas share no border"), Message("Name two that are adjacent."))
     near, far = scope.bind(at, None, "area"), scope.bind(at, None, "area")
     program.add(Effect.PICK, who=one, slot=near)
     program.add(Effect.PICK, who=other & apply(Op.ADJACENT, in_slot(near)), slot=far)
@@ -127,8 +130,8 @@ def _put(step: effects.Put, scope: Scope, at: KeyPath, program: Program) -> None
         specs = {thing: build.record.pieces[thing] for thing in build.groups["things"]}
         loose = Bits.of(thing for thing, spec in specs.items() if spec.beyond == NONE and not spec.card.portable)
         if who.fixed and who.fixed - loose:
-            cause = "only a thing that cannot be carried, and has no border of its own, can be put on a border"
-            build.refuse((*at, "put"), cause, "Describe it in [things], with no encumbrance and no between.")
+            cause = Message("only a thing that cannot be carried, and has no border of its own, can be put on a border")
+            build.refuse((*at, "put"), cause, Message("Describe it in [things], with no encumbrance and no between."))
         effect, who = Effect.PUT_BETWEEN, who & members(loose)
         scope = scope.inner()
         where = _border(scope, (*at, "between"), step.between or [], program)
@@ -141,7 +144,9 @@ def _breach(step: effects.Breach, scope: Scope, at: KeyPath, program: Program) -
     one, other = (areas(scope, (*at, "breach", index), end) for index, end in enumerate(step.breach))
     walls = {way for way, border in scope.build.board.borders.items() if "wall" in border.kind}
     if one.fixed and other.fixed and not walls & _ways(one.fixed, other.fixed):
-        scope.build.refuse((*at, "breach"), "there is no wall between these areas", "For a door, write open = ...")
+        scope.build.refuse(
+            (*at, "breach"), Message("there is no wall between these areas"), Message("For a door, write open = ...")
+        )
     program.add(Effect.BREACH, who=one, where=other)
 
 
@@ -151,7 +156,9 @@ def _give(step: effects.Give, scope: Scope, at: KeyPath, program: Program) -> No
     things = among(scope, (*at, "give"), step.give, "things")
     portable = members(Bits.of(p for p in scope.build.groups["things"] if scope.build.record.pieces[p].card.portable))
     if (things - portable).fixed:
-        scope.build.refuse((*at, "give"), "this cannot be carried", "Give it an encumbrance, even of 0.")
+        scope.build.refuse(
+            (*at, "give"), Message("this cannot be carried"), Message("Give it an encumbrance, even of 0.")
+        )
     with _moved(scope, at, program, things & portable, step.count) as moved:
         program.add(Effect.PUT, who=moved, value=Place.HELD, where=holder)
 
@@ -226,7 +233,9 @@ def _heal(step: effects.Heal, scope: Scope, at: KeyPath, program: Program) -> No
 def _gems(step: effects.Gems, scope: Scope, at: KeyPath, program: Program) -> None:
     overlord = is_overlord(step.of)
     if overlord and "wounds" in (step.from_, step.to):
-        scope.build.refuse(at, "the Overlord has no Wounds zone", 'For gems lost for good, write to = "aside".')
+        scope.build.refuse(
+            at, Message("the Overlord has no Wounds zone"), Message('For gems lost for good, write to = "aside".')
+        )
     program.add(
         Effect.GEMS,
         who=None if overlord else among(scope, (*at, "of"), step.of, "models") & placed(Place.BOARD),
@@ -244,10 +253,12 @@ def _activate(step: effects.Activate, scope: Scope, at: KeyPath, program: Progra
     build, path = scope.build, (*at, "activate")
     chosen, figures = pieces(scope, path, step.activate), build.groups["models"] - build.groups["heroes"]
     for deed in (deed for deed in step.cannot if BANS[deed] >= Ban.HINDER):
-        hint = 'Lay it first, with modify and until = "end-of-activation".'
-        build.refuse((*at, "cannot"), f"{deed} cannot be forbidden by an activation", hint)
+        hint = Message('Lay it first, with modify and until = "end-of-activation".')
+        build.refuse((*at, "cannot"), Message("{deed} cannot be forbidden by an activation", deed=deed), hint)
     if chosen.fixed and not chosen.fixed & figures:
-        build.refuse(path, "only units and allies can be activated", "To move a hero, use choose_area and put.")
+        build.refuse(
+            path, Message("only units and allies can be activated"), Message("To move a hero, use choose_area and put.")
+        )
     movement = None if step.movement is None else amount(scope, (*at, "movement"), step.movement)
     targets = None if step.against is None else pieces(scope, (*at, "against"), step.against)
     for side in (Side.OVERLORD, Side.HEROES, Side.NEITHER):
@@ -278,16 +289,22 @@ def _modify(step: effects.Modify, scope: Scope, at: KeyPath, program: Program) -
 @compile_step.register
 def _lift(step: effects.Lift, scope: Scope, at: KeyPath, program: Program) -> None:
     bearers = pieces(scope, (*at, "from"), step.from_)
-    for modifier in scope.build.look_up((*at, "lift"), step.lift, scope.build.modifiers, "modifier") or []:
+    for modifier in scope.build.look_up((*at, "lift"), step.lift, scope.build.modifiers, Message("modifier")) or []:
         if scope.build.record.modifiers[modifier].standing:
-            scope.build.refuse((*at, "lift"), f'"{step.lift}" lasts while its condition holds', "Change its while.")
+            scope.build.refuse(
+                (*at, "lift"),
+                Message('"{lift}" lasts while its condition holds', lift=step.lift),
+                Message("Change its while."),
+            )
         program.add(Effect.UNMODIFY, who=bearers, value=modifier)
 
 
 @compile_step.register
 def _cancel(step: effects.Cancel, scope: Scope, at: KeyPath, program: Program) -> None:
     if not scope.can_cancel:
-        scope.build.refuse((*at, "cancel"), "there is no hit to cancel here", "Use it with when = { hit = ... }.")
+        scope.build.refuse(
+            (*at, "cancel"), Message("there is no hit to cancel here"), Message("Use it with when = { hit = ... }.")
+        )
     program.add(Effect.CANCEL, amount=amount(scope, (*at, "leaving"), step.leaving))
 
 

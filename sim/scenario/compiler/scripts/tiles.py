@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sim.engine.state.script import Op
 from sim.jit.bits import Bits
+from sim.messages import Message
 from sim.scenario.compiler.scripts.algebra import NOTHING, Expr, apply, in_slot, members, number, union
 from sim.scenario.compiler.scripts.scope import Scope
 from sim.scenario.compiler.scripts.selectors import among, plain
@@ -33,14 +34,18 @@ def _named(scope: Scope, at: KeyPath, name: str) -> Expr:
     if kind == "tile":
         return in_slot(slot)
     if name not in build.tiles and kind == "piece":
-        build.refuse(at, f'"{name}" is a model or a thing, not a tile', f'For its tile, write {{ of = "{name}" }}.')
+        build.refuse(
+            at,
+            Message('"{name}" is a model or a thing, not a tile', name=name),
+            Message('For its tile, write { of = "{name}" }.', name=name),
+        )
     elif name not in build.tiles and fold(name) == "tile":
-        hint = "Only activated, has_acted and dredged supply it; choose_tile can name one."
-        build.refuse(at, 'there is no "tile" at this point', hint)
+        hint = Message("Only activated, has_acted and dredged supply it; choose_tile can name one.")
+        build.refuse(at, Message('there is no "tile" at this point'), hint)
     elif name not in build.tiles and fold(name) == "tiles":
         return _RIVER
     else:
-        return members(Bits.of(build.look_up(at, name, build.tiles, "unit or event") or ()))
+        return members(Bits.of(build.look_up(at, name, build.tiles, Message("unit or event")) or ()))
     return NOTHING
 
 

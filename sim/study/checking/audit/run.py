@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from sim.engine.state.codes import Place
 from sim.jit.bits import EMPTY, Bits
+from sim.messages import Message
 from sim.scenario.compiler.scripts.conditions import is_overlord
 from sim.scenario.language import effects
 from sim.scenario.language.changes import Change
@@ -107,7 +108,11 @@ class _Rule:
             needed = field in _NEED_ENTRIES or wanted not in (None, Other.OPTIONAL)
             bodiless = (field == "do" and isinstance(table, effects.Each)) or field == "then"
             if getattr(table, field) == [] and (needed or (bodiless and not getattr(table, "else_", None))):
-                self.reader.warn((*at, key), f"{key} does nothing with an empty list", "Fill it, or remove the key.")
+                self.reader.warn(
+                    (*at, key),
+                    Message("{key} does nothing with an empty list", key=key),
+                    Message("Fill it, or remove the key."),
+                )
 
     def _meet_occasion(self, at: KeyPath) -> None:
         words, models = self.reader.words, Range(self.record.models)
@@ -122,7 +127,9 @@ class _Rule:
         keys = [when.stated(*TRIGGERS)[0] for when in special.when]
         self.has_actor = "lasts" in at or all(taken_by(When, key) is not None or key == "used" for key in keys)
         if special.subject == "actor" and not self.has_actor:
-            reader.warn((*at, "per"), "there is no actor to count by here", "Count per game, round or turn.")
+            reader.warn(
+                (*at, "per"), Message("there is no actor to count by here"), Message("Count per game, round or turn.")
+            )
         if "placed" in keys:
             reader.words["actor"] = Range(reader.cast.everything)
         if len(keys) == 1 and isinstance(wanted := taken_by(When, keys[0]), Pieces):
@@ -174,18 +181,18 @@ class _Rule:
         if change.delayed:
             reader.narrowed((*at, "delayed"), "delayed", bearers, Pieces(sorts.MODELS))
         if change.until == "caster-acts" and not (self.has_actor and at[0] not in ("event", "events")):
-            cause = "this rule has no actor, so the change would never end"
-            reader.warn((*at, "until"), cause, 'Write until = "end-of-round", or end it with lift.')
+            cause = Message("this rule has no actor, so the change would never end")
+            reader.warn((*at, "until"), cause, Message('Write until = "end-of-round", or end it with lift.'))
 
     def _check_use(self, at: KeyPath, table: Table, later: list[tuple[KeyPath, Table]]) -> None:
         if isinstance(table, effects.Roll | effects.Choose) and fold(table.as_) not in _words(later):
-            cause = f'no later step uses "{table.as_}", so this changes nothing'
-            self.reader.warn((*at, "as"), cause, "Name it in a step of the same list, or in that step's if.")
+            cause = Message('no later step uses "{name}", so this changes nothing', name=table.as_)
+            self.reader.warn((*at, "as"), cause, Message("Name it in a step of the same list, or in that step's if."))
         price = getattr(table, "price", None)
         counts = getattr(table, "or_more", False) or (price and price.stated("complex"))
         if isinstance(table, Aimed) and not counts and "amount" in _words(list(walk(table.do))):
-            cause = "amount is always 0 here: it counts the successes of a complex manipulation"
-            self.reader.warn((*at, "do"), cause, "Write a number, or roll dice and name the result with as.")
+            cause = Message("amount is always 0 here: it counts the successes of a complex manipulation")
+            self.reader.warn((*at, "do"), cause, Message("Write a number, or roll dice and name the result with as."))
 
 
 def _words(tables: list[tuple[KeyPath, Table]]) -> set[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sim.engine.state.codes import Place
 from sim.jit.bits import EMPTY, Bits
+from sim.messages import Message
 from sim.scenario.compiler.scripts.selectors import PIECE_TESTS, STATES
 from sim.scenario.language.phrases import Selector, Tests
 from sim.scenario.load import LoadedScenario
@@ -67,8 +68,10 @@ class Reader:
                 key = tests.spelling(field)
                 found = self.narrowed((*at, key), key, found, TESTED[field])
         if tests.affected_by and not self.vocabulary.modifiers.get(tests.affected_by):
-            cause = f'nothing in this scenario lays "{tests.affected_by}"'
-            self.warn((*at, "affected_by"), cause, "Give a model that spell, or name the rule of a modify step.")
+            cause = Message('nothing in this scenario lays "{affected_by}"', affected_by=tests.affected_by)
+            self.warn(
+                (*at, "affected_by"), cause, Message("Give a model that spell, or name the rule of a modify step.")
+            )
         left = found.pieces
         if tests.also is not None:
             left &= self.pieces((*at, "also"), "also", tests.also, Pieces()).pieces
@@ -76,7 +79,11 @@ class Reader:
         if tests.weighs_at_most is not None:
             left &= self.cast.things(lambda spec: spec.card.encumbrance <= (tests.weighs_at_most or 0))
         if not left:
-            self.warn(at, "nothing could pass all of these tests", "Remove one of them, or list what you mean.")
+            self.warn(
+                at,
+                Message("nothing could pass all of these tests"),
+                Message("Remove one of them, or list what you mean."),
+            )
         return found._replace(pieces=left or found.pieces)
 
     def narrowed(self, at: KeyPath, key: str, given: Range, wanted: Pieces, who: str = "") -> Range:
@@ -84,13 +91,13 @@ class Reader:
         pieces, places = given.pieces & wanted.sort.members(self.cast), given.places & wanted.places
         possible = Bits.of(piece for place in places for piece in pieces & self.cast.ever(place))
         if not pieces:
-            self.warn(at, wanted.sort.cause.format_map(blanks), wanted.sort.remedy)
+            self.warn(at, wanted.sort.cause.with_values(**blanks), wanted.sort.remedy)
         elif not places:
             self.warn(at, *_conflict(at, given.places, wanted.places, **blanks))
         elif not possible or (wanted.all and pieces - possible):
             place = min(places - {Place.BOARD})
             cause, remedy = NO_EXIT if place == Place.FLED and not self.cast.has_exits else NEVER[place]
-            self.warn(at, cause.format(key=key, who=self.called(pieces - possible)), remedy)
+            self.warn(at, cause.with_values(key=key, who=self.called(pieces - possible)), remedy)
         else:
             return Range(possible, places)
         return self._unknown()
@@ -108,7 +115,11 @@ class Reader:
             return self.areas_passing(at, selector, anywhere)
         found = None if fold(selector) in self.words else self.vocabulary.areas_of(selector)
         if found == EMPTY or (fold(selector) == "exits" and not self.cast.has_exits):
-            self.warn(at, f'this board has no area that is "{selector}"', "Name the areas that you mean.")
+            self.warn(
+                at,
+                Message('this board has no area that is "{selector}"', selector=selector),
+                Message("Name the areas that you mean."),
+            )
         return found or anywhere
 
     def areas_passing(self, at: KeyPath, tests: Tests, start: Bits) -> Bits:
@@ -116,7 +127,11 @@ class Reader:
         for field in tests.stated("is_", "also", "in_"):
             left &= self.areas((*at, tests.spelling(field)), tests.spelling(field), getattr(tests, field))
         if not left:
-            self.warn(at, "no area could pass all of these tests", "For any one of several areas, write a list.")
+            self.warn(
+                at,
+                Message("no area could pass all of these tests"),
+                Message("For any one of several areas, write a list."),
+            )
         return left or start
 
     def exactly(self, selector: Selector | None, meaning: Callable[[str], Bits | None]) -> Bits:
@@ -131,7 +146,9 @@ class Reader:
 
     def _named(self, at: KeyPath, key: str, name: str, wanted: Pieces) -> Range:
         if self._is_absent(name):
-            self.warn(at, f'this scenario has no "{name}"', "Add one, or name what you mean.")
+            self.warn(
+                at, Message('this scenario has no "{name}"', name=name), Message("Add one, or name what you mean.")
+            )
             return self._unknown()
         if given := self.words.get(fold(name)):
             return self.narrowed(at, key, given, wanted._replace(all=False), f'"{name}"')
@@ -148,8 +165,8 @@ class Reader:
         if wanted.own or tests.stated("face_down", "showing"):
             among = self.cast.everything
         elif suited and not suited & record.models and among == record.models:
-            cause = f"{key} is not for models, and a table with no is picks among models"
-            self.warn(at, cause, 'Add is = "things", or a name.')
+            cause = Message("{key} is not for models, and a table with no is picks among models", key=key)
+            self.warn(at, cause, Message('Add is = "things", or a name.'))
             return self._unknown()
         return self.narrowed(at, key, Range(among), wanted._replace(all=False))
 
@@ -172,15 +189,21 @@ class Reader:
 def _conflict(at: KeyPath, had: frozenset[Place], wanted: frozenset[Place], key: str, who: str) -> tuple[str, str]:
     """For a key that wants a piece in one state, where it can only be in another."""
     if key in ("holding", "held_by") and had == {Place.FLED}:
-        cause = f"{key} is never true of a model that has fled: what it carried has left the board too"
-        return cause, 'Test the thing instead, as in { carried_out = "map" }.'
+        cause = Message("{key} is never true of a model that has fled: what it carried has left the board too", key=key)
+        return cause, Message('Test the thing instead, as in { carried_out = "map" }.')
     if key in ("holding", "held_by") and had == {Place.DEAD}:
-        cause = f"{key} is never true of a dead model: what it carried has fallen where it died"
-        return cause, 'Test the thing instead, as in { is = "map", in = "here" }, or test the model in a rule on hit.'
+        cause = Message("{key} is never true of a dead model: what it carried has fallen where it died", key=key)
+        return cause, Message(
+            'Test the thing instead, as in { is = "map", in = "here" }, or test the model in a rule on hit.'
+        )
     states = ", ".join(_STATE_WORDS[place] for place in sorted(had))
-    cause = f"{key} does not go with the state that {who} must be in here ({states})"
+    cause = Message(
+        "{key} does not go with the state that {who} must be in here ({states})", key=key, who=who, states=states
+    )
     if not wanted <= IN_PLAY or had & IN_PLAY:
-        return cause, "Remove the test or the step that does not fit."
+        return cause, Message("Remove the test or the step that does not fit.")
     if "when" in at:
-        return cause, 'Test the place beside the trigger, as in when = { dies = "guards", in = "yard" }.'
-    return cause, 'For where it last stood, write "here" or "from", or test fell_in. To bring it back, use put first.'
+        return cause, Message('Test the place beside the trigger, as in when = { dies = "guards", in = "yard" }.')
+    return cause, Message(
+        'For where it last stood, write "here" or "from", or test fell_in. To bring it back, use put first.'
+    )

@@ -12,6 +12,7 @@ from sim.engine.state.limits import MAX_INSTRUCTIONS
 from sim.engine.state.scenario import PieceSpec
 from sim.engine.state.script import Effect, Op
 from sim.jit.bits import EMPTY, Bits
+from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.study.checking.outlook import Outlook
 
@@ -116,141 +117,160 @@ class Sort(NamedTuple):
     """`cause` has the blanks `key` and `who`."""
 
     members: Callable[[Cast], Bits]
-    cause: str
+    cause: Message
     remedy: str
 
 
-ANYTHING = Sort(lambda cast: cast.everything, "{key} has nothing to act on in {who}", "Name a model or a thing.")
+ANYTHING = Sort(
+    lambda cast: cast.everything, Message("{key} has nothing to act on in {who}"), Message("Name a model or a thing.")
+)
 MODELS = Sort(
     lambda cast: cast.record.models,
-    "{key} is only for models, which leaves out {who}",
-    "Name a model. For the one who carries a thing, write { holding = ... }.",
+    Message("{key} is only for models, which leaves out {who}"),
+    Message("Name a model. For the one who carries a thing, write { holding = ... }."),
 )
-HEROES = Sort(lambda cast: cast.record.heroes, "{key} is only for heroes, which leaves out {who}", "Name a hero.")
+HEROES = Sort(
+    lambda cast: cast.record.heroes,
+    Message("{key} is only for heroes, which leaves out {who}"),
+    Message("Name a hero."),
+)
 ALLIES_AND_UNITS = Sort(
     lambda cast: cast.record.models - cast.record.heroes,
-    "{key} is only for units and allies, which leaves out {who}",
-    "Name a unit or an ally. To move a hero, use choose_area and put.",
+    Message("{key} is only for units and allies, which leaves out {who}"),
+    Message("Name a unit or an ally. To move a hero, use choose_area and put."),
 )
 GEM_OWNERS = Sort(
     lambda cast: cast.record.models - cast.record.allies,
-    "{key} is only for heroes and the Overlord's models, which leaves out {who}",
-    'An ally has no gems: name its leader, as in { is = "heroes", skill = "leadership" }.',
+    Message("{key} is only for heroes and the Overlord's models, which leaves out {who}"),
+    Message('An ally has no gems: name its leader, as in { is = "heroes", skill = "leadership" }.'),
 )
 RECRUITS = Sort(
     lambda cast: cast.models(lambda model: cast.record.units[cast.record.pieces[model].unit].reinforcement_cost),
-    "{key} is only for units that have a reinforcement cost, which leaves out {who}",
-    "Give the unit reinforcement = 1, or bring it in with put.",
+    Message("{key} is only for units that have a reinforcement cost, which leaves out {who}"),
+    Message("Give the unit reinforcement = 1, or bring it in with put."),
 )
 SIDED = Sort(
     lambda cast: cast.record.models | cast.things(lambda spec: spec.side != Side.NEITHER),
-    "{key} is only for what is on a side, which leaves out {who}",
-    "Name a model.",
+    Message("{key} is only for what is on a side, which leaves out {who}"),
+    Message("Name a model."),
 )
-THINGS = Sort(lambda cast: cast.record.things, "{key} is only for things, which leaves out {who}", "Name a thing.")
+THINGS = Sort(
+    lambda cast: cast.record.things,
+    Message("{key} is only for things, which leaves out {who}"),
+    Message("Name a thing."),
+)
 PORTABLE = Sort(
     lambda cast: cast.portable,
-    "{key} is only for things that can be carried, which leaves out {who}",
-    "Name an item, or give the thing an encumbrance, even of 0.",
+    Message("{key} is only for things that can be carried, which leaves out {who}"),
+    Message("Name an item, or give the thing an encumbrance, even of 0."),
 )
 WEIGHTY = Sort(
     lambda cast: cast.record.models | cast.portable,
-    "{key} is only for models and for things that can be carried, which leaves out {who}",
-    "Give the thing an encumbrance.",
+    Message("{key} is only for models and for things that can be carried, which leaves out {who}"),
+    Message("Give the thing an encumbrance."),
 )
 MORTAL = Sort(
     lambda cast: cast.record.models | cast.record.fragile,
-    "{key} is only for what has life, which leaves out {who}",
-    "Give the thing a life. One without can be discarded, and tested with { dead = ... }.",
+    Message("{key} is only for what has life, which leaves out {who}"),
+    Message("Give the thing a life. One without can be discarded, and tested with { dead = ... }."),
 )
 WOUNDABLE = Sort(
     lambda cast: cast.record.heroes | Bits.of(p for p in cast.everything if cast.record.pieces[p].life > 1),
-    "{key} is only for what can be wounded and live, which leaves out {who}",
-    "Give it a life of 2 or more. To bring back the dead, use put.",
+    Message("{key} is only for what can be wounded and live, which leaves out {who}"),
+    Message("Give it a life of 2 or more. To bring back the dead, use put."),
 )
 WEAPONS = Sort(
     lambda cast: cast.things(lambda spec: spec.card.portable and (spec.card.melee or spec.card.ranged)),
-    "{key} is only for weapons, which leaves out {who}",
-    'Name a weapon. For those of a model, write { is = "weapons", held_by = ... }.',
+    Message("{key} is only for weapons, which leaves out {who}"),
+    Message('Name a weapon. For those of a model, write { is = "weapons", held_by = ... }.'),
 )
 ARMS = Sort(
     lambda cast: cast.things(lambda spec: spec.card.melee or spec.card.ranged or spec.card.blast or spec.abilities),
-    "{key} is the attacker's weapon here, which leaves out {who}",
-    "Name a weapon. For the other side of the attack, write against.",
+    Message("{key} is the attacker's weapon here, which leaves out {who}"),
+    Message("Name a weapon. For the other side of the attack, write against."),
 )
 ORBS = Sort(
     lambda cast: cast.things(lambda spec: spec.card.blast),
-    "{key} is only for items that have a blast, which leaves out {who}",
-    "Give the item a blast, or use the trigger dropped.",
+    Message("{key} is only for items that have a blast, which leaves out {who}"),
+    Message("Give the item a blast, or use the trigger dropped."),
 )
 DOORS = Sort(
     lambda cast: cast.things(lambda spec: not spec.card.chest),
-    "{key} is for doors, and would only take {who} off the board",
-    "Use kill for a model. For a chest, give its contents and discard it.",
+    Message("{key} is for doors, and would only take {who} off the board"),
+    Message("Use kill for a model. For a chest, give its contents and discard it."),
 )
 LOCKS = Sort(
     lambda cast: cast.things(lambda spec: spec.card.difficulty or spec.card.keys) | cast.handled(Effect.UNLOCK),
-    "{key} is only for locks that a hero can open, which leaves out {who}",
-    "Give it a difficulty or a key. To catch a door opening in any way, use becomes_true = { opened = ... }.",
+    Message("{key} is only for locks that a hero can open, which leaves out {who}"),
+    Message("Give it a difficulty or a key. To catch a door opening in any way, use becomes_true = { opened = ... }."),
 )
 PLACEABLE = Sort(
     lambda cast: cast.placeable,
-    "{key} waits for a put or a search, and none brings in {who}",
-    "For a model that walks in, use enters; for a reinforcement, reinforced.",
+    Message("{key} waits for a put or a search, and none brings in {who}"),
+    Message("For a model that walks in, use enters; for a reinforcement, reinforced."),
 )
 WRECKERS = Sort(
     lambda cast: cast.skilled(Skill.WALL_WRECKER),
-    "{key} is only for models with Wall Wrecker, which leaves out {who}",
-    'Add "wall-wrecker" to its skills.',
+    Message("{key} is only for models with Wall Wrecker, which leaves out {who}"),
+    Message('Add "wall-wrecker" to its skills.'),
 )
 LEAPERS = Sort(
     lambda cast: cast.skilled(Skill.LEAP),
-    "{key} is only for models with Leap, which leaves out {who}",
-    'Add "leap" to its skills.',
+    Message("{key} is only for models with Leap, which leaves out {who}"),
+    Message('Add "leap" to its skills.'),
 )
 FIGHTERS = Sort(
     lambda cast: cast.with_dice("melee"),
-    "{key} is only for models that can attack in melee, which leaves out {who}",
-    "To give it such an attack, write melee_is.",
+    Message("{key} is only for models that can attack in melee, which leaves out {who}"),
+    Message("To give it such an attack, write melee_is."),
 )
 SHOOTERS = Sort(
     lambda cast: cast.with_dice("ranged") | cast.skilled(Skill.WEB_PROJECTION),
-    "{key} is only for models that can shoot, which leaves out {who}",
-    "To give it such an attack, write ranged_is.",
+    Message("{key} is only for models that can shoot, which leaves out {who}"),
+    Message("To give it such an attack, write ranged_is."),
 )
 CASTERS = Sort(
     lambda cast: cast.skilled(Skill.SPELL_CASTER),
-    "{key} is only for models with Spell Caster, which leaves out {who}",
-    'Add "spell-caster" to its skills, and give it a spell.',
+    Message("{key} is only for models with Spell Caster, which leaves out {who}"),
+    Message('Add "spell-caster" to its skills, and give it a spell.'),
 )
 SNEAKS = Sort(
     lambda cast: cast.record.heroes if cast.record.options.stealth else EMPTY,
-    "{key} is only for heroes in the stealth variant, which leaves out {who}",
-    "Name a hero, and set stealth = true under [rules].",
+    Message("{key} is only for heroes in the stealth variant, which leaves out {who}"),
+    Message("Name a hero, and set stealth = true under [rules]."),
 )
 WATCHERS = Sort(
     lambda cast: cast.record.models - cast.record.heroes if cast.record.options.stealth else EMPTY,
-    "{key} is only for units in the stealth variant, which leaves out {who}",
-    "Name a unit, and set stealth = true under [rules].",
+    Message("{key} is only for units in the stealth variant, which leaves out {who}"),
+    Message("Name a unit, and set stealth = true under [rules]."),
 )
 
 # Why a piece is never in a state, and the remedy
 NEVER = {
     Place.HELD: (PORTABLE.cause, PORTABLE.remedy),
-    Place.STOCK: ("{key} looks beside the board, where nothing ever sets {who}", "Give it a stock, or use remove."),
-    Place.AWAY: ("{key} is for what has vanished, and nothing does that to {who}", "Add a vanish step."),
-    Place.DECK: ("{key} looks in the chests, which never hold {who}", "Add it to chests.contents."),
-    Place.HIDDEN: ("{key} is for what is hidden, and nothing hides {who}", "Use hidden_among, [secrets] or hide."),
+    Place.STOCK: (
+        Message("{key} looks beside the board, where nothing ever sets {who}"),
+        Message("Give it a stock, or use remove."),
+    ),
+    Place.AWAY: (
+        Message("{key} is for what has vanished, and nothing does that to {who}"),
+        Message("Add a vanish step."),
+    ),
+    Place.DECK: (Message("{key} looks in the chests, which never hold {who}"), Message("Add it to chests.contents.")),
+    Place.HIDDEN: (
+        Message("{key} is for what is hidden, and nothing hides {who}"),
+        Message("Use hidden_among, [secrets] or hide."),
+    ),
     Place.DEAD: (
-        "{key} is for what is dead, destroyed or opened, and nothing does that to {who}",
-        "Give it a life, a difficulty or a key, or discard it by a rule.",
+        Message("{key} is for what is dead, destroyed or opened, and nothing does that to {who}"),
+        Message("Give it a life, a difficulty or a key, or discard it by a rule."),
     ),
     Place.FLED: (
-        "{key} is for what has left the board, and nothing lets {who} leave",
-        "Add a model to exits.who, or give a thing an encumbrance.",
+        Message("{key} is for what has left the board, and nothing lets {who} leave"),
+        Message("Add a model to exits.who, or give a thing an encumbrance."),
     ),
 }
 NO_EXIT = (
-    "{key} waits for {who} to leave, and the board has no exit",
-    'Add exits = "edge", or a list of areas, at the top of the file.',
+    Message("{key} waits for {who} to leave, and the board has no exit"),
+    Message('Add exits = "edge", or a list of areas, at the top of the file.'),
 )
