@@ -37,6 +37,7 @@ class Use(Code):
     SLOW = 17
     STALL = 18
     BEYOND = 19  # never used: no rule of thumb fits it, and a trial would not show what it is for
+    BLOCK = 20
 
 
 class AbilityProfile(Record):
@@ -77,6 +78,8 @@ def _modifier_use(modifier: Modifier, on_self: bool, kindly: bool) -> tuple[Use,
         return Use.PIN, 0
     if modifier.stat == Stat.SPELL_TAX:
         return Use.TAX, modifier.amount
+    if kindly and modifier.gains & Skill.BLOCKING:
+        return Use.BLOCK, 0
     if modifier.stat == Stat.UPGRADE and modifier.space in (Space.MELEE, Space.RANGED):
         return Use.UPGRADE, 0
     if kindly and modifier.bans & _WARDS:

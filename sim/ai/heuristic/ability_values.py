@@ -156,6 +156,15 @@ def _hamper(game: Game, mind: Mind, means: Means, use: int, target: int) -> floa
 
 
 @kernel
+def _waylay(game: Game, mind: Mind, means: Means, friend: int) -> float:
+    """Of giving Blocking to a friend, by the heroes whom he would then hold."""
+    worth = 0.0
+    for hero in beside(game, friend) & enemies_of(game, friend) & game.scenario.heroes:
+        worth += 0.0 if has(game, hero, Skill.EVASIVE) else _hamper(game, mind, means, Use.PIN, hero)
+    return worth
+
+
+@kernel
 def _tax(game: Game, mind: Mind, profile: AbilityProfile, caster: int) -> float:
     purse = purse_of(game, caster)
     if purse == NONE or not turns_left(game, 1 - mind.side):
@@ -241,7 +250,7 @@ def use_worth(game: Game, mind: Mind, means: Means, index: int, target: int, mor
     if game.scenario.abilities[index].aim == Aim.AREA:
         return 0.0
     piece = means.model if target == NONE else target
-    kindly = profile.use in (Use.HEAL, Use.SHIELD, Use.GIFT, Use.UPGRADE, Use.WARD)
+    kindly = profile.use in (Use.HEAL, Use.SHIELD, Use.GIFT, Use.UPGRADE, Use.WARD, Use.BLOCK)
     unkindly = profile.use in (Use.PIN, Use.LEAD, Use.TAX, Use.SLOW, Use.STALL)
     if (kindly or unkindly) and kindly != is_ours(game, mind, piece):
         return 0.0
@@ -258,6 +267,8 @@ def use_worth(game: Game, mind: Mind, means: Means, index: int, target: int, mor
         return upgrade_worth(game, mind, means, profile, piece)
     if profile.use == Use.WARD:
         return ward_worth(game, mind, profile, piece, game.scenario.abilities[index].reaction)
+    if profile.use == Use.BLOCK:
+        return _waylay(game, mind, means, piece)
     if profile.use == Use.STALL:
         return stalling_worth(game, mind, piece)
     if profile.use in (Use.PIN, Use.LEAD, Use.SLOW):

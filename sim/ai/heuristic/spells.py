@@ -8,7 +8,7 @@ from sim.ai.evaluation.travel_time import leaves_the_board
 from sim.ai.heuristic.ability_values import gems_for, use_worth
 from sim.ai.heuristic.manipulation_gems import consider_roll
 from sim.ai.mind import Mind, our_goals
-from sim.ai.search.one_ply import shortlist
+from sim.ai.search.one_ply import one_of_each_kind, shortlist
 from sim.engine.queries.board import areas_of, sight
 from sim.engine.queries.gems import purse_of, reserve
 from sim.engine.queries.operators import distance
@@ -35,7 +35,8 @@ def _aims(game: Game, mind: Mind, means: Means, index: int) -> Bits:
     model, ability = means.model, game.scenario.abilities[index]
     here = means.area == game.pieces[model].area
     if mind.briefing.profiles[index].use == Use.UNKNOWN:
-        return shortlist(game, mind, ability_targets(game, model, index), ability.aim == Aim.AREA)
+        targets, are_areas = ability_targets(game, model, index), ability.aim == Aim.AREA
+        return shortlist(game, mind, targets if are_areas else one_of_each_kind(game, targets), are_areas)
     if here and ability.aim == Aim.PIECE:
         return ability_targets(game, model, index)
     found = EMPTY

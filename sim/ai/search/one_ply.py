@@ -5,7 +5,7 @@ from sim.ai.evaluation.position_value import appraise
 from sim.ai.mind import Mind, routes_for
 from sim.ai.search.rollout import Rollout, roll_out, start_rollout
 from sim.engine.machine import copy_game, is_legal
-from sim.engine.queries.stats import on_board
+from sim.engine.queries.stats import on_board, unit_of
 from sim.engine.rules.placing import put
 from sim.engine.state.actions import PASS, Act, action, actor_of
 from sim.engine.state.chance import below, draw, one_of
@@ -71,6 +71,19 @@ def _choose_hiding_place(game: Game, mind: Mind, areas: Bits) -> int:
 
 
 @kernel
+def one_of_each_kind(game: Game, pieces: Bits) -> Bits:
+    """The plain minions of one unit in one area are all alike."""
+    plain = pieces & game.scenario.models & on_board(game) - game.scenario.heroes - game.face_down - game.face_up
+    for model in plain:
+        if model in pieces and game.scenario.pieces[model].life == 1:
+            state = game.pieces[model]
+            for other in plain & unit_of(game, model).models & game.areas[state.area].pieces - only(model):
+                alike = game.pieces[other].modifiers == state.modifiers and not game.pieces[other].things | state.things
+                pieces -= only(other if alike else NONE)
+    return pieces
+
+
+@kernel
 def shortlist(game: Game, mind: Mind, options: Bits, are_areas: bool) -> Bits:
     """Of many areas, those with an enemy in them; then a few by lot."""
     kept = EMPTY
@@ -89,6 +102,7 @@ def choose_by_trying(game: Game, mind: Mind) -> int:
         return action(Act.CHOOSE, NONE, _choose_hiding_place(game, mind, options))
     if top(game).task == Task.DEALING or top(game).task == Task.CLUE:  # by lot, or the other side would learn from it
         return action(Act.CHOOSE, NONE, one_of(mind.stream, options))
+    options = one_of_each_kind(game, options) if top(game).kind == Choice.PIECE else options
     best, most = one_of(mind.stream, options), -2 * WINNING
     key = draw(mind.stream) >> 1
     for option in shortlist(game, mind, options, top(game).kind == Choice.AREA) if mind.depth < _DEEPEST else EMPTY:

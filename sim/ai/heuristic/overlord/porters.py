@@ -6,12 +6,15 @@ from sim.ai.evaluation.action_sites import goal_areas
 from sim.ai.mind import Mind, our_goals
 from sim.engine.machine import is_legal
 from sim.engine.queries.board import areas_of_all
+from sim.engine.queries.operators import distance
 from sim.engine.queries.stats import beside, on_board
 from sim.engine.state.actions import Act, action
 from sim.engine.state.codes import Tag
 from sim.engine.state.game import Game
-from sim.jit.bits import EMPTY, Bits
+from sim.jit.bits import EMPTY, Bits, only
 from sim.jit.compile import kernel
+
+_ONWARD = 0.3  # for each border
 
 
 @kernel
@@ -24,6 +27,14 @@ def haul_areas(game: Game, mind: Mind, model: int, goal: Goal) -> Bits:
     if goal.targets & state.things:
         return EMPTY if goal.want == Want.TAKE else destination if destination else game.tags[Tag.EXITS]
     return areas_of_all(game, goal.targets & on_board(game)) - destination
+
+
+@kernel
+def onward_share(game: Game, model: int, goal: Goal, area: int) -> float:
+    """Fetching a thing from an area is worth less the further it then has to be carried."""
+    if goal.want != Want.CARRY or goal.targets & game.pieces[model].things:
+        return 1.0
+    return 1 / (1 + _ONWARD * distance(game, only(area), goal_areas(game, goal) or game.tags[Tag.EXITS]))
 
 
 @kernel

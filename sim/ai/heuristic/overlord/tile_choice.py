@@ -54,9 +54,9 @@ def _unit_worth(game: Game, mind: Mind, unit: int, gems: int) -> float:
         state = game.pieces[model]
         if state.area != last or order.gems > gems:  # models that stand together do alike
             plan_order(game, mind, model, state.movement, gems, price_of_gem(game, mind, OVERLORD_PURSE, gems), order)
-            worth += order.worth
+            worth += order.worth - order.bias
         else:
-            worth += _FOLLOWER * order.worth
+            worth += _FOLLOWER * (order.worth - order.bias)
         last, gems = state.area, gems - order.gems
         if state.abilities:
             means, candidate = (

@@ -11,10 +11,12 @@ from sim.ai.evaluation.travel_time import teleport_of
 from sim.ai.evaluation.ward_danger import Dangers, dangers_to
 from sim.ai.heuristic.attacks import harm_worth
 from sim.ai.heuristic.overlord.errands import errand_areas, errand_worth, presses
+from sim.ai.heuristic.overlord.porters import onward_share
 from sim.ai.heuristic.reachable_areas import is_stuck
 from sim.ai.mind import Mind, multiplier, odds_of, our_goals, routes_for, their_goals
 from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.board import areas_of_all, has_room, is_blocked, move_hindering, neighbours, sight
+from sim.engine.queries.exertion import most_bought
 from sim.engine.queries.gems import life, reserve
 from sim.engine.queries.stats import beside, bonus, enemies_of, has, has_right, is_banned, is_hero, on_board, unit_of
 from sim.engine.queries.targets import is_hemmed_in, is_within_range, may_target, melee_pot, ranged_pot
@@ -27,8 +29,11 @@ from sim.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.jit.compile import kernel
 from sim.jit.records import Record, scratch
 
-_DEAREST = 1.5  # a gem spent on an errand that presses: those kept for Guard win nothing without it
-_DUTY = 0.4  # what is left of an errand's worth to a model that must not die, at worst
+_ERRAND_GEM = 1.5  # spent on an errand that presses: it is neither spare, nor better kept for Guard
+_HAULING_BIAS = 0.5
+_PRUDENCE = 3.0  # how much a model that must not die weighs its peril against such an errand,
+_DUTY = 0.3  # and what is left of the errand's worth at worst
+_NEXT_TIME = 0.2  # or once it has acted, and can only take up its place
 _ALLY_ADVANCE = 0.44
 _FORCED_MARCH = 0.55  # a bought point that only brings a model closer, against a free one
 _GOAL_ADVANCE = 0.66
@@ -58,6 +63,7 @@ class Order(Record):
     heading: Bits
     gems: int
     worth: float
+    bias: float  # the part of its worth that only keeps the model to its errand, and is not worth a tile's price
 
 
 class March(Record):
@@ -145,12 +151,12 @@ def _offer(order: Order, march: March, heading: Bits, points: int, gain: float, 
     if points >= NO_WAY:
         return
     if gems <= march.bought and gain - gems * march.price > order.worth:
-        order.heading, order.gems, order.worth = heading, gems, gain - gems * march.price
+        order.heading, order.gems, order.worth, order.bias = heading, gems, gain - gems * march.price, 0.0
     each = advance * gain / (points + 1)
     bought = min(gems - 1, march.bought) if each * _FORCED_MARCH > march.price else 0
     closer = each * march.base + bought * (each * _FORCED_MARCH - march.price)
     if gems and closer > order.worth:
-        order.heading, order.gems, order.worth = heading, bought, closer
+        order.heading, order.gems, order.worth, order.bias = heading, bought, closer, 0.0
 
 
 @kernel
@@ -184,26 +190,36 @@ def _offer_attack(
 
 
 @kernel
+def _offer_errand(
+    game: Game, mind: Mind, model: int, index: int, area: int, march: March, routes: RouteTable, order: Order
+) -> None:
+    goal, here, before = our_goals(mind).steps[index], game.pieces[model].area, order.worth
+    held, points = game.areas[area].pieces & game.sides[mind.side] - only(model), routes.cost[here][area]
+    short = max(0, points - max(0, march.base + march.bought))
+    gain = errand_worth(game, mind, goal, bool(held), short) * onward_share(game, model, goal, area)
+    if model in our_goals(mind).wards and presses(game, mind, goal):
+        has_struck = game.decision == Decision.UNIT_ACTION and game.pieces[model].attacked
+        gain *= _NEXT_TIME if has_struck else 1.0
+        gain = gain if short else max(gain * _DUTY, gain - _PRUDENCE * _peril(game, mind, model, area))
+    _offer(order, march, only(area), points, gain, _GOAL_ADVANCE)
+    hauls, stands = goal.want == Want.CARRY or goal.want == Want.TAKE, goal.want in (Want.HOLD, Want.REACH)
+    if order.worth > before and presses(game, mind, goal):
+        order.bias = order.worth * (1.0 if stands and area == here else _HAULING_BIAS * hauls)
+    if index in mind.memory.winning and not (hauls or (held and goal.want == Want.HOLD and not goal.together)):
+        _offer(order, march, only(area), points + int(goal.want == Want.EXIT), WINNING, 0.0)
+
+
+@kernel
 def _offer_goals(game: Game, mind: Mind, model: int, march: March, routes: RouteTable, order: Order) -> bool:
     """Whether it has an errand that its side cannot win without."""
-    goals, here, is_needed = our_goals(mind), game.pieces[model].area, False
-    price = march.price
+    goals, price, is_needed = our_goals(mind), march.price, False
     for index in range(goals.count):
         goal = goals.steps[index]
-        if model not in goal.who or has_lapsed(game, mind, index):
-            continue
-        hauls = goal.want == Want.CARRY or goal.want == Want.TAKE
-        march.price = min(price, _DEAREST) if presses(game, mind, goal) else price
-        for area in errand_areas(game, mind, model, goal):
-            held = game.areas[area].pieces & game.sides[mind.side] - only(model)
-            points = routes.cost[here][area]
-            short = max(0, points - max(0, march.base + march.bought))
-            gain, is_needed = errand_worth(game, mind, goal, bool(held), short), is_needed or presses(game, mind, goal)
-            if model in goals.wards and not short:
-                gain = max(gain * _DUTY, gain - _peril(game, mind, model, area))
-            _offer(order, march, only(area), points, gain, _GOAL_ADVANCE)
-            if index in mind.memory.winning and not (hauls or (held and goal.want == Want.HOLD and not goal.together)):
-                _offer(order, march, only(area), points + int(goal.want == Want.EXIT), WINNING, 0.0)
+        if model in goal.who and not has_lapsed(game, mind, index):
+            march.price = _ERRAND_GEM if presses(game, mind, goal) and turns_left(game, mind.side) > 0 else price
+            for area in errand_areas(game, mind, model, goal):
+                _offer_errand(game, mind, model, index, area, march, routes, order)
+                is_needed |= presses(game, mind, goal)
     march.price = price
     return is_needed
 
@@ -266,18 +282,18 @@ def _plan_refuge(
         for foe in game.areas[area].pieces & (enemies_of(game, model) | mind.memory.fatal) if strikes else EMPTY:
             blow = max(blow, _WARD_BLOW * attack_worth(game, mind, model, area, foe, Blow.MELEE))
         if worth + blow > order.worth + 0.01:
-            order.heading, order.gems, order.worth = only(area), gems, worth + blow
+            order.heading, order.gems, order.worth, order.bias = only(area), gems, worth + blow, 0.0
 
 
 @kernel
 def plan_order(game: Game, mind: Mind, model: int, base: int, gems: int, price: float, order: Order) -> Order:
     here, march = game.pieces[model].area, scratch(March)
-    order.heading, order.gems, order.worth = EMPTY, 0, 0.0
+    order.heading, order.gems, order.worth, order.bias = EMPTY, 0, 0.0, 0.0
     routes, hindered = routes_for(game, mind, model), move_hindering(game, model, here)
     if hindered and routes.ways[here] & game.scenario.areas[here].gaps:
         routes, hindered = count_hindering(game, model, routes, scratch(RouteTable)), 0
     march.base, march.price = base - hindered, price * multiplier(mind, Multiplier.MARCHING)
-    march.bought = 0 if is_banned(game, model, Ban.BENEFITS) else min(gems, game.pieces[model].movement)
+    march.bought = 0 if is_banned(game, model, Ban.BENEFITS) else min(gems, most_bought(game, model))
     if is_stuck(game, model) or is_blocked(game, model, here):
         march.base, march.bought = 0, 0
     weigh_orders(game, mind, model, march, routes, order)
