@@ -215,4 +215,6 @@ def read_profile(profile: AbilityProfile, scenario: Scenario, index: int) -> Non
     profile.sacrifices = _sacrificed(scenario, ability)
     uses = [(_read_step(profile, scenario, ability, step), step) for step in steps(scenario, ability.program)]
     known = [use for use, step in uses if use != Use.UNKNOWN and _is_plain(scenario, ability, step, use)]
+    if not any(index in scenario.pieces[model].abilities for model in scenario.sides[Side.OVERLORD]):
+        known = [use for use in known if use != Use.BLOCK]  # only holding a hero up is given a worth
     profile.use = min(known, default=Use.BEYOND if _is_beyond(scenario, index) else Use.UNKNOWN)
