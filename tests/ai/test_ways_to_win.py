@@ -183,6 +183,15 @@ HEROES = {
           { kill.in = "burning" },
         ]
     """,
+    "loot to guard from a crowd": """
+        rounds = 3
+        heroes.hero.items = "sword"
+        exits = { areas = "c", who = "units" }
+        overlord = { reserve = 1, recovery = 1, activations = 1 }
+        units.thieves = { areas = ["d", "d", "d"], cannot = ["attack", "use-benefits"], movement = 1 }
+        things.bag = { area = "d", encumbrance = 1, picked_up_by = "thieves" }
+        victory = { overlord.carried_out = "bag", time_out = "heroes" }
+    """,
     "a ritual to stop": """
         units.priest = { areas = ["d"], cannot = ["move", "use-benefits"] }
         overlord = { reserve = 2, recovery = 2, activations = 1 }
@@ -233,6 +242,13 @@ OVERLORD = {
     "an area held for some rounds": """
         units.ogre.life = 5
         victory.overlord = { hold = "d", for_rounds = 3 }
+    """,
+    "wounds that feed a monster which must not die": """
+        units.ogre = { life = 30, areas = ["d"] }
+        modifiers.no-guard = { who = "heroes", cannot = "buy-guard" }
+        counters.energy = 0
+        special.feed = { when = { attacked = "heroes", by = "ogre" }, do = { increase = "energy", by = "amount" } }
+        victory = { overlord = { counter = "energy", at_least = 10 }, heroes.dead = "ogre" }
     """,
     "a tile to activate again and again": """
         units.priest = { areas = ["d"], cannot = ["move", "attack"] }

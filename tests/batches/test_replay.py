@@ -36,7 +36,9 @@ def test_a_replay_is_the_game_that_a_run_played():
 
 
 @pytest.mark.parametrize("scenario", bundled_scenarios())
-def test_every_bundled_scenario_can_be_told_to_its_end(scenario):
+def test_every_bundled_scenario_can_be_told_to_its_end(scenario, monkeypatch):
+    loaded = load_scenario(scenario)  # once, as that takes longer than a game
+    monkeypatch.setattr("sim.study.core.load_scenario", lambda *_, **__: loaded)
     for game in range(8):
         lines = sim.replay(scenario, game=game, **AT_RANDOM).table["text"]
         assert lines[-1].startswith(("The heroes win", "The Overlord wins", "Nobody wins"))
