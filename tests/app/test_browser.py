@@ -121,7 +121,9 @@ def test_a_change_from_a_text_editor_or_another_tab_shows_by_itself(page, server
 
 
 def test_an_assessment_draws_its_curve_can_be_stopped_and_has_its_report(page, server):
-    open_copy(page, server, "assessed")
+    path = server.folder / "assessed.toml"
+    path.write_text(f'estimated = "{server.token}"\n{Path(DUEL).read_text()}')  # so that no training is in the cache
+    page.goto(f"{server.address}&scenario=mine/assessed")
     press(page, "Assess")
     expect(page.get_by_role("img", name="while the players learn")).to_be_visible(timeout=PATIENCE)
     press(page, "Stop")
