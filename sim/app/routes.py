@@ -48,6 +48,7 @@ _ACTIVE_PAGE = f"{_PAGE}; script-src 'unsafe-inline'; sandbox allow-scripts"
 
 class Asked(BaseModel):
     view: View
+    held: list[str] = []
     order: list[Any] = []  # a command's name and its arguments; none to draw the page again
 
 
@@ -102,7 +103,7 @@ async def _act(request: Request) -> Response:
     if body is None:
         raise HTTPException(413)
     asked = Asked.model_validate_json(body)
-    visit = Visit(request.app.state.desk, asked.view)
+    visit = Visit(request.app.state.desk, asked.view, asked.held)
     return JSONResponse(answer(visit, lambda: obey(visit, *asked.order) if asked.order else None))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,8 +27,9 @@ class Notice:
 
 
 class Visit:
-    def __init__(self, desk: Desk, view: View) -> None:
+    def __init__(self, desk: Desk, view: View, held: Collection[str] = ()) -> None:
         self.desk, self.view = desk, view
+        self.held = held  # the keys of the large parts that the tab already has
         self.notice: Notice | None = None
         self._opened: tuple[tuple[str, str], Opened] | None = None
 

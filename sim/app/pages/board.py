@@ -16,7 +16,7 @@ from sim.app.commands.registry import do
 from sim.app.pages import ground
 from sim.app.pages.catalog import marker_names
 from sim.app.pages.ground import at, line, outline
-from sim.app.pages.parts import button, dropdown, empty, icon_button, is_about, percent, pressed, ref
+from sim.app.pages.parts import button, dropdown, empty, icon_button, is_about, large, percent, pressed, ref
 from sim.app.pages.tokens import Token, tokens_of
 from sim.app.visit import Visit
 from sim.report.language import _, language
@@ -53,10 +53,10 @@ def board(visit: Visit) -> Node:
     )[
         h.rect(".table", width=str(shapes.width), height=str(shapes.height), rx="10"),
         h.g[photo],
-        ground.ground(terrain, language()),
+        large(visit, h.g, ("ground", terrain.key), lambda: ground.ground(terrain, language())),
         h.g(".marks", aria_hidden="true")[None if heat else names, _lit(visit, terrain)],
         h.g(".marks")[_heat_map(terrain, heat)],
-        ground.gates(terrain, language()),
+        large(visit, h.g, ("gates", terrain.key), lambda: ground.gates(terrain, language())),
         h.g[_tokens(visit, terrain, tokens)],
     ]
     return [

@@ -53,6 +53,33 @@ def catalog(visit: Visit) -> Node:
     view, names = visit.view, shelf_names()
     shelf, typed = view.text("shelf", "heroes"), view.text("search")
     shelf = shelf if shelf in names else "heroes"
+    held = view.hand if view.hand[:1] == ("card",) else None
+    own = [visit.sketch.at(kind) for kind in _KINDS.values()]
+    cards = parts.large(
+        visit, h.div, (shelf, typed, held, own, visit.settings.missing_boxes), lambda: _lists(visit, shelf, typed)
+    )
+    owned = len(set(boxes()) - set(visit.settings.missing_boxes))
+    return [
+        h.div(".markers", role="group", aria_label=_("Markers"))[
+            [_marker(visit, *each) for each in marker_names().items()]
+        ],
+        parts.search(_("Search the catalog"), "search", typed),
+        parts.switch(_("Catalog"), "shelf", names, shelf),
+        h.a(".skip", href="#after-cards")[_("Skip the cards")],
+        h.div(".scroll", data_key=f"{shelf} {typed}")[cards],
+        h.footer("#after-cards.row", tabindex="-1")[
+            button(
+                _("My boxes ({owned}/{all})").format(owned=owned, all=len(boxes())),
+                do(show_dialog, "boxes"),
+                symbol="box",
+            ),
+            button(_("Make a card"), do(show_dialog, "card"), symbol="quill"),
+        ],
+    ]
+
+
+def _lists(visit: Visit, shelf: str, typed: str) -> Node:
+    names = shelf_names()
     # A search looks on every shelf, but for the tiles it keeps to the side that is showing.
     shelves = [shelf, *(each for each in names if typed and each != "allies" and _KINDS[each] != _KINDS[shelf])]
     groups: dict[str, list[Node]] = defaultdict(list)
@@ -64,24 +91,7 @@ def catalog(visit: Visit) -> Node:
     nothing = h.p(".faint")[
         _("No card of your boxes has that name. Try its other language, tick more boxes, or make your own.")
     ]
-    owned = len(set(boxes()) - set(visit.settings.missing_boxes))
-    return [
-        h.div(".markers", role="group", aria_label=_("Markers"))[
-            [_marker(visit, *each) for each in marker_names().items()]
-        ],
-        parts.search(_("Search the catalog"), "search", typed),
-        parts.switch(_("Catalog"), "shelf", names, shelf),
-        h.a(".skip", href="#after-cards")[_("Skip the cards")],
-        h.div(".scroll", data_key=f"{shelf} {typed}")[lists or nothing],
-        h.footer("#after-cards.row", tabindex="-1")[
-            button(
-                _("My boxes ({owned}/{all})").format(owned=owned, all=len(boxes())),
-                do(show_dialog, "boxes"),
-                symbol="box",
-            ),
-            button(_("Make a card"), do(show_dialog, "card"), symbol="quill"),
-        ],
-    ]
+    return lists or nothing
 
 
 def matching(visit: Visit, kind: str, typed: str) -> list[Card]:

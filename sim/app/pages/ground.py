@@ -33,7 +33,7 @@ def outline(terrain: Terrain, number: int) -> str:
 
 
 @lru_cache(maxsize=16)
-def ground(terrain: Terrain, language: str) -> Markup:
+def ground(terrain: Terrain, _language: str) -> Markup:
     shapes, unit = terrain.geometry, terrain.token_radius
     areas = [
         h.path(
@@ -59,9 +59,7 @@ def ground(terrain: Terrain, language: str) -> Markup:
     captions = [
         h.text(".caption", transform=at(point), font_size=f"{0.7 * unit:.0f}")[text] for point, text in terrain.captions
     ]
-    return Markup(
-        h.g(data_same=f"ground-{terrain.key}-{language}")[areas, h.g(".marks", aria_hidden="true")[borders, captions]]
-    )
+    return Markup(h.fragment[areas, h.g(".marks", aria_hidden="true")[borders, captions]])
 
 
 @lru_cache(maxsize=512)
@@ -81,7 +79,7 @@ def area_name(terrain: Terrain, number: int, is_taken: bool, _language: str) -> 
 
 
 @lru_cache(maxsize=16)
-def gates(terrain: Terrain, language: str) -> Markup:
+def gates(terrain: Terrain, _language: str) -> Markup:
     """A dot on each border, shown while a door is being placed."""
     dots = []
     for (one, other), border in terrain.geometry.borders.items():
@@ -99,4 +97,4 @@ def gates(terrain: Terrain, language: str) -> Markup:
                     data_do=do(touch, where),
                 )
             )
-    return Markup(h.g(".gates", data_same=f"gates-{terrain.key}-{language}")[dots])
+    return Markup(h.g(".gates")[dots])

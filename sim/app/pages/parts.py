@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
@@ -14,11 +14,13 @@ from markupsafe import Markup
 
 from sim.api.editing.cards import dice_of
 from sim.api.editing.findings import Remark
+from sim.api.editing.sketch import digest
 from sim.app.commands.looking import back, choose, select
 from sim.app.commands.registry import do
 from sim.app.view import Ref
+from sim.app.visit import Visit
 from sim.report.formats.document import Percent
-from sim.report.language import _, pgettext
+from sim.report.language import _, language, pgettext
 
 
 @lru_cache
@@ -158,3 +160,9 @@ def sections(groups: Iterable[tuple[str, Node]]) -> Node:
 def quoted(part: str) -> str:
     """For an address."""
     return quote(part, errors="replace")
+
+
+def large(visit: Visit, tag: h.Element, facts: object, draw: Callable[[], Node]) -> Node:
+    """A part that `facts` decide. It is neither drawn nor sent if the tab has it already."""
+    key = digest([facts, language()])
+    return tag(data_same=key, data_large=True)[None if key in visit.held else draw()]

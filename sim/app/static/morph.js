@@ -2,9 +2,14 @@
 // `data-key` or an id tells an element from its like, and `data-same` vouches that nothing inside has changed.
 
 const keyOf = (node) => node.id || node.dataset?.key || "";
-const isLike = (old, fresh) => old.nodeName === fresh.nodeName && keyOf(old) === keyOf(fresh) && old.type === fresh.type;
+const isLarge = (node) => node.dataset?.large !== undefined;
+const isLike = (old, fresh) =>
+  old.nodeName === fresh.nodeName && keyOf(old) === keyOf(fresh) && old.type === fresh.type && isLarge(old) === isLarge(fresh);
 const KEPT = ["open", "data-focused"]; // the user's doing, not the server's
 const scrolled = new Map(); // a list comes back where it was left
+
+// The server sends these empty when the tab has them already.
+export const largeParts = (root) => new Map([...root.querySelectorAll("[data-large]")].map((part) => [part.dataset.same, part]));
 
 export function morph(root, html) {
   const template = document.createElement("template");
@@ -14,7 +19,9 @@ export function morph(root, html) {
   const asker = root.querySelector("[aria-expanded=true]");
   const before = new Set(root.querySelectorAll(".scroll[data-key]"));
   for (const list of before) scrolled.set(keyOf(list), list.scrollTop);
+  const held = largeParts(root);
   morphChildren(root, template.content);
+  for (const [key, part] of largeParts(root)) if (!part.hasChildNodes() && held.has(key)) part.replaceWith(held.get(key));
   for (const list of root.querySelectorAll(".scroll[data-key]")) {
     if (!before.has(list) && scrolled.get(keyOf(list))) list.scrollTop = scrolled.get(keyOf(list));
   }

@@ -1,5 +1,5 @@
 // This tab's view, and its talk with the server: one command at a time, and a pulse that tells of news.
-import { morph } from "./morph.js";
+import { largeParts, morph } from "./morph.js";
 
 export const app = document.querySelector("#app");
 const notice = document.querySelector("#notice");
@@ -13,7 +13,7 @@ let underWay = 0;
 
 export const onDrawn = (listener) => listeners.push(listener);
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
-const command = (order) => ({ method: "POST", body: JSON.stringify({ view, order }) });
+const command = (order) => ({ method: "POST", body: JSON.stringify({ view, order, held: [...largeParts(app).keys()] }) });
 
 export function start() {
   show(JSON.parse(app.dataset.state), true);
@@ -98,7 +98,8 @@ function show(state, isFirst = false) {
   if (isMoving) history[isFirst ? "replaceState" : "pushState"](null, "", state.address);
   ({ view, stamp } = state);
   document.title = state.title;
-  document.documentElement.lang = view.language;
+  const page = document.documentElement;
+  if (page.lang !== view.language) page.lang = view.language; // setting it restyles everything
   if (state.html) morph(app, state.html);
   if (state.notice) tell(state.notice);
   for (const listener of listeners) listener();
