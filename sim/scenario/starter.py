@@ -8,7 +8,7 @@ from string import Template
 
 from sim.errors import InputError
 from sim.folders import SCENARIOS
-from sim.messages import Message
+from sim.messages import Language, Message, language
 from sim.scenario.boards import Board
 from sim.scenario.text.mistakes import printable
 
@@ -56,7 +56,7 @@ def starter_scenario(file: str, title: str, board_name: str, board: Board) -> st
 
     models = {"conan": (0,), "shevatas": (0,), "captain": (-1,), "archers": (-2, -2), "guards": (2, 2, -3, -2)}
     ids = ", ".join(label.id for label in board.names)
-    return _template("scenario").substitute(
+    return _template("scenario.fr" if language() == Language.FRENCH else "scenario").substitute(
         {name: stand(*steps) for name, steps in models.items()},
         file=_typed(file),
         title=_quoted(title),

@@ -4,6 +4,8 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
+
 import sim
 from sim.cli.main import COMMANDS
 from sim.folders import SCENARIOS
@@ -25,11 +27,12 @@ def type_in(cli, commands, code=0):
     return " ".join((output.out + output.err).split())
 
 
-def test_the_tutorial_leads_from_nothing_to_a_win_rate(cli):
-    file, steps = Path("ambush.toml"), blocks("tutorial.md")
+@pytest.mark.parametrize(("page", "name"), [("tutorial.md", "ambush.toml"), ("tutoriel.md", "embuscade.toml")])
+def test_the_tutorial_leads_from_nothing_to_a_win_rate(cli, page, name):
+    file, steps = Path(name), blocks(page)
     for (kind, text), (_, following) in zip(steps, [*steps[1:], ("", "")], strict=True):
         if kind == "sh":
-            printed = type_in(cli, text, code=2 if following.startswith("Error") else 0)
+            printed = type_in(cli, text, code=2 if following.startswith(("Error", "Erreur")) else 0)
         elif kind == "text":
             assert " ".join(text.split()) in printed
         elif kind == "toml":
@@ -38,8 +41,8 @@ def test_the_tutorial_leads_from_nothing_to_a_win_rate(cli):
             for old, new in re.findall(r"^-(.*)\n\+(.*)", text, re.MULTILINE):
                 assert file.read_text("utf-8").count(old) == 1
                 file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
-    pages = re.findall(r"`(\S+\.html)`", (DOCS / "tutorial.md").read_text("utf-8"))
-    assert pages and all(Path(page).exists() for page in pages)
+    pages = re.findall(r"`(\S+\.html)`", (DOCS / page).read_text("utf-8"))
+    assert pages and all(Path(each).exists() for each in pages)
     assert sim.check(file, games=0).warnings == []
 
 

@@ -4,6 +4,7 @@ import json
 import logging
 import pickle
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -178,3 +179,13 @@ def test_progress_is_french(capsys, tmp_path, monkeypatch):
 @pytest.mark.parametrize("kind", ["boards", "policies"])
 def test_what_is_bundled_is_described_in_french(cli, kind):
     assert not ENGLISH.findall(cli("list", kind, "--lang", "fr").out)
+
+
+def test_a_new_scenario_is_the_same_game_with_french_comments(cli):
+    files = {}
+    for lang in Language:
+        Path(lang).mkdir()
+        cli("new", f"{lang}/a.toml", "--lang", lang)
+        files[lang] = Path(lang, "a.toml").read_text("utf-8")
+    english, french = (tomllib.loads(text) | {"description": ""} for text in files.values())
+    assert english == french and ENGLISH.search(files["en"]) and not re.search(r"\bthe\b", files["fr"])
