@@ -13,6 +13,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
+from numbers import Integral
 from pathlib import Path
 from typing import Self
 
@@ -118,7 +119,7 @@ class Message(Multilingual):
     _values: dict[str, str | int]
 
     def __new__(cls, template: str, /, **values: object) -> Self:
-        kept = {name: value if isinstance(value, Multilingual | int) else str(value) for name, value in values.items()}
+        kept = {name: _kept(value) for name, value in values.items()}
         self = super().__new__(cls, _filled(template, kept, Language.ENGLISH))
         self._template, self._values = template, kept
         return self
@@ -143,6 +144,12 @@ class Translations(Multilingual):
 
     def in_language(self, lang: Language) -> str:
         return self._texts.get(lang, self._texts[Language.ENGLISH])
+
+
+def _kept(value: object) -> str | int:
+    if isinstance(value, Multilingual):
+        return value
+    return int(value) if isinstance(value, Integral) and str(value).isdecimal() else str(value)
 
 
 def _filled(template: str, values: Mapping[str, str | int], lang: Language) -> str:

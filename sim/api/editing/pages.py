@@ -14,8 +14,8 @@ from sim.api.run import Run
 from sim.api.study_result import StudyResult
 from sim.batches.retracing import retrace
 from sim.errors import InputError
-from sim.messages import rewritten
-from sim.report.language import _, speaking
+from sim.messages import Message, rewritten
+from sim.report.language import speaking
 
 _THE_COPY = re.compile(r"^scenario\.toml(, \w+ \d+)?")  # that was played, whose lines are not the file's
 
@@ -61,6 +61,6 @@ def _replay(result: Run, side: str) -> str:
 
     game, scenario = result.typical_win if side == "heroes" else result.typical_loss, result._tables.scenario
     if game is None:
-        raise InputError(_("This side won none of these games, so there is no win to replay."))
+        raise InputError(Message("This side won none of these games, so there is no win to replay."))
     moments = retrace(scenario, result.seed, game, result._findings.moves[game])
     return replay_page(result._setup, scenario, game, moments)

@@ -9,6 +9,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from sim.errors import InputError
+from sim.messages import Message
 from sim.report.language import _
 from sim.scenario.confinement import is_inside
 from sim.scenario.settings import parse_setting
@@ -87,4 +88,4 @@ def editable(text: str) -> tomlkit.TOMLDocument:
         except TOMLKitError:
             return tomlkit.parse(quote_keys(text))
     except TOMLKitError:
-        raise InputError(_("The file's text has a mistake. Mend it in the Text tab first.")) from None
+        raise InputError(Message("The file's text has a mistake. Mend it in the Text tab first.")) from None

@@ -13,6 +13,7 @@ from typing import Any, Literal
 from sim.api.editing.progress import Progress
 from sim.app.jobs.worker import STOP, work
 from sim.errors import InputError
+from sim.library_messages import system_cause
 
 _PATIENCE = 15  # seconds for a job to stop by itself
 
@@ -84,7 +85,7 @@ class Lane:
                 try:
                     value = job.keep(value)
                 except (InputError, OSError) as error:
-                    outcome, value = "failed", error.message if isinstance(error, InputError) else str(error)
+                    outcome, value = "failed", error.message if isinstance(error, InputError) else system_cause(error)
             with self._turn:
                 was_stopped = job.state == "stopping"
                 if was_stopped or outcome == "died":
