@@ -108,7 +108,7 @@ def _outline(value):
         return {key: _outline(each) for key, each in value.items()}
     if inspect.ismethod(value):
         return arguments_of(value)
-    if type(value).__module__.startswith("sim."):
+    if type(value).__module__.startswith("sim.") and not isinstance(value, str):  # a Message is a text
         return _attributes(value)
     if isinstance(value, list | tuple):
         return {EACH: _outline(value[0]) if value else None}
