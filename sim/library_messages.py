@@ -33,7 +33,7 @@ _KNOWN = (
     Message("Unterminated string"),
     Message("Illegal character {sign}"),
     Message("Found invalid character {sign}"),
-    # Python, of a policy's file or of a call
+    # Python and numba, of a policy's file or of a call
     Message("invalid syntax"),
     Message("invalid syntax. Perhaps you forgot a comma?"),
     Message("expected ':'"),
@@ -41,6 +41,8 @@ _KNOWN = (
     Message("unindent does not match any outer indentation level"),
     Message("{sign} was never closed"),
     Message("name {name} is not defined"),
+    Message("No module named {name}"),
+    Message("Unknown attribute {name} of type {kind}"),
     Message("missing a required argument: {name}"),
     Message("too many positional arguments"),
     Message("multiple values for argument {name}"),

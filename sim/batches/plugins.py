@@ -149,7 +149,7 @@ def _compile_failure(file: str, error: Exception) -> str:
     lines = re.findall(rf"{re.escape(file)}(?: \(|\", line )(\d+)", text)
     line = lines[0] if lines else getattr(getattr(error, "loc", None), "line", None)
     said = [each.strip() for each in text.splitlines() if each.strip() and not each.startswith("Failed in ")]
-    cause = " ".join(said[:3] if said and said[0].endswith(":") else said[:1]) or type(error).__name__
+    cause = recognised(" ".join(said[:3] if said and said[0].endswith(":") else said[:1]) or type(error).__name__)
     if cause.startswith("No conversion from") and re.search("return_(value|const)", cause):
         cause = Message("every way through a function must return a value of one type; for `decide`, an action")
     elif cause.startswith("No implementation of function") and (tried := re.search(r">>> (.*)", text)):
