@@ -64,6 +64,7 @@ def test_a_mistake_is_shown_on_its_token_its_field_and_its_line(opened):
     assert re.search(r"Add an item .*Mistake There is no item", words(page.partition('class="table-top"')[0]))
     line = text[: text.index("swrod")].count("\n") + 1
     assert f'data-marks="{{&#34;{line}&#34;: [&#34;mistake' in tab.draw("show_tab", "text")
+    assert re.search(r"Objet introuvable.*swrod.*Vouliez-vous dire", words(tab.draw("speak", "fr")))
 
 
 def test_a_sheet_shows_what_encumbrance_costs(opened):
