@@ -13,7 +13,7 @@ from sim.scenario.files import bundled_scenarios
 from sim.study.core import Study
 
 _GAMES = {"picts": 6000}
-_OTHERS = 500  # of each other bundled scenario
+_OTHERS = 200  # of each other bundled scenario
 _TRAINED = "trained:games=1000"
 
 
