@@ -157,14 +157,22 @@ def claimed(key: str) -> Iterator[None]:
         lock.unlink()
 
 
+def _file(key: str) -> Path:
+    return folder() / f"{key}.compiled"
+
+
+def has(key: str) -> bool:
+    return os.access(_file(key), os.R_OK)
+
+
 def fetch(key: str) -> bytes | None:
-    return read_whole(folder() / f"{key}.compiled")
+    return read_whole(_file(key))
 
 
 def store(key: str, payload: bytes) -> None:
     home = folder()
     try:
-        write_whole(home / f"{key}.compiled", payload)
+        write_whole(_file(key), payload)
     except OSError as error:
         log.warning(
             "Cannot cache compiled code in %s (%s), so the next run compiles again. "

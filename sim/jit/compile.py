@@ -11,15 +11,17 @@ from __future__ import annotations
 import ctypes
 import functools
 import inspect
+import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
 import numba
 from numba import types
 from numba.extending import lower_builtin, type_callable
 
-from sim.jit import cache, internals
+from sim.jit import branches, cache, internals
 from sim.jit.bits import Bits
 from sim.jit.lowering import BOUNDS_CHECKS, type_of
 from sim.jit.lowering_bits import BITS
@@ -88,28 +90,53 @@ class Entry(Generic[P, T]):
         """Compile this entry and those that it calls, or read them from the cache. Its address in this process."""
         with _loading:
             if not self._slot.value and self not in _under_way:  # entries may call each other in a circle
-                _under_way.add(self)
-                try:
-                    self._slot.value = id(self) if numba.config.DISABLE_JIT else self._compile()
-                finally:
-                    _under_way.remove(self)
+                with nullcontext() if _under_way or numba.config.DISABLE_JIT else self._helped():
+                    _under_way.add(self)
+                    try:
+                        self._slot.value = id(self) if numba.config.DISABLE_JIT else self._link()
+                    finally:
+                        _under_way.remove(self)
                 _by_address[self._slot.value] = self
         return self._slot.value
 
-    def _compile(self) -> int:
-        fingerprint = cache.Fingerprint(self.py_func, internals.machine(), BOUNDS_CHECKS)
-        for called in fingerprint.entries:
-            called.load()
-        stored = cache.fetch(fingerprint.key)
-        if not stored:
+    def stored(self) -> Any:
+        """This entry alone, from the cache or else compiled into it."""
+        key = self._fingerprint.key
+        if not (data := cache.fetch(key)):
             cache.log.info("Compiling %s", self.py_func.__name__, extra={"entry": self})
-            with cache.claimed(fingerprint.key):
-                if not (stored := cache.fetch(fingerprint.key)):
-                    self._compiled = internals.compile_entry(self.py_func, self._signature)
-                    cache.store(fingerprint.key, internals.dumps(self._compiled))
-        if stored:
-            self._compiled = internals.loads(stored)
-        self._run = self._checked
+            with cache.claimed(key):
+                if not (data := cache.fetch(key)):
+                    compiled = internals.compile_entry(self.py_func, self._signature)
+                    cache.store(key, internals.dumps(compiled))
+                    return compiled
+        return internals.loads(data)
+
+    @functools.cached_property
+    def _fingerprint(self) -> cache.Fingerprint:
+        return cache.Fingerprint(self.py_func, internals.machine(), BOUNDS_CHECKS)
+
+    def _uncached(self, seen: set[Entry[..., Any]]) -> Iterator[Entry[..., Any]]:
+        """Among this entry and those that it calls, in the order of loading."""
+        if not self._slot.value and self not in seen:
+            seen.add(self)
+            for called in self._fingerprint.entries:
+                yield from called._uncached(seen)
+            if not cache.has(self._fingerprint.key):
+                yield self
+
+    def _helped(self) -> AbstractContextManager[None]:
+        functions = [each.py_func for each in self._uncached(set())]
+        ours = [f"{each.__module__}:{each.__qualname__}" for each in functions if each.__module__.startswith("sim.")]
+        if len(ours) < 2 or os.cpu_count() == 1 or branches.counters is not None:
+            return nullcontext()
+        from sim.jit.sharing import shared
+
+        return shared(ours[1:])
+
+    def _link(self) -> int:
+        for called in self._fingerprint.entries:
+            called.load()
+        self._compiled, self._run = self.stored(), self._checked
         return internals.address_of(self._compiled)
 
     def _checked(self, *args: Any) -> Any:

@@ -3,10 +3,12 @@
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 
 from sim.jit import cache
+from sim.jit.sharing import shared
 
 MAIN = """
 import logging, sys
@@ -49,6 +51,18 @@ def said(process):
     lines = process.communicate()[0].splitlines()
     assert process.returncode == 0
     return lines
+
+
+def test_what_a_second_process_compiles_is_found_in_the_cache(home, monkeypatch):
+    (home / "blows.py").write_text(MAIN.partition("logging.basicConfig")[0])
+    (home / "main.py").write_text(f"from blows import *\n{MAIN[MAIN.index('logging.basicConfig') :]}")
+    monkeypatch.setenv("PYTHONPATH", str(home), prepend=os.pathsep)
+    monkeypatch.setenv("CONAN_SIM_CACHE", str(home / "cache"))
+    with shared(["blows:attack"]):
+        for _ in range(600):
+            if not any(home.glob("cache/*.compiled")):
+                time.sleep(0.1)
+    assert said(start(home)) == ["9"]
 
 
 def test_two_runs_at_once_warm_the_cache_and_an_edit_of_a_callee_in_another_file_shows(home):
