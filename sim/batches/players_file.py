@@ -75,10 +75,14 @@ class PlayersFile:
     def __reduce__(self) -> tuple[Any, ...]:
         return PlayersFile, (self.origin, self.checksum, self.data)
 
+    @property
+    def tensors(self) -> Tensors:
+        return safetensors.numpy.load(self.data)
+
     @functools.cached_property
     def record(self) -> Players:
         players = sparse(Players)
-        fill_players(players, safetensors.numpy.load(self.data))
+        fill_players(players, self.tensors)
         return players
 
     def check(self, scenario: LoadedScenario, side: Side, name: str) -> None:

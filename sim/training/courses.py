@@ -56,6 +56,7 @@ def best_response(match: Match, side: Side, games: int, seed: int) -> Course:
 
 def digest(course: Course) -> str:
     facts: list[object] = [rules_digest(course.match.scenario), course.sides, course.games, course.seed]
+    facts.append(course.start and course.start.checksum)
     for policy in course.match.policies:
         players = policy.players.checksum if isinstance(policy, TrainedPolicy) else None
         facts += [policy.source or policy.file, policy.weights, players]

@@ -22,6 +22,7 @@ class Settings:
     masked: float = 0.5  # the share of those decisions at which the hint is hidden
     doubt: float = 0.03  # of an imitated choice, as label smoothing
     averaging: float = 0.8  # from then on the weights are averaged
+    skipped: float = 0.5  # the share of every schedule that players skip when they start from earlier ones
 
     imitation_rate: float = 0.003
     actor_rate: tuple[float, float] = (0.0008, 0.0002)  # twice this lets noise drown the rare wins of a hard scenario

@@ -20,7 +20,7 @@ from sim.ai.search.luck import action_in, apply_with_luck
 from sim.batches.faults import RuleFault, illegal_action, policy_exception
 from sim.batches.loop import Halt
 from sim.batches.match import Match
-from sim.batches.players_file import Tensors, fill_players, tensors_of
+from sim.batches.players_file import PlayersFile, Tensors, fill_players, tensors_of
 from sim.batches.plugins import address_of
 from sim.batches.policies import SEASONED, TRAINED, Policy
 from sim.batches.stalls import watched
@@ -51,6 +51,7 @@ class Course:
     games: int
     seed: int
     settings: Settings
+    start: PlayersFile | None = None  # players to go on from, which may be for another version of the scenario
 
 
 class Trainer:
@@ -61,6 +62,8 @@ class Trainer:
         self.players, self.pasts = sparse(Players), [sparse(Players) for _ in range(1, MAX_RIVALS)]
         for which in range(CRITIC + 1):
             initialise(self.players.networks[which], self.seed + which)
+        if course.start:
+            fill_players(self.players, course.start.tensors)
         self._means, self._averaged = [np.empty((0, LANES), np.float32) for _ in range(CRITIC + 1)], 0.0
         self._advised = course.match.played_by(Side.HEROES, SEASONED).played_by(Side.OVERLORD, SEASONED)
         self._lesson, self._guides = Lesson(), sparse(Guides)
@@ -81,10 +84,11 @@ class Trainer:
         course, settings = self.course, self.course.settings
         first, last = (course.games * stage // STAGES for stage in (self.stage, self.stage + 1))
         size = SHARDS * max(settings.shard_games, course.games // SHARDS // settings.steps)
+        skipped = settings.skipped if course.start else 0.0
         for shard in self._shards:
             shard.kept = 0
         for begun in range(first, last, size):
-            progress, count = begun / course.games, min(size, last - begun)
+            progress, count = skipped + (1 - skipped) * begun / course.games, min(size, last - begun)
             self.curriculum.set_lesson(self._lesson, progress, min(len(self.pasts), self.stage // settings.past_every))
             bounds = [begun + count * part // SHARDS for part in range(SHARDS + 1)]
             list(parallel(self._play, zip(self._shards, bounds, bounds[1:], strict=False)))

@@ -112,7 +112,7 @@ def resume_rounds(game: Game, frame: Frame) -> None:
         if game.scenario.first != opener(game):  # the option of C-11: a turn before round 1
             _start_turn(game, game.scenario.first)
     elif part == Part.FIRST_TURN:
-        game.round += 1
+        game.round = min(game.round + 1, last_round(game))  # a rule may have moved the marker before round 1
         note(game, Happening.ROUND, amount=game.round)
         _start_turn(game, opener(game))
     elif part == Part.SECOND_TURN:
