@@ -75,7 +75,7 @@ class RunCharts:
         for side, start in ((Side.HEROES, 0), (Side.NEITHER, shares[0]), (Side.OVERLORD, shares[0] + shares[2])):
             axes.barh(0, shares[side], left=start, color=_GROUNDS[WINNERS[side]], edgecolor="white")
         for side, place in ((Side.HEROES, "left"), (Side.OVERLORD, "right")):
-            axes.set_title(f"{side_name(side)} {Percent(shares[side], 1)}", loc=cast(Any, place), size=12)
+            axes.set_title(f"{side_name(side)} {self._tables.shares[WINNERS[side],]}", loc=cast(Any, place), size=12)
         axes.axvline(0.5, color="black", linewidth=1, linestyle=":")
         axes.set_xlim(0, 1)
         axes.set_axis_off()
@@ -88,7 +88,7 @@ class RunCharts:
             shares = {row["round"]: row["share"] for row in rows if (row["winner"], row["ending"]) == (winner, ending)}
             heights = [shares.get(played, 0) for played in rounds]
             text = _("{side}: {ending} ({share})").format(
-                side=side_name(WINNERS.index(winner)), ending=names[ending], share=Percent(sum(heights), 1)
+                side=side_name(WINNERS.index(winner)), ending=names[ending], share=self._tables.shares[winner, ending]
             )
             ink = "white" if winner == "heroes" else "#4A2A0A"
             look: dict[str, Any] = {"color": _GROUNDS[winner], "hatch": 2 * HATCHES[seen[winner] % len(HATCHES)]}

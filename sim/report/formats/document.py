@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from sim.report.language import localized
 
+_NOISE = 10  # digits past the last one shown, from which a float's are only its own error
+
 
 @dataclass(frozen=True)
 class Number:
-    """A figure that people see rounded, and that CSV gives in full."""
+    """A figure that people see rounded, and that CSV gives in full.
+
+    A tie goes to the even digit, however the figure was worked out. So a share and its complement always add up.
+    """
 
     value: float | Fraction
     digits: int = 2
@@ -21,15 +27,18 @@ class Number:
         return localized(self._english())
 
     def _english(self) -> str:
-        return f"{float(self.value):{'+' if self.signed else ''}z.{self.digits}f}"
+        meant = Decimal(f"{float(self.value):.{self.digits + _NOISE}f}")
+        return f"{meant:{'+' if self.signed else ''}z.{self.digits}f}"
 
 
 @dataclass(frozen=True)
 class Percent(Number):
     """A share from 0 to 1, which CSV leaves so. Only the impossible reads 0% and only the certain 100%."""
 
+    rounded: Fraction | None = None  # what is shown in its place, so that it adds up with others
+
     def _english(self) -> str:
-        text = Number(100 * self.value, self.digits, self.signed)._english()
+        text = Number(100 * (self.value if self.rounded is None else self.rounded), self.digits, self.signed)._english()
         step = 10**-self.digits
         if not self.signed and 0 < self.value < 1:
             if float(text) == 0:

@@ -109,7 +109,7 @@ def unfinished_notes(tables: RunTables) -> list[Note]:
 
 def _wins(tables: RunTables) -> Table:
     rows: list[list[Cell]] = [
-        [side_name(side), wins, *rate_cells(wins, tables.games)]
+        [side_name(side), wins, tables.shares[WINNERS[side],], *rate_cells(wins, tables.games)[1:]]
         for side in Side
         if (wins := tables.wins(side)) or side != Side.NEITHER
     ]
@@ -123,7 +123,7 @@ def endings_table(tables: RunTables) -> Table:
         games = sum(by_round.values())
         found.append((games, winner, ending, sum(at * count for at, count in by_round.items()) / games))
     rows: list[list[Cell]] = [
-        [names[ending], side_name(WINNERS.index(winner)), games, Percent(games / tables.games, 1), Number(mean, 1)]
+        [names[ending], side_name(WINNERS.index(winner)), games, tables.shares[winner, ending], Number(mean, 1)]
         for games, winner, ending, mean in sorted(found, reverse=True)
     ]
     return Table([_("ending"), _("winner"), _("games"), _("share"), _("mean round")], rows, _("How games end"))
@@ -133,7 +133,7 @@ def rounds_table(tables: RunTables) -> Table:
     by_round = tables.totals["endings"].sum(axis=1)
     sides = [side for side in Side if side != Side.NEITHER or by_round[side].any()]
     rows: list[list[Cell]] = [
-        [played, *(Percent(int(counts[side]) / tables.games, 1) for side in sides)]
+        [played, *(tables.shares[WINNERS[side], "round", str(played)] for side in sides)]
         for played, counts in enumerate(by_round.T)
         if counts.any()
     ]

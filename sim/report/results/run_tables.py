@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from sim.batches.counts import Effort, Handling, TileFigure, Totals
 from sim.engine.state.codes import Place, Side, Space
+from sim.report.formats.document import Percent
+from sim.report.formats.shares import Shares
 from sim.report.language import _
 from sim.report.words.naming import called, ending_name
 from sim.scenario.load import LoadedScenario
@@ -71,6 +74,20 @@ class RunTables:
 
     def wins(self, side: Side) -> int:
         return int(self.totals["endings"][side].sum())
+
+    @cached_property
+    def shares(self) -> dict[tuple[str, ...], Percent]:
+        """Of all games: by winner, by (winner, ending) and by (winner, "round", round). Each set adds up."""
+        endings, shares, found = self.totals["endings"], Shares(self.games), dict[tuple[str, ...], Percent]()
+        heroes, others = shares.split([self.wins(Side.HEROES), self.games - self.wins(Side.HEROES)])
+        sides = [heroes, *shares.split([self.wins(Side.OVERLORD), self.wins(Side.NEITHER)], others)]
+        for winner, counts, whole in zip(WINNERS, endings, sides, strict=True):
+            found[winner,] = whole
+            ways = zip(self._names.endings, shares.split(counts.sum(axis=1).tolist(), whole), strict=True)
+            found |= {(winner, ending.id): share for ending, share in ways}
+            rounds = enumerate(shares.split(counts.sum(axis=0).tolist(), whole))
+            found |= {(winner, "round", str(played)): share for played, share in rounds}
+        return found
 
     def typical(self, side: Side) -> int | None:
         """The first game that this side won in its commonest way, in the median round of that way."""
