@@ -1,0 +1,1 @@
+"""How each side wins, counted from a sample of games. `telling.tell` gathers it."""
