@@ -7,7 +7,7 @@ regrets is exactly the duel's value less the policy's win rate, and it varies fa
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +27,7 @@ from sim.engine.state.game import Game
 from sim.errors import InputError
 from sim.jit.hashing import signed
 from sim.study.statistics import z_score
-from sim.training.courses import ready
+from sim.training.courses import ready, trained
 
 TIE = 1e-9  # rounding, in a chance of winning
 
@@ -93,7 +93,7 @@ def loss(
         stated = ",".join(f"{name}={float(value)!r}" for name, value in weights.items())
         found = replace(found, weights=found.weights | find_policy(f"seasoned:{stated}", side).weights)
     arenas = [arena_of(name) for name in duels]
-    seats = [ready(found, arena.scenario, seed, cpu_count()) for arena in arenas]
+    seats = [ready(found, arena.scenario, seed, partial(trained, jobs=cpu_count())) for arena in arenas]
     matches = [Match(arena.scenario, seat, seat) for arena, seat in zip(arenas, seats, strict=True)]
     return Loss([_trial(arena, match, side, games, seed) for arena, match in zip(arenas, matches, strict=True)])
 

@@ -17,7 +17,7 @@ def _own(side: str, hero_rate: float) -> float:
 
 
 def assessment(scenario: str, slow_games: int) -> Figures:
-    result = sim.assess(scenario, games=_GAMES, seed=SEED).to_dict()
+    result = sim.assess(scenario, games=_GAMES, seed=SEED, afresh=True).to_dict()
     figures = {"seasoned": result["levels"]["seasoned"]["hero_win_rate"], "trained": result["hero_win_rate"]}
     for side in SIDE_KEYS.values():
         figures[f"{side} against seasoned"] = _own(side, result["against_seasoned"][side]["hero_win_rate"])

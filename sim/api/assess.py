@@ -8,20 +8,23 @@ from typing import TYPE_CHECKING, Any
 from sim.api.door import guarded
 from sim.api.run import Run
 from sim.batches.match import Match
-from sim.batches.policies import LEAST_BUDGET, MOST_BUDGET, TRAINED
+from sim.batches.policies import TRAINED
 from sim.errors import InputError
 from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.formats.sheets import frame
 from sim.report.results.assess import assess_document, levels
+from sim.report.results.edit import edit_dict
 from sim.report.results.standings import score_row
 from sim.report.results.training import curve_rows
 from sim.study import assess as assessing
 from sim.study.assess import AssessFindings
-from sim.study.core import PathLike, Study, whole
+from sim.study.core import PathLike, Study
+from sim.study.earlier import start_for
+from sim.study.effort import checked_budget
 from sim.study.run import Spool
 from sim.study.saved import Setup
-from sim.training.budget import Effort
+from sim.training.budget import effort_of
 
 if TYPE_CHECKING:
     import polars as pl
@@ -35,12 +38,15 @@ def assess(
     *,
     effort: str = "normal",
     training_games: int | None = None,
+    afresh: bool = False,
+    start: PathLike | None = None,
     games: int | None = None,
     precision: float | None = None,
     seed: int | None = None,
     variant: str | None = None,
     settings: Sequence[str] = (),
     jobs: int | None = None,
+    cluster: str | None = None,
     out: PathLike | None = None,
     rows: bool = False,
 ) -> Assessment:
@@ -49,10 +55,13 @@ def assess(
     `effort` is `quick`, `normal` or `thorough`, which trains from three seeds. It sets the games of each training,
     unless `training_games` does. `games` are those that judge the trained players. The other options are those of
     `run`, but the seed is 1 by default. After Ctrl-C the same call goes on, with or without `out`.
+
+    After a small edit it starts from the players of the last assessment, and says what the edit did. `start` names the
+    earlier version, or its saved result, whatever the cache holds. With `afresh` the players start from nothing.
     """
-    chosen = effort_of(effort)
-    if training_games is not None:
-        whole(Message("training games"), training_games, LEAST_BUDGET, MOST_BUDGET)
+    chosen, budget = effort_of(effort), checked_budget(training_games)
+    if afresh and start is not None:
+        raise InputError(Message("give afresh or a start, not both"))
     with Study(
         scenario,
         "assess",
@@ -64,16 +73,12 @@ def assess(
         variant=variant,
         settings=settings,
         jobs=jobs,
+        cluster=cluster,
         out=out,
     ) as study:
-        findings, match, spool = assessing.assess(study, chosen, training_games, rows)
+        earlier = None if afresh else start_for(study, chosen, budget, start)
+        findings, match, spool = assessing.assess(study, chosen, budget, rows, earlier)
         return Assessment(study.setup(), findings, match, spool)._delivered(study)
-
-
-def effort_of(given: str) -> Effort:
-    if str(given).lower() not in list(Effort):
-        raise InputError(Message("effort is one of {names}, not {given}", names=", ".join(Effort), given=repr(given)))
-    return Effort(given.lower())
 
 
 class Assessment(Run):
@@ -134,6 +139,7 @@ class Assessment(Run):
             "training_games": findings.training_games,
             **{key: {name: score_row(score) for name, score in each.items()} for key, each in scores.items()},
             "seed_rates": findings.seed_rates,
+            **edit_dict(findings.edit),
             "learning": curve_rows(findings.curve),
             **super()._figures(),
         }

@@ -15,24 +15,30 @@ from sim.errors import InputError
 from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.formats.sheets import frame
-from sim.report.results.balance import balance_document, in_words
+from sim.report.results.balance import balance_document, in_words, swap_in_words
+from sim.report.results.footing import doubt_row, footing_dict
 from sim.report.results.standings import difference_row, score_row
 from sim.study.balancing.balance import FIXES, BalanceFindings, Balancer, Fix
-from sim.study.balancing.knobs import choose_knobs
+from sim.study.balancing.knobs import choose_knobs, is_allowed
 from sim.study.balancing.rewriting import rewritten, without_folders
-from sim.study.core import MAX_GAMES, Options, PathLike, Study, whole
+from sim.study.balancing.swaps import swaps_of
+from sim.study.balancing.trained import TrainedBalancer
+from sim.study.core import MAX_GAMES, Options, PathLike, whole
+from sim.study.effort import opened
 
 if TYPE_CHECKING:
     import polars as pl
 
     from sim.report.charts.style import Chart
 
+_TOLERANCE, _TRAINED_TOLERANCE = 3, 5  # the luck of training alone is often over 3 points
+
 
 def balance(
     scenario: PathLike,
     *,
     target: float = 50,
-    tolerance: float = 3,
+    tolerance: float | None = None,
     knobs: Sequence[str] = (),
     bounds: Sequence[str] = (),
     lock: Sequence[str] = (),
@@ -40,6 +46,8 @@ def balance(
     level_games: int | None = None,
     write: PathLike | None = None,
     fix: int = 1,
+    effort: str | None = None,
+    training_games: int | None = None,
     **options: Unpack[Options],
 ) -> Balance:
     """Find up to three small changes after which the heroes win `target` percent, give or take `tolerance` points.
@@ -47,7 +55,13 @@ def balance(
     `knobs` lists the keys that may change, in place of the usual ones; `bounds` limits some, as in
     `"units.hyenas.models=3..5"`; `lock` leaves out keys or whole tables. Each fix is also played with the policies of
     `levels`. `write` is a new file for the scenario with fix number `fix`. The options are those of `run`.
+
+    With an `effort` or `training_games`, as for `assess`, trained players search, each fix is confirmed by new ones
+    and by challengers, and a fix may also change the River's order, an item or a start area. The tolerance is then 5
+    by default, and otherwise 3.
     """
+    if tolerance is None:
+        tolerance = _TOLERANCE if effort is None and training_games is None else _TRAINED_TOLERANCE
     if not isinstance(target, int | float) or not 1 <= target <= 99:
         raise InputError(
             Message("the target is the heroes' win rate in percent, from 1 to 99, not {target}", target=repr(target))
@@ -60,11 +74,18 @@ def balance(
         )
     whole("fix", fix, 1, FIXES)
     level_games = None if level_games is None else whole(Message("level games"), level_games, 1, MAX_GAMES)
-    with Study(scenario, "balance", **options) as study:
+    with opened(scenario, "balance", effort, training_games, options) as study:
         if write is not None:
             check_new(write)
-        chosen = choose_knobs(study, listed(knobs), listed(bounds), listed(lock))
-        findings = Balancer(study, chosen, listed(levels), level_games).balance(target / 100, tolerance / 100)
+        swaps = swaps_of(study.scenario) if study.regimen else []
+        chosen = choose_knobs(study, listed(knobs), listed(bounds), listed(lock), [swap.key for swap in swaps])
+        swaps = [swap for swap in swaps if is_allowed(swap.key, listed(knobs), listed(lock))]
+        balancer = (
+            TrainedBalancer(study, study.regimen, chosen, swaps, listed(levels), level_games)
+            if study.regimen
+            else Balancer(study, chosen, listed(levels), level_games)
+        )
+        findings = balancer.balance(target / 100, tolerance / 100)
         result = Balance(study.setup(), findings)._delivered(study)
     return result._also_write(write, lambda path: result.write(path, fix))
 
@@ -112,7 +133,7 @@ class Balance(StudyResult[BalanceFindings]):
         return replace(self._findings, original=original and without_folders(original))
 
     def _frames(self) -> dict[str, pl.DataFrame]:
-        more = {"balance-knobs": self.knobs, "balance-levels": self.levels}
+        more = {"balance-knobs": self.knobs, "balance-levels": self.levels, "balance-swaps": frame(self._swaps())}
         return {"balance": self.table} | {name: table for name, table in more.items() if len(table)}
 
     def _numbered(self) -> list[tuple[int, Fix]]:
@@ -123,6 +144,8 @@ class Balance(StudyResult[BalanceFindings]):
             {"fix": number, "changes": in_words(self._findings, fix), "settings": fix.settings}
             | score_row(fix.score)
             | {"on_target": self._findings.on_target(fix)}
+            | ({"bracket": list(fix.bracket)} if fix.bracket else {})
+            | doubt_row(self._setup, fix.doubts)
             for number, fix in self._numbered()
         ]
 
@@ -132,6 +155,12 @@ class Balance(StudyResult[BalanceFindings]):
             | {"rate_at_lowest": each.at_low.rate, "rate_at_highest": each.at_high.rate, "per_step": each.per_step}
             | difference_row(each.swing)
             for each in self._findings.effects
+        ]
+
+    def _swaps(self) -> list[dict[str, Any]]:
+        return [
+            {"change": swap_in_words(swap), "setting": swap.setting} | difference_row(difference)
+            for swap, difference in self._findings.swaps
         ]
 
     def _levels(self) -> list[dict[str, Any]]:
@@ -144,4 +173,6 @@ class Balance(StudyResult[BalanceFindings]):
     def _figures(self) -> dict[str, Any]:
         findings, (base, *fixes) = self._findings, self._rows()
         aim = {"games": findings.base.score.games, "target": findings.target, "tolerance": findings.tolerance}
-        return aim | {"base": base, "fixes": fixes, "levels": self._levels(), "knobs": self._knobs()}
+        footing = footing_dict(self._setup, [fix.doubts for _, fix in self._numbered()])
+        tables = {"levels": self._levels(), "knobs": self._knobs(), "swaps": self._swaps()}
+        return aim | footing | {"base": base, "fixes": fixes} | tables

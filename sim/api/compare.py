@@ -13,11 +13,14 @@ from sim.messages import Message
 from sim.report.formats.document import Document
 from sim.report.formats.sheets import frame
 from sim.report.results.compare import compare_document, ranked
+from sim.report.results.footing import doubt_row, footing_dict
 from sim.report.results.standings import difference_row, score_row
+from sim.study.adapting import standings
 from sim.study.comparing import loadouts, prices
 from sim.study.comparing.compare import CompareFindings, alternatives
-from sim.study.core import Options, PathLike, Study, whole
-from sim.study.variants import base_of, standings
+from sim.study.core import Options, PathLike, whole
+from sim.study.effort import opened
+from sim.study.variants import base_of
 
 if TYPE_CHECKING:
     import polars as pl
@@ -34,6 +37,8 @@ def compare(
     pool: Sequence[str] = (),
     cards: int | None = None,
     price: bool = False,
+    effort: str | None = None,
+    training_games: int | None = None,
     **options: Unpack[Options],
 ) -> Comparison:
     """Play variants of a scenario on the same games as the scenario itself. The options are those of `run`.
@@ -41,6 +46,8 @@ def compare(
     A variant is one of the file's own, another scenario, or changes such as `"rounds=9; overlord.recovery=7"`.
     With `hero`, `pool` and `cards`, the variants are the hero's legal loadouts. With `price`, they show the worth of
     each item, spell, skill and gem of the heroes, or of `hero`, and of adding each item of `pool`.
+
+    With an `effort` or `training_games`, as for `assess`, players learn each variant, from several seeds.
     """
     items = [name.strip() for names in listed(pool) for name in names.split(",") if name.strip()]
     searching = not price and (hero is not None or bool(items) or cards is not None)
@@ -48,7 +55,7 @@ def compare(
         raise InputError(Message("compare variants, loadouts or prices, one kind at a time"))
     if price and cards is not None:
         raise InputError(Message("prices take no number of cards"))
-    with Study(scenario, "compare", **options) as study:
+    with opened(scenario, "compare", effort, training_games, options) as study:
         if price:
             findings, played = prices.price(study, hero, items)
         elif searching:
@@ -99,6 +106,7 @@ class Comparison(StudyResult[CompareFindings]):
                 {"variant": each.name, "settings": each.settings}
                 | score_row(each.score)
                 | difference_row(each.difference)
+                | doubt_row(self._setup, each.doubts)
             )
             if findings.prices:
                 row |= (
@@ -117,4 +125,6 @@ class Comparison(StudyResult[CompareFindings]):
         return [{"variant": each.name} | row for each in self._findings.standings for row in each.energy]
 
     def _figures(self) -> dict[str, Any]:
-        return {"games": self._findings.standings[0].score.games, "variants": self._rows(), "energy": self._energy()}
+        every = self._findings.standings
+        footing = footing_dict(self._setup, [each.doubts for each in every])
+        return {"games": every[0].score.games, **footing, "variants": self._rows(), "energy": self._energy()}

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.api.assess import effort_of
 from sim.api.door import guarded
 from sim.api.new_files import check_new, write_new
 from sim.api.sides import side_of
@@ -24,7 +23,7 @@ from sim.study import train as training
 from sim.study.core import PathLike, Study, whole
 from sim.study.saved import Setup
 from sim.study.train import TrainFindings
-from sim.training.budget import budget
+from sim.training.budget import budget, effort_of
 from sim.training.courses import best_response, digest, self_play
 
 if TYPE_CHECKING:
@@ -45,6 +44,7 @@ def train(
     variant: str | None = None,
     settings: Sequence[str] = (),
     jobs: int | None = None,
+    cluster: str | None = None,
     out: PathLike | None = None,
 ) -> Training:
     """Train both sides against each other or, with `side`, one against the policy `against`: `seasoned` by default.
@@ -70,6 +70,7 @@ def train(
         variant=variant,
         settings=settings,
         jobs=jobs,
+        cluster=cluster,
         out=out,
         trains=True,
     ) as study:

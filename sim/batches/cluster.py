@@ -5,9 +5,9 @@ from __future__ import annotations
 import logging
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from sim.batches.checkpoint import program_digest
 from sim.batches.chunks import Chunk, Order, play_chunk
@@ -20,6 +20,10 @@ log = logging.getLogger("sim.study")
 _SECONDS = 10  # to connect
 _SILENT_SECONDS = 15  # without a sign of life. A worker that crashes is restarted well within them
 _POLL_SECONDS = 0.5
+
+T = TypeVar("T")
+R = TypeVar("R")
+Warn = Callable[[str], object]
 
 
 class ClusterLost(KeyboardInterrupt):
@@ -62,18 +66,21 @@ class Cluster:
             log.debug("The scheduler did not answer the farewell.")
 
     def play(self, orders: Iterator[Order], signal: Signal) -> Iterator[Chunk]:
-        """The chunks, in the order asked for. Each thread of the cluster has one to play and one waiting."""
+        return self.map(_play, orders, signal)
+
+    def map(self, task: Callable[[T, Warn], R], orders: Iterator[T], signal: Signal | None = None) -> Iterator[R]:
+        """The results, in the order asked for. Each thread of the cluster has one to work on and one waiting."""
         sent: deque[Any] = deque()
         self._heard = time.monotonic()
-        while not signal.stop:
+        while signal is None or not signal.stop:
             try:
                 for order in islice(orders, max(0, 2 * self.threads - len(sent))):
-                    sent.append(self._client.submit(_play, _Parcel(order), self._topic, pure=False))
+                    sent.append(self._client.submit(_work, _Parcel(task, order), self._topic, pure=False))
                 if not sent:
                     return
-                chunk = sent[0].result(_POLL_SECONDS)
+                result = sent[0].result(_POLL_SECONDS)
             except TimeoutError:
-                chunk = None
+                result = None
             except Exception as error:  # Dask has many kinds, for a closed client, lost work and killed workers
                 self._check_scheduler()
                 raise self._lost(
@@ -81,10 +88,10 @@ class Cluster:
                         "the workers could not play the games ({name}: {error})", name=type(error).__name__, error=error
                     )
                 ) from None
-            if chunk is not None:
+            if result is not None:
                 sent.popleft()
                 self._heard = time.monotonic()
-                yield chunk
+                yield result
             if time.monotonic() - self._asked > _POLL_SECONDS:
                 self._check_alive()
 
@@ -141,12 +148,16 @@ class Cluster:
 class _Parcel:
     """Dask takes tuples apart, and would look through every match for its own objects."""
 
-    def __init__(self, order: Order) -> None:
-        self.order = order
+    def __init__(self, task: Callable[[Any, Warn], Any], order: Any) -> None:
+        self.task, self.order = task, order
 
 
-def _play(parcel: _Parcel, topic: str) -> Chunk:
+def _work(parcel: _Parcel, topic: str) -> Any:
     from distributed import get_worker
 
     worker = get_worker()
-    return play_chunk(*parcel.order, None, lambda warning: worker.log_event(topic, in_each_language(warning)))
+    return parcel.task(parcel.order, lambda warning: worker.log_event(topic, in_each_language(warning)))
+
+
+def _play(order: Order, warn: Warn) -> Chunk:
+    return play_chunk(*order, None, warn)

@@ -30,6 +30,15 @@ TrainingSeedOption = Annotated[
 EffortOption = Annotated[
     str | None, Option("--effort", metavar="EFFORT", help="How long to train: quick, normal (the default) or thorough.")
 ]
+StudyEffortOption = Annotated[
+    str | None,
+    Option(
+        "--effort", metavar="EFFORT", help="Let players learn each variant: quick, normal or thorough. It is slower."
+    ),
+]
+TrainingGamesOption = Annotated[
+    int | None, Option(metavar="N", help="Games for each training, in place of those that the effort gives.")
+]
 HeroesOption = Annotated[
     str | None,
     Option(
@@ -80,7 +89,7 @@ def study(function: Callable[..., Result]) -> Callable[[Callable[..., None]], Ca
 
     def make(declared: Callable[..., None]) -> Callable[..., None]:
         def command(**arguments: Any) -> None:
-            play(function, arguments)
+            play(function, arguments, resumes=bool(arguments.get("effort") or arguments.get("training_games")))
 
         shared = [
             Parameter(

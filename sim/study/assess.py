@@ -2,31 +2,34 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import Literal
+import logging
+from dataclasses import dataclass, field, replace
 
 from sim.batches.match import Match
-from sim.batches.players_file import Point
-from sim.batches.policies import BUDGET, DEFAULT, SIDE_KEYS, TRAINED, Policy, TrainedPolicy, find_policy
+from sim.batches.players_file import PlayersFile, Point
+from sim.batches.policies import DEFAULT, SIDE_KEYS, TRAINED, Policy, TrainedPolicy
 from sim.batches.sample import Sample
 from sim.engine.state.codes import Side
-from sim.study.core import MAX_SEED, Study
+from sim.messages import Message
+from sim.scenario.load import LoadedScenario
+from sim.study.core import Study
+from sim.study.earlier import Earlier, Edit, remember
+from sim.study.edits import changes
+from sim.study.effort import trained_policy
 from sim.study.run import RunFindings, Spool, run
 from sim.study.statistics import Interval
-from sim.study.variants import Score
+from sim.study.variants import SHORTFALL, SPREAD, WIDEST, Doubt, Score
 from sim.study.winnable import Win, find_win
-from sim.training.budget import SEEDS, Effort, budget
-from sim.training.courses import BOTH, TrainingStopped, best_response, seated, self_play, trained
+from sim.training.budget import SEEDS, Effort, budget, further_budget
+from sim.training.courses import BOTH, TrainingStopped, best_response, digest, going_on, seated, self_play
+from sim.training.trainer import Course
+
+log = logging.getLogger("sim.study")
 
 LEVELS = ("novice", DEFAULT)
-WIDEST = 0.2  # of a bracket that settles the verdict
-SPREAD = 0.1  # likewise, of the rates from several seeds
-SHORTFALL = 0.1  # by which a player may fall behind one that it should match
 
 _SIDE_GAMES = 3_000  # at most, for each figure but the main one
 _PROVISIONAL_GAMES = 500
-
-Doubt = Literal["stopped", "bracket", "seeds", "weak_challenger", "weak_player"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +45,7 @@ class AssessFindings(RunFindings):
     challengers: dict[str, Score] = field(default_factory=dict)
     other_seeds: list[Score] = field(default_factory=list)
     wins: dict[str, Win] = field(default_factory=dict)
+    edit: Edit | None = None  # if it started from the players of an earlier version
 
     @property
     def bracket(self) -> Interval:
@@ -73,14 +77,53 @@ def _falls_short(scores: dict[str, Score], par: float) -> bool:
     return max(par - scores["heroes"].rate, scores["overlord"].rate - par) > SHORTFALL
 
 
-def assess(study: Study, effort: Effort, games: int | None, rows: bool) -> tuple[AssessFindings, Match, Spool | None]:
-    """`games` is a budget of training in place of the effort's. After Ctrl-C, as much as is known."""
-    usual = games is None and effort == Effort.NORMAL
-    games = games or budget(study.scenario, effort)
-    study.heroes = study.overlord = find_policy(TRAINED if usual else f"{TRAINED}:{BUDGET}={games}", Side.HEROES)
-    course = self_play(study.scenario, games, study.seed)
+@dataclass(frozen=True)
+class _Syllabus:
+    """The courses of an assessment. With a `first` version, each goes on from its like in that one's assessment."""
+
+    study: Study
+    scenario: LoadedScenario
+    games: int
+    first: _Syllabus | None = None
+    known: dict[str, PlayersFile] = field(default_factory=dict)  # the cache may be unwritable, or small
+
+    def trained(self, course: Course) -> PlayersFile:
+        if (name := digest(course)) not in self.known:
+            self.known[name] = self.study.trained(course)
+        return self.known[name]
+
+    def players(self, seed: int) -> Course:
+        if self.first is None:
+            return self_play(self.scenario, self.games, seed)
+        root = self.first.players(seed)
+        return going_on(root, self.first.trained(root), self.scenario, self.games)
+
+    def challenger(self, side: Side) -> Course:
+        seed, weights = self.study.seed, self.study.heroes.weights
+        policy = TrainedPolicy(TRAINED, TRAINED, None, weights, players=self.trained(self.players(seed)))
+        start = self.first.trained(self.first.challenger(side)) if self.first else None
+        return best_response(Match(self.scenario, policy, policy), side, self.games, seed, start)
+
+
+def assess(
+    study: Study, effort: Effort, asked: int | None, rows: bool, earlier: Earlier | None = None
+) -> tuple[AssessFindings, Match, Spool | None]:
+    """`asked` is a budget of training in place of the effort's. After Ctrl-C, as much as is known."""
+    source = earlier.first if earlier else study.scenario
+    games = asked or budget(source, effort)
+    study.heroes = study.overlord = trained_policy(None if asked is None and effort == Effort.NORMAL else games)
+    syllabus, edit = _Syllabus(study, source, games), None
+    if earlier:
+        log.info(Message("Starting from the players of an earlier version. With --afresh, they start from nothing."))
+        syllabus = _Syllabus(study, study.scenario, further_budget(games), syllabus)
+    course = syllabus.players(study.seed)
+    if earlier and course.start:
+        told = [changes(each, study.scenario) for each in (earlier.first, earlier.last)]
+        edit = Edit(
+            earlier.first.resolved, earlier.last.resolved, course.start.checksum, course.games, told[0], told[1]
+        )
     try:
-        players = trained(course, study.jobs)
+        players = syllabus.trained(course)
     except TrainingStopped as stop:
         players, study.games = stop.players, min(study.games, _PROVISIONAL_GAMES)
         study.stop()
@@ -96,18 +139,29 @@ def assess(study: Study, effort: Effort, games: int | None, rows: bool) -> tuple
         training_games=games,
         rate=rate,
         curve=players.origin.curve,
+        edit=edit,
     )
     if not study.stopped:
         try:
-            _challenge(study, match, findings, seated(course, players))
+            if earlier and edit:
+                before = replace(syllabus, scenario=earlier.last).players(study.seed)
+                pair = study.play([seated(before, study.trained(before))[BOTH], match], min(study.games, _SIDE_GAMES))
+                edit.scores = [Score.of(sample.winners) for sample in pair]
+            _challenge(study, syllabus, match, findings, seated(course, players))
+            remember(study, effort, asked, earlier)
         except KeyboardInterrupt:
             study.stop()
     return findings, match, spool
 
 
-def _challenge(study: Study, match: Match, findings: AssessFindings, seats: dict[str, Match]) -> None:
+def _challenge(
+    study: Study, syllabus: _Syllabus, match: Match, findings: AssessFindings, seats: dict[str, Match]
+) -> None:
     """Fill in the findings, one figure at a time."""
-    games, weaker, resisted = findings.training_games, [], {}
+    weaker, resisted, others = [], {}, study.seeds(SEEDS[Effort(findings.effort)])[1:]
+    if study.cluster:
+        at_once = study.all_trained([*map(syllabus.challenger, SIDE_KEYS), *map(syllabus.players, others)])
+        syllabus.known.update({players.origin.course: players for players in at_once})
 
     def play(each: Match) -> Sample:
         return study.play([each], min(study.games, _SIDE_GAMES))[0]
@@ -119,12 +173,12 @@ def _challenge(study: Study, match: Match, findings: AssessFindings, seats: dict
         weaker.append(play(seats[name]))
         findings.against_seasoned[name] = Score.of(weaker[-1].winners)
     for side, name in SIDE_KEYS.items():
-        course = best_response(match, side, games, study.seed)
-        resisted[side] = play(seated(course, trained(course, study.jobs))[name])
+        course = syllabus.challenger(side)
+        resisted[side] = play(seated(course, syllabus.trained(course))[name])
         findings.challengers[name] = Score.of(resisted[side].winners)
-    for later in range(1, SEEDS[Effort(findings.effort)]):
-        course = self_play(study.scenario, games, (study.seed + later) % (MAX_SEED + 1))
-        findings.other_seeds.append(Score.of(play(seated(course, trained(course, study.jobs))[BOTH]).winners))
+    for seed in others:
+        course = syllabus.players(seed)
+        findings.other_seeds.append(Score.of(play(seated(course, syllabus.trained(course))[BOTH]).winners))
     own = play(match)
     for side, name in SIDE_KEYS.items():
         findings.wins[name] = find_win(match, side, study.seed, [own, *resisted.values()], weaker)

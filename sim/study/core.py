@@ -12,8 +12,8 @@ import logging
 import os
 import secrets
 import time
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Self, TypedDict
@@ -24,6 +24,7 @@ from sim.batches import batch as batches
 from sim.batches.checkpoint import Checkpoint
 from sim.batches.cluster import Cluster, ClusterLost
 from sim.batches.match import Match
+from sim.batches.players_file import PlayersFile
 from sim.batches.policies import DEFAULT, Policy, TrainedPolicy, bundled_policies, find_policy, lacks_players
 from sim.batches.sample import Sample
 from sim.engine.state.codes import Side
@@ -36,7 +37,10 @@ from sim.study.checking.quick import as_results_say, quick_warnings
 from sim.study.folder import claimed
 from sim.study.saved import Setup, is_saved, read_setup, version
 from sim.study.statistics import games_for
-from sim.training.courses import ready
+from sim.training.budget import Regimen
+from sim.training.courses import ready, trained
+from sim.training.school import all_trained
+from sim.training.trainer import Course
 
 log = logging.getLogger("sim.study")
 
@@ -91,13 +95,14 @@ class Study:
         out: PathLike | None = None,
         quiet: bool = False,  # the caller gives the scenario's warnings itself
         trains: bool = False,  # even if neither policy is a learned one
+        usual_games: int = DEFAULT_GAMES,
     ) -> None:
         self.name = name
         self.jobs = cpu_count() if jobs is None else whole("jobs", jobs, 1, MAX_JOBS)
         self.given = scenario if isinstance(scenario, str) else Path(scenario)
         self.settings = [settings] if isinstance(settings, str) else list(settings)
         saved = read_setup(Path(scenario)) if is_saved(scenario) else None
-        self.games = _games(games, precision) or (saved.games if saved else DEFAULT_GAMES)
+        self.games = _games(games, precision) or (saved.games if saved else usual_games)
         self.saved_variants = saved.variants if saved else {}
         if saved:
             self.scenario = load_tables(saved.scenario, variant=variant, settings=self.settings, label=str(scenario))
@@ -111,9 +116,8 @@ class Study:
         seed = None if seed is None else whole("seed", seed, 0, MAX_SEED)
         with ExitStack() as held:
             self.out = None if out is None else held.enter_context(claimed(out, name))
-            self._workers = (
-                batches.Threads(self.jobs) if cluster is None else held.enter_context(closing(Cluster(cluster)))
-            )
+            self.cluster = None if cluster is None else held.enter_context(closing(Cluster(cluster)))
+            self._workers = self.cluster or batches.Threads(self.jobs)
             self._held = held.pop_all()
         kept = self.out / f"{name}.unfinished" if self.out else self._shelter(seed)
         self._checkpoint = Checkpoint(kept) if self.out or cluster or os.path.isfile(kept) else None  # noqa: PTH113
@@ -125,6 +129,7 @@ class Study:
         self.seconds, self.played = 0.0, 0  # by this process
         self.stopped = False  # by Ctrl-C, or by the loss of the cluster
         self.loss: str | None = None  # how the cluster was lost
+        self.regimen: Regimen | None = None  # if the players learn each variant
         self._caveats = dict.fromkeys(self.scenario.caveats)
         self._saved = time.monotonic()
         self._sizes: dict[tuple[str, ...], int] = {}
@@ -154,13 +159,20 @@ class Study:
 
     def match_on(self, scenario: LoadedScenario, heroes: Policy | None = None, overlord: Policy | None = None) -> Match:
         """A learned policy gets its players here, and is trained if need be."""
-        return Match(
-            scenario,
-            *(
-                ready(each, scenario, self.seed, self.jobs)
-                for each in (heroes or self.heroes, overlord or self.overlord)
-            ),
-        )
+        policies = heroes or self.heroes, overlord or self.overlord
+        return Match(scenario, *(ready(each, scenario, self.seed, self.trained) for each in policies))
+
+    def seeds(self, count: int) -> list[int]:
+        """For independent trainings: the study's own, and those after it."""
+        return [(self.seed + later) % (MAX_SEED + 1) for later in range(count)]
+
+    def trained(self, course: Course) -> PlayersFile:
+        """In this process it shows its learning curve, and Ctrl-C gives the latest players."""
+        return self.all_trained([course])[0] if self.cluster else trained(course, self.jobs)
+
+    def all_trained(self, courses: Sequence[Course]) -> list[PlayersFile]:
+        with self._stoppable():
+            return all_trained(courses, self.jobs, self.cluster)
 
     def play(self, matches: Sequence[Match], games: int, first: int = 0) -> list[Sample]:
         """The same games of each match, counted leanly. Equal matches are played once."""
@@ -184,11 +196,8 @@ class Study:
             batches.log.debug("%d games so far", self.played, extra={"games": self.played, "wanted": None})
         batch = batches.Batch(distinct, self._workers, checkpoint=self._save_if_due, sizes=self._sizes)
         try:
-            batch.play()
-        except KeyboardInterrupt as interruption:
-            self.loss = interruption.args[0] if isinstance(interruption, ClusterLost) else None
-            self.stop()
-            raise
+            with self._stoppable():
+                batch.play()
         finally:
             self.seconds += batch.seconds
             self.played += sum(sample.games for sample in distinct) - before
@@ -226,7 +235,17 @@ class Study:
             seconds=self.seconds,
             played=self.played,
             warnings=as_results_say(self._warnings.values()),
+            training=self.regimen,
         )
+
+    @contextmanager
+    def _stoppable(self) -> Iterator[None]:
+        try:
+            yield
+        except KeyboardInterrupt as interruption:
+            self.loss = interruption.args[0] if isinstance(interruption, ClusterLost) else None
+            self.stop()
+            raise
 
     def _shelter(self, seed: int | None) -> Path:
         """Where the same command looks for its games, when it has no `out`."""

@@ -16,6 +16,7 @@ from sim.batches.policies import Policy
 from sim.errors import InputError
 from sim.library_messages import system_cause
 from sim.messages import Language, Message, Translations, in_each_language
+from sim.training.budget import Regimen
 
 FORMAT = 1
 
@@ -42,6 +43,7 @@ class Setup:
     played: int  # in those seconds
     variants: dict[str, dict[str, Any]] = field(default_factory=dict)  # the files and named variants compared, resolved
     warnings: list[str] = field(default_factory=list)  # of the scenario and the variants played
+    training: Regimen | None = None  # of a study of variants whose players learned each
 
 
 @functools.cache

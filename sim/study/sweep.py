@@ -15,8 +15,9 @@ from sim.errors import InputError
 from sim.messages import Message
 from sim.scenario.settings import parse_key, without_folders, written
 from sim.scenario.text.spelling import Index, fold
+from sim.study.adapting import standings
 from sim.study.core import Study
-from sim.study.variants import Standing, Variant, base_of, check_count, standings, varied
+from sim.study.variants import Standing, Variant, base_of, check_count, varied
 
 RIVER = "overlord.river"
 

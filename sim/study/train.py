@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sim.batches.players_file import PlayersFile, Point
 from sim.study.core import Study
 from sim.study.variants import Score
-from sim.training.courses import TrainingStopped, seated, trained
+from sim.training.courses import TrainingStopped, seated
 from sim.training.trainer import Course
 
 _PROVISIONAL_GAMES = 200
@@ -27,7 +27,7 @@ def train(study: Study, course: Course) -> tuple[TrainFindings, PlayersFile]:
     """After Ctrl-C, the latest players."""
     games = study.games
     try:
-        players = trained(course, study.jobs)
+        players = study.trained(course)
     except TrainingStopped as stop:
         players, games = stop.players, min(games, _PROVISIONAL_GAMES)
         study.stop()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +18,16 @@ from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.study.core import MAX_VARIANTS, Study
 from sim.study.energy import energy_rows
-from sim.study.statistics import Interval, paired, wilson
+from sim.study.statistics import Interval, hull, paired, wilson
 
 BASE = "base"
 _HELD = 32  # the variants whose scenarios stay in memory, at about a megabyte each
+
+WIDEST = 0.2  # of a bracket that settles a figure
+SPREAD = 0.1  # likewise, of the rates from several seeds
+SHORTFALL = 0.1  # by which a player may fall behind one that it should match
+
+Doubt = Literal["stopped", "bracket", "seeds", "weak_challenger", "weak_player"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,8 @@ class Score:
     games: int
     wins: int  # the heroes'
     unfinished: int
+    seed_rates: tuple[float, ...] = ()  # if several trainings shared the games
+    reach: Interval | None = None  # what the luck of those trainings leaves open
 
     @classmethod
     def of(cls, winners: bytes | bytearray) -> Score:
@@ -47,7 +55,8 @@ class Score:
 
     @property
     def interval(self) -> Interval:
-        return wilson(self.wins, self.games)
+        dice = wilson(self.wins, self.games)
+        return hull(dice, self.reach) if self.reach else dice
 
 
 @dataclass(frozen=True)
@@ -80,6 +89,7 @@ class Standing:
     behind: bool  # clearly below the variant with the most wins
     energy: list[dict[str, Any]]
     purses: dict[str, str]  # the heroes' names, by the ids of `energy`
+    doubts: list[Doubt] = field(default_factory=list)  # of trained players
 
 
 def base_of(study: Study) -> Variant:
@@ -120,8 +130,11 @@ def _enter(study: Study, variant: Variant, light: bool) -> _Entrant:
     study.heed(scenario)
     if light:
         match.lighten()
-    heroes = {hero.id: hero.name for hero in scenario.names.pieces[: scenario.record.hero_count]}
-    return _Entrant(variant.name, variant.settings, heroes, match)
+    return _Entrant(variant.name, variant.settings, heroes_of(scenario), match)
+
+
+def heroes_of(scenario: LoadedScenario) -> dict[str, str]:
+    return {hero.id: hero.name for hero in scenario.names.pieces[: scenario.record.hero_count]}
 
 
 def standings(study: Study, variants: Iterable[Variant], first: int = 0, comparisons: int = 0) -> list[Standing]:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 from sim.batches.match import Match
+from sim.batches.players_file import rules_digest
 from sim.batches.policies import SEASONED
 from sim.batches.retracing import moves_of
+from sim.errors import InputError
+from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.training.settings import FOR_SHORT_GAMES, SHORT_GAME, Settings
 
@@ -23,18 +27,44 @@ _SHARES = {Effort.QUICK: 0.2, Effort.NORMAL: 1.0, Effort.THOROUGH: 2.0}
 _DECISIONS = 14_000_000
 _FEWEST, _MOST = 30_000, 200_000
 _SAMPLE = 20  # games that show how long one is
+_FURTHER, _LEAST_FURTHER = 6, 2_000  # players adapt to a change for this fraction of their budget, or these games
+
+_counted: dict[str, int] = {}  # a study asks about a scenario once for each of its trainings
+
+
+@dataclass(frozen=True)
+class Regimen:
+    """How a study trained its players."""
+
+    effort: str
+    games: int  # of a training from nothing
+    further: int  # of one that goes on from other players
+    seeds: int  # the independent trainings behind each figure
+
+
+def effort_of(given: str) -> Effort:
+    if str(given).lower() not in list(Effort):
+        raise InputError(Message("effort is one of {names}, not {given}", names=", ".join(Effort), given=repr(given)))
+    return Effort(given.lower())
 
 
 def _decisions(scenario: LoadedScenario) -> int:
     """In the sample."""
-    match = Match(scenario, SEASONED, SEASONED)
-    return sum(len(moves_of(match, 0, index)) for index in range(_SAMPLE))
+    if (name := rules_digest(scenario)) not in _counted:
+        match = Match(scenario, SEASONED, SEASONED)
+        _counted[name] = sum(len(moves_of(match, 0, index)) for index in range(_SAMPLE))
+    return _counted[name]
 
 
 def budget(scenario: LoadedScenario, effort: Effort) -> int:
     """A short game is cheap, and gets more."""
     games = max(_FEWEST, min(_MOST, _DECISIONS * _SAMPLE // max(1, _decisions(scenario))))
     return int(round(games * _SHARES[effort], -3))
+
+
+def further_budget(games: int) -> int:
+    """For players who have had these games, and meet a small change."""
+    return max(games // _FURTHER, min(games // 2, _LEAST_FURTHER))
 
 
 def settings_for(scenario: LoadedScenario) -> Settings:

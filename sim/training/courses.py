@@ -5,8 +5,9 @@ from __future__ import annotations
 import hashlib
 import json
 import logging
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -30,7 +31,7 @@ log = logging.getLogger("sim.training")
 
 BOTH = "both"
 
-_POINTS = 10  # of a learning curve
+_POINTS, _FURTHER_POINTS = 10, 2  # of a learning curve; a short training that goes on from others has little to show
 _FEWEST_GAMES, _MOST_GAMES = 20, 200  # for each rate
 _LOOKING = 50  # games of training for each of those
 _FIRST_LOOK = 2 * 10**12  # no study judges players on the games from here on
@@ -49,9 +50,14 @@ def self_play(scenario: LoadedScenario, games: int, seed: int) -> Course:
     return Course(match, (Side.HEROES, Side.OVERLORD), games, seed, settings_for(scenario))
 
 
-def best_response(match: Match, side: Side, games: int, seed: int) -> Course:
+def going_on(course: Course, players: PlayersFile, scenario: LoadedScenario, games: int) -> Course:
+    """From the players of a self-play, on a version of its scenario. Its settings stay, so that versions compare."""
+    return replace(course, match=Match(scenario, SEASONED, SEASONED), games=games, start=players)
+
+
+def best_response(match: Match, side: Side, games: int, seed: int, start: PlayersFile | None = None) -> Course:
     """To the match's other policy."""
-    return Course(match.played_by(side, SEASONED), (side,), games, seed, settings_for(match.scenario))
+    return Course(match.played_by(side, SEASONED), (side,), games, seed, settings_for(match.scenario), start)
 
 
 def digest(course: Course) -> str:
@@ -72,42 +78,75 @@ def seated(course: Course, players: PlayersFile) -> dict[str, Match]:
     return matches
 
 
-def trained(course: Course, jobs: int) -> PlayersFile:
+def lent(players: PlayersFile, scenario: LoadedScenario) -> Match:
+    """Players on both sides of a version of their scenario that they have not learned."""
+    moved = replace(players, origin=replace(players.origin, scenario=rules_digest(scenario)))
+    vars(moved)["record"] = players.record  # the same networks, which need not be laid out again
+    policy = TrainedPolicy(TRAINED, TRAINED, players=moved)
+    return Match(scenario, policy, policy)
+
+
+def cached(course: Course) -> PlayersFile | None:
     name = digest(course)
-    if data := cache.fetch(f"{name}.players"):
-        return unpacked(data, name)
-    trainer, players = Trainer(course), None
+    return unpacked(data, name) if (data := cache.fetch(f"{name}.players")) else None
+
+
+def keep(players: PlayersFile) -> None:
+    cache.store(f"{players.origin.course}.players", players.data)
+    cache.discard(f"{players.origin.course}.unfinished")
+
+
+def show(origin: Origin) -> None:
+    log.debug("%s", origin.curve[-1], extra={"origin": origin})
+
+
+@contextmanager
+def threads(count: int) -> Iterator[Map]:
+    pool = ThreadPoolExecutor(count)
+    try:
+        yield pool.map if count > 1 else map
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)  # a user's policy may never answer
+
+
+def trained(course: Course, jobs: int) -> PlayersFile:
+    with threads(min(jobs, SHARDS)) as parallel:
+        return seen_through(course, parallel, show)
+
+
+def seen_through(course: Course, parallel: Map, tell: Callable[[Origin], None]) -> PlayersFile:
+    """`tell` hears of each new point of the learning curve."""
+    if players := cached(course):
+        return players
+    name, trainer = digest(course), Trainer(course)
     if data := cache.fetch(f"{name}.unfinished"):
         state = safetensors.numpy.load(data)
         players = unpacked(state.pop("players").tobytes(), name)
         trainer.restore(state)
         log.info(Message("Training goes on from {games:,} games.", games=players.origin.curve[-1].games))
     try:
-        with ExitStack() as held:
-            pool = ThreadPoolExecutor(min(jobs, SHARDS))
-            held.callback(pool.shutdown, wait=False, cancel_futures=True)  # a user's policy may never answer
-            while players is None or trainer.stage < STAGES:
-                for _ in range(STAGES // _POINTS):
-                    trainer.train_stage(pool.map if jobs > 1 else map)
-                players = _looked_at(trainer, players.origin.curve if players else [], pool.map)
+        while players is None or trainer.stage < STAGES:
+            for _ in range(STAGES // (_FURTHER_POINTS if course.start else _POINTS)):
+                trainer.train_stage(parallel)
+            players = _looked_at(trainer, players.origin.curve if players else [], parallel)
+            if trainer.stage < STAGES:
                 state = trainer.state() | {"players": np.frombuffer(players.data, np.uint8)}
                 cache.store(f"{name}.unfinished", safetensors.numpy.save(state))
-                log.debug("%s", players.origin.curve[-1], extra={"origin": players.origin})
+            tell(players.origin)
     except KeyboardInterrupt:
         if players is None:
             raise
         raise TrainingStopped(players) from None
-    cache.store(f"{name}.players", players.data)
-    cache.discard(f"{name}.unfinished")
+    keep(players)
     return players
 
 
-def ready(policy: Policy, scenario: LoadedScenario, seed: int, jobs: int) -> Policy:
+def ready(policy: Policy, scenario: LoadedScenario, seed: int, train: Callable[[Course], PlayersFile]) -> Policy:
     """A learned policy with its players, trained if need be. Any other as it is."""
     if not lacks_players(policy):
         return policy
     games = int(policy.weights.get(BUDGET, 0)) or budget(scenario, Effort.NORMAL)
-    players = trained(self_play(scenario, games, seed), jobs)
+    players = train(self_play(scenario, games, seed))
     return TrainedPolicy(policy.name, policy.file, None, policy.weights, players=players)
 
 
@@ -120,7 +159,7 @@ def _looked_at(trainer: Trainer, curve: list[Point], parallel: Map) -> PlayersFi
         scenario.model.name, rules_digest(scenario), sides, against, course.games, course.seed, digest(course), curve
     )
     matches = seated(course, packed(weights, course.sides, origin))
-    games = max(_FEWEST_GAMES, min(_MOST_GAMES, course.games // _LOOKING))
+    games = max(_FEWEST_GAMES, min(_MOST_GAMES, course.games // _LOOKING // (2 if course.start else 1)))
     rates = {seat: _hero_rate(match, course.seed, games, parallel) for seat, match in matches.items()}
     point = Point(course.games * trainer.stage // STAGES, rates)
     return packed(weights, course.sides, replace(origin, curve=[*curve, point]))

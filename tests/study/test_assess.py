@@ -10,7 +10,7 @@ from sim.report.results.assess import verdict
 from sim.study.variants import Score
 from tests.support.duel import DUEL
 
-BRIEFLY = {"training_games": 1500, "games": 400}
+BRIEFLY = {"training_games": 1500, "games": 400, "afresh": True}
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +58,7 @@ def test_an_unsettled_verdict_says_so_first_and_what_to_do(assessed, changes, do
 
 
 def test_a_thorough_assessment_trains_from_three_seeds():
-    figures = sim.assess(DUEL, effort="thorough", training_games=2000, games=1000).to_dict()
+    figures = sim.assess(DUEL, effort="thorough", training_games=2000, games=1000, afresh=True).to_dict()
     assert len(set(figures["seed_rates"])) == 3
 
 

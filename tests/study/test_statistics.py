@@ -5,10 +5,10 @@ from itertools import product
 
 import numpy as np
 import pytest
-from scipy.stats import binom, binomtest
+from scipy.stats import binom, binomtest, t
 
 import sim
-from sim.study.statistics import clear_losers, games_for, paired, wilson
+from sim.study.statistics import SeededDifferences, clear_losers, games_for, hull, paired, seeded_rate, t_score, wilson
 from tests.support.duel import BRAWL, DUEL
 
 
@@ -86,3 +86,60 @@ def test_paired_unpaired_and_exact_results_agree_on_a_duel():
     assert other["difference_low"] < hard - easy < other["difference_high"]
     unpaired = sim.run(DUEL, settings=[*blow, "units.ogre.life=3"], games=20_000, **BRAWL | {"seed": 2})
     assert unpaired.interval[0] < hard < unpaired.interval[1]
+
+
+@pytest.mark.parametrize(("freedom", "comparisons"), [(1, 1), (2, 1), (3, 8), (16, 8), (801, 400)])
+def test_students_t_agrees_with_scipy(freedom, comparisons):
+    assert t_score(freedom, comparisons) == pytest.approx(t.isf(0.025 / comparisons, freedom))
+
+
+def trainings(chance, rates, seeds, noise, count=400):
+    """Outcomes by variant, seed and game. A seed's luck of training is partly common to the variants."""
+    luck = chance.normal(0, 0.3, seeds) + chance.normal(0, 1, (len(rates), seeds)) * np.reshape(noise, (-1, 1))
+    odds = np.reshape(rates, (-1, 1)) / (1 - np.reshape(rates, (-1, 1))) * np.exp(luck)
+    return chance.random((len(rates), seeds, count)) < (odds / (1 + odds))[..., None]
+
+
+@pytest.mark.parametrize(
+    ("rates", "seeds", "noise"),
+    [
+        ([0.5] * 2, 4, 0.3),
+        ([0.5] * 9, 3, 0.3),
+        ([0.05] * 9, 3, 0.5),
+        ([0.5] * 2 + [0.001] * 4 + [0.999] * 3, 3, 0.3),  # lopsided variants vary little, and must not lull the rest
+        ([0.5] * 2 + [0.2, 0.4, 0.6, 0.8], 3, [0.3] * 2 + [0.15] * 4),
+    ],
+)
+def test_with_the_luck_of_training_an_equal_variant_is_seldom_called_different(rates, seeds, noise):
+    chance, count, trials = np.random.default_rng(3), len(rates) - 1, 3000 // len(rates)
+    equals = [at for at in range(1, len(rates)) if rates[at] == rates[0]]
+    alarms = np.zeros(2)
+    for _ in range(trials):
+        won = trainings(chance, rates, seeds, noise)
+        table = SeededDifferences(won.mean(axis=2))
+        dice = [paired(won[at].ravel(), won[0].ravel(), count)[1] for at in equals]
+        both = [hull(each, table.interval(at, 0, count)) for at, each in zip(equals, dice, strict=True)]
+        alarms += [any(low > 0 or high < 0 for low, high in each) for each in (both, dice)]
+    assert alarms[0] / trials < 0.055
+    assert alarms[1] / trials > 0.15
+
+
+def test_a_difference_well_beyond_the_luck_of_training_is_found():
+    chance = np.random.default_rng(4)
+    tables = [SeededDifferences(trainings(chance, [0.4, 0.6, 0.4, 0.4], 3, 0.1).mean(axis=2)) for _ in range(100)]
+    assert np.mean([table.interval(1, 0, 3)[0] > 0 for table in tables]) > 0.85
+
+
+def test_variants_that_play_exactly_alike_do_not_narrow_an_interval():
+    base, other = [0.5, 0.55, 0.45], [0.58, 0.52, 0.5]
+    assert SeededDifferences([base, other, *[base] * 6]).interval(1, 0) == SeededDifferences([base, other]).interval(
+        1, 0
+    )
+
+
+@pytest.mark.parametrize(("seeds", "peers"), [(3, []), (2, [0.5, 0.5, 0.02])])
+def test_a_rate_from_a_few_trainings_is_covered(seeds, peers):
+    chance = np.random.default_rng(5)
+    means = np.reshape([0.5, *peers], (-1, 1))
+    tables = means + chance.normal(0, 0.1, (600, len(means), seeds)) * np.sqrt(means * (1 - means))
+    assert np.mean([low <= 0.5 <= high for low, high in (seeded_rate(own, others) for own, *others in tables)]) > 0.935

@@ -3,6 +3,7 @@
 import logging
 import os
 
+import numpy as np
 import pytest
 
 import sim
@@ -62,9 +63,7 @@ def test_a_stopped_assessment_says_so_first(stop_once):
     assert "Not settled: the assessment was stopped" in result.render("markdown")
 
 
-def test_players_train_once_for_a_scenario_a_budget_and_a_seed(monkeypatch):
-    begun = []
-    monkeypatch.setattr(courses, "Trainer", lambda course: begun.append(course) or Trainer(course))
+def test_players_train_once_for_a_scenario_a_budget_and_a_seed(begun):
     for options, trainings in (
         ({}, 1),
         ({"overlord": "master:games=200,playouts=1"}, 1),
@@ -75,6 +74,29 @@ def test_players_train_once_for_a_scenario_a_budget_and_a_seed(monkeypatch):
     ):
         sim.run(DUEL, **{"games": 3, "heroes": "trained:games=200"} | options)
         assert len(begun) == trainings, options
+
+
+def test_a_further_training_starts_from_its_players_and_can_be_stopped_too(stop_once, monkeypatch):
+    scenario = load_scenario(DUEL, variant="long")
+    with pytest.raises(courses.TrainingStopped):
+        courses.trained(first := courses.self_play(load_scenario(DUEL), 400, 1), 1)
+    start = courses.trained(first, 1)
+    course = courses.going_on(first, start, scenario, 200)
+    trainer = Trainer(course)
+    assert all(np.array_equal(trainer.state()[name], array) for name, array in start.tensors.items())
+    trainer.train_stage(map)
+    assert not trainer._lesson.imitating
+    whole = courses.trained(course, 1)
+    whole.check(scenario, 0, "further")
+    assert whole.checksum != courses.trained(courses.self_play(scenario, 200, 1), 1).checksum
+
+    def stop(origin):
+        raise KeyboardInterrupt
+
+    cache.discard(f"{whole.origin.course}.players")
+    with pytest.raises(courses.TrainingStopped):
+        courses.seen_through(course, map, stop)
+    assert courses.trained(course, 2).data == whole.data
 
 
 def test_no_game_of_training_is_one_that_a_study_plays():

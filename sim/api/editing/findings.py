@@ -85,6 +85,7 @@ class Option(BaseModel):
     rate: float
     interval: tuple[float, float]
     settings: list[str]
+    has_doubts: bool = False
 
 
 class Options(BaseModel):
@@ -92,6 +93,7 @@ class Options(BaseModel):
     options: list[Option]
     summary: Words
     is_stopped: bool
+    seeds: int = 0  # of training; none if `seasoned` played
 
 
 @cache

@@ -20,6 +20,7 @@ from sim.api.run import Run
 from sim.errors import Interrupted
 from sim.jit import cache
 from sim.report.results import assess, run
+from sim.report.results.edit import edit_lines
 from sim.report.results.run_tables import RunTables
 from sim.report.words.glossary import translated
 from sim.scenario.confinement import confined
@@ -79,13 +80,14 @@ def full_verdict(tables: Tables, effort: str) -> tuple[Verdict, str]:
     with watched(seen.append):
         result = played(sim.assess, tables, effort=effort)
     findings, is_stopped = result._findings, result.partial
-    learned = [(point.games / findings.training_games, point.rates["both"]) for point in findings.curve]
+    games = findings.edit.further if findings.edit else findings.training_games
+    learned = [(point.games / games, point.rates["both"]) for point in findings.curve]
     verdict = Verdict(
         is_rough=False,
         state="stopped" if is_stopped else "settled" if result.settled else "unsettled",
         bracket=None if is_stopped else result.bracket,
         judgement=Words.of(lambda: "" if is_stopped else assess.judgement(findings, result._tables)),
-        notes=[] if is_stopped else _each(lambda: assess.reasons(findings)),
+        notes=[] if is_stopped else _each(lambda: [*assess.reasons(findings), *edit_lines(findings.edit)]),
         curves=[Curve(seat="both", points=learned), *(each for each in seen[-1].curves if each.seat != "both")],
         **_figures(result),
     )

@@ -13,6 +13,7 @@ from sim.errors import InputError
 from sim.report.language import _
 
 GAMES = (500, 2000, 10_000)
+EFFORTS = ("quick", "normal", "thorough")
 
 
 @command
@@ -22,19 +23,19 @@ def assess(visit: Visit, effort: Literal["quick", "normal", "thorough"]) -> None
 
 @command
 def compare(visit: Visit, hero: str, pool: list[str], cards: int) -> None:
-    _start(visit, "loadouts", games_of(visit), hero, pool, cards)
+    _start(visit, "loadouts", effort_of(visit) or games_of(visit), hero, pool, cards)
 
 
 @command
 def sweep(visit: Visit, key: str, low: int, high: int) -> None:
     if key not in numbers(visit.sketch):  # any other key could name a file
         raise InputError(_("Choose a number to vary."))
-    _start(visit, "sweep", games_of(visit), key, min(low, high), max(low, high))
+    _start(visit, "sweep", effort_of(visit) or games_of(visit), key, min(low, high), max(low, high))
 
 
 @command
 def balance(visit: Visit, target: int) -> None:
-    _start(visit, "balance", games_of(visit), target)
+    _start(visit, "balance", effort_of(visit) or games_of(visit), target)
 
 
 @command
@@ -57,6 +58,11 @@ def apply(visit: Visit, settings: list[str]) -> None:
 
 def games_of(visit: Visit) -> int:
     return visit.view.number("games", GAMES[1], GAMES[0], GAMES[-1])
+
+
+def effort_of(visit: Visit) -> str:
+    """Empty for players who do not learn."""
+    return chosen if (chosen := visit.view.text("study-effort")) in EFFORTS else ""
 
 
 def _start(visit: Visit, kind: str, *arguments: Any) -> None:

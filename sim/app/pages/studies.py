@@ -29,10 +29,19 @@ def studies(visit: Visit) -> Node:
     games = setting(
         _("Games for each option"), "games", {each: grouped(each) for each in studying.GAMES}, studying.games_of(visit)
     )
+    efforts = {
+        "": _("Seasoned: fast, and rough"),
+        "quick": _("Trained: quick"),
+        "normal": _("Trained: normal"),
+        "thorough": _("Trained: thorough"),
+    }
+    effort = studying.effort_of(visit)
+    players = setting(_("Players"), "study-effort", efforts, effort)
+    slow = h.p(".faint")[_("The players learn each option. At normal effort, allow about a quarter of an hour.")]
     start = button(
         _("Start the study"), order or "", "big primary", "scales", disabled=not order or bool(job and job.is_pending)
     )
-    form = h.div(".study-form.stack")[h.p[advice], fields, games, start]
+    form = h.div(".study-form.stack")[h.p[advice], fields, players, slow if effort else games, start]
     if job and job.is_pending:
         outcome: Node = figures.long_job(visit, job, kind, visit.sketch.fingerprint)
     else:
@@ -130,7 +139,9 @@ def _table(found: Options, *, is_current: bool) -> Node:
             else None
         )
         return h.tr(class_={"base": not option.settings})[
-            h.th(scope="row")[str(option.name)],
+            h.th(scope="row")[
+                str(option.name), [" ", h.span(".tag.unsettled")[_("not settled")]] if option.has_doubts else None
+            ],
             h.td[h.b[percent(option.rate)]],
             h.td(".bar")[figures.gauge(option.rate, option.interval)],
             h.td(".faint")[span(*option.interval)],
@@ -138,9 +149,11 @@ def _table(found: Options, *, is_current: bool) -> Node:
         ]
 
     head = h.thead[h.tr[h.th[_("Option")], h.th(colspan="2")[_("Heroes win")], h.th[_("95% interval")], h.td]]
-    note = _("These are rough figures, of {games} games each. Assess the scenario after you apply one.").format(
-        games=grouped(found.games)
-    )
+    note = (
+        _("Each option was learned from {seeds} seeds, and played {games} times. The intervals include both.")
+        if found.seeds
+        else _("These are rough figures, of {games} games each. Assess the scenario after you apply one.")
+    ).format(games=grouped(found.games), seeds=found.seeds)
     return [
         h.p(".tag")[_("stopped early")] if found.is_stopped else None,
         h.p(".summary")[str(found.summary)],

@@ -13,8 +13,10 @@ from sim.report.formats.result import Format
 def command(
     scenario: playing.ScenarioArgument,
     effort: playing.EffortOption = None,
-    training_games: Annotated[
-        int | None, Option(metavar="N", help="Games for each training, in place of those that the effort gives.")
+    training_games: playing.TrainingGamesOption = None,
+    afresh: Annotated[bool, Option("--afresh", help="Train from nothing, even after a small edit.")] = False,
+    start: Annotated[
+        str | None, Option(metavar="SCENARIO", help="Start from the players of this earlier version or saved result.")
     ] = None,
     games: Annotated[
         int | None, Option("--games", metavar="N", help="Games that judge the trained players; 10,000 by default.")
@@ -24,6 +26,7 @@ def command(
     variant: playing.VariantOption = None,
     settings: playing.SetOption = None,
     jobs: playing.JobsOption = None,
+    cluster: playing.ClusterOption = None,
     out: OutOption = None,
     format: FormatOption = Format.TABLE,
 ) -> None:

@@ -17,7 +17,9 @@ def _keys(flag: str, metavar: str, help: str) -> Any:
 def command(
     scenario: playing.ScenarioArgument,
     target: Annotated[float, Option(metavar="PERCENT", help="The heroes' win rate to aim at.")] = 50,
-    tolerance: Annotated[float, Option(metavar="POINTS", help="How far from the target is near enough.")] = 3,
+    tolerance: Annotated[
+        float | None, Option(metavar="POINTS", help="How far from the target is near enough: 3, or 5 with --effort.")
+    ] = None,
     knobs: Annotated[
         list[str] | None, _keys("--knob", "KEY", help="Change only these keys; KEY=3..7 bounds one. Repeatable.")
     ] = None,
@@ -33,10 +35,13 @@ def command(
     level_games: Annotated[int | None, Option(metavar="N", help="Games at each other level of play.")] = None,
     write: Annotated[Path | None, Option(metavar="FILE", help="Write the fixed scenario as this new file.")] = None,
     fix: Annotated[int, Option(metavar="N", help="The fix to write.")] = 1,
+    effort: playing.StudyEffortOption = None,
+    training_games: playing.TrainingGamesOption = None,
 ) -> None:
     """Find the smallest changes that make a scenario even.
 
     \b
     conan-sim balance picts
+    conan-sim balance picts --effort normal
     conan-sim balance my-scenario.toml --target 60 --lock rounds --write my-scenario-2.toml
     """

@@ -26,6 +26,8 @@ def command(
     pool: Annotated[list[str] | None, Option(metavar="ITEMS", help="The items to choose from, with commas.")] = None,
     cards: Annotated[int | None, Option(metavar="N", help="The number of items in a loadout.")] = None,
     price: Annotated[bool, Option("--price", help="Price each item, spell, skill and gem.")] = False,
+    effort: playing.StudyEffortOption = None,
+    training_games: playing.TrainingGamesOption = None,
 ) -> None:
     """Rank variants or loadouts, on the same games.
 
@@ -33,4 +35,5 @@ def command(
     conan-sim compare picts four-heroes overlord.recovery=7 my-picts.toml
     conan-sim compare picts --hero conan --pool battle-axe,sword,shield,chain-mail --cards 2
     conan-sim compare picts --price
+    conan-sim compare picts overlord.recovery=4 rounds=9 --effort normal
     """

@@ -14,6 +14,8 @@ def command(
     keys: Annotated[
         list[str], Argument(metavar="KEY=VALUES...", help="One or two of: KEY=3..8, KEY=a,b,c, river, river=TILE.")
     ],
+    effort: playing.StudyEffortOption = None,
+    training_games: playing.TrainingGamesOption = None,
 ) -> None:
     """Vary one key of a scenario, or two.
 
@@ -21,4 +23,5 @@ def command(
     conan-sim sweep picts overlord.recovery=3..8
     conan-sim sweep picts overlord.recovery=3..8 rounds=6..10 --out results
     conan-sim sweep picts river=giant-snake
+    conan-sim sweep picts overlord.recovery=3..5 --effort quick
     """

@@ -28,6 +28,7 @@ def command(
     variant: playing.VariantOption = None,
     settings: playing.SetOption = None,
     jobs: playing.JobsOption = None,
+    cluster: playing.ClusterOption = None,
     out: OutOption = None,
     format: FormatOption = Format.TABLE,
 ) -> None:

@@ -13,6 +13,7 @@ from sim.report.pages.page import Inset, Part, Picture
 from sim.report.pages.run import run_sections
 from sim.report.replay.page import replay_page
 from sim.report.results import assess
+from sim.report.results.edit import edit_blocks
 from sim.report.results.run_tables import RunTables
 from sim.report.words import provenance
 from sim.report.words.winnable import win_sentence
@@ -25,6 +26,7 @@ def assess_page(setup: Setup, findings: AssessFindings, tables: RunTables) -> li
         *provenance.opening(setup),
         Paragraph(assess.verdict(findings, tables)),
         provenance.players(setup),
+        *edit_blocks(findings.edit),
         Heading(_("How far to trust it"), 2),
         Picture("verdict", verdict_chart(setup, findings, tables)),
         Details([assess.levels_table(findings, tables), *assess.trials(findings)], _("The figures")),

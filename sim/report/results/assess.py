@@ -8,6 +8,7 @@ from sim.report.formats.document import Block, Cell, Details, Heading, Note, Par
 from sim.report.language import _, grouped
 from sim.report.results import run
 from sim.report.results import standings as cells
+from sim.report.results.edit import edit_blocks
 from sim.report.results.run_tables import RunTables
 from sim.report.results.training import curve_note, curve_table, seat_name
 from sim.report.words import provenance
@@ -24,6 +25,7 @@ def assess_document(setup: Setup, findings: AssessFindings, tables: RunTables) -
         *provenance.opening(setup),
         Paragraph(verdict(findings, tables)),
         provenance.players(setup),
+        *edit_blocks(findings.edit),
         levels_table(findings, tables),
         *trials(findings),
         *[Heading(_("Can each side win?"), 2)] * bool(findings.wins),

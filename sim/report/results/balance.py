@@ -5,10 +5,12 @@ from __future__ import annotations
 from sim.report.formats.document import Block, Cell, Details, Note, Number, Paragraph, Percent, Plain, Table, bullets
 from sim.report.language import _, grouped, localized
 from sim.report.results import standings as cells
+from sim.report.results.footing import doubt_notes, footing, unsettled
 from sim.report.words import provenance
 from sim.report.words.glossary import translated
 from sim.study.balancing.balance import BalanceFindings, Fix
 from sim.study.balancing.knobs import Knob
+from sim.study.balancing.swaps import Swap
 from sim.study.saved import Setup
 from sim.study.statistics import games_for
 
@@ -18,7 +20,9 @@ def balance_document(setup: Setup, findings: BalanceFindings) -> list[Block]:
     return [
         *provenance.opening(setup),
         Paragraph(verdict(setup, findings)),
+        *doubt_notes(setup, [(fix_name(findings, fix), fix.doubts) for fix in everything]),
         provenance.players(setup),
+        _footing(setup),
         *bullets(fix_lines(findings)),
         _fixes(findings),
         Note(
@@ -28,9 +32,20 @@ def balance_document(setup: Setup, findings: BalanceFindings) -> list[Block]:
         ),
         *_too_few(findings),
         *cells.unfinished_note(fix.score for fix in everything),
-        Details([*_levels(findings), *_effects(findings)]),
+        Details([*_levels(findings), *_effects(findings), *_swaps(findings)]),
         *provenance.closing(setup),
     ]
+
+
+def _footing(setup: Setup) -> Note:
+    if (regimen := setup.training) is None:
+        return footing(setup)
+    text = _(
+        "The search lent the same players to many changes. Each row below has its own, trained for {games} games from "
+        "each of {seeds} seeds, and its interval includes that luck. Its range is what challengers could reach in "
+        "{further} games."
+    )
+    return Note(text.format(games=grouped(regimen.games), further=grouped(regimen.further), seeds=regimen.seeds))
 
 
 def verdict(setup: Setup, findings: BalanceFindings) -> str:
@@ -41,6 +56,7 @@ def verdict(setup: Setup, findings: BalanceFindings) -> str:
         target=localized(f"{100 * findings.target:g}%"),
         points=localized(f"{100 * findings.tolerance:g}"),
     )
+    said = unsettled(fix.doubts for fix in (findings.base, *findings.fixes)) + said
     if findings.on_target(findings.base):
         return f"{said} {_('It is on target, and needs no change.')}"
     if count := sum(map(findings.on_target, findings.fixes)):
@@ -63,7 +79,19 @@ def fix_lines(findings: BalanceFindings) -> list[str]:
 
 def in_words(findings: BalanceFindings, fix: Fix) -> str:
     knobs = {effect.knob.key: effect.knob for effect in findings.effects}
-    return " ".join(_change(knobs[key], value) for key, value in fix.values.items())
+    numbers = [_change(knobs[key], value) for key, value in fix.values.items()]
+    return " ".join([swap_in_words(fix.swap), *numbers] if fix.swap else numbers)
+
+
+def swap_in_words(swap: Swap) -> str:
+    text = {
+        "first": _("{what}: first in the River."),
+        "last": _("{what}: last in the River."),
+        "gains": _("{hero} also starts with: {what}."),
+        "loses": _("{hero} starts without: {what}."),
+        "area": _("{hero} starts in another area: {what}."),
+    }[swap.kind]
+    return text.format(hero=translated(swap.hero), what=translated(swap.what))
 
 
 def _change(knob: Knob, value: int) -> str:
@@ -84,13 +112,24 @@ def _fixes(findings: BalanceFindings) -> Table:
     rows: list[list[Cell]] = [
         [
             fix_name(findings, fix),
-            "; ".join(f"{key}={value}" for key, value in fix.values.items()),
+            "; ".join([*([fix.swap.setting] if fix.swap else []), *(f"{key}={n}" for key, n in fix.values.items())]),
             *cells.score_cells(fix.score),
+            *([provenance.span(fix.bracket)] if fix.bracket else []),
             _("yes") if findings.on_target(fix) else _("no"),
         ]
         for fix in (findings.base, *findings.fixes)
     ]
-    return Table([_("fix"), _("changes"), *cells.score_columns(), _("on target")], rows, _("Confirmation"))
+    columns = [_("fix"), _("changes"), *cells.score_columns(), *[_("range")] * bool(findings.base.bracket)]
+    return Table([*columns, _("on target")], rows, _("Confirmation"))
+
+
+def _swaps(findings: BalanceFindings) -> list[Plain]:
+    rows: list[list[Cell]] = [
+        [swap_in_words(swap), *cells.difference_cells(gap), cells.verdict_of(gap)] for swap, gap in findings.swaps
+    ]
+    columns = [_("change"), *cells.difference_columns(_("points")), _("verdict")]
+    note = _("The most promising, each added to a draft of a fix. The players had not learned them, so this is rough.")
+    return [Table(columns, rows, _("Changes that are not numbers")), Note(note)] if rows else []
 
 
 def _too_few(findings: BalanceFindings) -> list[Note]:
@@ -129,6 +168,8 @@ def _effects(findings: BalanceFindings) -> list[Plain]:
     note = _(
         "Each knob was turned alone to each of its bounds, for {games} games. A step's effect is the mean between them."
     )
+    if findings.base.bracket:
+        note += " " + _("The players had learned only the scenario as it stands, so this is rough.")
     return [
         Table(columns, rows, _("The knobs, strongest first")),
         Note(note.format(games=grouped(findings.effects[0].at_low.games))),

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from sim.report.formats.document import Block, Cell, Details, Note, Number, Paragraph, Percent, Plain, Table
 from sim.report.language import _, grouped, ngettext
 from sim.report.results import standings as cells
+from sim.report.results.footing import doubt_notes, footing, no_difference, unsettled
 from sim.report.results.run import energy_note
 from sim.report.words import provenance
 from sim.report.words.glossary import translated
@@ -29,11 +30,17 @@ def ranked(findings: CompareFindings) -> list[Standing]:
 def compare_document(setup: Setup, findings: CompareFindings) -> list[Block]:
     order, base = ranked(findings), findings.standings[0]
     curved = [each for each in order if each.energy][:_MOST_CURVES]
+
+    def name(standing: Standing) -> str:
+        return price_name(findings, standing) if standing.name in findings.prices else cells.name_of(standing)
+
     body = _prices(findings, order) if findings.prices else [_ranking(findings, order), *_loadouts(findings, order)]
     return [
         *provenance.opening(setup),
         Paragraph(verdict(findings)),
+        *doubt_notes(setup, [(name(each), each.doubts) for each in order]),
         provenance.players(setup),
+        footing(setup),
         *body,
         cells.pairing_note(base.score.games),
         *cells.unfinished_note(each.score for each in order),
@@ -45,8 +52,9 @@ def compare_document(setup: Setup, findings: CompareFindings) -> list[Block]:
 def verdict(findings: CompareFindings) -> str:
     base, *others = findings.standings
     opening = _("As the scenario stands, the heroes win {rate}.").format(rate=Percent(base.score.rate, 1))
+    opening = unsettled(each.doubts for each in findings.standings) + opening
     if not any(each.difference.clear for each in others):
-        return f"{opening} {_('There is no clear difference from that. More games could show a small one.')}"
+        return f"{opening} {no_difference(base.score)}"
     if findings.prices:
         dearest = max((each for each in others if each.difference.clear), key=lambda each: abs(each.difference.value))
         text = _("What counts most is {name}, at {points} points.")
@@ -72,6 +80,11 @@ def price_name(findings: CompareFindings, standing: Standing) -> str:
     return _("{who} gem").format(who=name) if is_gem else name
 
 
+def _verdict_cell(standing: Standing) -> str:
+    said = cells.verdict_of(standing.difference)
+    return _("{verdict} (not settled)").format(verdict=said) if standing.doubts else said
+
+
 def _ranking(findings: CompareFindings, order: Sequence[Standing]) -> Table:
     rows: list[list[Cell]] = []
     for each in order:
@@ -82,7 +95,7 @@ def _ranking(findings: CompareFindings, order: Sequence[Standing]) -> Table:
             said = _("dropped after {games} games").format(games=grouped(each.score.games))
             rows.append([*row, *cells.difference_cells(each.difference), said])
         else:
-            rows.append([*row, *cells.difference_cells(each.difference), cells.verdict_of(each.difference)])
+            rows.append([*row, *cells.difference_cells(each.difference), _verdict_cell(each)])
     columns = [_("variant"), *cells.score_columns(), *cells.difference_columns(), _("verdict")]
     return Table(columns, rows, subject(findings) or _("Ranking"))
 
@@ -126,7 +139,7 @@ def _prices(findings: CompareFindings, order: Sequence[Standing]) -> list[Block]
             price_name(findings, each),
             how(findings.prices[each.name]),
             *cells.difference_cells(each.difference),
-            cells.verdict_of(each.difference),
+            _verdict_cell(each),
         ]
         for each in order[1:]
     ]

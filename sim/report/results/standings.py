@@ -22,7 +22,7 @@ def score_columns() -> list[str]:
 
 
 def score_cells(score: Score) -> list[Cell]:
-    return rate_cells(score.wins, score.games)
+    return [Percent(share, 1) for share in (score.rate, *score.interval)]
 
 
 def rate_cells(wins: int, games: int) -> list[Cell]:
@@ -61,7 +61,8 @@ def unfinished_note(scores: Iterable[Score]) -> list[Note]:
 def score_row(score: Score) -> dict[str, Any]:
     low, high = score.interval
     counts = {"games": score.games, "hero_wins": score.wins, "unfinished": score.unfinished}
-    return counts | {"hero_win_rate": score.rate, "low": low, "high": high}
+    seeds = {"seed_rates": list(score.seed_rates)} if score.seed_rates else {}
+    return counts | {"hero_win_rate": score.rate, "low": low, "high": high} | seeds
 
 
 def difference_row(difference: Difference) -> dict[str, Any]:

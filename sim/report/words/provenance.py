@@ -69,6 +69,8 @@ def estimates(setup: Setup) -> list[str]:
 
 def closing(setup: Setup) -> list[Block]:
     chance = _("An interval covers chance alone. It says nothing of how well these policies play.")
+    if setup.training:
+        chance = _("An interval covers the dice and the luck of training. A trick that no training finds is not in it.")
     return [Heading(_("What to distrust"), 2), *(Note(text) for text in (chance, *caveats(setup)))]
 
 

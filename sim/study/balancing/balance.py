@@ -3,51 +3,25 @@
 from __future__ import annotations
 
 import logging
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
-from sim.batches.match import Match
 from sim.batches.plugins import address_of
 from sim.batches.policies import Policy, find_policy
 from sim.engine.state.codes import Side
 from sim.messages import Message
-from sim.scenario.load import LoadedScenario
-from sim.scenario.text.mistakes import ScenarioError
-from sim.study.balancing.knobs import Knob, fits_the_boxes
+from sim.study.balancing.knobs import Knob
 from sim.study.balancing.rewriting import Original, original_of
-from sim.study.balancing.search import Dial, Point, Search
+from sim.study.balancing.scouting import Effect, Scout, glance_of, settings_at, values_at
+from sim.study.balancing.search import Dial, Point
+from sim.study.balancing.swaps import Swap
 from sim.study.core import FRESH, Study
-from sim.study.variants import Difference, Score
+from sim.study.statistics import Interval
+from sim.study.variants import Difference, Doubt, Score
 
 log = logging.getLogger("sim.study")
 
 FIXES = 3
-_GLANCE = 5  # a first look at a point takes this fraction of the games
-_LEAST_GLANCE = 200
-_FAR = 2.5  # standard errors beyond the tolerance
-
-
-@dataclass(frozen=True)
-class Effect:
-    knob: Knob
-    at_low: Score
-    at_high: Score
-    swing: Difference  # from the low end to the high end
-
-    @property
-    def per_step(self) -> float:
-        return self.swing.value / (self.knob.high - self.knob.low)
-
-    def dial(self, scenario: LoadedScenario) -> Dial:
-        """A usual knob turns only the way that it should: if more gems lose more games, a policy is misplaying them."""
-        knob, way = self.knob, self.knob.favours(scenario)
-        contrary = self.swing.clear and self.per_step * way < 0
-        if contrary and knob.kind != "other":
-            return Dial(0, 0, 0.0)
-        slope = self.per_step if self.swing.clear else way * (abs(self.per_step) + 1e-9)
-        return Dial(knob.value - knob.low, knob.high - knob.value, slope)
 
 
 @dataclass(frozen=True)
@@ -63,6 +37,10 @@ class Fix:
     settings: list[str]
     score: Score  # on fresh games
     pairings: list[Pairing] = field(default_factory=list)  # with other policies
+    # With trained players
+    swap: Swap | None = None
+    bracket: Interval | None = None  # against challengers
+    doubts: list[Doubt] = field(default_factory=list)
 
 
 @dataclass
@@ -73,6 +51,7 @@ class BalanceFindings:
     original: Original | None
     effects: list[Effect] = field(default_factory=list)  # strongest first
     fixes: list[Fix] = field(default_factory=list)  # those on target first
+    swaps: list[tuple[Swap, Difference]] = field(default_factory=list)  # the most promising, near the target
 
     def on_target(self, fix: Fix) -> bool:
         return abs(fix.score.rate - self.target) <= self.tolerance + 1e-12
@@ -81,83 +60,48 @@ class BalanceFindings:
 class Balancer:
     def __init__(self, study: Study, knobs: Sequence[Knob], levels: Sequence[str], level_games: int | None) -> None:
         self._study, self._knobs = study, knobs
-        self._glance = min(study.games, max(_LEAST_GLANCE, study.games // _GLANCE))
-        self._level_games = level_games or self._glance
+        self._origin: Point = (0,) * len(knobs)
+        self._level_games = level_games or glance_of(study.games)
         self._pairings = _pairings(study, levels)
-        self._rates: dict[Point, float] = {}  # at the ends of each knob
 
     def balance(self, target: float, tolerance: float) -> BalanceFindings:
         """After Ctrl-C, what was known by then."""
         study = self._study
-        findings = BalanceFindings(target, tolerance, self._confirmed((0,) * len(self._knobs)), original_of(study))
+        findings = BalanceFindings(target, tolerance, self._base(), original_of(study))
         try:
             for pairing in self._pairings:
                 for policy in pairing:
                     address_of(policy)  # so that a mistake in one is not told after the search
             log.info(Message("Measuring each knob."))
-            effects = self._effects()
+            scout = self._first_scout()
+            effects = scout.effects()
             findings.effects = sorted(effects, key=lambda effect: (not effect.swing.clear, -abs(effect.per_step)))
             if not findings.on_target(findings.base):
                 log.info(Message("Searching for fixes."))
-                # A fix must be well inside the tolerance here to stay inside it on fresh games.
-                aim = max(tolerance / 2, tolerance - 0.5 / math.sqrt(study.games))
-                look = partial(self._look, target=target, tolerance=tolerance)
-                dials = [effect.dial(study.scenario) for effect in effects]
-                search = Search(dials, look, self._judge, target, aim, 0.5 / math.sqrt(self._glance))
-                fixes = [self._confirmed(point) for point in search.fixes(FIXES) or search.nearest()]
-                findings.fixes = sorted(fixes, key=lambda fix: not findings.on_target(fix))
+                self._find_fixes(findings, scout, [effect.dial(study.scenario) for effect in effects])
             if self._pairings:
                 log.info(Message("Trying other levels of play."))
             for fix in (findings.base, *findings.fixes):
                 fix.pairings = self._at_other_levels(fix)
         except KeyboardInterrupt:
             study.stop()
+        findings.fixes.sort(key=lambda fix: (not findings.on_target(fix), bool(fix.doubts)))
         return findings
 
-    def _settings(self, point: Point) -> list[str]:
-        return [knob.setting(knob.value + steps) for knob, steps in zip(self._knobs, point, strict=True) if steps]
+    def _base(self) -> Fix:
+        return self._confirmed(self._origin)
 
-    def _effects(self) -> list[Effect]:
-        study, effects = self._study, []
-        for knob in self._knobs:
-            ends = [tuple((end - knob.value) * (each is knob) for each in self._knobs) for end in (knob.low, knob.high)]
-            low, high = study.play([study.match(self._settings(end)) for end in ends], self._glance)
-            self._rates |= {ends[0]: low.rate, ends[1]: high.rate}
-            swing = Difference.between(high.won, low.won, len(self._knobs))
-            effects.append(Effect(knob, Score.of(low.winners), Score.of(high.winners), swing))
-        return effects
+    def _first_scout(self) -> Scout:
+        return Scout(self._study, self._knobs, self._study.match, self._study.games)
 
-    def _look(self, point: Point, target: float, tolerance: float) -> float | None:
-        """Most points are far from the target, and a few games show it."""
-        if point in self._rates:
-            return self._rates[point]
-        if (match := self._match(point)) is None:
-            return None
-        few = min(self._glance, max(_LEAST_GLANCE, self._glance // _GLANCE))
-        (first,) = self._study.play([match], few)
-        if few == self._glance or abs(first.rate - target) > tolerance + _FAR * 0.5 / math.sqrt(few):
-            return first.rate
-        (rest,) = self._study.play([match], self._glance - few, few)
-        return (first.wins() + rest.wins()) / self._glance
-
-    def _judge(self, point: Point) -> float | None:
-        # Not on the games of the first look, where this point may have been lucky.
-        match = self._match(point)
-        return None if match is None else self._study.play([match], self._study.games, self._glance)[0].rate
-
-    def _match(self, point: Point) -> Match | None:
-        if not fits_the_boxes(self._study.scenario, self._knobs, point):
-            return None
-        try:
-            return self._study.match(self._settings(point))
-        except ScenarioError:  # legal apart, but not together: two more models in one hut, say
-            return None
+    def _find_fixes(self, findings: BalanceFindings, scout: Scout, dials: Sequence[Dial]) -> None:
+        search = scout.search(dials, findings.target, findings.tolerance)
+        findings.fixes = [self._confirmed(point) for point in search.fixes(FIXES) or search.nearest()]
 
     def _confirmed(self, point: Point) -> Fix:
-        study, settings = self._study, self._settings(point)
+        study, settings = self._study, settings_at(self._knobs, point)
         (sample,) = study.play([study.match(settings)], study.games, FRESH)
-        values = {knob.key: knob.value + steps for knob, steps in zip(self._knobs, point, strict=True) if steps}
-        return Fix(values, settings, Score.of(sample.winners))
+        return Fix(values_at(self._knobs, point), settings, Score.of(sample.winners))
 
     def _at_other_levels(self, fix: Fix) -> list[Pairing]:
         scenario = self._study.changed(fix.settings)

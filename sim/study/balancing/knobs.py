@@ -51,12 +51,17 @@ class Knob:
         return 1 if table in ("heroes", "allies", "items", "sheets") and not self.key.endswith("fatigue") else -1
 
 
-def choose_knobs(study: Study, listed: Sequence[str], bounds: Sequence[str], locked: Sequence[str]) -> list[Knob]:
-    """Those listed, or else the usual ones. Both ends of every knob are legal."""
+def choose_knobs(
+    study: Study, listed: Sequence[str], bounds: Sequence[str], locked: Sequence[str], others: Sequence[str] = ()
+) -> list[Knob]:
+    """Those listed, or else the usual ones. Both ends of every knob are legal.
+
+    `others` are keys that may be listed or locked too, and are not numbers.
+    """
     usual = {_folded(knob.key): knob for knob in _usual(study.scenario)}
     knobs = {} if listed else dict(usual)
     stated = set()
-    for text in [*listed, *bounds]:
+    for text in [*(each for each in listed if not any(is_allowed(key, [each], ()) for key in others)), *bounds]:
         key, has_bounds, span = (part.strip() for part in text.partition("="))
         if parse_key(key)[1] != 0:
             raise InputError(
@@ -69,7 +74,7 @@ def choose_knobs(study: Study, listed: Sequence[str], bounds: Sequence[str], loc
         knobs[_folded(key)] = knob
     for key in locked:
         prefix = _folded(key)
-        if not any(each[: len(prefix)] == prefix for each in [*usual, *knobs]):
+        if not any(each[: len(prefix)] == prefix for each in [*usual, *knobs, *map(_folded, others)]):
             raise InputError(
                 Message(
                     "there is no knob {key} to lock. {hint}",
@@ -80,9 +85,16 @@ def choose_knobs(study: Study, listed: Sequence[str], bounds: Sequence[str], loc
         knobs = {each: knob for each, knob in knobs.items() if each[: len(prefix)] != prefix}
     boxed = [knob if knob.key in stated else _within_boxes(study.scenario, knob) for knob in knobs.values()]
     legal = [_legal(study, knob, knob.key in stated) for knob in boxed]
-    if not (free := [knob for knob in legal if knob.low < knob.high]):
+    free = [knob for knob in legal if knob.low < knob.high]
+    if not free and not any(is_allowed(key, listed, locked) for key in others):
         raise InputError(Message("no knob is left to turn"))
     return free
+
+
+def is_allowed(key: str, listed: Sequence[str], locked: Sequence[str]) -> bool:
+    path = _folded(key)
+    is_locked = any(path[: len(prefix)] == prefix for prefix in map(_folded, locked))
+    return not is_locked and (not listed or path in (_folded(each) for each in listed if "=" not in each))
 
 
 def _within_boxes(scenario: LoadedScenario, knob: Knob) -> Knob:
@@ -104,7 +116,7 @@ def fits_the_boxes(scenario: LoadedScenario, knobs: Sequence[Knob], steps: Seque
 
 
 def _folded(key: str) -> tuple[str, ...]:
-    return tuple(map(fold, key.split(".")))
+    return tuple(map(fold, ("overlord.river" if fold(key) == "river" else key).split(".")))
 
 
 def _usual(scenario: LoadedScenario) -> Iterator[Knob]:

@@ -16,11 +16,12 @@ from sim.scenario.load import LoadedScenario
 from sim.scenario.models.setup import Hero, Unit
 from sim.scenario.names import named
 from sim.scenario.settings import written
+from sim.study.adapting import standings
 from sim.study.comparing.compare import CompareFindings
 from sim.study.comparing.equipment import Bearer, Gear, bearer, gear_of
 from sim.study.core import FRESH, MAX_VARIANTS, Study
 from sim.study.statistics import clear_losers
-from sim.study.variants import BASE, Difference, Score, Standing, Variant, base_of, matches, standings, varied
+from sim.study.variants import BASE, Difference, Score, Standing, Variant, base_of, matches, varied
 
 FEW = 8  # so few loadouts all play in full
 _LOOKS = (32, 16, 8, 4)  # the race is judged after these fractions of the games
@@ -30,7 +31,7 @@ _MOST_TRIED = 50 * MAX_VARIANTS
 def search(study: Study, hero: str, pool: Sequence[str], cards: int) -> tuple[CompareFindings, list[Variant]]:
     who = bearer(study.scenario, hero)
     offered = Counter(gear_of(study.scenario, pool))
-    free, held, in_chests = _free_copies(study.scenario, who, offered)
+    free, held, in_chests = free_copies(study.scenario, who, offered)
     hands = list(islice(_hands(list(free.items()), cards), _MOST_TRIED))
     legal = [hand for hand in hands if who.can_carry(hand)]
     if len(legal) > MAX_VARIANTS or len(hands) == _MOST_TRIED:
@@ -58,9 +59,11 @@ def search(study: Study, hero: str, pool: Sequence[str], cards: int) -> tuple[Co
     variants = [base_of(study)]
     for name, hand in loadouts.items():
         variants.append(varied(study, name, [written(f"{who.key}.items", [gear.id for gear in hand])]))
-    finalists, dropped = _race(study, variants) if len(loadouts) > FEW else (variants, [])
+    # Players who have not learned a loadout would drop it for their own faults.
+    races = len(loadouts) > FEW and study.regimen is None
+    finalists, dropped = _race(study, variants) if races else (variants, [])
     # Those that did well in the race were partly lucky, so they are measured on other games.
-    measured = standings(study, finalists, FRESH if len(loadouts) > FEW else 0, len(loadouts))
+    measured = standings(study, finalists, FRESH if races else 0, len(loadouts))
     findings = CompareFindings(
         [*measured, *dropped],
         hero=who.name,
@@ -73,7 +76,7 @@ def search(study: Study, hero: str, pool: Sequence[str], cards: int) -> tuple[Co
     return findings, variants
 
 
-def _free_copies(
+def free_copies(
     scenario: LoadedScenario, who: Bearer, offered: Counter[Gear]
 ) -> tuple[Counter[Gear], dict[str, list[str]], list[str]]:
     """Where the catalog does not know how many copies there are, there are as many as the scenario or the pool has."""

@@ -12,10 +12,11 @@ from sim.scenario.settings import written
 from sim.scenario.text.mistakes import ScenarioError
 from sim.scenario.text.spelling import Index
 from sim.scenario.text.tables import Table
+from sim.study.adapting import standings
 from sim.study.comparing.compare import CompareFindings, Price
 from sim.study.comparing.equipment import Bearer, bearer, bearers, gear_of, skill_name
 from sim.study.core import Study
-from sim.study.variants import Variant, base_of, check_count, standings, varied
+from sim.study.variants import Variant, base_of, check_count, varied
 
 Change = tuple[str, Price, str | None]  # what is priced, how, and the setting; None if it would overload the hero
 
