@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sim.api.odds.cards import AttackOdds, GuardOdds, LockOdds, TurnsOdds, attack_odds, guard_odds, lock_odds
     from sim.api.odds.pot import Odds, odds
     from sim.api.odds.tables import OddsGrid, OddsSideBySide, odds_grid, odds_sheet, odds_side_by_side
+    from sim.api.play import Playtest, play
     from sim.api.replay import Replay, replay
     from sim.api.run import Run, run
     from sim.api.saved import load_result
@@ -51,6 +52,8 @@ _HOMES: dict[str, str] = {
     "Run": "sim.api.run",
     "replay": "sim.api.replay",
     "Replay": "sim.api.replay",
+    "play": "sim.api.play",
+    "Playtest": "sim.api.play",
     "new": "sim.api.authoring.new",
     "check": "sim.api.authoring.check",
     "Check": "sim.api.authoring.check",
@@ -92,6 +95,7 @@ __all__ = [
     "Odds",
     "OddsGrid",
     "OddsSideBySide",
+    "Playtest",
     "Replay",
     "Run",
     "Shown",
@@ -114,6 +118,7 @@ __all__ = [
     "odds_grid",
     "odds_sheet",
     "odds_side_by_side",
+    "play",
     "replay",
     "run",
     "schema",

@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.api.door import guarded
+from sim.api.play import Playtest, take_over
+from sim.api.playing.saved import is_game_file
 from sim.api.sides import side_of
 from sim.batches.match import Match
 from sim.batches.playthrough import Moment, playthrough
 from sim.batches.policies import SIDE_KEYS
 from sim.batches.retracing import retrace
+from sim.batches.sitting import Sitting
 from sim.errors import InputError
 from sim.messages import Message
 from sim.report.formats.document import Block, Code, Document, Heading, Note, Paragraph, Table
@@ -49,8 +52,13 @@ def replay(
 
     `out` is a folder in which to write it as a page to watch in a browser. With `win`, the game is instead a win for
     that side, which a search with kind dice finds: against the other side's policy if it can, or else unopposed.
+    In place of a scenario, the file of a game that you played gives that game.
     """
     index = whole("game", game, 0, 1000 * FRESH)
+    if is_game_file(scenario):
+        if any((seed is not None, index, heroes, overlord, variant, settings, win)):
+            raise InputError(Message("a saved game keeps its side, its seed and its scenario"))
+        return _saved_replay(Path(scenario), out)
     study = Study(scenario, seed=seed, heroes=heroes, overlord=overlord, variant=variant, settings=settings)
     match, planned = study.match(), None
     if win is not None:
@@ -62,6 +70,14 @@ def replay(
     result = Replay(study.setup(), match, planned.game if planned else index, planned)
     if out is not None:
         result.files += result.save(out)
+    return result
+
+
+def _saved_replay(path: Path, out: PathLike | None) -> Replay:
+    from sim.api.playing.replaying import SavedReplay
+
+    result = SavedReplay(path)
+    result.files += [] if out is None else result.save(out)
     return result
 
 
@@ -87,7 +103,12 @@ class Replay(Result):
     @guarded
     def save(self, folder: PathLike) -> list[Path]:
         """Write the page, in place of an earlier one of the same game number."""
-        return write_files(folder, {f"replay-{self.winner if self._planned else self.game}.html": self.page()})
+        return write_files(folder, {f"replay-{self._name()}.html": self.page()})
+
+    @guarded
+    def take_over(self, decision: int, *, side: str = "heroes", opponent: PathLike = "trained") -> Playtest:
+        """Play on yourself, after so many of this game's decisions. See `sim.play`."""
+        return take_over(self._sitting(), self._setup.source, decision, side, opponent)
 
     @property
     def table(self) -> pl.DataFrame:
@@ -123,6 +144,13 @@ class Replay(Result):
         if format == Format.CSV:
             return to_csv([Table([_("level"), _("text")], [list(row.values()) for row in self._rows()])])
         return super().render(format)
+
+    def _name(self) -> str:
+        return self.winner if self._planned else str(self.game)
+
+    def _sitting(self) -> Sitting:
+        moves = (moment.action for moment in self._moments() if moment.action is not None)
+        return Sitting(self._match.scenario, self.seed, self.game, moves)
 
     def _moments(self) -> Iterator[Moment]:
         if self._planned:

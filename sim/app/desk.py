@@ -8,8 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from sim.api.editing.sketch import Sketch, digest
+from sim.app.jobs.playroom import Playroom
 from sim.app.jobs.workshop import Workshop
 from sim.app.store.folder import Folder
+from sim.app.store.games import Games
 from sim.app.store.results import Results
 
 
@@ -18,14 +20,17 @@ class Desk:
         self.folder = Folder(root)
         self.results = Results(self.folder)
         self.workshop = Workshop(self.results)
+        self.games, self.playroom = Games(self.folder), Playroom()
         self._sketches = lru_cache(maxsize=256)(self._sketch)
 
     def close(self) -> None:
         self.workshop.close()
+        self.playroom.close()
 
     def stamp(self) -> str:
         """It changes whenever a page may look different."""
-        return digest([self.folder.stamp(), self.workshop.news, self.workshop.is_busy and int(time.monotonic())])
+        clock = (self.workshop.is_busy or self.playroom.is_slow) and int(time.monotonic())
+        return digest([self.folder.stamp(), self.workshop.news, self.playroom.news, clock])
 
     def sketch(self, text: str, variant: str | None = None) -> Sketch:
         sketch, seen = self._sketches(text, variant)

@@ -65,6 +65,10 @@ class Opened:
         return self.sketch or next(filter(None, (self.earlier(each.digest) for each in versions)), None)
 
     @property
+    def file(self) -> str:
+        return f"{self.name}.toml"
+
+    @property
     def title(self) -> str:
         return self.shown.title if self.shown else self.name
 

@@ -21,12 +21,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from sim.api.editing.tables import MAX_BYTES
-from sim.app.commands import library
+from sim.app.commands import library, sitting
 from sim.app.commands.registry import obey
 from sim.app.desk import Desk
 from sim.app.opened import Opened
 from sim.app.pages import frame, thumbnails
-from sim.app.store import photos
+from sim.app.store import games, photos
 from sim.app.store.folder import Conflict
 from sim.app.view import View
 from sim.app.visit import Notice, Visit
@@ -36,6 +36,7 @@ from sim.report.language import Language, _, speaking
 
 _UPLOADS: dict[str, tuple[Callable[[Visit, str, bytes], None], int]] = {
     "scenario": (library.import_file, MAX_BYTES),
+    "game": (sitting.import_game, games.MOST_BYTES),
     "photo": (library.lay_photo, photos.MOST_BYTES),
 }
 _MOST_IN_A_COMMAND = 3 * MAX_BYTES  # the whole text, escaped
@@ -61,6 +62,8 @@ def build(desk: Desk) -> Starlette:
         Route("/upload/{kind}", _upload, methods=["POST"]),
         Route("/pulse", _pulse),
         Route("/export/{ref:path}", _export),
+        Route("/games/{name}", _game),
+        Route("/record/{ref:path}", _record),
         Route("/pages/{key}", _page),
         Route("/photos/{digest}", _photo),
         Route("/pictures/{ref:path}", _picture),
@@ -146,6 +149,21 @@ async def _export(request: Request) -> Response:
     opened = Opened(request.app.state.desk, request.path_params["ref"])
     data = tomlkit.dumps(opened.sketch.tables).encode() if opened.sketch and opened.sketch.files else opened.data
     return Response(data, headers=_attached(f"{opened.name}.toml"), media_type="application/toml")
+
+
+async def _game(request: Request) -> Response:
+    """A game's file holds its secrets, so it leaves only when the game is over."""
+    shelf, name = request.app.state.desk.games, request.path_params["name"]
+    if shelf.heading(name).outcome is None:
+        raise HTTPException(403)
+    return FileResponse(shelf.path(name), headers=_attached(shelf.path(name).name), media_type="application/json")
+
+
+async def _record(request: Request) -> Response:
+    desk: Desk = request.app.state.desk
+    opened = Opened(desk, request.path_params["ref"], request.query_params.get("variant", ""))
+    text = desk.games.as_csv(opened.file, opened.sketch.fingerprint if opened.sketch else "")
+    return Response(text.encode("utf-8-sig", "replace"), headers=_attached(f"{opened.name}.csv"), media_type="text/csv")
 
 
 async def _page(request: Request) -> Response:

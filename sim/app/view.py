@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from pydantic import BaseModel, ConfigDict
 
 from sim.api.editing.tables import KeyPath
+from sim.api.playing.scenes import Focus
 from sim.report.language import Language
 
 # What can be clicked, dragged or dropped on, as its kind and what tells it from its like:
@@ -16,7 +17,7 @@ from sim.report.language import Language
 #   ("card", table, id)  ("marker", kind)  ("away",)
 Ref = tuple[str | int, ...]
 
-_IN_ADDRESS = ("page", "scenario", "variant", "tab")
+_IN_ADDRESS = ("page", "scenario", "variant", "tab", "game")
 
 
 class Pick(BaseModel):
@@ -27,6 +28,16 @@ class Pick(BaseModel):
     how: Literal["one", "some", "list", "sight"] = "some"
 
 
+class Look(BaseModel):
+    """Where a tab is in a game."""
+
+    step: int | None = None  # None for the latest
+    is_running: bool = False  # it moves on by itself, a step at a time
+    focus: Focus = Focus()
+    ticket: str = ""  # of the decision that it shows
+    asked: Literal["", "hint", "play_out"] = ""  # of the coach, about this step
+
+
 class View(BaseModel):
     model_config = ConfigDict(validate_assignment=True)
 
@@ -34,6 +45,8 @@ class View(BaseModel):
     scenario: str = ""  # mine/NAME or bundled/NAME
     variant: str = ""
     tab: str = "setup"
+    game: str = ""  # the one that the Play tab shows
+    look: Look = Look()
     language: Language = Language.ENGLISH
     version: str = ""  # the digest of the text that the tab shows
     selected: Ref = ()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from sim.api.editing.sketch import Sketch
+from sim.api.editing.sketch import Sketch, Subject
 from sim.app.desk import Desk
 from sim.app.edits.draft import Draft
 from sim.app.opened import MINE, Opened
@@ -49,6 +49,12 @@ class Visit:
         if self.opened.shown is None:
             raise InputError(_("The file's text has a mistake. Mend it in the Text tab first."))
         return self.opened.shown
+
+    def subject(self, study: str | None = None) -> Subject:
+        """The scenario for a job, with a study's saved result if it has one."""
+        saved = self.desk.results.saved(self.sketch.fingerprint, study) if study else None
+        kept = saved if saved and saved.is_file() else None
+        return Subject(self.sketch.tables, self.opened.file, self.sketch.variant, kept)
 
     def tell(self, text: str, offer: tuple[str, list[Any]] | None = None) -> None:
         self.notice = Notice(text, offer=offer)

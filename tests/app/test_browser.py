@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import sim
+from benchmarks.testbed.clicking import check_against_engine, click_through
 from sim.folders import SCENARIOS
 from tests.support.app import Server
 from tests.support.duel import DUEL
@@ -171,3 +172,33 @@ def test_a_file_is_imported_mended_in_its_text_and_outlives_a_killed_server(page
         assert "rounds = 6" not in (tmp_path / "gate.toml").read_text()
     finally:
         server.kill()
+
+
+def test_a_game_by_random_clicks_is_the_engines_own_and_its_file_leaves_only_at_the_end(page, server):
+    open_copy(page, server, "played")
+    press(page, "Play", "tab")
+    page.get_by_label("Against").select_option("seasoned")
+    press(page, "Start the game")
+    page.get_by_label("Pace").select_option("Fast")
+    (path,) = (server.folder / "games").glob("played-*")
+    address = page.url.partition("?")[0] + "games/" + path.name.removesuffix(".game.json")
+    assert page.request.get(address).status == 403
+    click_through(page, seed=1)
+    assert len(check_against_engine(page, path)) >= 3
+    assert page.request.get(address).body() == path.read_bytes()
+    page.keyboard.press("Home")
+    expect(page.get_by_role("button", name="Play from here")).to_be_visible()
+
+
+def test_a_replay_is_taken_over_where_it_stands(page, server):
+    open_copy(page, server, "watched")
+    press(page, "Report", "tab")
+    press(page, "Replay a win for the Overlord")
+    replay = page.frame_locator("iframe")
+    for _ in range(4):
+        replay.locator("#next").click()
+    shown = replay.locator("#lines p").last.inner_text()
+    press(page, "Play from here")
+    press(page, "Both sides")
+    press(page, "Start the game")
+    expect(page.locator(".log p").last).to_have_text(shown)

@@ -27,10 +27,19 @@ def page(kind: str, subject: Subject, language: str) -> str:
             return _sheet(subject, as_post=kind == "sheet-post")
         from sim.report.pages.page import to_page
 
+        if not kind.startswith("report"):
+            return _replay(*typical_game(subject, kind))
         result = _result(subject)
-        if kind == "report-post":
-            return result.render("bbcode")
-        return _replay(result, kind) if isinstance(result, Run) and kind != "report" else to_page(result._report())
+        return result.render("bbcode") if kind == "report-post" else to_page(result._report())
+
+
+def typical_game(subject: Subject, winner: str) -> tuple[Run, int]:
+    """The result, and the number of that side's typical win in it."""
+    result = _result(subject)
+    game = (result.typical_win if winner == "heroes" else result.typical_loss) if isinstance(result, Run) else None
+    if game is None or not isinstance(result, Run):
+        raise InputError(Message("This side won none of these games, so there is no win to replay."))
+    return result, game
 
 
 def _sheet(subject: Subject, *, as_post: bool) -> str:
@@ -56,11 +65,9 @@ def _result(subject: Subject) -> StudyResult[Any]:
     return type(result)(replace(result._setup, warnings=warnings, **names), result._findings)
 
 
-def _replay(result: Run, side: str) -> str:
+def _replay(result: Run, game: int) -> str:
     from sim.report.replay.page import replay_page
 
-    game, scenario = result.typical_win if side == "heroes" else result.typical_loss, result._tables.scenario
-    if game is None:
-        raise InputError(Message("This side won none of these games, so there is no win to replay."))
+    scenario = result._tables.scenario
     moments = retrace(scenario, result.seed, game, result._findings.moves[game])
     return replay_page(result._setup, scenario, game, moments)

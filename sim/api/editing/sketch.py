@@ -63,7 +63,7 @@ class Sketch:
     @cached_property
     def fingerprint(self) -> str:
         """Of the game that it describes: comments, titles and descriptions leave it as it is."""
-        return digest({key: value for key, value in self.tables.items() if key not in NOT_RULES})
+        return fingerprint_of(self.tables)
 
     @property
     def title(self) -> str:
@@ -100,6 +100,10 @@ class Sketch:
         by_id = (each for each in pieces if fold(each.key) == fold(name))
         by_name = (each for each in pieces if fold(name) in (fold(each.label.name), fold(each.label.french or "")))
         return next(by_id, None) or next(by_name, None)
+
+
+def fingerprint_of(tables: Tables) -> str:
+    return digest({key: value for key, value in tables.items() if key not in NOT_RULES})
 
 
 def digest(facts: object) -> str:

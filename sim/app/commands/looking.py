@@ -9,6 +9,7 @@ from pydantic import Json
 from sim.api.editing.cards import with_die
 from sim.api.editing.pieces import TABLES
 from sim.api.editing.tables import KeyPath, as_names, fold
+from sim.api.playing.scenes import Focus
 from sim.app.commands.registry import command
 from sim.app.view import Pick, Ref
 from sim.app.visit import Visit
@@ -81,6 +82,8 @@ def back(visit: Visit) -> None:
     view = visit.view
     if view.dialog:
         view.dialog = ()
+    elif view.tab == "play":
+        view.look.focus = Focus(view.look.focus.model)
     elif view.pick or view.hand:
         view.pick, view.hand = None, ()
     else:

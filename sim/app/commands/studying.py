@@ -46,6 +46,7 @@ def stop(visit: Visit, kind: str, fingerprint: str) -> None:
 @command
 def retry(visit: Visit) -> None:
     visit.desk.workshop.forget_failures()
+    visit.desk.playroom.forget_failures()
 
 
 @command

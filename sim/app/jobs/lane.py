@@ -56,8 +56,12 @@ class Lane:
             for older in [each for each in self._waiting if job.topic and each.topic == job.topic]:
                 self.stop(older)
             self._waiting.append(job)
-            self._turn.notify()
+            self._turn.notify_all()
         return job
+
+    def wait(self, job: Job, seconds: float) -> None:
+        with self._turn:
+            self._turn.wait_for(lambda: not job.is_pending or self._is_closed, seconds)
 
     def stop(self, job: Job) -> None:
         with self._turn:
@@ -75,7 +79,7 @@ class Lane:
     def close(self) -> None:
         with self._turn:
             self._is_closed = True
-            self._turn.notify()
+            self._turn.notify_all()
             self._dismiss()
 
     def _serve(self) -> None:
@@ -95,6 +99,7 @@ class Lane:
                 else:
                     job.error, job.state = value, "dropped" if was_stopped else "failed"
                 self.running = None
+                self._turn.notify_all()
             self._changed()
 
     def _next(self) -> Job | None:

@@ -34,7 +34,7 @@ def board(visit: Visit) -> Node:
     tokens = [] if heat else list(tokens_of(visit.sketch, terrain))
     taken = {token.area for token in tokens if token.beyond is None}
     names = [ground.area_name(terrain, area, area in taken, language()) for area in range(len(terrain.ids))]
-    photo = _photo(visit, terrain)
+    photo = laid_photo(visit, terrain)
     held = piece_of(visit.sketch, view.hand)
     states = {
         "traced": shapes.traced,
@@ -46,7 +46,7 @@ def board(visit: Visit) -> Node:
     picture = h.svg(
         "#board",
         class_=states,
-        style=f"--zoom: {_ZOOMS[_zoom(visit)]}",
+        style=zoomed(visit),
         viewBox=f"0 0 {shapes.width} {shapes.height}",
         role="group",
         aria_label=terrain.title,
@@ -61,7 +61,7 @@ def board(visit: Visit) -> Node:
     ]
     return [
         h.div(".board-bar")[_hint(visit) or _tools(visit, terrain)],
-        h.div(".board")[h.div(".lens")[picture], h.output("#pointed", aria_hidden="true"), _zoomer(visit)],
+        h.div(".board")[h.div(".lens")[picture], h.output("#pointed", aria_hidden="true"), zoomer(visit)],
     ]
 
 
@@ -89,7 +89,11 @@ def _zoom(visit: Visit) -> int:
     return visit.view.number("zoom", 0, 0, len(_ZOOMS) - 1)
 
 
-def _zoomer(visit: Visit) -> Node:
+def zoomed(visit: Visit) -> str:
+    return f"--zoom: {_ZOOMS[_zoom(visit)]}"
+
+
+def zoomer(visit: Visit) -> Node:
     zoom = _zoom(visit)
     return h.div(".zoomer")[
         icon_button("plus", _("Zoom in"), do(choose, "zoom", zoom + 1), disabled=zoom == len(_ZOOMS) - 1),
@@ -121,7 +125,7 @@ def _hint(visit: Visit) -> Node:
     return h.div(".hint", role="status")[h.span[text.format(name=name)], more, button(_("Done"), do(back), "primary")]
 
 
-def _photo(visit: Visit, terrain: Terrain) -> Node:
+def laid_photo(visit: Visit, terrain: Terrain) -> Node:
     if (photo := visit.settings.photos.get(photo_key(visit.sketch))) is None:
         return None
     box = {

@@ -16,6 +16,7 @@ from sim.app.commands.registry import do
 from sim.app.pages import catalog, library, scenario
 from sim.app.pages.dice import dice_page
 from sim.app.pages.parts import button, empty, icon, pressed
+from sim.app.pages.play import dialogs
 from sim.app.visit import Notice, Visit
 from sim.errors import InputError
 from sim.report.language import Language, _, language
@@ -26,6 +27,9 @@ _DIALOGS: dict[object, Callable[[Visit], Node]] = {
     "trash": library.trash_dialog,
     "boxes": catalog.boxes_dialog,
     "card": catalog.card_dialog,
+    "resign": dialogs.resign_dialog,
+    "take-over": dialogs.take_over_dialog,
+    "table-game": dialogs.table_game_dialog,
 }
 _LANGUAGES = {Language.ENGLISH: "English", Language.FRENCH: "Français"}
 
@@ -61,7 +65,7 @@ def document(state: dict[str, Any]) -> str:
         h.meta(name="viewport", content="width=device-width, initial-scale=1"),
         h.title[state["title"]],
         h.link(rel="icon", href="/static/icon.svg"),
-        [h.link(rel="stylesheet", href=f"/static/{name}.css") for name in ("base", "board", "panels", "pages")],
+        [h.link(rel="stylesheet", href=f"/static/{name}.css") for name in ("base", "board", "panels", "pages", "play")],
         h.script(type="module", src="/static/main.js"),
     ]
     body = h.body[h.div("#app", data_state=first)[Markup(state["html"])], h.div("#notice", role="status")]

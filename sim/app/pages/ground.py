@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 import htpy as h
@@ -33,7 +33,7 @@ def outline(terrain: Terrain, number: int) -> str:
 
 
 @lru_cache(maxsize=16)
-def ground(terrain: Terrain, _language: str) -> Markup:
+def ground(terrain: Terrain, _language: str, click: Callable[..., None] = touch) -> Markup:
     shapes, unit = terrain.geometry, terrain.token_radius
     areas = [
         h.path(
@@ -44,7 +44,7 @@ def ground(terrain: Terrain, _language: str) -> Markup:
             aria_label=terrain.name(number),
             data_area=area,
             data_drop=ref("area", area),
-            data_do=do(touch, ("area", area)),
+            data_do=do(click, ("area", area)),
         )
         for number, (area, shape) in enumerate(zip(terrain.ids, shapes.areas, strict=True))
     ]

@@ -5,9 +5,10 @@ from __future__ import annotations
 import htpy as h
 from htpy import Node
 
-from sim.api.editing.sketch import Subject, digest
+from sim.api.editing.sketch import digest
 from sim.app.commands.looking import show_tab
 from sim.app.commands.registry import do
+from sim.app.commands.sitting import show_take_over
 from sim.app.jobs.lane import Job
 from sim.app.pages import figures, parts
 from sim.app.pages.parts import button, empty, icon
@@ -25,7 +26,9 @@ def report(visit: Visit) -> Node:
     is_rough = visit.opened.verdict("assess") is None
     note = h.span(".faint")[_("From the rough figure. Assess for a verdict.")] if is_rough else None
     maps = button(_("Heat maps"), do(show_tab, "setup", {"heat": "presence-heroes"}), symbol="map")
-    return _shown(visit, kind, kinds[kind], [parts.switch(_("Report"), "report", kinds, kind), maps, note])
+    take_over = button(_("Play from here"), do(show_take_over, kind), symbol="play", data_at_replay="true")
+    bar = [parts.switch(_("Report"), "report", kinds, kind), maps if kind == "report" else take_over, note]
+    return _shown(visit, kind, kinds[kind], bar)
 
 
 def share(visit: Visit) -> Node:
@@ -50,12 +53,9 @@ def export_link(ref: str, text: str) -> Node:
 
 def page_job(visit: Visit, kind: str, study: str = "assess") -> tuple[str, Job]:
     """Its key, and the job that draws it."""
-    sketch, opened = visit.sketch, visit.opened
-    saved = visit.desk.results.saved(sketch.fingerprint, study)
-    has_result = not kind.startswith("sheet") and saved.is_file()
-    subject = Subject(sketch.tables, f"{opened.name}.toml", sketch.variant, saved if has_result else None)
-    key = f"{kind}-{digest([subject, language(), has_result and saved.stat().st_mtime_ns])}"
-    return key, visit.desk.workshop.page(key, opened.ref, kind, subject, language())
+    subject = visit.subject(None if kind.startswith("sheet") else study)
+    key = f"{kind}-{digest([subject, language(), subject.saved and subject.saved.stat().st_mtime_ns])}"
+    return key, visit.desk.workshop.page(key, visit.opened.ref, kind, subject, language())
 
 
 def framed(key: str, title: str) -> Node:

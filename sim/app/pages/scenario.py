@@ -15,9 +15,10 @@ from sim.app.pages import history, reports, rules, setup, studies, text, verdict
 from sim.app.pages.board import board
 from sim.app.pages.parts import button, dropdown, empty, icon_button, pressed, ref
 from sim.app.pages.picker import picker
+from sim.app.pages.play.tab import play
 from sim.app.pages.river import river
 from sim.app.visit import Visit
-from sim.report.language import _
+from sim.report.language import _, pgettext
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ def tabs() -> dict[str, Tab]:
         "setup": Tab(_("Set-up"), setup.panel, has_board=True),
         "rules": Tab(_("Rules"), rules.panel, has_board=True),
         "text": Tab(_("Text"), text.panel, has_board=True, needs_sketch=False),
+        "play": Tab(pgettext("tab", "Play"), play, has_verdict=False, needs_sketch=False),
         "report": Tab(_("Report"), reports.report, has_verdict=False),
         "studies": Tab(_("Studies"), studies.studies),
         "history": Tab(_("History"), history.history, needs_sketch=False),
@@ -68,13 +70,15 @@ def bar(visit: Visit) -> Node:
         button(tab.name, do(show_tab, key), role="tab", aria_selected=pressed(key == view.tab), aria_controls="tab")
         for key, tab in tabs().items()
     ]
-    return [
-        h.h1(".unseen")[opened.title],
-        title,
-        variants,
+    edits: list[Node] = [
         h.span("#saved.faint", data_saving=_("Saving…"))[_("Saved") if log else _("Bundled")],
         icon_button("undo", _("Undo"), do(undo), disabled=not (log and log.undo), data_shortcut="undo"),
         icon_button("redo", _("Redo"), do(redo), disabled=not (log and log.redo), data_shortcut="redo"),
+    ]
+    return [
+        h.h1(".unseen")[opened.title],
+        title,
+        None if view.tab == "play" and view.game else [variants, edits],  # a game has its own rules, and its own undo
         h.div(".tabs", role="tablist", aria_label=_("Scenario"))[links],
     ]
 

@@ -12,6 +12,7 @@ from sim.app.commands.studying import assess
 from sim.app.edits.changes import place_name
 from sim.app.pages import figures
 from sim.app.pages.parts import button, dropdown, icon, percent, remark_line
+from sim.app.pages.play import record
 from sim.app.visit import Visit
 from sim.report.language import _
 
@@ -32,6 +33,7 @@ def column(visit: Visit) -> Node:
         h.div(".scroll")[
             h.h2[_("Verdict")],
             body,
+            record.in_short(visit) if is_ready else None,
             _other_assessments(visit),
             figures.failure(review) if review and review.state == "failed" else None,
             _remarks(visit),

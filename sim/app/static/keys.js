@@ -8,7 +8,8 @@ export function watchKeys(root, send) {
     const isTyping = target.matches("textarea, input:is([type=text], [type=search], [type=number])");
     const letter = (event.ctrlKey || event.metaKey) && key.toLowerCase();
     if (key === "Escape") send(["back"]);
-    else if (["z", "y"].includes(letter) && !isTyping && root.querySelector("#tab")) {
+    else if (root.querySelector("#game") && shortcut(root, event)) shortcut(root, event).click();
+    else if (["z", "y"].includes(letter) && !isTyping && root.querySelector("#tab:not(:has(#game))")) {
       send([letter === "y" || event.shiftKey ? "redo" : "undo"]);
     } else if (key === "Delete" && !isTyping && root.querySelector("#tab")) send(["discard"]);
     else if (["Enter", " "].includes(key) && target.matches("#board [role=button]")) send(JSON.parse(target.dataset.do));
@@ -19,6 +20,14 @@ export function watchKeys(root, send) {
     else return;
     event.preventDefault();
   });
+}
+
+// In a game, a button names its key. Arrows keep their meaning on the board, the tabs and the fields.
+function shortcut(root, { target, key, ctrlKey, metaKey, altKey }) {
+  if (altKey || root.querySelector("dialog") || target.matches("select, [role=tab]")) return null;
+  if (key in ARROWS && target.matches("#board [role=button]")) return null;
+  const name = `${ctrlKey || metaKey ? "Control+" : ""}${key.length === 1 ? key.toUpperCase() : key}`;
+  return root.querySelector(`#game [aria-keyshortcuts="${CSS.escape(name)}"]:enabled`);
 }
 
 const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.getBoundingClientRect().width);

@@ -1,6 +1,7 @@
 // Turns what is clicked, typed and dropped into commands. The server draws everything; see routes.py.
 import { watchDrags } from "./dragging.js";
 import { watchKeys } from "./keys.js";
+import { watchPace, watchReplays } from "./pace.js";
 import { paintText } from "./text.js";
 import { app, onDrawn, send, start, typing, upload } from "./tab.js";
 
@@ -12,6 +13,8 @@ document.addEventListener("click", (event) => {
   if (event.target.matches("dialog") && event.detail) return send(["back"]);
   if (!control || (control.matches("a") && (event.ctrlKey || event.metaKey))) return;
   event.preventDefault();
+  if (event.detail > 1 && "once" in control.dataset) return; // another button may have taken its place
+  if (control.dataset.atReplay) return send([...orderOf(control.dataset.do), control.decision ?? 0]);
   if (control.dataset.do) return send(orderOf(control.dataset.do)).then(() => event.detail || followHand());
   if ("print" in control.dataset) return app.querySelector("iframe").contentWindow.print();
   navigator.clipboard.writeText(app.querySelector(control.dataset.copy).value).then(() => {
@@ -61,4 +64,6 @@ app.addEventListener("focusin", point);
 onDrawn(paintText);
 watchDrags(app, (what, where) => send(["drop", what, where]));
 watchKeys(app, send);
+onDrawn(watchPace(app, send));
+watchReplays(app);
 start();

@@ -24,6 +24,7 @@ class Photo(BaseModel):
 class Settings(records.Record):
     language: Language | None = None  # by default, the browser's
     missing_boxes: list[str] = []  # so that the boxes of a later release start as owned
+    pace: int = Field(default=2, ge=0, le=4)  # of the computer's steps: from slow to at once
     photos: dict[str, Photo] = {}  # by board
 
 

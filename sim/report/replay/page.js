@@ -112,6 +112,7 @@ function show(number) {
   byId("seek").value = at;
   for (const draw of [drawBoard, drawNow, drawRiver, drawGems, follow]) draw(step);
   if (at === steps.length - 1) pause();
+  parent.postMessage({ decision: step.decision }, "*"); // the app offers to play on from here
 }
 
 function pause() {

@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -25,8 +26,10 @@ from sim.scenario.load import LoadedScenario
 from sim.study.saved import Setup
 
 
-def replay_page(setup: Setup, scenario: LoadedScenario, game: int, moments: Iterable[Moment]) -> str:
-    """`moments` is the `playthrough` of game number `game`."""
+def replay_page(
+    setup: Setup, scenario: LoadedScenario, game: int, moments: Iterable[Moment], saved: dict[str, Any] | None = None
+) -> str:
+    """`moments` is the `playthrough` of game number `game`. A `saved` game brings its own pieces, tiles and steps."""
     shape, looks, names = geometry(scenario.board), tokens(scenario), scenario.names
     ground = board_picture(scenario.board, shape, titled=False, exits=list(scenario.record.tags[Tag.EXITS]))
     data = {
@@ -51,7 +54,7 @@ def replay_page(setup: Setup, scenario: LoadedScenario, game: int, moments: Iter
         title=heading(setup, game),
         lang=language(),
         words=_words(),
-        data=data,
+        data=data | (saved or {}),
         width=shape.width,
         height=round(ground.get_figheight() * 72),
         ground=b64encode(ground.unframed_svg()).decode(),

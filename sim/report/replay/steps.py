@@ -28,13 +28,17 @@ _MOST_ROLLS = 6  # in the tray; the text has them all
 
 
 def steps(scenario: LoadedScenario, shape: Geometry, moments: Iterable[Moment]) -> Iterator[Step]:
+    narrator, table = Narrator(scenario), _Table(scenario, shape)
+    told = ((decisions, moment, narrator.tell(moment)) for decisions, moment in enumerate(moments))
+    return changes(table.after(moment, lines) | {"decision": decisions} for decisions, moment, lines in told if lines)
+
+
+def changes(whole: Iterable[Step]) -> Iterator[Step]:
     """Each step holds only the keys that differ from the step before, which keeps the page small."""
-    narrator, table, shown = Narrator(scenario), _Table(scenario, shape), Step()
-    for moment in moments:
-        if lines := narrator.tell(moment):
-            step = table.after(moment, lines)
-            yield {key: value for key, value in step.items() if key not in shown or shown[key] != value}
-            shown = step
+    shown = Step()
+    for step in whole:
+        yield {key: value for key, value in step.items() if key not in shown or shown[key] != value}
+        shown = step
 
 
 class _Table:
@@ -67,7 +71,7 @@ class _Table:
                 for slot, tile in ((slot, game.river[slot]) for slot in range(game.river_length))
             ],
             "breaches": [
-                _rounded(self._shape.gate(area, other))
+                rounded(self._shape.gate(area, other))
                 for area in range(self._record.area_count)
                 for other in game.areas[area].breached
                 if area < other
@@ -85,7 +89,7 @@ class _Table:
                 dice.append([COLOURS[item], amount, False])
             elif kind == Happening.ROLLS:
                 who = "" if actor == NONE else called(self._names.pieces[actor])
-                self._rolls.append({"who": who, "why": _purpose_name(Purpose(item)), "dice": dice})
+                self._rolls.append({"who": who, "why": purpose_name(Purpose(item)), "dice": dice})
                 dice = []
             elif kind == Happening.REROLLS and self._rolls:
                 faces = list(self._rolls[-1]["dice"])
@@ -105,7 +109,7 @@ class _Table:
         for piece, (centre, radius) in stand(self._scenario, self._shape, areas).items():
             is_tough = piece not in self._record.heroes and self._record.pieces[piece].life > 1
             life = game.pieces[piece].life if is_tough else 0
-            shown[f"piece{piece}"] = [*_rounded(centre), round(radius), life, piece in hidden | game.unseen]
+            shown[f"piece{piece}"] = [*rounded(centre), round(radius), life, piece in hidden | game.unseen]
         return shown
 
     def _purse(self, game: Game, purse: int) -> dict[str, Any]:
@@ -129,11 +133,11 @@ def purses(scenario: LoadedScenario) -> list[int]:
     return [*scenario.record.heroes, OVERLORD_PURSE]
 
 
-def _rounded(point: Point) -> list[int]:
+def rounded(point: Point) -> list[int]:
     return [round(coordinate) for coordinate in xy(point)]
 
 
-def _purpose_name(purpose: Purpose) -> str:
+def purpose_name(purpose: Purpose) -> str:
     return {
         Purpose.ATTACK: _("attack"),
         Purpose.DEFENCE: _("defense"),

@@ -49,6 +49,12 @@ def scenario_sheet(scenario: LoadedScenario) -> list[Block]:
     return blocks + [block for title, section in sections.items() if section for block in (Heading(title, 2), *section)]
 
 
+def reminders(scenario: LoadedScenario) -> list[str]:
+    """What a player keeps in view: how each side wins, and the special rules."""
+    sheet = _Sheet(scenario)
+    return sheet.victory() + sheet.rules()
+
+
 def _line(subject: str, text: str) -> str:
     return _("{subject}: {text}").format(
         subject=subject[:1].upper() + subject[1:], text=contracted(text).rstrip(".") + "."

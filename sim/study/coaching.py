@@ -1,0 +1,124 @@
+"""A coach: what a position and each move are worth, if the trained players go on from there.
+
+It is told which side it advises, and looks only at copies whose secrets are drawn anew for that side. Moves that are
+compared meet the same secrets and the same dice.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.ai.mind import wake
+from sim.ai.network.policy import keeps_a_secret, weigh_details, weigh_groups
+from sim.ai.players import Menu
+from sim.batches.imagining import NO_MOVE, TO_THE_END, imagine, play_on
+from sim.batches.match import Match
+from sim.batches.players_file import PlayersFile
+from sim.batches.plugins import decide_of
+from sim.batches.policies import SEASONED, TRAINED, TrainedPolicy
+from sim.engine.machine import apply
+from sim.engine.state.codes import Side
+from sim.engine.state.game import Game
+from sim.jit.hashing import mix
+from sim.scenario.load import LoadedScenario
+from sim.study.statistics import z_score
+from sim.study.story.chances import Forecaster
+
+_GROUPS, _DETAILS = 5, 3  # the policy's likeliest that are tried; more than one detail only for the likeliest group
+_TURNS, _DECISIONS = 2, 40  # that a rollout plays before the critic judges
+_SEED = 0xC0AC4
+_GLANCES = 8  # sets of secrets and dice that the critic is shown
+
+Values = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Worth:
+    """How much of its chance of winning a side gives up by a move, against another. `margin` is for 95%."""
+
+    move: int
+    loss: float
+    margin: float
+
+
+class Coach:
+    def __init__(self, scenario: LoadedScenario, players: PlayersFile) -> None:
+        policy = TrainedPolicy(TRAINED, TRAINED, players=players)
+        self._match, self._players = Match(scenario, policy, policy), players  # they hold what the minds point to
+        self._minds = self._match.mind(Side.HEROES), self._match.mind(Side.OVERLORD)
+        self._copy = Game()
+
+    @cached_property
+    def critic(self) -> Forecaster:
+        """It sees the secrets, so it is shown nothing but imagined games."""
+        return Forecaster(self._match.scenario, self._players, _SEED)
+
+    def play_out(self, game: Game, side: int, games: int) -> Counter[tuple[int, int]]:
+        """How many games end with each winner and ending."""
+        endings = Counter[tuple[int, int]]()
+        for key in _keys(0, games):
+            imagine(self._copy, game, side, key)
+            play_on(self._copy, *self._minds, NO_MOVE, key, TO_THE_END, 0)
+            endings[self._copy.winner, self._copy.ending] += 1
+        return endings
+
+    def glance(self, game: Game, side: int, move: int = NO_MOVE, glances: int = _GLANCES) -> float:
+        """The heroes' chance by the critic alone: now or, on average over the dice, just after a move."""
+        total = 0.0
+        for key in _keys(1, glances):
+            imagine(self._copy, game, side, key)
+            if move != NO_MOVE:
+                apply(self._copy, move)
+            total += self.critic.chance(self._copy)
+        return total / glances
+
+    def candidates(self, game: Game) -> list[int]:
+        """The decider's likeliest moves. None for a secret, where any advice could be foreseen."""
+        if keeps_a_secret(game):
+            return []
+        mind, seen, moves = self._minds[game.decider], self._copy, list[int]()
+        imagine(seen, game, game.decider, 0)
+        wake(mind, 0, 0)
+        weigh_groups(seen, mind, decide_of(SEASONED)(seen, mind), True)
+        menus, options = mind.deliberation.menus, mind.deliberation.options
+
+        def likeliest(menu: Menu) -> list[int]:
+            return sorted(range(menu.options.start, menu.options.end), key=lambda at: -options[at].chance)
+
+        for group in likeliest(menus[0])[:_GROUPS]:
+            menus[0].chosen = group
+            weigh_details(seen, mind, True)
+            moves += [options[at].move for at in likeliest(menus[1])[: 1 if moves else _DETAILS]]
+        return moves
+
+    def rank(self, game: Game, moves: Sequence[int], rollouts: int, stream: int = 2) -> list[Worth]:
+        """The best first, and each against the best. The margins allow for its having been picked as the best."""
+        values = {move: self.values(game, move, rollouts, stream) for move in moves}
+        best = max(values.values(), key=np.mean, default=np.zeros(0))
+        worths = [compared(move, best, each, len(moves) - 1) for move, each in values.items()]
+        return sorted(worths, key=lambda each: each.loss)
+
+    def values(self, game: Game, move: int, rollouts: int, stream: int) -> Values:
+        """The decider's chance of winning after each rollout. Another `stream` has other dice."""
+        values = np.empty(rollouts)
+        for at, key in enumerate(_keys(stream, rollouts)):
+            imagine(self._copy, game, game.decider, key)
+            play_on(self._copy, *self._minds, move, key, _TURNS, _DECISIONS)
+            values[at] = self.critic.chance(self._copy)
+        return values if game.decider == Side.HEROES else 1 - values
+
+
+def compared(move: int, better: Values, values: Values, comparisons: int = 1) -> Worth:
+    gaps = better - values
+    return Worth(move, float(gaps.mean()), z_score(comparisons) * float(gaps.std(ddof=1) / np.sqrt(len(gaps))))
+
+
+def _keys(stream: int, count: int) -> list[int]:
+    """They owe nothing to the game's seed, from which its real dice come."""
+    return [mix(mix(_SEED, stream), at) for at in range(count)]
