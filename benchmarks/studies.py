@@ -2,19 +2,13 @@
 
 import argparse
 import json
+import sys
+from pathlib import Path
 
-from measuring import header, measure, row, timed
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
-LOADOUTS = [
-    "battle-axe",
-    "battle-axe, chain-mail",
-    "battle-axe, shield",
-    "sword, shield",
-    "sword, shield, leather-armor",
-    "halberd, leather-armor",
-    "conans-sword, buckler",
-    "sword, bossonian-bow",
-]
+from benchmarks.measuring import header, measure, row, timed
+from benchmarks.testbed.loadouts import LOADOUTS
 
 
 def study(options: argparse.Namespace, *words: object) -> tuple[float, dict, int]:

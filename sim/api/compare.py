@@ -106,7 +106,7 @@ class Comparison(StudyResult[CompareFindings]):
                 {"variant": each.name, "settings": each.settings}
                 | score_row(each.score)
                 | difference_row(each.difference)
-                | doubt_row(self._setup, each.doubts)
+                | doubt_row(self._setup, each.doubts, afresh=each.afresh)
             )
             if findings.prices:
                 row |= (

@@ -56,7 +56,7 @@ class Sweep(StudyResult[SweepFindings]):
             {axis.key: value for axis, value in zip(axes, values, strict=True)}
             | score_row(cell.score)
             | difference_row(cell.difference)
-            | doubt_row(self._setup, cell.doubts)
+            | doubt_row(self._setup, cell.doubts, afresh=cell.afresh)
             for values, cell in zip(product(*(axis.values for axis in axes)), self._findings.cells, strict=True)
         ]
 

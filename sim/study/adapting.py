@@ -10,19 +10,21 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import islice, product
+from itertools import product
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.batches.counts import Totals, summed
 from sim.batches.match import Match
-from sim.batches.players_file import rules_digest
+from sim.batches.players_file import PlayersFile, rules_digest
 from sim.batches.policies import SEASONED
 from sim.engine.state.codes import Side
 from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.study import variants as fixed
+from sim.study.blind_spots import gains_of_newcomers, is_blind
 from sim.study.core import Study
 from sim.study.edits import is_small
 from sim.study.energy import energy_rows
@@ -30,8 +32,11 @@ from sim.study.statistics import SeededDifferences, hull, paired, seeded_rate
 from sim.study.variants import SHORTFALL, SPREAD, Difference, Doubt, Score, Standing, Variant, heroes_of
 from sim.training.budget import Regimen
 from sim.training.courses import BOTH, going_on, seated, self_play
+from sim.training.trainer import Course
 
 log = logging.getLogger("sim.study")
+
+T = TypeVar("T")
 
 _WAVE = 16  # sets of players in memory, at several megabytes each; on a cluster, enough to keep it busy
 _TEST_GAMES = 600  # at most, of each side against `seasoned`
@@ -110,23 +115,34 @@ def _train_and_play(study: Study, regimen: Regimen, records: Sequence[_Record]) 
             count=len(records),
         )
     )
-    firsts = study.all_trained([self_play(study.scenario, regimen.games, seed) for seed in seeds])
-    games = dict(zip(seeds, shares(study.games, len(seeds)), strict=True))
-    tasks = iter(list(product(seeds, records)))
+    roots = {seed: self_play(study.scenario, regimen.games, seed) for seed in seeds}
+    firsts = dict(zip(seeds, study.all_trained(list(roots.values())), strict=True))
     size = max(_WAVE, 2 * study.cluster.threads) if study.cluster else min(_WAVE, len(records))
-    while wave := list(islice(tasks, size)):
+
+    def further(seed: int, record: _Record, start: PlayersFile | None = None) -> Course:
+        return going_on(roots[seed], start or firsts[seed], record.scenario, regimen.further)
+
+    log.info(Message("Looking for habits that do not suit a variant."))
+    near = [record for record in records if not record.is_far]
+    gains = [
+        each
+        for wave in _waves(near, size)
+        for each in gains_of_newcomers(study, [further(study.seed, record) for record in wave])
+    ]
+    for record, gain in zip(near, gains, strict=True):
+        record.is_far = is_blind(gain, usual=gains[0])
+    games = dict(zip(seeds, shares(study.games, len(seeds)), strict=True))
+    for wave in _waves(list(product(seeds, records)), size):
         log.info(Message("Seed {number} of {seeds}.", number=seeds.index(wave[0][0]) + 1, seeds=len(seeds)))
-        roots = [
-            self_play(record.scenario if record.is_far else study.scenario, regimen.games, seed)
-            for seed, record in wave
-        ]
-        own = iter(study.all_trained([root for root, (_, record) in zip(roots, wave, strict=True) if record.is_far]))
-        courses = [
-            going_on(root, next(own) if record.is_far else firsts[seeds.index(seed)], record.scenario, regimen.further)
-            for root, (seed, record) in zip(roots, wave, strict=True)
-        ]
+        apart = [self_play(record.scenario, regimen.games, seed) for seed, record in wave if record.is_far]
+        own = iter(study.all_trained(apart))
+        courses = [further(seed, record, next(own) if record.is_far else None) for seed, record in wave]
         for (seed, record), course, players in zip(wave, courses, study.all_trained(courses), strict=True):
             _play(study, record, seated(course, players), games[seed], _TEST_GAMES // len(seeds))
+
+
+def _waves(tasks: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [tasks[at : at + size] for at in range(0, len(tasks), size)]
 
 
 def _play(study: Study, record: _Record, seats: dict[str, Match], games: range, most_tests: int) -> None:
@@ -161,6 +177,6 @@ def _measured(records: Sequence[_Record]) -> list[Standing]:
         behind = difference(at, best, count * (count - 1) // 2).clear
         energy = energy_rows(heroes, reduce(summed, record.totals))
         found = [doubt for doubt, holds in doubts.items() if holds]
-        return Standing("", [], score, difference(at, 0, count - 1), behind, energy, heroes, found)
+        return Standing("", [], score, difference(at, 0, count - 1), behind, energy, heroes, found, record.is_far)
 
     return [standing(at, record) for at, record in enumerate(records)]

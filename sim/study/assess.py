@@ -12,6 +12,7 @@ from sim.batches.sample import Sample
 from sim.engine.state.codes import Side
 from sim.messages import Message
 from sim.scenario.load import LoadedScenario
+from sim.study.blind_spots import gains_of_newcomers, is_blind
 from sim.study.core import Study
 from sim.study.earlier import Earlier, Edit, remember
 from sim.study.edits import changes
@@ -28,7 +29,7 @@ log = logging.getLogger("sim.study")
 
 LEVELS = ("novice", DEFAULT)
 
-_SIDE_GAMES = 3_000  # at most, for each figure but the main one
+_SIDE_GAMES, _SIDE_GAMES_AFTER_EDIT = 3_000, 1_000  # at most, for each figure but the main one
 _PROVISIONAL_GAMES = 500
 
 
@@ -118,6 +119,9 @@ def assess(
         syllabus = _Syllabus(study, study.scenario, further_budget(games), syllabus)
     course = syllabus.players(study.seed)
     if earlier and course.start:
+        if is_blind(*gains_of_newcomers(study, [course])):
+            log.info(Message("Their habits do not suit this version, so the players start from nothing after all."))
+            return assess(study, effort, asked, rows)
         told = [changes(each, study.scenario) for each in (earlier.first, earlier.last)]
         edit = Edit(
             earlier.first.resolved, earlier.last.resolved, course.start.checksum, course.games, told[0], told[1]
@@ -145,7 +149,9 @@ def assess(
         try:
             if earlier and edit:
                 before = replace(syllabus, scenario=earlier.last).players(study.seed)
-                pair = study.play([seated(before, study.trained(before))[BOTH], match], min(study.games, _SIDE_GAMES))
+                pair = study.play(
+                    [seated(before, study.trained(before))[BOTH], match], min(study.games, _SIDE_GAMES_AFTER_EDIT)
+                )
                 edit.scores = [Score.of(sample.winners) for sample in pair]
             _challenge(study, syllabus, match, findings, seated(course, players))
             remember(study, effort, asked, earlier)
@@ -164,7 +170,7 @@ def _challenge(
         syllabus.known.update({players.origin.course: players for players in at_once})
 
     def play(each: Match) -> Sample:
-        return study.play([each], min(study.games, _SIDE_GAMES))[0]
+        return study.play([each], min(study.games, _SIDE_GAMES_AFTER_EDIT if findings.edit else _SIDE_GAMES))[0]
 
     for level in LEVELS:
         weaker.append(play(study.match((), Policy(level, level), Policy(level, level))))

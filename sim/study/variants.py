@@ -90,6 +90,7 @@ class Standing:
     energy: list[dict[str, Any]]
     purses: dict[str, str]  # the heroes' names, by the ids of `energy`
     doubts: list[Doubt] = field(default_factory=list)  # of trained players
+    afresh: bool = False  # they started from nothing, and not from the base's
 
 
 def base_of(study: Study) -> Variant:

@@ -31,7 +31,7 @@ log = logging.getLogger("sim.training")
 
 BOTH = "both"
 
-_POINTS, _FURTHER_POINTS = 10, 2  # of a learning curve; a short training that goes on from others has little to show
+_POINTS, _BRIEF_POINTS = 10, 2  # of a learning curve
 _FEWEST_GAMES, _MOST_GAMES = 20, 200  # for each rate
 _LOOKING = 50  # games of training for each of those
 _FIRST_LOOK = 2 * 10**12  # no study judges players on the games from here on
@@ -45,6 +45,10 @@ class TrainingStopped(KeyboardInterrupt):
         self.players = players
 
 
+class Probe(Course):
+    """A short self-play from nothing, whose learning curve nobody reads."""
+
+
 def self_play(scenario: LoadedScenario, games: int, seed: int) -> Course:
     match = Match(scenario, SEASONED, SEASONED)
     return Course(match, (Side.HEROES, Side.OVERLORD), games, seed, settings_for(scenario))
@@ -55,6 +59,15 @@ def going_on(course: Course, players: PlayersFile, scenario: LoadedScenario, gam
     return replace(course, match=Match(scenario, SEASONED, SEASONED), games=games, start=players)
 
 
+def probe(course: Course) -> Probe:
+    """As long as a course that goes on from other players, but without them."""
+    return Probe(course.match, course.sides, course.games, course.seed, course.settings)
+
+
+def _is_brief(course: Course) -> bool:
+    return course.start is not None or isinstance(course, Probe)
+
+
 def best_response(match: Match, side: Side, games: int, seed: int, start: PlayersFile | None = None) -> Course:
     """To the match's other policy."""
     return Course(match.played_by(side, SEASONED), (side,), games, seed, settings_for(match.scenario), start)
@@ -62,7 +75,7 @@ def best_response(match: Match, side: Side, games: int, seed: int, start: Player
 
 def digest(course: Course) -> str:
     facts: list[object] = [rules_digest(course.match.scenario), course.sides, course.games, course.seed]
-    facts.append(course.start and course.start.checksum)
+    facts += [course.start and course.start.checksum, _is_brief(course)]
     for policy in course.match.policies:
         players = policy.players.checksum if isinstance(policy, TrainedPolicy) else None
         facts += [policy.source or policy.file, policy.weights, players]
@@ -126,7 +139,7 @@ def seen_through(course: Course, parallel: Map, tell: Callable[[Origin], None]) 
         log.info(Message("Training goes on from {games:,} games.", games=players.origin.curve[-1].games))
     try:
         while players is None or trainer.stage < STAGES:
-            for _ in range(STAGES // (_FURTHER_POINTS if course.start else _POINTS)):
+            for _ in range(STAGES // (_BRIEF_POINTS if _is_brief(course) else _POINTS)):
                 trainer.train_stage(parallel)
             players = _looked_at(trainer, players.origin.curve if players else [], parallel)
             if trainer.stage < STAGES:
@@ -159,7 +172,7 @@ def _looked_at(trainer: Trainer, curve: list[Point], parallel: Map) -> PlayersFi
         scenario.model.name, rules_digest(scenario), sides, against, course.games, course.seed, digest(course), curve
     )
     matches = seated(course, packed(weights, course.sides, origin))
-    games = max(_FEWEST_GAMES, min(_MOST_GAMES, course.games // _LOOKING // (2 if course.start else 1)))
+    games = max(_FEWEST_GAMES, min(_MOST_GAMES, course.games // _LOOKING // (2 if _is_brief(course) else 1)))
     rates = {seat: _hero_rate(match, course.seed, games, parallel) for seat, match in matches.items()}
     point = Point(course.games * trainer.stage // STAGES, rates)
     return packed(weights, course.sides, replace(origin, curve=[*curve, point]))

@@ -23,5 +23,7 @@ def begun(monkeypatch):
 def hasty(monkeypatch):
     """For tests of many tiny trainings, most of whose time would go to learning curves and searches for a win."""
     monkeypatch.setattr(courses, "_POINTS", 1)
-    monkeypatch.setattr(courses, "_FURTHER_POINTS", 1)
+    monkeypatch.setattr(courses, "_BRIEF_POINTS", 1)
     monkeypatch.setattr("sim.training.planning._BUDGET", 2_000)
+    monkeypatch.setattr("sim.study.blind_spots._GAMES", 20)
+    monkeypatch.setattr("sim.study.blind_spots.SHORTFALL", 1)  # whether tiny trainings outdo each other is luck

@@ -22,7 +22,7 @@ def test_it_starts_from_the_last_players_and_says_what_the_edit_did(begun):
     assert sim.assess(DUEL, settings=["units.ogre.life=40"], **BRIEFLY).to_dict()["started_from"] is None
     before = [*begun]
     result = sim.assess(DUEL, settings=WEAK, **BRIEFLY)
-    further = begun[len(before) :]
+    further = [course for course in begun[len(before) :] if course.start]
     assert [(course.games, course.start.origin.sides) for course in further] == [
         (50, sides) for sides in (["heroes", "overlord"], ["heroes", "overlord"], ["heroes"], ["overlord"])
     ]

@@ -10,6 +10,8 @@ from distributed import LocalCluster
 import sim
 from sim.batches.policies import Policy
 from sim.study import adapting
+from sim.study.blind_spots import is_blind
+from sim.study.core import FRESH
 from sim.training import courses
 from sim.training.trainer import Trainer
 from tests.support.duel import DUEL, figures
@@ -22,7 +24,7 @@ IDLE_ITEM = "items.pebble={encumbrance=0}"  # nobody holds it
 
 def test_the_base_trains_further_as_long_as_a_variant_from_each_seed(begun):
     result = sim.compare(DUEL, "long", "units.ogre.life=1", **BRIEFLY).to_dict()
-    roots = {course.seed: courses.digest(course) for course in begun if course.start is None}
+    roots = {course.seed: courses.digest(course) for course in begun if course.games == 100}
     further = [course for course in begun if course.start]
     assert sorted(roots) == [1, 2, 3] and len(further) == 9
     assert {(course.games, course.start.origin.course == roots[course.seed]) for course in further} == {(50, True)}
@@ -39,6 +41,36 @@ def test_a_variant_that_is_another_game_gets_players_of_its_own(begun):
     further = [course for course in begun if course.start]
     assert len(further) == 8  # a lone variant has a fourth seed
     assert all(course.start.origin.scenario == courses.rules_digest(course.match.scenario) for course in further)
+
+
+def test_players_who_are_outdone_by_newcomers_give_way_to_players_from_nothing(begun, monkeypatch):
+    play = adapting.Study.play
+
+    def with_lost_heroes(study, matches, games, first=0):
+        """In the easy variant, the heroes that came from the base play at random."""
+        if first == FRESH and matches[0].scenario.model.units["ogre"].life == 4:
+            matches[0] = matches[0].played_by(0, Policy("random", "random"))
+        return play(study, matches, games, first)
+
+    monkeypatch.setattr(adapting.Study, "play", with_lost_heroes)
+    monkeypatch.setattr("sim.study.blind_spots.SHORTFALL", 0.1)
+    base = {"settings": ["units.ogre.life=60", "rounds=1"]} | BRIEFLY
+    result = sim.compare(DUEL, "units.ogre.life=4", "units.ogre.life=61", **base)
+    assert [row["variant"] for row in result.to_dict()["variants"] if row["afresh"]] == ["units.ogre.life=4"]
+    assert [course.match.scenario.model.units["ogre"].life for course in begun if course.games == 100] == [60] * 3 + [
+        4
+    ] * 3
+    assert "started from nothing: units.ogre.life=4" in result.render("markdown")
+    assert (
+        sim.assess(DUEL, **BRIEFLY, settings=["units.ogre.life=4", "rounds=1"], start=DUEL).to_dict()["started_from"]
+        is None
+    )
+
+
+def test_what_newcomers_gain_on_the_base_too_is_no_blind_spot(monkeypatch):
+    monkeypatch.setattr("sim.study.blind_spots.SHORTFALL", 0.1)
+    assert is_blind((0.3, -0.2), usual=(0.1, 0.0))
+    assert not is_blind((0.3, 0.05), usual=(0.25, -0.3))
 
 
 def test_a_variant_that_changes_no_game_differs_by_nothing():
@@ -66,7 +98,7 @@ def test_a_side_that_plays_worse_than_seasoned_leaves_its_figure_unsettled(monke
     play = adapting.Study.play
 
     def with_random_heroes(study, matches, games, first=0):
-        if len(matches) == 3:  # the tests against `seasoned`
+        if len(matches) == 3 and first < FRESH:  # the tests against `seasoned`
             matches[1] = matches[1].played_by(0, Policy("random", "random"))
         return play(study, matches, games, first)
 

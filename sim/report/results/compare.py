@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from sim.report.formats.document import Block, Cell, Details, Note, Number, Paragraph, Percent, Plain, Table
 from sim.report.language import _, grouped, ngettext
 from sim.report.results import standings as cells
-from sim.report.results.footing import doubt_notes, footing, no_difference, unsettled
+from sim.report.results.footing import afresh_notes, doubt_notes, footing, no_difference, unsettled
 from sim.report.results.run import energy_note
 from sim.report.words import provenance
 from sim.report.words.glossary import translated
@@ -41,6 +41,7 @@ def compare_document(setup: Setup, findings: CompareFindings) -> list[Block]:
         *doubt_notes(setup, [(name(each), each.doubts) for each in order]),
         provenance.players(setup),
         footing(setup),
+        *afresh_notes([name(each) for each in order if each.afresh]),
         *body,
         cells.pairing_note(base.score.games),
         *cells.unfinished_note(each.score for each in order),

@@ -34,6 +34,15 @@ def footing(setup: Setup) -> Note:
     )
 
 
+def afresh_notes(names: Sequence[str]) -> list[Note]:
+    text = _("The scenario's own players did not suit these, whose players started from nothing: {names}.")
+    return [Note(text.format(names=_some(names)))] if names else []
+
+
+def _some(names: Sequence[str]) -> str:
+    return "; ".join([*names[:_MOST_NAMED], *["\u2026"] * (len(names) > _MOST_NAMED)])
+
+
 def unsettled(doubts: Iterable[Sequence[Doubt]]) -> str:
     """What a verdict opens with."""
     return f"{_('Not every figure is settled.')} " if any(doubts) else ""
@@ -56,7 +65,7 @@ def doubt_notes(setup: Setup, named: Sequence[tuple[str, Sequence[Doubt]]]) -> l
     said = []
     for doubt, text in texts.items():
         if names := [name for name, doubts in named if doubt in doubts]:
-            said.append(text.format(names="; ".join([*names[:_MOST_NAMED], *["\u2026"] * (len(names) > _MOST_NAMED)])))
+            said.append(text.format(names=_some(names)))
     if not said or setup.training is None:
         return []
     if setup.partial:
@@ -77,5 +86,5 @@ def footing_dict(setup: Setup, doubts: Iterable[Sequence[Doubt]]) -> dict[str, A
     return {"effort": regimen.effort, "training": training, "settled": not (setup.partial or any(doubts))}
 
 
-def doubt_row(setup: Setup, doubts: Sequence[Doubt]) -> dict[str, Any]:
-    return {"settled": not doubts, "doubts": list(doubts)} if setup.training else {}
+def doubt_row(setup: Setup, doubts: Sequence[Doubt], **more: Any) -> dict[str, Any]:
+    return {"settled": not doubts, "doubts": list(doubts), **more} if setup.training else {}

@@ -7,7 +7,7 @@ from itertools import product
 from sim.report.formats.document import Block, Cell, Details, Paragraph, Percent, Plain, Table
 from sim.report.language import _
 from sim.report.results import standings as cells
-from sim.report.results.footing import doubt_notes, footing, no_difference, unsettled
+from sim.report.results.footing import afresh_notes, doubt_notes, footing, no_difference, unsettled
 from sim.report.words import provenance
 from sim.study.saved import Setup
 from sim.study.sweep import SweepFindings
@@ -22,6 +22,7 @@ def sweep_document(setup: Setup, findings: SweepFindings) -> list[Block]:
         *doubt_notes(setup, [(cells.name_of(each), each.doubts) for each in (findings.base, *findings.cells)]),
         provenance.players(setup),
         footing(setup),
+        *afresh_notes([cell.name for cell in findings.cells if cell.afresh]),
         *([_grid(findings), Details(listing)] if len(findings.axes) == 2 else listing),
         *cells.unfinished_note(cell.score for cell in findings.cells),
         *provenance.closing(setup),
