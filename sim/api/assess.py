@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from sim.api.door import guarded
 from sim.api.run import Run
 from sim.batches.match import Match
 from sim.batches.policies import TRAINED
 from sim.errors import InputError
 from sim.messages import Message
 from sim.report.formats.document import Document
+from sim.report.formats.result import Format
 from sim.report.formats.sheets import frame
-from sim.report.results.assess import assess_document, levels
+from sim.report.formats.terminal import to_text
+from sim.report.language import Language, speaking
+from sim.report.results.assess import assess_document, assess_summary, levels
+from sim.report.results.chances import OUTLOOK_COLUMNS, chances_dict, outlook_rows
 from sim.report.results.edit import edit_dict
+from sim.report.results.flags import flags
+from sim.report.results.lines import LINE_COLUMNS, line_rows
 from sim.report.results.standings import score_row
 from sim.report.results.training import curve_rows
 from sim.study import assess as assessing
@@ -24,6 +30,7 @@ from sim.study.earlier import start_for
 from sim.study.effort import checked_budget
 from sim.study.run import Spool
 from sim.study.saved import Setup
+from sim.study.story.telling import check_fit
 from sim.training.budget import effort_of
 
 if TYPE_CHECKING:
@@ -96,6 +103,8 @@ class Assessment(Run):
         self, setup: Setup, findings: AssessFindings, match: Match | None = None, spool: Spool | None = None
     ) -> None:
         super().__init__(setup, findings, match, spool)
+        if match is None and findings.story:
+            check_fit(findings.story, self._tables.scenario)
         self.bracket, self.settled = findings.bracket, not findings.doubts()
         self.win_found = {
             side: bool(wins) or (side in findings.wins and findings.wins[side].found)
@@ -105,14 +114,45 @@ class Assessment(Run):
     def document(self) -> Document:
         return assess_document(self._setup, self._findings, self._tables)
 
-    @guarded
+    def render(self, format: str = "table") -> str:
+        """The result as text: `table`, which is only its first screen, `json`, `csv`, `markdown` or `bbcode`."""
+        if format == Format.TABLE:
+            return to_text(assess_summary(self._setup, self._findings, self._tables))
+        return super().render(format)
+
+    @cached_property
+    def tables(self) -> Mapping[str, pl.DataFrame]:
+        """A run's polars tables, with the `lines` of play and the heroes' `chances` by round."""
+        story = self._findings.story
+        lines, chances = (line_rows(self._tables.scenario, story), outlook_rows(story)) if story else ([], [])
+        return {**super().tables, "lines": frame(lines, LINE_COLUMNS), "chances": frame(chances, OUTLOOK_COLUMNS)}
+
     def chart(self, name: str = "verdict") -> Chart:
-        """`verdict`, `learning`, or one of a run's charts."""
+        """`verdict`, `learning`, `chances`, `calibration`, `routes-heroes-1` and the like, or one of a run's charts."""
+        return super().chart(name)
+
+    def _drawers(self) -> dict[str, Callable[[], Chart]]:
+        from sim.report.charts.story import story_charts
         from sim.report.charts.training import learning_chart, verdict_chart
 
-        if name == "learning":
-            return learning_chart(self._setup, self._findings.curve)
-        return verdict_chart(self._setup, self._findings, self._tables) if name == "verdict" else super().chart(name)
+        setup, findings = self._setup, self._findings
+        return {
+            "verdict": partial(verdict_chart, setup, findings, self._tables),
+            "learning": partial(learning_chart, setup, findings.curve),
+            **(story_charts(setup, self._tables.scenario, findings.story) if findings.story else {}),
+            **super()._drawers(),
+        }
+
+    def _story(self) -> dict[str, Any] | None:
+        if not (story := self._findings.story):
+            return None
+        with speaking(Language.ENGLISH):
+            return {
+                "games": story.games,
+                "lines": line_rows(self._tables.scenario, story),
+                "flags": [flag._asdict() for flag in flags(story, self._tables)],
+                "chances": chances_dict(story),
+            }
 
     def _frames(self) -> dict[str, pl.DataFrame]:
         return super()._frames() | {"assess-learning": frame(curve_rows(self._findings.curve))}
@@ -140,6 +180,7 @@ class Assessment(Run):
             **{key: {name: score_row(score) for name, score in each.items()} for key, each in scores.items()},
             "seed_rates": findings.seed_rates,
             **edit_dict(findings.edit),
+            "story": self._story(),
             "learning": curve_rows(findings.curve),
             **super()._figures(),
         }

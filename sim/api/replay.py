@@ -7,10 +7,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from joblib import cpu_count
+
 from sim.api.door import guarded
 from sim.api.play import Playtest, take_over
 from sim.api.playing.saved import is_game_file
 from sim.api.sides import side_of
+from sim.api.study_result import log
 from sim.batches.match import Match
 from sim.batches.playthrough import Moment, playthrough
 from sim.batches.policies import SIDE_KEYS
@@ -24,12 +27,14 @@ from sim.report.formats.markup import to_csv
 from sim.report.formats.result import Format, Result
 from sim.report.formats.sheets import frame
 from sim.report.language import _
+from sim.report.results.chances import check_note
 from sim.report.words import provenance
 from sim.report.words.narration import Level, Line, Narrator, heading
 from sim.report.words.winnable import win_sentence
 from sim.study.core import FRESH, PathLike, Study, whole
 from sim.study.energy import WINNERS
 from sim.study.saved import Setup
+from sim.study.story.chances import Curve, Forecaster, critic_of
 from sim.study.winnable import Win, find_win
 
 if TYPE_CHECKING:
@@ -98,7 +103,7 @@ class Replay(Result):
         """The game as one HTML page, which needs no network."""
         from sim.report.replay.page import replay_page
 
-        return replay_page(self._setup, self._match.scenario, self.game, self._moments())
+        return replay_page(self._setup, self._match.scenario, self.game, self._moments(), curve=self._curve())
 
     @guarded
     def save(self, folder: PathLike) -> list[Path]:
@@ -156,6 +161,16 @@ class Replay(Result):
         if self._planned:
             return retrace(self._match.scenario, self.seed, self.game, self._planned.moves)
         return playthrough(self._match, self.seed, self.game)
+
+    def _curve(self) -> Curve:
+        """If trained players took part, and their chances pass the check. A search's kind dice would belie them."""
+        if self._planned or not (players := critic_of(self._match)):
+            return []
+        forecaster = Forecaster(self._match.scenario, players, self.seed, cpu_count())
+        if not (check := forecaster.check()).holds:
+            log.warning("%s", check_note(check).text)
+            return []
+        return forecaster.curve(self._moments())
 
     def _rows(self) -> list[dict[str, Any]]:
         return [{"level": line.level.name.lower(), "text": line.text} for line in self._lines]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -82,7 +82,7 @@ class Run(StudyResult[RunFindings]):
     ) -> None:
         super().__init__(setup, findings)
         totals = {name: np.array(counts, np.int64) for name, counts in findings.counts.items()}
-        self._tables = RunTables(match.scenario if match else _played(setup, totals), totals)
+        self._tables = RunTables(match.scenario if match else _played(setup, totals), totals, findings.counters)
         if match is None:
             check_shapes(totals, self._tables.scenario)
         self._match, self._spool = match, spool
@@ -115,14 +115,17 @@ class Run(StudyResult[RunFindings]):
     @guarded
     def chart(self, name: str = "energy") -> Chart:
         """One of the report's charts, by the name of its file: `endings`, `tiles`, `presence-heroes` and others."""
-        from sim.report.charts.run import RunCharts
-
-        drawers = RunCharts(self._setup, self._tables).drawers
+        drawers = self._drawers()
         if name not in drawers:
             raise InputError(
                 Message("this run has no chart {name}: choose from {names}", name=repr(name), names=", ".join(drawers))
             )
         return drawers[name]()
+
+    def _drawers(self) -> dict[str, Callable[[], Chart]]:
+        from sim.report.charts.run import RunCharts
+
+        return RunCharts(self._setup, self._tables).drawers
 
     def _keep_moves(self) -> None:
         if self._match and not self._findings.moves:
@@ -163,7 +166,7 @@ class Run(StudyResult[RunFindings]):
         return {
             **{key: getattr(self, key) for key in keys},
             "interval": list(self.interval),
-            **{name: self._tables.rows(name) for name in ("endings", "heroes", "energy")},
+            **{name: self._tables.rows(name) for name in ("endings", "heroes", "energy", "counters")},
             "typical_win": self.typical_win,
             "typical_loss": self.typical_loss,
         }

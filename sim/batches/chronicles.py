@@ -21,7 +21,7 @@ from sim.jit.hashing import signed
 from sim.jit.records import sparse
 
 _CHUNK = 100  # games: few enough to wait for after Ctrl-C
-_MENTION, _READING = np.dtype(Mention), np.dtype(Reading)  # type: ignore[call-overload]
+_MENTION, _READING = np.dtype(Mention), np.dtype(Reading)
 
 
 @dataclass(frozen=True)

@@ -37,10 +37,10 @@ class Mention(Record):
     target: Byte
     item: Byte
     round: Byte
-    decider: Byte  # of the action that led to it; NEITHER before the first
     mover: Byte  # the last model that the active side acted with
     area: Byte  # where the actor stood after the action
     amount: int
+    extra: int
 
 
 class Reading(Record):
@@ -79,7 +79,7 @@ def appraise(game: Game, mind: Mind) -> int:
 
 
 @kernel
-def _copy_journal(desk: Desk, game: Game, decider: int) -> None:
+def _copy_journal(desk: Desk, game: Game) -> None:
     journal = game.journal
     for index in range(journal.count):
         event = journal.events[index]
@@ -91,7 +91,7 @@ def _copy_journal(desk: Desk, game: Game, decider: int) -> None:
             kept = desk.mentions[desk.mention_count]
             desk.mention_count += 1
             kept.kind, kept.actor, kept.target, kept.item = event.kind, event.actor, event.target, event.item
-            kept.amount, kept.round, kept.decider, kept.mover = event.amount, desk.round, decider, desk.mover
+            kept.amount, kept.extra, kept.round, kept.mover = event.amount, event.extra, desk.round, desk.mover
             kept.area = game.pieces[event.actor].area if event.actor < game.scenario.piece_count else NONE
     journal.count = 0
 
@@ -146,16 +146,16 @@ def write_down(desk: Desk, seed: int, index: int) -> bool:
     wake(desk.heroes, seed, index)
     wake(desk.overlord, seed, index)
     start(game, seed, index)
-    _copy_journal(desk, game, Side.NEITHER)
+    _copy_journal(desk, game)
     while not game.over:
         if game.turn != turn:
             turn = game.turn
             _take_reading(desk, game)
-        decider, move = game.decider, _next_move(desk, game)
-        if decider == game.active and actor_of(move) != NONE:
+        move = _next_move(desk, game)
+        if game.decider == game.active and actor_of(move) != NONE:
             desk.mover = actor_of(move)
         if not apply(game, move):
             return False
-        _copy_journal(desk, game, decider)
+        _copy_journal(desk, game)
     _take_reading(desk, game)
     return True

@@ -19,6 +19,7 @@ from sim.study.edits import changes
 from sim.study.effort import trained_policy
 from sim.study.run import RunFindings, Spool, run
 from sim.study.statistics import Interval
+from sim.study.story.telling import Story, tell
 from sim.study.variants import SHORTFALL, SPREAD, WIDEST, Doubt, Score
 from sim.study.winnable import Win, find_win
 from sim.training.budget import SEEDS, Effort, budget, further_budget
@@ -47,6 +48,7 @@ class AssessFindings(RunFindings):
     other_seeds: list[Score] = field(default_factory=list)
     wins: dict[str, Win] = field(default_factory=dict)
     edit: Edit | None = None  # if it started from the players of an earlier version
+    story: Story | None = None
 
     @property
     def bracket(self) -> Interval:
@@ -139,6 +141,7 @@ def assess(
         played.games,
         played.asked,
         played.counts,
+        counters=played.counters,
         effort=effort.value,
         training_games=games,
         rate=rate,
@@ -147,6 +150,7 @@ def assess(
     )
     if not study.stopped:
         try:
+            findings = replace(findings, story=tell(match, players, study.seed, played.games, study.jobs))
             if earlier and edit:
                 before = replace(syllabus, scenario=earlier.last).players(study.seed)
                 pair = study.play(

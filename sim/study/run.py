@@ -21,6 +21,7 @@ from sim.errors import InputError
 from sim.library_messages import system_cause
 from sim.messages import Message
 from sim.study.core import Study
+from sim.study.counters import Level, counter_levels
 
 _ROWS_AT_ONCE = 250_000
 
@@ -31,6 +32,7 @@ class RunFindings:
     asked: int
     counts: dict[str, list[Any]]  # the arrays of `counts.trimmed`
     moves: dict[int, list[int]] = field(default_factory=dict)  # of the typical games, by game, once it is saved
+    counters: list[Level] = field(default_factory=list)
 
 
 class Spool:
@@ -73,4 +75,13 @@ def run(study: Study, rows: bool, match: Match) -> tuple[RunFindings, Spool | No
                     raise
     except OSError as error:
         raise InputError(Message("cannot write the games' rows: {cause}", cause=system_cause(error))) from None
-    return RunFindings(sample.games, sample.wanted, {name: a.tolist() for name, a in sample.totals.items()}), spool
+    counts = {name: array.tolist() for name, array in sample.totals.items()}
+    return RunFindings(sample.games, sample.wanted, counts, counters=_counters(study, match, sample.games)), spool
+
+
+def _counters(study: Study, match: Match, games: int) -> list[Level]:
+    try:
+        return [] if study.stopped else counter_levels(match, study.seed, games, study.jobs)
+    except KeyboardInterrupt:
+        study.stop()
+        return []

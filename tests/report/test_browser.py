@@ -34,7 +34,7 @@ def overflow(page):
 
 def test_it_fits_a_phone_with_every_picture_drawn_and_the_verdict_on_the_first_screen(page):
     assert overflow(page) == 0
-    assert page.evaluate("[...document.images].map((each) => each.naturalWidth > 0 && each.alt > '')") == [True] * 13
+    assert page.evaluate("[...document.images].map((each) => each.naturalWidth > 0 && each.alt > '')") == [True] * 14
     assert page.title() == page.locator("h1").inner_text() == NAMES["Title"]
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
 
@@ -59,7 +59,7 @@ def test_it_prints_its_pictures_within_the_page_and_no_controls(page):
         assert overflow(page) == 0
         expect(page.locator("nav")).to_be_hidden()
         expect(page.locator("iframe").first).to_be_hidden()
-        expect(page.locator("img:visible")).to_have_count(13)
+        expect(page.locator("img:visible")).to_have_count(14)
         assert 3 < len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) < 25
     finally:
         page.emulate_media(media="screen")

@@ -24,7 +24,7 @@ SECTIONS = [
     *("The board", "Secrets", "Typical games", "What to distrust"),
 ]
 CHARTS = [
-    *("endings", "closeness", "energy", "energy-won-lost", "rests", "gems", "tiles", "kills", "secrets"),
+    *("endings", "closeness", "energy", "energy-won-lost", "counters", "rests", "gems", "tiles", "kills", "secrets"),
     *("presence-heroes", "presence-overlord", "deaths-heroes", "deaths-overlord"),
 ]
 

@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 from sim.engine.state.codes import Side, Space
 from sim.report.charts.boards.picture import heat_picture
 from sim.report.charts.plots import WIDTH, by_round, frame, in_percent, label, shaded_table, win_rates
-from sim.report.charts.style import HATCHES, HEROES, OVERLORD, PALETTE, Chart, chart
+from sim.report.charts.style import HATCHES, HEROES, LINES, MARKERS, NEUTRAL, OVERLORD, PALETTE, Chart, chart
 from sim.report.formats.document import Number, Percent
 from sim.report.language import _
 from sim.report.results import run
@@ -44,6 +44,7 @@ class RunCharts:
             ("closeness", self._closeness, True),
             ("energy", self._energy, True),
             ("energy-won-lost", self._won_lost, tables.wins(Side.HEROES) and tables.wins(Side.OVERLORD)),
+            ("counters", self._counters, tables.rows("counters")),
             ("rests", self._rests, totals["stances"].any()),
             ("gems", self._gems, totals["gems"].any()),
             ("tiles", self._tiles, totals["tiles"].any()),
@@ -151,6 +152,30 @@ class RunCharts:
             _finish_curves(figure, list(grid.flat))
             late = _("A late round holds only the games that lasted so long.")
             frame(figure, self._setup, [_bands(), late], _("Gems in won games and in lost ones"))
+        return figure
+
+    def _counters(self) -> Chart:
+        rows, names = self._tables.rows("counters"), self._tables.names("counters")
+        end = 1 + max(row["round"] or 0 for row in rows)
+        columns, lines = min(2, len(names)), -(-len(names) // 2)
+        with chart(WIDTH, 2.2 + 2.1 * lines) as figure:
+            grid = list(figure.subplots(lines, columns, squeeze=False).flat)
+            for axes, (counter, name) in zip(grid, names.items(), strict=False):
+                for winner, outcome in _outcomes().items():
+                    if points := _only(rows, counter=counter, winner=winner):
+                        *rounds, last = points
+                        ink, marker = _INKS.get(winner, NEUTRAL), MARKERS[WINNERS.index(winner)]
+                        look = {"color": ink, "marker": marker, "linestyle": LINES[WINNERS.index(winner)]}
+                        _curve(axes, rounds, outcome, ink, **look)
+                        axes.plot(end, last["mean"], **look)
+                        axes.vlines(end, last["p25"], last["p75"], color=ink, alpha=0.2, linewidth=8)
+                ticks = range(1, end - end // 12, 1 + end // 12)
+                axes.set_xticks([*ticks, end], [*map(str, ticks), _("end")])
+                axes.set(title=label(name, 28), xlabel=_("round"))
+            for unused in grid[len(names) :]:
+                unused.remove()
+            figure.key_from(grid[0])
+            frame(figure, self._setup, [_bands(), run.counters_note(self._tables)], _("The scenario's counters"))
         return figure
 
     def _rests(self) -> Chart:
@@ -271,9 +296,9 @@ def _only(rows: Rows, **wanted: str) -> Rows:
     return [row for row in rows if wanted.items() <= row.items()]
 
 
-def _curve(axes: Axes, rows: Rows, name: str, colour: str) -> None:
+def _curve(axes: Axes, rows: Rows, name: str, colour: str, **look: Any) -> None:
     rounds, mean, low, high = ([row[key] for row in rows] for key in ("round", "mean", "p25", "p75"))
-    axes.plot(rounds, mean, label=name)
+    axes.plot(rounds, mean, label=name, **look)
     axes.fill_between(rounds, low, high, color=colour, alpha=0.13, linewidth=0)
 
 

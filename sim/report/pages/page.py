@@ -11,9 +11,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from sim.report.charts.style import Chart, image
-from sim.report.formats.document import Block, Bullets, Details, Document, Heading, Paragraph, Table, one_line
+from sim.report.formats.document import Block, Bullets, Details, Document, Heading, Paragraph, Percent, Table, one_line
 from sim.report.formats.markup import to_html
 from sim.report.language import _, language
+from sim.study.ladder import EVEN
 
 _PIXELS_AN_INCH = 110
 
@@ -23,6 +24,7 @@ class Picture:
     name: str  # of its files
     chart: Chart
     folded: bool = False  # under the chart's subject
+    titled: bool = True  # unless a heading has just given its subject
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,23 @@ class Inset:
     page: str
 
 
-Part = Block | Picture | Inset
+@dataclass(frozen=True)
+class Range:
+    """A win rate within its range, on a scale from the Overlord's side to the heroes'."""
+
+    low: float
+    rate: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Fold(Heading):
+    """A section that is folded away under its heading."""
+
+    level: int = 2
+
+
+Part = Block | Picture | Inset | Range
 
 
 def illustrated(document: Document, pictures: Sequence[Picture]) -> list[Part]:
@@ -66,6 +84,11 @@ def to_page(parts: Sequence[Part]) -> str:
         match part:
             case Paragraph(text) if part is verdict:
                 return f'<p class="verdict">{html.escape(text)}</p>'
+            case Fold(text):
+                closing = "</details>" * (part is not sections[0])
+                return f'{closing}<details class="section"><summary><h2>{html.escape(text)}</h2></summary>'
+            case Range():
+                return _range(part)
             case Heading(text, level):
                 anchor = f' id="section-{sections.index(part) + 1}"' if part in sections else ""
                 return f"<h{level}{anchor}>{html.escape(text)}</h{level}>"
@@ -78,16 +101,31 @@ def to_page(parts: Sequence[Part]) -> str:
                 return to_html([part])
 
     opening = parts.index(sections[0]) if sections else len(parts)
+    is_folded = any(isinstance(section, Fold) for section in sections)  # all of them, or none
     templates = Environment(loader=PackageLoader("sim.report.pages"), autoescape=True, undefined=StrictUndefined)
     return templates.get_template("report.html").render(
         lang=language(),
         title=one_line(title.text),
         verdict=verdict.text,
         contents=_("Contents"),
-        sections=[section.text for section in sections],
+        sections=[] if is_folded else [section.text for section in sections],
         opening=Markup("\n".join(map(written, parts[:opening]))),
-        body=Markup("\n".join(map(written, parts[opening:]))),
+        body=Markup("\n".join(map(written, parts[opening:])) + "</details>" * is_folded),
     )
+
+
+def _range(span: Range) -> str:
+    low, rate, high = (html.escape(str(Percent(share, 0))) for share in (span.low, span.rate, span.high))
+    said = html.escape(_("{low} to {high}").format(low=low, high=high))
+    marks = (
+        f'<i class="even" style="left:{EVEN[0]:.1%};width:{EVEN[1] - EVEN[0]:.1%}"></i>'
+        f'<i class="span" style="left:{span.low:.1%};width:{span.high - span.low:.1%}"></i>'
+        f'<i class="rate" style="left:{span.rate:.1%}"><b>{rate}</b></i>'
+    )
+    ends = "".join(
+        f"<span>{html.escape(end)}</span>" for end in (_("the Overlord wins"), _("even"), _("the heroes win"))
+    )
+    return f'<div class="range" role="img" aria-label="{said}"><div>{marks}</div><p>{ends}</p></div>'
 
 
 def _picture(picture: Picture, said: set[str]) -> str:
@@ -100,4 +138,4 @@ def _picture(picture: Picture, said: set[str]) -> str:
     inside = f"{tag}<figcaption>{caption}</figcaption>"
     if picture.folded:
         return f"<details><summary>{subject}</summary><figure>{inside}</figure></details>"
-    return f"<figure>{f'<h3>{subject}</h3>' if subject else ''}{inside}</figure>"
+    return f"<figure>{f'<h3>{subject}</h3>' if subject and picture.titled else ''}{inside}</figure>"

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sim.engine.state.codes import Place, Role, Side
-from sim.report.charts.boards.tokens import kind_name
 from sim.report.charts.run import RunCharts
 from sim.report.formats.document import Bullets, Cell, Details, Heading, Note, Number, Paragraph, Percent, Table
 from sim.report.language import _
 from sim.report.pages.page import Part, Picture
 from sim.report.pages.typical import typical_games
 from sim.report.results import run
+from sim.report.results import uses as counted
 from sim.report.results.run_tables import RunTables
 from sim.report.words import provenance
 from sim.report.words.naming import side_name
@@ -22,7 +21,6 @@ from sim.study.saved import Setup
 from sim.study.statistics import quantile, wilson
 
 _ENOUGH_TO_WIN_ONE = 100
-_WRITTEN_RULES = {"event": False, "events": False, "special": True}  # the others stand behind a shorthand
 
 
 def run_page(setup: Setup, tables: RunTables, moves: Mapping[int, Sequence[int]]) -> list[Part]:
@@ -40,8 +38,8 @@ def run_page(setup: Setup, tables: RunTables, moves: Mapping[int, Sequence[int]]
     ]
 
 
-def run_sections(setup: Setup, tables: RunTables, moves: Mapping[int, Sequence[int]]) -> list[Part]:
-    """`moves` are those of the typical games, by game."""
+def run_sections(setup: Setup, tables: RunTables, moves: Mapping[int, Sequence[int]] | None) -> list[Part]:
+    """`moves` are those of the typical games, by game, or None to leave those out."""
     page = _Page(setup, tables)
     sections: list[tuple[str, Iterable[Part]]] = [
         (_("How games end"), page.endings()),
@@ -52,7 +50,7 @@ def run_sections(setup: Setup, tables: RunTables, moves: Mapping[int, Sequence[i
         (_("Items, spells and events"), page.cards()),
         (_("The board"), page.board()),
         (_("Secrets"), page.secrets()),
-        (_("Typical games"), typical_games(setup, tables, moves)),
+        (_("Typical games"), () if moves is None else typical_games(setup, tables, moves)),
     ]
     parts: list[Part] = []
     for title, section in sections:
@@ -128,9 +126,10 @@ class _Page:
                     yield [text.format(who=names[label.id]), *(Percent(share, 0) for share in shares)]
 
     def energy(self) -> Iterator[Part]:
-        for name in ("energy", "energy-won-lost", "rests", "gems"):
+        for name in ("energy", "energy-won-lost", "counters", "rests", "gems"):
             yield from self._picture(name)
         yield Details([run.heroes_table(self._tables), run.energy_table(self._tables)], _("The figures"))
+        yield from run.counters_figures(self._tables)
 
     def hindering(self) -> Iterator[Part]:
         rows, names = self._tables.rows("hindering"), self._tables.names("units")
@@ -173,7 +172,7 @@ class _Page:
             yield Details([table], _("Damage and kills in a game, on average"))
 
     def cards(self) -> Iterator[Part]:
-        uses = self._uses()
+        uses = counted.uses(self._tables)
         rows: list[list[Cell]] = [[name, kind, _times(times)] for (kind, name), times in uses.items() if times]
         if rows:
             yield Table([_("what"), _("kind"), _("uses in a game")], rows, _("What gets used"))
@@ -181,47 +180,16 @@ class _Page:
             yield Paragraph(_("Never used: {names}.").format(names=", ".join(never)))
         elif rows:
             yield Paragraph(_("Each was used in at least one game."))
-        if taken := self._taken():
+        taken: list[list[Cell]] = [
+            [name, _times(times)] for name, times in counted.takings(self._tables).most_common() if times
+        ]
+        if taken:
             yield Details(
                 [Table([_("item"), _("times in a game")], taken)], _("What is found, picked up or handed over")
             )
         if uses:
             text = _("A use of an item is an attack, a parry or a throw. Armor works unasked, and is not listed.")
             yield Note(f"{text} {_('A card that these policies never use may still serve a player.')}")
-
-    def _uses(self) -> dict[tuple[str, str], float]:
-        """By kind and name, with the copies of an item together; the most used of each kind first."""
-        tables, uses = self._tables, defaultdict[str, Counter[str]](Counter)
-        kinds = self._kinds()
-        for row in tables.rows("items"):
-            if row["used"] is not None:
-                uses[_("item")][kinds[row["item"]]] += row["used"]
-        for row in tables.rows("abilities"):
-            name = tables.names("abilities")[row["ability"]]
-            uses[_("spell") if row["spell"] else _("item") if name in kinds.values() else _("action")][name] += row[
-                "used"
-            ]
-        rules = tables.names("rules")
-        for label, row in zip(self._names.rules, tables.rows("rules"), strict=True):
-            if label.key and label.key[0] in _WRITTEN_RULES:
-                uses[_("special rule") if _WRITTEN_RULES[str(label.key[0])] else _("event")][rules[label.id]] += row[
-                    "applied"
-                ]
-        owners = tables.names("abilities") | rules
-        for row in tables.rows("options"):
-            option = tables.names("options")[row["option"]]
-            name = _("{rule}: {option}").format(rule=owners[row["rule"]], option=option) if row["rule"] else option
-            uses[_("choice")][name] += row["chosen"]
-        return {(kind, name): times for kind, counts in uses.items() for name, times in counts.most_common()}
-
-    def _kinds(self) -> dict[str, str]:
-        return {self._names.pieces[thing].id: kind_name(self._tables.scenario, thing) for thing in self._record.things}
-
-    def _taken(self) -> list[list[Cell]]:
-        taken, kinds = Counter[str](), self._kinds()
-        for row in self._tables.rows("items"):
-            taken[kinds[row["item"]]] += row["taken"]
-        return [[name, _times(times)] for name, times in taken.most_common() if times]
 
     def board(self) -> Iterator[Part]:
         for name in ("presence-heroes", "deaths-heroes", "presence-overlord", "deaths-overlord"):

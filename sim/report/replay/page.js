@@ -106,11 +106,21 @@ function drawGems(step) {
   byId("counters").textContent = step.counters.join(" · ");
 }
 
+function drawChance(step) {
+  if (!game.curve) return;
+  const { points, turning } = game.curve;
+  const now = at === steps.length - 1 ? points.at(-1) : (points.findLast(({ turn }) => turn <= step.turn) ?? points[0]);
+  const next = points[points.indexOf(now) + 1] ?? now;
+  byId("cursor").setAttribute("x", now.x);
+  byId("cursor").setAttribute("width", next.x - now.x);
+  byId("chance").textContent = (turning.find(({ turn }) => turn === now.turn) ?? now).text;
+}
+
 function show(number) {
   at = Math.max(0, Math.min(number, steps.length - 1));
   const step = steps[at];
   byId("seek").value = at;
-  for (const draw of [drawBoard, drawNow, drawRiver, drawGems, follow]) draw(step);
+  for (const draw of [drawBoard, drawNow, drawRiver, drawGems, drawChance, follow]) draw(step);
   if (at === steps.length - 1) pause();
   parent.postMessage({ decision: step.decision }, "*"); // the app offers to play on from here
 }
@@ -156,6 +166,12 @@ const buttons = {
   zoom: () => zoom(!byId("board").classList.contains("close")),
 };
 for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
+byId("curve")?.addEventListener("click", (event) => {
+  const { left, width } = byId("curve").getBoundingClientRect();
+  const under = game.curve.points.findLast(({ x }) => x <= (100 * (event.clientX - left)) / width);
+  const turn = Number(event.target.dataset.turn ?? under?.turn ?? 0);
+  go(turnStarts.find((start) => steps[start].turn >= turn) ?? Infinity);
+});
 byId("seek").addEventListener("input", (event) => go(Number(event.target.value)));
 document.addEventListener("keydown", (event) => {
   const act = {

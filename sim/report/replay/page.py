@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from sim.report.charts.boards.geometry import geometry
 from sim.report.charts.boards.picture import board_picture
 from sim.report.charts.boards.tokens import tile_colors, tokens
 from sim.report.language import _, language
+from sim.report.replay.curve import curve_data
 from sim.report.replay.steps import purses, steps
 from sim.report.words import provenance
 from sim.report.words.glossary import translated
@@ -24,10 +25,17 @@ from sim.report.words.naming import called
 from sim.report.words.narration import heading
 from sim.scenario.load import LoadedScenario
 from sim.study.saved import Setup
+from sim.study.story.chances import Chance
 
 
 def replay_page(
-    setup: Setup, scenario: LoadedScenario, game: int, moments: Iterable[Moment], saved: dict[str, Any] | None = None
+    setup: Setup,
+    scenario: LoadedScenario,
+    game: int,
+    moments: Iterable[Moment],
+    saved: dict[str, Any] | None = None,
+    *,
+    curve: Sequence[Chance] = (),
 ) -> str:
     """`moments` is the `playthrough` of game number `game`. A `saved` game brings its own pieces, tiles and steps."""
     shape, looks, names = geometry(scenario.board), tokens(scenario), scenario.names
@@ -36,6 +44,7 @@ def replay_page(
         "pieces": [asdict(token) | {"name": called(label)} for token, label in zip(looks, names.pieces, strict=True)],
         "tiles": [[called(label), color] for label, color in zip(names.tiles, tile_colors(scenario), strict=True)],
         "steps": list(steps(scenario, shape, moments)),
+        "curve": curve_data(curve) if curve else None,
         "words": {
             "round": _("Round {round}"),
             "sides": [_("Heroes' turn"), _("Overlord's turn")],
@@ -86,6 +95,11 @@ def _words() -> dict[str, str]:
         "river": _("River"),
         "gems": _("Gems"),
         "key": _("Key"),
+        "curve": _("The heroes' chance, turn by turn"),
+        "curve_note": _(
+            "The chance is for trained players on both sides from there on, and allows for the secrets. "
+            "The turns that moved it most are numbered."
+        ),
         "estimated": _("Estimated set-up"),
         "help": _(
             "The arrow keys step, with Shift by a whole turn. A number beside a model is its life. "

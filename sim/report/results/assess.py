@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from sim.batches.policies import TRAINED
 from sim.engine.state.codes import Side
 from sim.report.formats.document import Block, Cell, Details, Heading, Note, Paragraph, Percent, Table, bullets
 from sim.report.language import _, grouped
 from sim.report.results import run
 from sim.report.results import standings as cells
+from sim.report.results.chances import chances_section
 from sim.report.results.edit import edit_blocks
+from sim.report.results.flags import flags_section
+from sim.report.results.highlights import highlights
+from sim.report.results.lines import habits_section, lines_section
 from sim.report.results.run_tables import RunTables
 from sim.report.results.training import curve_note, curve_table, seat_name
 from sim.report.words import provenance
@@ -16,18 +22,43 @@ from sim.report.words.winnable import win_sentence
 from sim.study.assess import AssessFindings
 from sim.study.ladder import EVEN
 from sim.study.saved import Setup
+from sim.study.story.telling import Story
 from sim.study.variants import Score
 from sim.training.budget import Effort
 
 
-def assess_document(setup: Setup, findings: AssessFindings, tables: RunTables) -> list[Block]:
+def assess_summary(setup: Setup, findings: AssessFindings, tables: RunTables) -> list[Block]:
+    """One screen, for a terminal."""
+    more = _(
+        "For each side's lines of play, with routes and replays, and all the other figures, add --out FOLDER. "
+        "For a longer text, add --format markdown."
+    )
+    return [*_first_screen(setup, findings, tables), Paragraph(more), *closing(setup, findings)]
+
+
+def _first_screen(setup: Setup, findings: AssessFindings, tables: RunTables) -> list[Block]:
     return [
         *provenance.opening(setup),
         Paragraph(verdict(findings, tables)),
+        *bullets(highlights(findings, tables)),
         provenance.players(setup),
         *edit_blocks(findings.edit),
         levels_table(findings, tables),
+    ]
+
+
+def _story(story: Story, tables: RunTables) -> Iterator[Block]:
+    yield from lines_section(tables.scenario, story)
+    yield from flags_section(story, tables)
+    yield from chances_section(story)
+    yield from habits_section(tables.scenario, story)
+
+
+def assess_document(setup: Setup, findings: AssessFindings, tables: RunTables) -> list[Block]:
+    return [
+        *_first_screen(setup, findings, tables),
         *trials(findings),
+        *(_story(findings.story, tables) if findings.story else ()),
         *[Heading(_("Can each side win?"), 2)] * bool(findings.wins),
         *bullets(win_sentence(tables.scenario, side, win) for side, win in findings.wins.items()),
         Heading(_("The trained players' games"), 2),

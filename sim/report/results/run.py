@@ -41,6 +41,7 @@ def findings(tables: RunTables) -> list[Block]:
             [rounds_table(tables), heroes_table(tables), energy_table(tables), Note(energy_note()), *_typical(tables)],
             _("Rounds, heroes and gems"),
         ),
+        *counters_figures(tables),
     ]
 
 
@@ -159,6 +160,26 @@ def energy_table(tables: RunTables) -> Table:
     columns = [text.format(who=names[hero]) for hero in tables.purses[:-1] for text in zones.values()]
     last = zones["reserve"].format(who=side_name(Side.OVERLORD))
     return Table([_("round"), _("games"), *columns, last], rows, _("Mean gems at the end of each round"))
+
+
+def counters_note(tables: RunTables) -> str:
+    rows = tables.rows("counters")
+    games = next(row["games"] for row in rows if row["winner"] == "any" and row["round"] is None)
+    return _(
+        "Counted in the first {games} games, at each round's first decision and at the end of the game. A round holds "
+        "only the games that reached it. A counter kept on models or on areas is summed over them."
+    ).format(games=grouped(games))
+
+
+def counters_figures(tables: RunTables) -> list[Details]:
+    names, by_round = tables.names("counters"), dict[int | None, list[Cell]]()
+    for row in (row for row in tables.rows("counters") if row["winner"] == "any"):
+        start: list[Cell] = [_("end") if row["round"] is None else str(row["round"]), row["games"]]
+        by_round.setdefault(row["round"], start).append(Number(row["mean"], 1))
+    if not by_round:
+        return []
+    table = Table([_("round"), _("games"), *names.values()], list(by_round.values()), _("Mean counters, by round"))
+    return [Details([table, Note(counters_note(tables))], _("Counters"))]
 
 
 def _typical(tables: RunTables) -> list[Paragraph]:

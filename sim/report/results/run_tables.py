@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +17,7 @@ from sim.report.formats.shares import Shares
 from sim.report.language import _
 from sim.report.words.naming import called, ending_name
 from sim.scenario.load import LoadedScenario
+from sim.study.counters import Level, own_counters
 from sim.study.energy import WINNERS, energy_rows
 from sim.study.statistics import quantile, wilson
 
@@ -27,6 +29,7 @@ COLUMNS = {
     "heroes": "hero death_rate fled_rate cautious_rate",
     "energy": "round who games reserve fatigue wounds",
     "energy_spread": "winner round who zone games mean p10 p25 p50 p75 p90",
+    "counters": "counter winner round games mean p25 p75",
     "closeness": "winner life_left games",
     "fates": "winner piece place games",
     "secrets": "thing area games hero_wins hero_win_rate low high",
@@ -46,8 +49,8 @@ COLUMNS = {
 class RunTables:
     """One method for each of `COLUMNS`, which yields its rows."""
 
-    def __init__(self, scenario: LoadedScenario, totals: Totals) -> None:
-        self.scenario, self.totals = scenario, totals
+    def __init__(self, scenario: LoadedScenario, totals: Totals, levels: Sequence[Level] = ()) -> None:
+        self.scenario, self.totals, self._levels = scenario, totals, levels
         self._record, self._names = scenario.record, scenario.names
         self.games = int(totals["endings"].sum())
         self.purses = [*(self._names.pieces[hero].id for hero in self._record.heroes), "overlord"]
@@ -59,6 +62,8 @@ class RunTables:
         """By id, for one of the lists of `Names`, such as "pieces"."""
         if kind == "endings":
             return {each.id: ending_name(self._names, at) for at, each in enumerate(self._names.endings)}
+        if kind == "counters":
+            return {each.id: called(each) for each in own_counters(self.scenario).values()}
         return {each.id: called(each) for each in getattr(self._names, kind)}
 
     def group_names(self) -> dict[str, str]:
@@ -134,6 +139,9 @@ class RunTables:
                 mean = int(histogram @ np.arange(len(histogram))) / games
                 spread = (quantile(histogram, share) for share in (0.1, 0.25, 0.5, 0.75, 0.9))
                 yield winner, played, self.purses[purse], zone, games, mean, *spread
+
+    def _counters(self) -> Iterator[tuple[Any, ...]]:
+        return map(astuple, self._levels)
 
     def _closeness(self) -> Iterator[tuple[Any, ...]]:
         return ((WINNERS[winner], left, games) for winner, left, games in self._cells("life_left"))

@@ -5,11 +5,20 @@ from sim.engine.state.codes import Ending, Side, Space
 from sim.engine.state.game import Game
 from sim.report.language import Language, _, language
 from sim.report.words.glossary import translated
+from sim.scenario.load import LoadedScenario
 from sim.scenario.names import Named, Names, named
 
 
 def called(label: Named) -> str:
     return label.french if label.french and language() == Language.FRENCH else translated(label.name)
+
+
+def kind_name(scenario: LoadedScenario, piece: int) -> str:
+    """A piece's name, without the number that tells it from its copies."""
+    label = scenario.names.pieces[piece]
+    stem, _, number = called(label).rpartition(" ")
+    twins = sum(called(other).rpartition(" ")[0] == stem for other in scenario.names.pieces)
+    return stem if number.isdigit() and twins > 1 else called(label)
 
 
 def titled(name: str, french: str | None, variant: str | None = None) -> str:

@@ -26,7 +26,7 @@ from sim.study.story import calibration
 from sim.study.story.calibration import Check, Floats
 
 FITTING_GAMES = 800
-TURNING = 0.2  # the least that a turning point moves the chance
+TURNING = 0.15  # the least that a turning point moves the chance
 
 _FIRST_FITTED = 3 * 10**12  # no study judges players on the games from here on
 _USUAL_ROUNDS = 12  # of a scenario with no limit

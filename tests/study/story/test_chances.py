@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
-from sim.batches.chronicles import chronicles
+from sim.batches.chronicles import Chronicle, chronicles
 from sim.batches.chunks import play_chunk
 from sim.batches.playthrough import playthrough
 from sim.engine.state.codes import Side
 from sim.study.story import calibration
 from sim.study.story.chances import Chance, Forecaster, critic_of, turning_points
+from sim.study.story.suspense import suspense
 
 
 def walks(games, seed):
@@ -65,3 +66,30 @@ def test_turning_points_are_the_three_greatest_swings_in_order():
     curve = [Chance(turn, 1 + turn // 2, turn % 2, chance) for turn, chance in enumerate(chances)]
     assert [(before.turn, after.heroes) for before, after in turning_points(curve)] == [(2, 0.9), (3, 0.6), (5, 0.0)]
     assert turning_points(curve[1:3]) == []
+
+
+def chronicle(winner, rounds):
+    """A game of two turns a round, which ends in the last."""
+    readings = np.array([(1 + turn // 2,) for turn in range(2 * rounds)] + [(rounds,)], [("round", int)])
+    return Chronicle(0, winner, 0, np.empty(0), readings)
+
+
+def test_a_game_is_decided_by_the_turn_after_which_its_winner_stays_sure():
+    curves = {
+        (0.95, 0.95, 0.95, 0.95): Side.HEROES,  # from the start
+        (0.5, 0.95, 0.3, 0.95): Side.HEROES,  # a false dawn, then the heroes' turn of round 2
+        (0.5, 0.45, 0.05, 0.02): Side.OVERLORD,  # the Overlord's turn of round 1
+        (0.7, 0.55, 0.45, 0.65): Side.OVERLORD,  # only its end
+    }
+    found = suspense([chronicle(winner, 2) for winner in curves.values()], [np.array(curve) for curve in curves])
+    assert (found.decided, found.lead_changes) == ([1, 1, 2], [2, 1, 1])
+    means = [each.mean for each in found.outlooks if each.winner == Side.OVERLORD]
+    assert means == pytest.approx([0.6, 0.25, 0])
+
+
+@pytest.mark.parametrize(("lucky_wins", "is_clear"), [(80, True), (52, False)])
+def test_what_the_set_up_is_worth_is_counted_from_endings_whatever_the_critic_says(lucky_wins, is_clear):
+    winners = [int(game >= lucky_wins) for game in range(100)] + [game % 2 for game in range(100)]
+    curves = [np.array([0.9 if game < 100 else 0.1, 0.5]) for game in range(200)]
+    luck = suspense([chronicle(winner, 1) for winner in winners], curves).luck
+    assert (luck.best.wins, luck.worst.wins, luck.is_clear) == (lucky_wins, 50, is_clear)

@@ -12,7 +12,7 @@ from sim.jit.bits import NONE, first
 from sim.report.charts.boards.fitting import RADIUS, spots
 from sim.report.charts.boards.geometry import Geometry
 from sim.report.charts.boards.outline import Point
-from sim.report.words.naming import called
+from sim.report.words.naming import called, kind_name
 from sim.scenario.load import LoadedScenario
 from sim.scenario.text.spelling import fold
 
@@ -70,14 +70,6 @@ def tile_colors(scenario: LoadedScenario) -> list[str]:
     record, looks = scenario.record, tokens(scenario)
     units = [record.tiles[tile] for tile in range(record.tile_count)]
     return [_EVENT if unit == NONE else looks[first(record.units[unit].models)].color for unit in units]
-
-
-def kind_name(scenario: LoadedScenario, piece: int) -> str:
-    """A piece's name, without the number that tells it from its copies."""
-    label = scenario.names.pieces[piece]
-    stem, _, number = called(label).rpartition(" ")
-    twins = sum(called(other).rpartition(" ")[0] == stem for other in scenario.names.pieces)
-    return stem if number.isdigit() and twins > 1 else called(label)
 
 
 def initials(name: str, taken: set[str]) -> str:
