@@ -58,8 +58,9 @@ def test_an_unsettled_verdict_says_so_first_and_what_to_do(assessed, changes, do
 
 
 def test_a_thorough_assessment_trains_from_three_seeds():
-    figures = sim.assess(DUEL, effort="thorough", training_games=2000, games=1000, afresh=True).to_dict()
-    assert len(set(figures["seed_rates"])) == 3
+    rates = sim.assess(DUEL, effort="thorough", training_games=2000, games=1000, afresh=True).to_dict()["seed_rates"]
+    assert len(rates) == 3
+    assert len(set(rates)) > 1  # they play the same dice, so equal players would give equal rates
 
 
 def test_the_command_shows_its_progress_and_writes_a_report_that_opens_again(cli, monkeypatch):

@@ -116,7 +116,7 @@ def test_a_ladder_has_each_pair_of_levels_and_each_style_with_the_rate_of_its_ow
 def test_a_policy_of_ones_own_joins_the_ladder_as_its_base():
     result = sim.ladder(DUEL, games=20, expert_games=0, heroes=TIMID, seed=1)
     levels = result.table.filter(pl.col("style_of").is_null())
-    assert levels["heroes"].unique(maintain_order=True).to_list() == ["random", "novice", "seasoned", TIMID]
+    assert levels["heroes"].unique(maintain_order=True).to_list() == ["random", "novice", "seasoned", "timid.py"]
     assert result.to_dict()["base"]["hero_wins"] == sim.run(DUEL, games=20, heroes=TIMID, seed=1).hero_wins
 
 

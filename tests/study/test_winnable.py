@@ -24,7 +24,7 @@ def searched(name, side, **options):
         ("ring-and-fire", Side.HEROES, "sometimes"),
         ("priest-and-thief", Side.HEROES, "sometimes"),
         ("two-idols", Side.OVERLORD, "sometimes"),
-        ("three-levers", Side.OVERLORD, "sometimes"),
+        ("dying-curse", Side.OVERLORD, "sometimes"),
     ],
 )
 def test_a_plan_is_a_game_that_the_engine_plays_to_that_win(name, side, verdict):

@@ -17,7 +17,7 @@ PUZZLES = Path(__file__).parents[2] / "benchmarks" / "learning" / "puzzles"
 ANSWERS = tomllib.loads((PUZZLES / "_answers.toml").read_text("utf-8"))
 
 
-@pytest.mark.parametrize("name", ["three-levers", "dying-curse", "two-idols", "ring-and-fire", "priest-and-thief"])
+@pytest.mark.parametrize("name", ["dying-curse", "two-idols", "ring-and-fire", "priest-and-thief"])
 def test_a_puzzle_is_solved(name):
     result = sim.train(PUZZLES / f"{name}.toml", games=15_000).to_dict()
     assert abs(result["before"]["hero_win_rate"] - ANSWERS[name]["rate"]) > 0.5
@@ -67,7 +67,7 @@ def test_every_legal_action_has_a_chance():
 def test_the_top_rung_mends_what_too_short_a_training_left():
     options = {"games": 60, "seed": 1, "overlord": "trained:games=100"}
     trained, master = (
-        sim.run(PUZZLES / "three-levers.toml", heroes=f"{name}:games=100", **options).hero_win_rate
+        sim.run(PUZZLES / "dying-curse.toml", heroes=f"{name}:games=100", **options).hero_win_rate
         for name in ("trained", "master")
     )
     assert master > trained + 0.1

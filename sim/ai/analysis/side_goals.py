@@ -115,7 +115,8 @@ def thwart(inference: GoalInference, theirs: Sequence[Draft]) -> None:
 def _defend(inference: GoalInference, goal: Draft) -> None:
     scenario = inference.scenario
     doers = _doers(scenario, goal) & scenario.sides[Side.OVERLORD]
-    if len(doers) <= _FEW and not any(scenario.units[scenario.pieces[m].unit].reinforcement_cost for m in doers):
+    replaceable = any(scenario.units[scenario.pieces[model].unit].reinforcement_cost for model in doers)
+    if len(doers) <= _FEW and not replaceable and goal.want != Want.KILL:  # a hunted killer would hang back
         inference.note(Want.KILL, doers - targets_of(inference.drafts, Want.KILL))
     elif goal.want in (Want.KILL, Want.TAKE, Want.CARRY):
         inference.add(Want.PROTECT, goal.targets - scenario.heroes)

@@ -185,7 +185,12 @@ def test_a_run_gives_the_warnings_on_the_roster_too(cli):
 
 @pytest.mark.parametrize("name", bundled_scenarios())
 def test_a_bundled_scenario_has_no_warning_on_paper(name):
-    assert sim.check(name, games=0).warnings == []
+    warnings = sim.check(name, games=0).warnings
+    if name == "treasure-chest":  # `seasoned` cannot steer a thing that only an action moves, and must say so
+        assert len(warnings) == 1
+        assert "there is no known way to win by this" in str(warnings[0])
+    else:
+        assert warnings == []
 
 
 def test_boards_and_catalogs_are_checked_too(cli, tmp_path):

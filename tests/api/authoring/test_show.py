@@ -103,6 +103,7 @@ def test_every_key_of_the_rule_language_has_words():
         "sum",
         "difference",
         "product",
+        "quotient",
         "reason",
     }
     assert rules.When.model_fields.keys() == phrasebook.triggers().keys()

@@ -68,6 +68,11 @@ def test_the_round_marker_moves_and_the_round_under_way_is_played_out(by, now, o
     assert (table.game.round, table.end_turn().game.over, table.end_turn().game.over) == (now, False, over)
 
 
+def test_a_marker_that_is_moved_at_set_up_stops_at_the_last_round():
+    table = Table("special.r = { when = 'setup', do = [{ set = 'round', to = 30 }, { set = 'round', to = 30 }] }")
+    assert table.game.round == 8
+
+
 def test_a_game_whose_marker_keeps_going_back_is_unfinished():
     table = Table("special.r = { when = 'start_of_round', do = { set = 'round', to = 1 } }")
     while not table.game.over:
