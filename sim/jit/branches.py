@@ -22,11 +22,15 @@ SCALE = 1000  # the counts are for this many games
 CALLS = "calls"
 
 _HOT, _COLD = 20 * SCALE, SCALE // 20  # twenty times a game, and once in twenty games
+_SMALL, _PER_CALL, _LARGE = 25, 0.5, 200  # instructions that may be inlined: always, for each call in a game, at most
+_FREE = {"alloca", "br", "load", "phi", "ret", "store", "unreachable"}  # or soon optimised away
+_FREE |= {"bitcast", "getelementptr", "sext", "trunc", "zext"}
 _INT, _LONG = ir.IntType(32), ir.IntType(64)
 
 # Set it to {} before compiling, to count: by function and branch, the times that it is not taken and taken.
 # Such code holds addresses of this process, so give it a cache of its own.
 counters: dict[str, dict[str, Any]] | None = None
+_sizes: dict[str, int] = {}  # of the functions that may be inlined
 
 
 @functools.cache
@@ -62,6 +66,18 @@ class Branches:
                 _count(self._builder, self._counters, key, branch.operands[0])
         elif key in self._counts:
             branch.set_weights([count + 1 for count in reversed(self._counts[key])])
+
+
+def bound_inlining(function: Any, name: str) -> None:
+    """An inlined function is optimised again with each caller, so only a small one or a busy one may be."""
+    instructions = [instruction for block in function.blocks for instruction in block.instructions]
+    called = (each.callee.name for each in instructions if isinstance(each, ir.CallInstr))
+    size = sum(each.opname not in _FREE for each in instructions) + sum(_sizes.get(callee, 0) for callee in called)
+    calls = _recorded().get(name, {}).get(CALLS, [0, 0])[1] if counters is None else 0
+    if size > _SMALL + min(_LARGE, _PER_CALL * calls / SCALE):
+        function.attributes.add("noinline")
+    else:
+        _sizes[function.name] = size
 
 
 def declare_counts(module: Any) -> None:

@@ -96,7 +96,7 @@ class Fingerprint:
 
 @functools.cache
 def _compiler_digest() -> str:
-    sources = sorted(path for path in Path(__file__).parent.iterdir() if path.suffix in (".py", ".json"))
+    sources = sorted(path for path in Path(__file__).parent.rglob("*") if path.suffix in (".py", ".json"))
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 
 

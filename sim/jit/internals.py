@@ -7,16 +7,30 @@ the depth of the call tree. Here a kernel stays as LLVM IR, and only an entry is
 from __future__ import annotations
 
 import copy
+import functools
 import inspect
+import logging
 import os
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import llvmlite.binding as llvm
 import numba
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils, codegen, compiler, errors, lowering, serialize, typed_passes, untyped_passes
+from numba.core import (
+    callconv,
+    cgutils,
+    codegen,
+    compiler,
+    errors,
+    funcdesc,
+    lowering,
+    serialize,
+    typed_passes,
+    untyped_passes,
+)
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import register_pass
 from numba.core.ir import Branch
@@ -24,7 +38,10 @@ from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 from numba.extending import lower_builtin, models, register_model
 
-from sim.jit.branches import Branches, declare_counts
+from sim.jit.branches import Branches, bound_inlining, declare_counts
+from sim.jit.direct.source import Unsupported
+
+log = logging.getLogger("sim.lowering")
 
 TESTED_VERSIONS = ("0.68.",)
 # Otherwise kernels are plain `njit` functions: the same results, after a much longer compile.
@@ -34,9 +51,6 @@ OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 # Passes that are slow, and for what the engine never does: closures, overloads to inline, and array expressions
 _NEEDLESS = (untyped_passes.InlineClosureLikes, typed_passes.InlineOverloads, typed_passes.NopythonRewrites)
-
-# An inlined kernel is optimised again with each caller. This bound saves a tenth of the compile; lower ones slow play.
-_MOST_BLOCKS_INLINED = 100
 
 Emit = Callable[[Any, Any, Any, Any], Any]
 
@@ -49,7 +63,7 @@ class Routine(types.Callable, types.Dummy):
     def __init__(
         self, function: Callable[..., Any], signature: Any, emit: Emit, prepare: Callable[[], object] = lambda: None
     ) -> None:
-        self.function, self.prepare = function, prepare
+        self.function, self.emit, self.prepare = function, emit, prepare
         self.signature = signature.replace(pysig=inspect.signature(function))
         super().__init__(f"function {function.__qualname__}")
         lower_builtin(self, types.VarArg(types.Any))(emit)
@@ -138,10 +152,10 @@ class _EntryLibrary(codegen.JITCodeLibrary):
         for function in self._final_module.functions:
             if not function.is_declaration and function.name not in self.exported:
                 function.linkage = "internal"
-                if sum(1 for _ in function.blocks) > _MOST_BLOCKS_INLINED:
-                    function.add_function_attribute("noinline")
-        passes, builder = self._codegen._module_pass_manager()
-        passes.run(self._final_module, builder)
+        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+        tuning.loop_unrolling = tuning.loop_vectorization = False  # loops are short here
+        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(self._final_module, builder)
 
     def finalize(self) -> None:
         self.exported = {f.name for f in self._final_module.functions if not f.is_declaration}
@@ -159,28 +173,82 @@ class _EntryCompiler(_Compiler):
         return super().compile_extra(function)
 
 
+class _Kernel(NamedTuple):
+    library: Any
+    description: Any
+    raises: bool
+
+
+def _by_numba(function: Callable[..., Any], signature: Any) -> _Kernel:
+    flags = compiler.Flags()
+    cpu_target.options.parse_as_flags(flags, {"nopython": True, "no_cpython_wrapper": True, **OPTIONS})
+    flags.no_compile = True
+    typing, target = cpu_target.typing_context, cpu_target.target_context
+    library = _KernelLibrary(target.codegen(), function.__qualname__)
+    compiled = _Compiler(typing, target, library, signature.args, signature.return_type, flags, {}).compile_extra(
+        function
+    )
+    return _Kernel(library, compiled.fndesc, True)
+
+
+@functools.cache
+def _context() -> Any:
+    target = cpu_target.target_context
+    return target.subtarget(error_model=callconv.create_error_model(OPTIONS["error_model"], target), enable_nrt=True)
+
+
+def _directly(function: Any, signature: Any) -> _Kernel:
+    from sim.jit.direct.statements import Body, Widened  # a warm start has no use for it
+
+    context, name, widths = _context(), function.__qualname__, dict[str, Any]()
+    parameters = tuple(inspect.signature(function).parameters)
+    description = funcdesc.FunctionDescriptor(
+        True,
+        function.__module__,
+        name,
+        name,
+        "",
+        None,
+        signature.return_type,
+        None,
+        parameters,
+        (),
+        None,
+        signature.args,
+    )
+    while True:
+        library = _KernelLibrary(context.codegen(), name)
+        module = library.create_ir_module(name)
+        with suppress(Widened), context.push_code_library(library):
+            target = context.declare_function(module, description)
+            raises = Body(context, target, function, signature, widths).lower()
+            bound_inlining(target, f"{function.__module__}.{name}")
+            library.add_ir_module(module)
+            return _Kernel(library, description, raises)
+
+
+def lowered(function: Callable[..., Any], signature: Any) -> _Kernel:
+    if function.__module__.startswith("sim."):
+        try:
+            return _directly(function, signature)
+        except (Unsupported, errors.NumbaError) as error:
+            log.debug("numba compiles %s: %s", function.__qualname__, error)
+    return _by_numba(function, signature)
+
+
 def kernel_type(function: Callable[..., Any], signature: Any) -> Routine:
     """The type of a function that compiles when first called from compiled code, and is linked into its callers."""
-    compiled: list[Any] = []
-
-    def prepare() -> None:
-        if compiled:
-            return
-        flags = compiler.Flags()
-        cpu_target.options.parse_as_flags(flags, {"nopython": True, "no_cpython_wrapper": True, **OPTIONS})
-        flags.no_compile = True
-        typing, target = cpu_target.typing_context, cpu_target.target_context
-        library = _KernelLibrary(target.codegen(), function.__qualname__)
-        pipeline = _Compiler(typing, target, library, signature.args, signature.return_type, flags, {})
-        compiled.append(pipeline.compile_extra(function))
+    prepared = functools.cache(lambda: lowered(function, signature))
 
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        library = compiled[0].library
+        library, description, raises = prepared()
         library._ensure_finalized()
         context.add_linking_libs(library.needed)
-        return context.call_internal(builder, compiled[0].fndesc, signature, args)
+        if raises:
+            return context.call_internal(builder, description, signature, args)
+        return context.call_internal_no_propagate(builder, description, signature, args)[1]
 
-    return Routine(function, signature, emit, prepare)
+    return Routine(function, signature, emit, prepared)
 
 
 def emit_call(context: Any, builder: Any, address: Any, signature: Any, args: Any) -> Any:

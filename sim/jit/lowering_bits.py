@@ -32,7 +32,7 @@ _MEMBERS = _MembersType("members of Bits", types.int64)
 
 register_model(_BitsType)(lambda manager, kind: models.PrimitiveModel(manager, kind, WORD))
 register_model(_MembersType)(
-    lambda manager, kind: models.PrimitiveModel(manager, kind, ir.ArrayType(_LONG, 2).as_pointer())
+    lambda manager, kind: models.PrimitiveModel(manager, kind, ir.ArrayType(_LONG, 3).as_pointer())
 )
 typeof_impl.register(Bits)(lambda bits, context: BITS)
 lower_constant(_BitsType)(lambda context, builder, kind, bits: WORD(bits.word))
@@ -90,24 +90,39 @@ _define(
 _define((operator.contains,), types.boolean(BITS, types.int64), _contains)
 
 
-@lower_builtin("getiter", _BitsType)
-def _members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return cgutils.alloca_once_value(builder, cgutils.pack_array(builder, _halves(builder, args[0])))
+def _has_more(builder: Any, cell: Any) -> Any:
+    """The cell holds what is left of one half, the other half, and the number at which the first starts."""
+    rest, later, base = (cgutils.gep_inbounds(builder, cell, 0, index) for index in range(3))
+    with builder.if_then(cgutils.is_null(builder, builder.load(rest))):
+        builder.store(builder.load(later), rest)
+        builder.store(_LONG(0), later)
+        builder.store(_LONG(64), base)
+    return cgutils.is_not_null(builder, builder.load(rest))
+
+
+def _take(builder: Any, cell: Any) -> Any:
+    rest = builder.load(address := cgutils.gep_inbounds(builder, cell, 0, 0))
+    builder.store(builder.and_(rest, builder.sub(rest, _LONG(1))), address)
+    return builder.add(builder.cttz(rest, cgutils.true_bit), builder.load(cgutils.gep_inbounds(builder, cell, 0, 2)))
+
+
+def _iterator(builder: Any, bits: Any) -> Any:
+    """One half at a time, as most scenarios leave the high one empty."""
+    return cgutils.alloca_once_value(builder, cgutils.pack_array(builder, (*_halves(builder, bits), _LONG(0))))
+
+
+def members_of(builder: Any, bits: Any) -> tuple[Callable[[], Any], Callable[[], Any]]:
+    """How to ask whether there is another member, and how to take it."""
+    cell = _iterator(builder, bits)
+    return lambda: _has_more(builder, cell), lambda: _take(builder, cell)
+
+
+lower_builtin("getiter", _BitsType)(lambda context, builder, signature, args: _iterator(builder, args[0]))
 
 
 @lower_builtin("iternext", _MembersType)
 @iternext_impl(RefType.UNTRACKED)
 def _next_member(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
-    """One half at a time, as most scenarios leave the high one empty."""
-    done = builder.append_basic_block()
-    for half in range(2):
-        cell = cgutils.gep_inbounds(builder, args[0], 0, half)
-        rest = builder.load(cell)
-        with builder.if_then(cgutils.is_true(builder, rest), likely=False if half else None):
-            result.set_valid(True)
-            result.yield_(builder.add(builder.cttz(rest, cgutils.true_bit), _LONG(64 * half)))
-            builder.store(builder.and_(rest, builder.sub(rest, _LONG(1))), cell)
-            builder.branch(done)
-    result.set_exhausted()
-    builder.branch(done)
-    builder.position_at_end(done)
+    result.set_valid(more := _has_more(builder, args[0]))
+    with builder.if_then(more):
+        result.yield_(_take(builder, args[0]))
