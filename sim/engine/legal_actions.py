@@ -1,14 +1,14 @@
-"""The legal actions: every candidate is offered to `permits`, which has the last word."""
+"""The legal actions: every candidate meets the checks of `permits`, but for those that are known to hold."""
 
 from typing import Annotated
 
-from sim.engine.legality import actors, permits, users
+from sim.engine.legality import actors, may_act, permits, users
 from sim.engine.queries.board import border, crossing_cost, has_room, move_hindering, neighbours, sight_of
 from sim.engine.queries.exertion import has_attack, is_held, points_available
 from sim.engine.queries.gems import leaders_of, reserve, spendable
-from sim.engine.queries.stats import beside, can_change, has, is_banned, is_hero, on_board, unit_of
+from sim.engine.queries.stats import beside, can_change, card_of, has, is_banned, is_hero, on_board, unit_of
 from sim.engine.queries.targets import foes_of, is_in_melee_range, is_in_sight, melee_extras, melee_weapons
-from sim.engine.rules.abilities import ability_targets, is_ready
+from sim.engine.rules.abilities import ability_targets, is_ready, may_use_on
 from sim.engine.rules.activation import may_activate_tile
 from sim.engine.rules.combat.defence import may_guard, parrying_cards, protectors
 from sim.engine.rules.combat.rolls import may_reroll, paid_rerolls
@@ -41,6 +41,7 @@ class Offers(Record):
     count: int
     last: Long
     keeps: bool
+    acting: bool  # the candidates are for `may_act`
     kept: Annotated[Legal, BY_ADDRESS]
 
 
@@ -50,12 +51,18 @@ def _has_enough(offers: Offers) -> bool:
 
 
 @kernel
-def _offer(game: Game, offers: Offers, move: int) -> None:
-    if not _has_enough(offers) and permits(game, move):
+def _accept(offers: Offers, move: int) -> None:
+    if not _has_enough(offers):
         if offers.keeps:
             offers.kept.actions[offers.count] = move
         offers.count += 1
         offers.last = move
+
+
+@kernel
+def _offer(game: Game, offers: Offers, move: int) -> None:
+    if not _has_enough(offers) and (may_act(game, move) if offers.acting else permits(game, move)):
+        _accept(offers, move)
 
 
 @kernel
@@ -82,7 +89,8 @@ def _offer_moves(game: Game, offers: Offers, model: int) -> None:
         if _has_enough(offers):
             return
     _offer(game, offers, action(Act.FLEE, model))
-    _offer(game, offers, action(Act.BREAK_WEB, model))
+    if game.pieces[model].webbed:
+        _offer(game, offers, action(Act.BREAK_WEB, model))
 
 
 @kernel
@@ -96,20 +104,40 @@ def _offer_melee(game: Game, offers: Offers, model: int, target: int, weapon: in
 
 @kernel
 def _offer_attacks(game: Game, offers: Offers, model: int) -> None:
-    shots = spendable(game, model, Space.RANGED) if is_hero(game, model) else 0
+    shots, shooters = spendable(game, model, Space.RANGED) if is_hero(game, model) else 0, EMPTY
+    for thing in game.pieces[model].things:
+        shooters |= only(thing if card_of(game, thing).ranged else NONE)
     shoots = unit_of(game, model).ranged or has(game, model, Skill.WEB_PROJECTION) or can_change(game, Stat.RANGED)
-    for target in foes_of(game, model) & on_board(game) if has_attack(game, model) else EMPTY:
-        if is_in_melee_range(game, model, target):
+    shoots = shoots and (bool(shooters) or has(game, model, Skill.WEB_PROJECTION) or not is_hero(game, model))
+    here = game.pieces[model].area
+    near = game.areas[here].pieces
+    for area in neighbours(game, here):
+        near |= game.areas[area].pieces
+    for target in foes_of(game, model) & (on_board(game) if shoots else near) if has_attack(game, model) else EMPTY:
+        if target in near and is_in_melee_range(game, model, target):
             _offer_melee(game, offers, model, target, NONE)
             for weapon in melee_weapons(game, model):
                 _offer_melee(game, offers, model, target, weapon)
         if shoots and is_in_sight(game, model, target):
-            _offer(game, offers, action(Act.WEB, model, target))
-            _offer(game, offers, action(Act.RANGED, model, target))
-            for weapon in game.pieces[model].things:
+            if has(game, model, Skill.WEB_PROJECTION):
+                _offer(game, offers, action(Act.WEB, model, target))
+            if not is_hero(game, model):
+                _offer(game, offers, action(Act.RANGED, model, target))
+            for weapon in shooters:
                 _offer_with(game, offers, Act.RANGED, model, target, weapon, shots, EMPTY)
         if _has_enough(offers):
             return
+
+
+@kernel
+def _offer_throws(game: Game, offers: Offers, hero: int, thing: int, gems: int) -> None:
+    """Most of a hero's legal actions are these, and one check does for all of them."""
+    areas, aids = sight_of(game, hero) - only(game.pieces[hero].area), tools(game, hero) - only(thing)
+    for to in areas if areas and may_act(game, action(Act.THROW, hero, first(areas), thing, 1)) else EMPTY:
+        for amount in range(1, gems + 1):
+            _accept(offers, action(Act.THROW, hero, to, thing, amount))
+            for tool in aids:
+                _accept(offers, action(Act.THROW, hero, to, thing, amount, tool))
 
 
 @kernel
@@ -122,17 +150,28 @@ def _offer_manipulations(game: Game, offers: Offers, hero: int) -> None:
     for thing in carried:
         for other in beside(game, hero) & game.scenario.heroes:
             _offer(game, offers, action(Act.GIVE, hero, other, thing))
-        for to in sight_of(game, hero):
-            _offer_with(game, offers, Act.THROW, hero, to, thing, gems, tools(game, hero))
+        _offer_throws(game, offers, hero, thing, gems)
     for thing in within_grasp(game, hero) | carried:
         _offer(game, offers, action(Act.PICK_UP, hero, item=thing))
-        _offer_with(game, offers, Act.OPEN, hero, thing, NONE, gems_for_lock(game, hero), EMPTY)
-        for tool in carried:
-            _offer_with(game, offers, Act.OPEN, hero, thing, tool, gems_for_lock(game, hero), EMPTY)
+        if card_of(game, thing).difficulty or card_of(game, thing).keys:
+            _offer_with(game, offers, Act.OPEN, hero, thing, NONE, gems_for_lock(game, hero), EMPTY)
+            for tool in carried:
+                _offer_with(game, offers, Act.OPEN, hero, thing, tool, gems_for_lock(game, hero), EMPTY)
     for ally in game.allies:
         _offer(game, offers, action(Act.COMMAND, hero, ally))
-    _offer_with(game, offers, Act.HIDE, hero, NONE, NONE, gems, EMPTY)
-    _offer(game, offers, action(Act.CLEAR_BODY, hero))
+    if game.scenario.options.stealth:
+        _offer_with(game, offers, Act.HIDE, hero, NONE, NONE, gems, EMPTY)
+        _offer(game, offers, action(Act.CLEAR_BODY, hero))
+
+
+@kernel
+def _offer_uses(game: Game, offers: Offers, model: int, index: int, target: int, gems: int, aids: Bits) -> None:
+    for amount in range(min(1, gems), gems + 1):
+        if not _has_enough(offers) and may_use_on(game, model, index, target, amount, NONE):
+            _accept(offers, action(Act.USE, model, target, index, amount))
+        for tool in aids:
+            if may_use_on(game, model, index, target, amount, tool):
+                _accept(offers, action(Act.USE, model, target, index, amount, tool))
 
 
 @kernel
@@ -145,9 +184,9 @@ def _offer_abilities(game: Game, offers: Offers, model: int) -> None:
         gems, extras = (spendable(game, model, Space.MANIPULATION), tools(game, model)) if rolls else (0, EMPTY)
         for aimed_at in only(0) if ability.aim == Aim.NOTHING else ability_targets(game, model, index):
             target = NONE if ability.aim == Aim.NOTHING else aimed_at
-            _offer_with(game, offers, Act.USE, model, target, index, gems, extras)
+            _offer_uses(game, offers, model, index, target, gems, extras)
             if ability.or_more:
-                _offer_with(game, offers, Act.USE, model, target, index, MAX_GEMS, EMPTY)
+                _offer_uses(game, offers, model, index, target, MAX_GEMS, EMPTY)
 
 
 @kernel
@@ -220,11 +259,16 @@ def _offer_answers(game: Game, offers: Offers, frame: Frame) -> None:
 
 @kernel
 def _offer_all(game: Game, offers: Offers) -> None:
+    offers.acting = False
     _offer(game, offers, PASS)
-    if game.decision == Decision.HERO_ACTION or game.decision == Decision.UNIT_ACTION:
+    if game.decision != Decision.HERO_ACTION and game.decision != Decision.UNIT_ACTION:
+        _offer_answers(game, offers, top(game))
+    elif game.passing == NONE:
+        offers.acting = True
         _offer_actions(game, offers)
     else:
-        _offer_answers(game, offers, top(game))
+        _offer_moves(game, offers, game.passing)
+        return
     if not _has_enough(offers):
         for model in users(game):
             _offer_abilities(game, offers, model)

@@ -57,7 +57,8 @@ def _may_pass(game: Game, frame: Frame) -> bool:
 
 
 @kernel
-def _may_model(game: Game, move: int) -> bool:
+def may_act(game: Game, move: int) -> bool:
+    """For one of the `actors`, while no model is passing through an area."""
     kind, model, target, item = kind_of(move), actor_of(move), target_of(move), item_of(move)
     if kind == Act.MOVE:
         return may_move(game, model, target)
@@ -154,5 +155,5 @@ def permits(game: Game, move: int) -> bool:
             game, actor, item_of(move), target_of(move), amount_of(move), extra_of(move)
         )
     if acting:
-        return actor in actors(game) and _may_model(game, move)
+        return actor in actors(game) and may_act(game, move)
     return _may_answer(game, top(game), move)

@@ -141,9 +141,15 @@ def _can_pay(game: Game, model: int, index: int, target: int, gems: int, tool: i
 def may_use(game: Game, model: int, index: int, target: int, gems: int, tool: int) -> bool:
     if not is_ready(game, model, index):
         return False
+    aimless = game.scenario.abilities[index].aim == Aim.NOTHING
+    aimed = target == NONE if aimless else target in ability_targets(game, model, index)
+    return aimed and may_use_on(game, model, index, target, gems, tool)
+
+
+@kernel
+def may_use_on(game: Game, model: int, index: int, target: int, gems: int, tool: int) -> bool:
+    """For an ability that is ready, and one of its targets."""
     ability = game.scenario.abilities[index]
-    if not (target == NONE if ability.aim == Aim.NOTHING else target in ability_targets(game, model, index)):
-        return False
     if not _can_pay(game, model, index, target, gems, tool):
         return False
     bindings = occasion(game, model, index, target, scratch(Bindings))
