@@ -219,7 +219,6 @@ def quantities() -> dict[str, str]:
         "fatigue": _("the Fatigue of {value}"),
         "wounds": _("the Wounds of {value}"),
         "encumbrance": _("the encumbrance of {value}"),
-        "bought_movement": _("at most {value} of movement bought"),
         "reinforcement_cost": _("the reinforcement cost of {value}"),
         "distance": _("the distance between {value}"),
         "least": _("the least of {value}"),
@@ -415,6 +414,7 @@ def changes() -> dict[str, str]:
     return {
         "movement": _("movement {value}"),
         "movement_is": _("base movement {value}"),
+        "bought_movement": _("at most {value} of movement bought"),
         "armor": _("armor {value}"),
         "armor_is": _("armor {value}"),
         "recovery": _("recovery {value}"),
