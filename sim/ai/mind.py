@@ -85,6 +85,7 @@ class Memory(Record):
     notes: Annotated[Array[Long], NOTES]  # for a user's policy; the bundled ones leave them alone
     walker: int  # of a trained player's last moves, and the areas that they left
     trodden: Bits
+    strayed: bool  # whether his last action was not the hint
     mood: Long  # drawn each turn
     perturbation: Long  # see `perturbation`; 0 for none
     multipliers: Annotated[Array[float], MULTIPLIERS]
@@ -146,6 +147,7 @@ class Mind(Record):
     policy: Long  # the address of its `decide`, in this process
     model: Long  # the address of the `decide` that plays the games that it imagines
     depth: int  # 0 in a real game, more in an imagined one
+    trying: bool  # whether it is imagined only to judge one action
     briefing: Annotated[Briefing, BY_ADDRESS]
     legal: Annotated[Legal, BY_ADDRESS]  # room for `legal_actions`
     atlas: Annotated[Atlas, BY_ADDRESS]

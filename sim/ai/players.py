@@ -9,6 +9,7 @@ from sim.jit.simd import Vector
 BUCKETS = 1 << 18  # that features are hashed to
 MAX_ROWS = 1 << 16  # features that one network can learn; a large scenario has about 15,000
 MAX_FEATURES = 1 << 19  # of one decision, all its options included
+GLIMPSES = 10  # features that decide whether to deliberate
 CRITIC = 2  # the network after those of the two sides
 
 
@@ -57,6 +58,7 @@ class Option(Record):
     hinted: bool  # it is, or holds, what `seasoned` would play
     logit: float
     chance: float
+    tried: float  # the chance of drawing it, once the decision is deliberated
 
 
 class Menu(Record):
@@ -64,11 +66,20 @@ class Menu(Record):
     chosen: int
 
 
+class Glance(Record):
+    """What the gate makes of a hint."""
+
+    buckets: Annotated[Array[int], GLIMPSES]
+    logits: Annotated[Array[float], 2]  # by Gate
+
+
 class Deliberation(Record):
     """One decision: first a group of actions is chosen, then one action of the group."""
 
     hidden: Hidden
     hint: Long
+    glance: Glance
+    neglect: float  # in training, the chance that there was of playing the hint without deliberating
     whim: Long  # in training, the key of a liking for each trait of an option
     wildness: float  # the spread of those likings
     public: Span  # the features that both sides know

@@ -9,7 +9,9 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 from numpy.typing import NDArray
 
+from sim.jit.bits import Bits
 from sim.jit.lowering import RecordType
+from sim.jit.lowering_bits import BITS, WORD
 from sim.jit.records import Array, Record, Single
 
 LANES = 64
@@ -40,6 +42,12 @@ def where_positive(target: Vector, source: Vector, gate: Vector) -> None:
     as_array(target)[:] = np.where(as_array(gate) > 0, as_array(source), 0)
 
 
+def firing(vector: Vector) -> Bits:
+    """The lanes that are above 0."""
+    return Bits.of(map(int, np.flatnonzero(as_array(vector) > 0)))
+
+
+type_callable(firing)(lambda context: lambda vector: BITS)
 type_callable(add_scaled)(lambda context: lambda target, source, factor: types.none(target, source, types.float64))
 type_callable(dot)(lambda context: lambda one, other: types.float64)
 type_callable(where_positive)(lambda context: lambda target, source, gate: types.none)
@@ -83,3 +91,9 @@ def _where_positive(context: Any, builder: Any, signature: Any, args: Any) -> An
     target, source, gate = args
     open_lanes = builder.fcmp_ordered(">", _load(builder, gate), _VECTOR(None))
     return _store(context, builder, builder.select(open_lanes, _load(builder, source), _VECTOR(None)), target)
+
+
+@lower_builtin(firing, RecordType)
+def _firing(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    above = builder.fcmp_ordered(">", _load(builder, args[0]), _VECTOR(None))
+    return builder.zext(builder.bitcast(above, ir.IntType(LANES)), WORD)

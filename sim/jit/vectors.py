@@ -1,4 +1,4 @@
-"""One layer of a neural network, in 16-bit integers: quick, small in the cache, and the same on every machine."""
+"""Arrays of small integers, worked on whole: quick, small in the cache, and the same on every machine."""
 
 from typing import Any
 
@@ -19,8 +19,9 @@ _SHORT, _INT, _LONG = map(ir.IntType, (16, 32, 64))
 
 
 def apply_layer(weights: Any, biases: Any, inputs: Any, outputs: Any, least: int) -> None:
-    """No output is below `least`. The weights are by pair of inputs, then output, then the input within its pair.
+    """Of a neural network. No output is below `least`.
 
+    The weights are by pair of inputs, then output, then the input within its pair.
     It is quick only where the number of outputs is a power of two.
     """
     pairs = np.frombuffer(inputs, np.int16).reshape(-1, 2).astype(np.int32)
@@ -59,4 +60,23 @@ def _lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         result = builder.select(builder.icmp_signed(beyond, result, bounds), bounds, result)
     result = builder.trunc(result, ir.VectorType(_SHORT, width))
     builder.store(result, builder.bitcast(outputs, result.type.as_pointer()), align=2)
+    return context.get_dummy_value()
+
+
+def lower_to_sum(least: Any, others: Any, more: int) -> None:
+    """For arrays of bytes: keep in each place the lesser of what it holds, and of the other's plus `more`."""
+    kept = np.frombuffer(least, np.uint8)
+    np.minimum(kept, np.frombuffer(others, np.uint8) + np.uint8(more), out=kept)
+
+
+type_callable(lower_to_sum)(lambda context: lambda least, others, more: types.none(least, others, types.int64))
+
+
+@lower_builtin(lower_to_sum, ArrayType, ArrayType, types.int64)
+def _lower_to_sum(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    row = ir.VectorType(ir.IntType(8), signature.args[0].storage._length_)
+    least, others = (builder.bitcast(array, row.as_pointer()) for array in args[:2])
+    kept = builder.load(least, align=1)
+    sums = builder.add(builder.load(others, align=1), repeated(builder, builder.trunc(args[2], row.element), row.count))
+    builder.store(builder.select(builder.icmp_unsigned("<", sums, kept), sums, kept), least, align=1)
     return context.get_dummy_value()

@@ -2,6 +2,7 @@
 
 from sim.ai.evaluation.progress import progress
 from sim.ai.mind import Mind, wake
+from sim.ai.network.gate import Gate, foreseen, take_glance
 from sim.ai.network.policy import (
     LONGEST_TURN,
     commit,
@@ -29,7 +30,7 @@ from sim.training.gradients import ascend, pour
 from sim.training.openings import begin, drop_whims, keep_position, take_whim
 from sim.training.settings import SHARDS
 from sim.training.shard import Learner, Shard, is_rival, mind_of
-from sim.training.tape import Step, is_full, keep, keep_choice, learn, rewind, teach_actor
+from sim.training.tape import Step, is_full, keep, keep_choice, learn, rewind, teach_actor, teach_gate
 
 _TRAINING_STREAM = 7
 
@@ -57,6 +58,7 @@ def _give_handicap(shard: Shard) -> None:
 def _demonstrate(game: Game, mind: Mind, hint: int, shown: bool, move: int) -> None:
     """Deliberate, and choose a given action."""
     options, menus = mind.deliberation.options, mind.deliberation.menus
+    mind.deliberation.neglect = 0.0
     weigh_groups(game, mind, hint, shown)
     menus[0].chosen = 0
     for index in range(menus[0].options.end):
@@ -85,22 +87,43 @@ def _appraise(shard: Shard, mind: Mind, step: Step) -> None:
 
 
 @kernel
-def _decide(shard: Shard, mind: Mind) -> int:
-    game, lesson, tape = shard.game, shard.lesson, shard.tape
-    move = hint = call(lesson.adviser, game, mind)
-    if game.actions > LONGEST_TURN:
-        return hint
+def _attention(shard: Shard, mind: Mind, hint: int) -> float:
+    """The chance of deliberating. The hint is then that much less likely, so it is left about as often as ever."""
+    lesson, straying = shard.lesson, foreseen(take_glance(shard.game, mind, hint), Gate.STRAYING)
+    if mind.deliberation.wildness or keeps_a_secret(shard.game):
+        return 1.0
+    return max(lesson.least_attention, lesson.watching if lesson.imitating else min(1.0, lesson.attention * straying))
+
+
+@kernel
+def _deliberate(shard: Shard, mind: Mind, hint: int, attention: float) -> int:
+    game, lesson, tape, move = shard.game, shard.lesson, shard.tape, hint
+    shown = not lesson.imitating or uniform(shard.stream) >= lesson.masked
     if lesson.imitating:
-        _demonstrate(game, mind, hint, uniform(shard.stream) >= lesson.masked, hint)
+        _demonstrate(game, mind, hint, shown, hint)
     else:
+        mind.deliberation.neglect = 1 - attention
         move = sample(game, mind, hint, 0.0)
-    commit(game, mind, hint, move)
+    if shown and lesson.least_attention < 1 and not mind.deliberation.wildness:
+        teach_gate(shard.gradients.of[game.decider], mind.deliberation)
     if is_full(tape):
         learn(shard.players, shard.gradients, tape, lesson, tape.steps[tape.count - 1].value, shard.stream)
     step = tape.steps[tape.count]
-    tape.count, step.side, step.hiding = tape.count + 1, game.decider, keeps_a_secret(game)
+    tape.count, step.side, step.hiding, step.length = tape.count + 1, game.decider, keeps_a_secret(game), 0
     _appraise(shard, mind, step)
     keep_choice(tape, step, mind.deliberation, lesson, lesson.imitating, shard.stream)
+    return move
+
+
+@kernel
+def _decide(shard: Shard, mind: Mind) -> int:
+    game, tape = shard.game, shard.tape
+    move = hint = call(shard.lesson.adviser, game, mind)
+    attention = _attention(shard, mind, hint)
+    if game.actions <= LONGEST_TURN and uniform(shard.stream) < attention:
+        move = _deliberate(shard, mind, hint, attention)
+    commit(game, mind, hint, move)
+    tape.steps[max(0, tape.count - 1)].length += 1
     return move
 
 
@@ -111,7 +134,11 @@ def _recite(shard: Shard, side: int) -> None:
     which = below(shard.stream, guide.count)
     game, step.side = copy_game(shard.game, guide.games[which]), side
     wake(mind, shard.lesson.seed, shard.index)
-    _demonstrate(game, mind, call(shard.lesson.adviser, game, mind), True, guide.moves[which])
+    hint = call(shard.lesson.adviser, game, mind)
+    take_glance(game, mind, hint)
+    _demonstrate(game, mind, hint, True, guide.moves[which])
+    if shard.lesson.least_attention < 1:
+        teach_gate(shard.gradients.of[side], mind.deliberation)
     keep_choice(shard.tape, step, mind.deliberation, shard.lesson, True, shard.stream)
     teach_actor(shard.players, shard.gradients, shard.tape, step, 0.0)
     rewind(shard.tape)

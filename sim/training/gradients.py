@@ -10,7 +10,7 @@ from sim.engine.state.chance import open_stream
 from sim.engine.state.game import Stream
 from sim.jit.compile import entry, kernel
 from sim.jit.records import Array, Record, Single, clear, scratch
-from sim.jit.simd import LANES, Vector, add_scaled, dot, where_positive
+from sim.jit.simd import LANES, Vector, add_scaled, dot, firing, where_positive
 
 _MEMORY = 0.99  # of the mean squares, for each step that a row takes
 _FAINT = 1e-3  # a gradient that is only rounding
@@ -70,10 +70,9 @@ def backward(
     where_positive(second, slope, hidden.second)
     where_positive(first, slope, hidden.first)
     add_scaled(sum_for(gradient, DENSE_BIAS), second, 1.0)
-    for lane in range(LANES):
-        if hidden.first.at[lane] > 0:
-            add_scaled(sum_for(gradient, lane), second, hidden.first.at[lane])
-            first.at[lane] += dot(row(network, lane), second)
+    for lane in firing(hidden.first):
+        add_scaled(sum_for(gradient, lane), second, hidden.first.at[lane])
+        first.at[lane] += dot(row(network, lane), second)
     _add_input(gradient, FIRST_BIAS, first, 1.0)
     for index in range(span.start, span.end):
         _add_input(gradient, features.at[index].bucket, first, features.at[index].value)

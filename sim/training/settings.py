@@ -24,13 +24,17 @@ class Settings:
     averaging: float = 0.8  # from then on the weights are averaged
     skipped: float = 0.5  # the share of every schedule that players skip when they start from earlier ones
 
+    attention: float = 4.0  # the chance of deliberating a decision, over that of leaving the hint there
+    least_attention: float = 0.06  # at 1 the gate learns nothing, so players deliberate every decision in play too
+    watching: float = 0.35  # that chance while imitating
+
     imitation_rate: float = 0.003
     actor_rate: tuple[float, float] = (0.0008, 0.0002)  # twice this lets noise drown the rare wins of a hard scenario
     critic_rate: tuple[float, float] = (0.0025, 0.0006)
     haste: tuple[float, float] = (2.0, 3.0)  # of the rows of position features: the actors', and the critic's
     actor_trace: float = 0.9  # lambda
     critic_trace: float = 0.98
-    critic_share: float = 0.35  # of the steps; neighbours are too alike to be worth learning from each
+    critic_share: float = 1.0  # of the steps
     flatness: float = 0.03  # added to the variance that advantages are scaled by
 
     entropy: tuple[float, float] = (0.012, 0.002)
@@ -57,7 +61,9 @@ class Settings:
 
 # Where decisions are few, each can afford to stray from the hint, and must: the better line is often several steps off
 SHORT_GAME = 60  # decisions, on average
-FOR_SHORT_GAMES = Settings(entropy=(0.05, 0.003), curiosity=(0.004, 0.0005), restarts=0.4, resign=0.01)
+FOR_SHORT_GAMES = Settings(
+    entropy=(0.05, 0.003), curiosity=(0.004, 0.0005), restarts=0.4, resign=0.01, least_attention=1.0, critic_share=0.35
+)
 
 
 class Lesson(Record):
@@ -68,6 +74,9 @@ class Lesson(Record):
     imitating: bool
     masked: float
     doubt: float
+    attention: float
+    least_attention: float
+    watching: float
     actor_trace: float
     critic_trace: float
     critic_share: float

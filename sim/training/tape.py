@@ -3,9 +3,10 @@
 from math import sqrt
 from typing import Annotated
 
+from sim.ai.network.gate import Gate, foreseen
 from sim.ai.network.layers import VALUE_HEAD, append, row
 from sim.ai.network.policy import uniform
-from sim.ai.players import CRITIC, MAX_FEATURES, Deliberation, Features, Hidden, Menu, Players, Span
+from sim.ai.players import CRITIC, GLIMPSES, MAX_FEATURES, Deliberation, Features, Hidden, Menu, Players, Span
 from sim.engine.state.codes import Side
 from sim.engine.state.game import Stream
 from sim.jit.compile import kernel
@@ -17,6 +18,7 @@ from sim.training.settings import Lesson
 MAX_STEPS = 1024  # of a longer game, each part is learned from the critic's value where the next begins
 _MAX_SLOPES = 1 << 16
 _ROOM = 1 << 13  # slopes, and eight times as many features, that one more step may need
+_NEAR = 0.4  # times the hint's chance, at which an option disputes it
 _NEGLIGIBLE = 0.02  # a smaller slope is kept only now and then, enlarged to match: most options are very unlikely
 
 
@@ -38,7 +40,8 @@ class Step(Record):
     public_end: int  # of the critic's features, before the secrets
     value: float  # the critic's, for the heroes
     hiding: bool
-    padding: Annotated[Array[int], 5]  # keeps the next step's vectors on cache lines
+    length: int  # decisions: this one, and those after it that were not deliberated
+    padding: Annotated[Array[int], 4]  # keeps the next step's vectors on cache lines
 
 
 class Tape(Record):
@@ -85,9 +88,9 @@ def _keep_menu(
         pull = lesson.pull if options[index].hinted else pull
     for index in range(menu.options.start, menu.options.end if size > 1 else 0):
         option = options[index]
-        by_advantage = (index == menu.chosen) - option.chance
+        by_advantage = (index == menu.chosen) - option.tried
         fixed = pull * (option.hinted - option.chance) + lesson.curiosity * (1 / size - option.chance)
-        fixed = stakes * fixed - entropy * option.chance * (option.logit - mean_logit)
+        fixed = (stakes * fixed - entropy * option.chance * (option.logit - mean_logit)) / (1 - deliberation.neglect)
         if taught:
             by_advantage, fixed = 0.0, by_advantage + lesson.doubt * (1 / size - (index == menu.chosen))
         weight = (abs(by_advantage) + 10 * abs(fixed)) / _NEGLIGIBLE
@@ -124,6 +127,25 @@ def teach_actor(players: Players, gradients: Gradients, tape: Tape, step: Step, 
 
 
 @kernel
+def teach_gate(gradient: Gradient, deliberation: Deliberation) -> None:
+    """By cross-entropy. The hint's details are known only if its group was chosen."""
+    following, disputed, glance = 1.0, False, deliberation.glance
+    for stage in range(2):
+        menu, hinted, rival = deliberation.menus[stage], 0.0, 0.0
+        for index in range(menu.options.start, menu.options.end):
+            option = deliberation.options[index]
+            hinted, rival = (option.chance, rival) if option.hinted else (hinted, max(rival, option.chance))
+        following, disputed = following * hinted, disputed or rival > _NEAR * hinted
+        if not deliberation.options[menu.chosen].hinted:
+            break
+    straying, dispute = 1 - following - foreseen(glance, Gate.STRAYING), disputed - foreseen(glance, Gate.DISPUTE)
+    for place in range(GLIMPSES):
+        slopes = sum_for(gradient, glance.buckets[place])
+        slopes.at[Gate.STRAYING] += straying
+        slopes.at[Gate.DISPUTE] += dispute
+
+
+@kernel
 def _teach_critic(players: Players, gradients: Gradients, tape: Tape, step: Step, target: float) -> None:
     """By cross-entropy."""
     network, gradient, onward = players.networks[CRITIC], gradients.of[CRITIC], scratch(Vector)
@@ -148,6 +170,6 @@ def learn(players: Players, gradients: Gradients, tape: Tape, lesson: Lesson, re
         teach_actor(players, gradients, tape, step, advantage if step.side == Side.HEROES else -advantage)
         if uniform(stream) < lesson.critic_share:
             _teach_critic(players, gradients, tape, step, for_critic)
-        for_actor += (1 - lesson.actor_trace) * (step.value - for_actor)
-        for_critic += (1 - lesson.critic_trace) * (step.value - for_critic)
+        for_actor += (1 - lesson.actor_trace**step.length) * (step.value - for_actor)
+        for_critic += (1 - lesson.critic_trace**step.length) * (step.value - for_critic)
     rewind(tape)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -92,9 +93,7 @@ class Trainer:
             self.curriculum.set_lesson(self._lesson, progress, min(len(self.pasts), self.stage // settings.past_every))
             bounds = [begun + count * part // SHARDS for part in range(SHARDS + 1)]
             list(parallel(self._play, zip(self._shards, bounds, bounds[1:], strict=False)))
-            for which in (*course.sides, CRITIC):
-                rate, haste = self.curriculum.rate(which, progress), settings.haste[which == CRITIC]
-                update(self._learner, which, rate, haste, self.seed)
+            list(parallel(partial(self._update, progress), (*course.sides, CRITIC)))
             if progress >= settings.averaging:
                 self._average()
             self.curriculum.review([shard.tally for shard in self._shards], progress)
@@ -127,6 +126,10 @@ class Trainer:
         np.frombuffer(self._learner.moments, np.uint8)[:] = state["moments"]  # type: ignore[call-overload]
         stage, self.curriculum.handicap, self.curriculum.hero_rate, self._averaged = map(float, state["progress"])
         self.stage, self._means = int(stage), [state[f"mean{which}"].copy() for which in range(CRITIC + 1)]
+
+    def _update(self, progress: float, which: int) -> None:
+        rate, haste = self.curriculum.rate(which, progress), self.course.settings.haste[which == CRITIC]
+        update(self._learner, which, rate, haste, self.seed)
 
     def _average(self) -> None:
         self._averaged += 1

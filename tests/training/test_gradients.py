@@ -29,7 +29,7 @@ from sim.training.tape import Gradients, Tape, keep, keep_choice, learn
 FACTS = [(RESERVED, 1.0), (RESERVED + 1, 0.5), (RESERVED + 2, -2.0), (RESERVED, 0.25)]
 OPTIONS = [[(OPTION_BUCKETS, 1.0), (OPTION_BUCKETS + at, 0.5 * at)] for at in (1, 2, 3)]
 BUCKETS = [*range(RESERVED + 3), *range(OPTION_BUCKETS, OPTION_BUCKETS + 4)]
-CHOSEN, HINTED = 2, 0
+CHOSEN, HINTED, NEGLECT = 2, 0, 0.6
 
 
 @entry
@@ -72,6 +72,9 @@ def deliberated(network):
         option.logit = score(network, seen.features, option.features, seen.hidden)
     for option in seen.options[:3]:
         option.chance = np.exp(option.logit) / sum(np.exp(each.logit) for each in seen.options[:3])
+    for option in seen.options[:3]:
+        option.tried = option.chance * (1 - NEGLECT * option.hinted) / (1 - NEGLECT * seen.options[HINTED].chance)
+    seen.neglect = NEGLECT
     seen.menus[0].options.end, seen.menus[0].chosen = len(OPTIONS), CHOSEN
     return seen
 
@@ -95,7 +98,8 @@ def test_the_gradients_are_those_of_the_objective(compiled):
         logs = log_chances(rows)
         entropy = -anp.sum(anp.exp(logs) * logs)
         pulls = 0.2 * logs[HINTED] + 0.1 * anp.mean(logs)
-        return advantage * logs[CHOSEN] + 0.3 * np.sqrt(stake) * entropy + stake * pulls
+        drawn = logs[CHOSEN] - anp.log(1 - NEGLECT * anp.exp(logs[HINTED]))
+        return advantage * drawn + (0.3 * np.sqrt(stake) * entropy + stake * pulls) / (1 - NEGLECT)
 
     for which, wanted in (
         (0, grad(objective)(actor)),

@@ -25,19 +25,19 @@ from sim.engine.state.codes import Ban, Edge, Skill
 from sim.engine.state.game import Game
 from sim.engine.state.limits import MAX_AREAS, MAX_BORDERS
 from sim.engine.state.scenario import NO_WAY
-from sim.engine.state.script import FACETS
+from sim.engine.state.script import ABSENT, FACETS
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
 from sim.jit.hashing import mix
-from sim.jit.records import Array, Byte, Long, Record, copy_into, scratch
+from sim.jit.records import Array, Byte, Long, Record
+from sim.jit.vectors import lower_to_sum
 
-ROUTE_TABLES = 256
+_SHELVES, _WAYS = 64, 4  # of the atlas: a key has its shelf, where it takes the place of the table unused for longest
 
 
 class RouteTable(Record):
     """Movement points between any two areas, for one way of moving over one state of the terrain."""
 
-    key: Long
     ways: Annotated[Array[Bits], MAX_AREAS]  # the areas that are one step from each
     steps: Annotated[Array[Byte], MAX_BORDERS]  # the cost of each such step
     tolls: Annotated[Array[Byte], MAX_AREAS]  # for entering each area, as `hazards` counts them
@@ -47,11 +47,10 @@ class RouteTable(Record):
 class Atlas(Record):
     """A cache that outlives a game. What it holds follows from its keys, so results do not depend on it."""
 
-    route_tables: Annotated[Array[RouteTable], ROUTE_TABLES]
-
-
-class Row(Record):
-    cost: Annotated[Array[Byte], MAX_AREAS]
+    clock: Long
+    keys: Annotated[Array[Long], _SHELVES * _WAYS]
+    used: Annotated[Array[Long], _SHELVES * _WAYS]
+    route_tables: Annotated[Array[RouteTable], _SHELVES * _WAYS]
 
 
 @kernel
@@ -135,14 +134,9 @@ def _draw(game: Game, hazards: Hazards, model: int, routes: RouteTable) -> None:
         routes.tolls[area] = toll(game, hazards, model, area) if hazards.count else 0
     for origin in range(count):
         _draw_steps(game, model, origin, routes)
-    onward = scratch(Row)  # a copy, so that the compiler can work on many areas at once
     for via in range(count):
-        copy_into(onward.cost, routes.cost[via])
         for origin in range(count):
-            row = routes.cost[origin]
-            so_far = row[via]
-            for to in range(MAX_AREAS):
-                row[to] = min(row[to], (so_far + onward.cost[to]) & 255)
+            lower_to_sum(routes.cost[origin], routes.cost[via], routes.cost[origin][via])
 
 
 @kernel
@@ -158,7 +152,8 @@ def _particulars(game: Game, briefing: Briefing, model: int) -> int:
         modifier = game.scenario.modifiers[index]
         key = mix(mix(key, index), amount_for(game, modifier, model))
         for facet in range(FACETS if modifier.narrowed else 0):
-            key = mix_set(key, game.scopes[modifier.scope].facets[facet])
+            if modifier.narrowing[facet] != ABSENT:
+                key = mix_set(key, game.scopes[modifier.scope].facets[facet])
     for thing in state.things & briefing.keys:
         key = mix(key, thing)
     return mix(mix_tolls(game, hazards, model, key), 0)
@@ -170,11 +165,16 @@ def look_up_routes(game: Game, briefing: Briefing, atlas: Atlas, model: int) -> 
     key = (game.pieces[model].skills & briefing.ways | 1) ^ game.terrain  # never 0, as a blank table's is
     if briefing.particular:
         key ^= _particulars(game, briefing, model)
-    routes = atlas.route_tables[mix(key, 0) & (ROUTE_TABLES - 1)]
-    if routes.key != key:
-        routes.key = key
-        _draw(game, briefing.hazards, model, routes)
-    return routes
+    shelf = place = _WAYS * (mix(key, 0) & _SHELVES - 1)
+    for index in range(shelf, shelf + _WAYS):
+        if atlas.keys[index] == key:
+            atlas.used[index] = atlas.clock
+            return atlas.route_tables[index]
+        place = index if atlas.used[index] < atlas.used[place] else place
+    atlas.clock += 1
+    atlas.keys[place], atlas.used[place] = key, atlas.clock
+    _draw(game, briefing.hazards, model, atlas.route_tables[place])
+    return atlas.route_tables[place]
 
 
 @kernel

@@ -6,15 +6,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from sim.engine.state.codes import Place
-from sim.engine.state.finalize import instructions, steps
+from sim.engine.state.finalize import instructions, operand_count, steps
 from sim.engine.state.scenario import Scenario
 from sim.engine.state.script import Effect, Op, Step
 from sim.jit.bits import EMPTY, WIDTH, Bits
 
 ANYTHING = Bits.of(range(WIDTH))
-
-# How many operands the ops take, from each of these on
-_OPERANDS = {Op.NOT: 1, Op.ADD: 2, Op.COUNT: 1, Op.ALL_AMONG: 2, Op.MEMBERS: 0, Op.UP_TO: 1, Op.WHEN: 2, Op.LANDING: 3}
 
 
 @dataclass(frozen=True)
@@ -105,7 +102,7 @@ def tree(scenario: Scenario, expression: int) -> Node:
     """An expression that is not given reads as Op.END."""
     stack = [Node(Op.END)]
     for index, instruction in enumerate(instructions(scenario, expression), expression):
-        count = next((_OPERANDS[op] for op in reversed(_OPERANDS) if instruction.op >= op), 0)
+        count = operand_count(instruction.op)
         operands = tuple(stack[len(stack) - count :])
         start = operands[0].start if operands else index
         node = Node(Op(instruction.op), instruction.value, instruction.members, operands, start, index + 1)

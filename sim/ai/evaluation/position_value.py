@@ -1,5 +1,7 @@
 """How much better one position is than another, in gems."""
 
+from typing import Annotated
+
 from sim.ai.analysis.goals import Goals, Want
 from sim.ai.analysis.milestones import shortfall
 from sim.ai.analysis.routes import nearest
@@ -11,14 +13,15 @@ from sim.ai.mind import Mind, mean_of, our_goals, routes_for, their_goals
 from sim.engine.queries.board import areas_of, areas_of_all
 from sim.engine.queries.gems import life, reserve
 from sim.engine.queries.operators import distance
-from sim.engine.queries.stats import bonus_dice, can_change, enemies_of, has, is_banned, is_hero, on_board
+from sim.engine.queries.stats import bonus_dice, can_change, enemies_of, has, is_banned, is_hero, on_board, side_of
 from sim.engine.rules.river import tile_price
-from sim.engine.state.codes import Ban, Counter, Place, Side, Skill, Stat, Tag
+from sim.engine.state.codes import SIDES, Ban, Counter, Place, Side, Skill, Stat, Tag
 from sim.engine.state.game import OVERLORD_PURSE, Game
 from sim.engine.state.limits import MAX_COUNTERS
 from sim.engine.state.script import Op
 from sim.jit.bits import EMPTY, NONE, Bits
 from sim.jit.compile import kernel
+from sim.jit.records import Array, Record, scratch
 
 _FARTHEST = 12  # movement points
 _BLOCKED = 3  # as many for a blocker on the way
@@ -27,6 +30,10 @@ _A_SKILL = 1.0
 _A_MILESTONE = 3.0  # each step towards one
 _A_ROUND = 8.0
 _A_HEROS_BLOW = 3.0  # wounds
+
+
+class Fronts(Record):
+    foes: Annotated[Array[Bits], SIDES]  # the areas where each Side has enemies
 
 
 @kernel
@@ -61,11 +68,19 @@ def _remoteness(game: Game, mind: Mind, hero: int, areas: Bits) -> int:
 
 
 @kernel
-def _pressure(game: Game, mind: Mind, model: int) -> float:
+def _fronts(game: Game, fronts: Fronts) -> Fronts:
+    for side in range(2):
+        fronts.foes[side] = areas_of_all(game, game.sides[1 - side] & on_board(game))
+    fronts.foes[Side.NEITHER] = EMPTY
+    return fronts
+
+
+@kernel
+def _pressure(game: Game, mind: Mind, fronts: Fronts, model: int) -> float:
     """A model counts for more the nearer it is to an enemy."""
     if model not in on_board(game):
         return 0.0
-    foes = areas_of_all(game, enemies_of(game, model) & on_board(game))
+    foes = fronts.foes[side_of(game, model)]
     return (
         2 * mind.briefing.menace[game.scenario.pieces[model].unit] / (1 + distance(game, areas_of(game, model), foes))
     )
@@ -90,16 +105,19 @@ def _fitness(game: Game, mind: Mind, model: int, wound: float) -> float:
 
 
 @kernel
-def _change(before: Game, after: Game, mind: Mind, piece: int) -> float:
+def _change(before: Game, after: Game, mind: Mind, old: Fronts, new: Fronts, piece: int) -> float:
     """What has happened to a piece is worth this much to its owner."""
     was, now = piece in on_board(before), piece in on_board(after)
     if not (was or now) or piece in after.placed[Place.FLED] | after.placed[Place.HELD]:
         return 0.0
-    wound, death = piece_value(before if was else after, mind, piece)
-    change = wound * (life(after, piece) * now - life(before, piece) * was) + death * (int(now) - int(was))
-    if piece in before.scenario.models - before.scenario.heroes:
-        change += 0.5 * (_pressure(after, mind, piece) - _pressure(before, mind, piece))
     altered = before.pieces[piece].modifiers != after.pieces[piece].modifiers
+    harmed = was != now or life(after, piece) != life(before, piece)
+    wound, death = piece_value(before if was else after, mind, piece) if harmed or altered else (0.0, 0.0)
+    change = wound * (life(after, piece) * now - life(before, piece) * was) + death * (int(now) - int(was))
+    moved = before.pieces[piece].area != after.pieces[piece].area
+    faces_others = old.foes[side_of(before, piece)] != new.foes[side_of(after, piece)]
+    if (moved or faces_others) and piece in before.scenario.models - before.scenario.heroes:
+        change += 0.5 * (_pressure(after, mind, new, piece) - _pressure(before, mind, old, piece))
     if was and now and altered and piece in before.scenario.models:
         wound = wound if wound else death / 3
         change += _fitness(after, mind, piece, wound) - _fitness(before, mind, piece, wound)
@@ -126,14 +144,14 @@ def _hurry(before: Game, after: Game, mind: Mind) -> float:
 
 
 @kernel
-def _river_worth(game: Game, mind: Mind) -> float:
+def _river_worth(game: Game, mind: Mind, fronts: Fronts) -> float:
     """To the Overlord: the harm that each tile can do, the cheaper the better."""
     worth = 0.0
     for slot in range(game.river_length):
         tile = game.river[slot]
         if tile not in game.dead_tiles and game.scenario.tiles[tile] != NONE:
             for model in game.scenario.units[game.scenario.tiles[tile]].models:
-                worth += _pressure(game, mind, model) / (1 + tile_price(game, slot))
+                worth += _pressure(game, mind, fronts, model) / (1 + tile_price(game, slot))
     return worth
 
 
@@ -163,9 +181,10 @@ def _haul_left(game: Game, mind: Mind) -> float:
 def appraise(before: Game, after: Game, mind: Mind) -> float:
     if after.over:
         return WINNING if after.winner == mind.side else -WINNING
-    gain = 0.0
+    gain, old, new = 0.0, _fronts(before, scratch(Fronts)), _fronts(after, scratch(Fronts))
     for piece in before.scenario.models | before.scenario.fragile:
-        gain += _change(before, after, mind, piece) * (1 if is_ours(before, mind, piece) else -1)
+        change = _change(before, after, mind, old, new, piece)
+        gain += change if not change or is_ours(before, mind, piece) else -change
     heroes_gain = float(reserve(before, OVERLORD_PURSE) - reserve(after, OVERLORD_PURSE))
     heroes_gain += 2 * (before.counters[Counter.RECOVERY] - after.counters[Counter.RECOVERY])
     for hero in before.scenario.heroes & on_board(before) & on_board(after):
@@ -175,7 +194,7 @@ def appraise(before: Game, after: Game, mind: Mind) -> float:
         heroes_gain += _remoteness(before, mind, hero, areas) - _remoteness(after, mind, hero, areas)
     gain += _converts(before, after, mind) + _hurry(before, after, mind)
     if before.scenario.reorders:
-        heroes_gain += _river_worth(before, mind) - _river_worth(after, mind)
+        heroes_gain += _river_worth(before, mind, old) - _river_worth(after, mind, new)
     heroes_gain += _haul_left(after, mind) - _haul_left(before, mind)
     gain += _way_to_go(before, our_goals(mind)) - _way_to_go(after, our_goals(mind))
     gain -= _way_to_go(before, their_goals(mind)) - _way_to_go(after, their_goals(mind))

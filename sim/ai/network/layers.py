@@ -8,7 +8,7 @@ from sim.ai.players import BUCKETS, MAX_FEATURES, Features, Hidden, Network, Spa
 from sim.jit.compile import kernel
 from sim.jit.hashing import mix
 from sim.jit.records import clear, copy_into, scratch
-from sim.jit.simd import LANES, Vector, add_scaled, dot, where_positive
+from sim.jit.simd import LANES, Vector, add_scaled, dot, firing, where_positive
 
 # The first buckets are the dense layer's, one for each input, and then these
 DENSE_BIAS, FIRST_BIAS, VALUE_HEAD = LANES, LANES + 1, LANES + 2
@@ -45,8 +45,11 @@ def row(network: Network, bucket: int) -> Vector:
 
 @kernel
 def add_rows(total: Vector, network: Network, features: Features, span: Span, factor: float) -> None:
+    summed = scratch(Vector)  # stays in registers
+    clear(summed)
     for index in range(span.start, span.end):
-        add_scaled(total, row(network, features.at[index].bucket), factor * features.at[index].value)
+        add_scaled(summed, row(network, features.at[index].bucket), features.at[index].value)
+    add_scaled(total, summed, factor)
 
 
 @kernel
@@ -56,7 +59,7 @@ def forward(network: Network, features: Features, span: Span, hidden: Hidden) ->
     add_rows(total, network, features, span, 1.0)
     where_positive(hidden.first, total, total)
     copy_into(total, row(network, DENSE_BIAS))
-    for lane in range(LANES):
+    for lane in firing(hidden.first):
         add_scaled(total, row(network, lane), hidden.first.at[lane])
     where_positive(hidden.second, total, total)
     copy_into(hidden.output, hidden.first)

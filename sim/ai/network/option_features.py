@@ -66,6 +66,7 @@ class Trait(Code):
     PRICE = 29
     RETRACING = 30
     THREAT = 31
+    GLIMPSE = 100  # and the next few: the gate's
 
 
 class Bearing(Code):
@@ -90,6 +91,14 @@ class Scene(Record):
 @kernel
 def _note(scene: Scene, trait: int, a: int, b: int = 0, c: int = 0, d: int = 0, value: float = 1.0) -> None:
     append(scene.features, OPTION_BUCKETS + bucket_of(trait, a, b, c, d), value)
+
+
+@kernel
+def item_label(game: Game, move: int) -> int:
+    item = item_of(move)
+    if item == NONE or kind_of(move) == Act.REROLL:
+        return item
+    return game.scenario.abilities[item].label if kind_of(move) == Act.USE else game.scenario.pieces[item].label
 
 
 @kernel
@@ -215,9 +224,9 @@ def _note_choice(game: Game, mind: Mind, scene: Scene, target: int) -> None:
 def _note_aim(game: Game, mind: Mind, scene: Scene, move: int) -> None:
     """Where a throw or an ability goes."""
     kind, model, target, item = kind_of(move), actor_of(move), target_of(move), item_of(move)
-    subject = kind * NONE + item & 4095
+    subject = item_label(game, move) + int(kind == Act.THROW)
     if kind == Act.THROW or game.scenario.abilities[item].aim == Aim.AREA:
-        _note(scene, Trait.TARGET, kind, item, target)
+        _note(scene, Trait.TARGET, kind, subject, target)
         _note_company(game, scene, subject, target)
         _routes(game, mind, scene, model)
         for landmark in range(LANDMARKS):
@@ -231,7 +240,7 @@ def _note_aim(game: Game, mind: Mind, scene: Scene, move: int) -> None:
 @kernel
 def note_group(game: Game, mind: Mind, scene: Scene, move: int, alone: bool, hinted: bool) -> None:
     """What the actions of a group share. `move` is its first, and `alone` if it has no other."""
-    kind, model, target, item = kind_of(move), actor_of(move), target_of(move), item_of(move)
+    kind, model, target, item = kind_of(move), actor_of(move), target_of(move), item_label(game, move)
     who, hint = identity(game, model), scene.hint
     _note(scene, Trait.KIND, game.decision, kind)
     if model != NONE:
@@ -267,7 +276,7 @@ def note_group(game: Game, mind: Mind, scene: Scene, move: int, alone: bool, hin
     elif kind == Act.CHOOSE:
         _note_choice(game, mind, scene, target)
     elif kind == Act.OPEN or kind == Act.COMMAND:
-        _note(scene, Trait.TARGET, kind, target)
+        _note(scene, Trait.TARGET, kind, game.scenario.pieces[target].label)
     elif item != NONE:
         _note(scene, Trait.ITEM, kind, item)
         _note(scene, Trait.ACTORS_ITEM, kind, who, item, target if kind == Act.GIVE else NONE)
@@ -287,24 +296,24 @@ def _note_blow(game: Game, scene: Scene, move: int) -> None:
         blow, pot = Blow.MELEE, melee_pot(game, model, here, target, weapon, gems, extra_of(move))
     margin = plain_mean(game, pot) - fixed_armor(game, target, blow, weapon, model) - life(game, target)
     _note(scene, Trait.MARGIN, kind, clipped(int(2 * margin + 20), 8, 32), int(weapon == NONE))
-    _note(scene, Trait.GEMS, kind, NONE + 1 + identity(game, target), gems)
+    _note(scene, Trait.GEMS, kind, identity(game, target), gems, 2)
 
 
 @kernel
 def note_details(game: Game, mind: Mind, scene: Scene, move: int, hinted: bool, near_hint: bool) -> None:
     """What tells an action from the others of its group. `near_hint`: the hint is in this group."""
-    kind, model, item, gems = kind_of(move), actor_of(move), item_of(move), amount_of(move)
+    kind, model, item, gems = kind_of(move), actor_of(move), item_label(game, move), amount_of(move)
     who, purse = identity(game, model), purse_of(game, model)
     _note(scene, Trait.ACTORS_ITEM, kind, who, item, NONE + 1)
     _note(scene, Trait.GEMS, kind, who, gems)
     _note(scene, Trait.UNSPENT, kind, 0, 0, 0, gems / 2)
     if purse != NONE:
-        _note(scene, Trait.GEMS_LEFT, kind, NONE + 1 + who, min(8, reserve(game, purse) - gems))
+        _note(scene, Trait.GEMS_LEFT, kind, who, min(8, reserve(game, purse) - gems), 1)
     if extra_of(move) != NONE:
-        _note(scene, Trait.EXTRA, kind, extra_of(move))
+        _note(scene, Trait.EXTRA, kind, identity(game, extra_of(move)))
     if near_hint:
         more = clipped(gems - amount_of(scene.hint), -2, 2)
-        _note(scene, Trait.HINTED_DETAIL, kind, more, int(item == item_of(scene.hint)), int(hinted))
+        _note(scene, Trait.HINTED_DETAIL, kind, more, int(item_of(move) == item_of(scene.hint)), int(hinted))
     if kind == Act.MELEE or kind == Act.PRECISION_STRIKE or kind == Act.RANGED:
         _note_blow(game, scene, move)
     elif kind == Act.USE or kind == Act.THROW:

@@ -9,6 +9,7 @@ from math import exp
 from sim.ai.candidates import NOTHING_TO_DO
 from sim.ai.heuristic.overruling import overrule
 from sim.ai.mind import Mind
+from sim.ai.network.gate import Gate, foreseen, take_glance
 from sim.ai.network.landmarks import find_landmarks
 from sim.ai.network.layers import forward, score
 from sim.ai.network.option_features import Scene, note_details, note_group, retraces, set_scene
@@ -30,6 +31,7 @@ RETRACING = -3.0  # likewise, of a step back that is not the hint: in a strange 
 LONGEST_TURN = 400  # actions, after which the hint is played: an action that is free could be repeated for ever
 
 _HIDING, _GUESSING, _OPEN_PLAY = 0.02, 0.15, 0.6  # thresholds for `sample`
+_UNDISPUTED = 0.08  # below this chance of a dispute, the hint is played at a glance
 
 
 @kernel
@@ -70,7 +72,7 @@ def _liking(deliberation: Deliberation, option: Option) -> float:
 @kernel
 def _weigh(game: Game, mind: Mind, menu: Menu, shown: bool) -> None:
     deliberation, network = mind.deliberation, mind.players.networks[game.decider]
-    best, total = -1e30, 0.0
+    best, total, tried = -1e30, 0.0, 0.0
     for index in range(menu.options.start, menu.options.end):
         option = deliberation.options[index]
         option.logit = score(network, deliberation.features, option.features, deliberation.hidden)
@@ -83,8 +85,11 @@ def _weigh(game: Game, mind: Mind, menu: Menu, shown: bool) -> None:
         option.logit -= best
         option.chance = exp(option.logit)
         total += option.chance
+        option.tried = option.chance * (1 - deliberation.neglect * option.hinted)  # it has had its share already
+        tried += option.tried
     for index in range(menu.options.start, menu.options.end):
         deliberation.options[index].chance /= total
+        deliberation.options[index].tried /= tried
 
 
 @kernel
@@ -126,7 +131,7 @@ def weigh_details(game: Game, mind: Mind, shown: bool) -> None:
     menu.options.start = menu.options.end = menu.chosen = deliberation.menus[0].options.end
     if group.actions.end == group.actions.start + 1:
         option = _open_option(deliberation, menu, group.move, group.hinted)
-        option.features.end, option.logit, option.chance = option.features.start, 0.0, 1.0
+        option.features.end, option.logit, option.chance, option.tried = option.features.start, 0.0, 1.0, 1.0
         return
     scene = _scene(game, mind, shown, scratch(Scene))
     for index in range(group.actions.start, group.actions.end):
@@ -141,14 +146,14 @@ def weigh_details(game: Game, mind: Mind, shown: bool) -> None:
 def _draw_from(mind: Mind, menu: Menu, threshold: float) -> None:
     options, least, total = mind.deliberation.options, 0.0, 0.0
     for index in range(menu.options.start, menu.options.end):
-        least = max(least, options[index].chance * threshold)
+        least = max(least, options[index].tried * threshold)
     for index in range(menu.options.start, menu.options.end):
-        total += options[index].chance if options[index].chance >= least else 0.0
+        total += options[index].tried if options[index].tried >= least else 0.0
     left, menu.chosen = uniform(mind.stream) * total, menu.options.start
     for index in range(menu.options.start, menu.options.end):
-        if options[index].chance >= least and left >= 0:
+        if options[index].tried >= least and left >= 0:
             menu.chosen = index
-            left -= options[index].chance
+            left -= options[index].tried
 
 
 @kernel
@@ -168,6 +173,7 @@ def commit(game: Game, mind: Mind, hint: int, move: int) -> None:
     memory, walker = mind.memory, actor_of(move) if kind_of(move) == Act.MOVE else NONE
     trodden = memory.trodden if walker == memory.walker else EMPTY
     memory.walker, memory.trodden = walker, EMPTY if walker == NONE else trodden | only(game.pieces[walker].area)
+    memory.strayed = move != hint
     overrule(game, mind, hint, move)
 
 
@@ -203,6 +209,7 @@ def play_trained(game: Game, mind: Mind, adviser: int) -> int:
     """`adviser` is the address of the `decide` that gives the hint."""
     need_players(mind)
     hint = call(adviser, game, mind)
-    move = hint if game.actions > LONGEST_TURN else sample(game, mind, hint, threshold_in_play(game))
+    routine = game.actions > LONGEST_TURN or foreseen(take_glance(game, mind, hint), Gate.DISPUTE) < _UNDISPUTED
+    move = hint if routine else sample(game, mind, hint, threshold_in_play(game))
     commit(game, mind, hint, move)
     return move

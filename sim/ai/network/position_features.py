@@ -99,7 +99,7 @@ def identity(game: Game, piece: int) -> int:
     if piece == NONE:
         return NONE
     unit = game.scenario.pieces[piece].unit
-    return unit if unit != NONE else NONE + 1 + piece
+    return unit if unit != NONE else game.scenario.pieces[piece].label
 
 
 @kernel
@@ -136,8 +136,8 @@ def _note_hero(game: Game, mind: Mind, landmarks: Landmarks, hero: int, features
             note_fact(features, Fact.DISTANCE, hero, landmark, away)
     for thing in game.pieces[hero].things & landmarks.cargo:
         away = min(FAR, nearest(routes, here, landmarks.areas[Landmark.EXIT]))
-        note_fact(features, Fact.HAUL, thing, away, min(3, last_round(game) - game.round))
-        note_fact(features, Fact.AMOUNT, Fact.HAUL, thing, 0, away / 4)
+        note_fact(features, Fact.HAUL, identity(game, thing), away, min(3, last_round(game) - game.round))
+        note_fact(features, Fact.AMOUNT, Fact.HAUL, identity(game, thing), 0, away / 4)
 
 
 @kernel
@@ -164,19 +164,19 @@ def _note_thing(game: Game, thing: int, features: Features) -> None:
     """Only what differs from the set-up."""
     state, spec = game.pieces[thing], game.scenario.pieces[thing]
     if state.place != spec.place:
-        note_fact(features, Fact.PLACE, thing, state.place)
+        note_fact(features, Fact.PLACE, spec.label, state.place)
     if state.place == Place.HELD and (spec.place != Place.HELD or state.holder != spec.holder):
-        note_fact(features, Fact.HOLDER, thing, identity(game, state.holder))
+        note_fact(features, Fact.HOLDER, spec.label, identity(game, state.holder))
     elif state.place == Place.BOARD and (spec.place != Place.BOARD or state.area != spec.area):
-        note_fact(features, Fact.AREA, identity(game, thing), state.area)
+        note_fact(features, Fact.AREA, spec.label, state.area)
     elif state.place == Place.HIDDEN:
-        note_fact(features, Fact.SUSPECTS, thing, len(state.suspects))
+        note_fact(features, Fact.SUSPECTS, spec.label, len(state.suspects))
         for area in state.suspects:
-            note_fact(features, Fact.SUSPECT, thing, area, 0, 0.6)
+            note_fact(features, Fact.SUSPECT, spec.label, area, 0, 0.6)
     if state.life != spec.life and state.life > 0:
-        _note_amount(features, Fact.LIFE, identity(game, thing), state.life)
+        _note_amount(features, Fact.LIFE, spec.label, state.life)
     if state.dose:
-        note_fact(features, Fact.CONDITION, thing, 3)
+        note_fact(features, Fact.CONDITION, spec.label, 3)
 
 
 @kernel
@@ -185,17 +185,23 @@ def _note_pieces(game: Game, features: Features) -> None:
     for thing in scenario.things:
         _note_thing(game, thing, features)
     for model in scenario.models & game.placed[Place.FLED] | scenario.heroes - on_board(game):
-        note_fact(features, Fact.PLACE, model, game.pieces[model].place)
+        note_fact(features, Fact.PLACE, game.scenario.pieces[model].label, game.pieces[model].place)
     for piece in game.marked:
         for modifier in game.pieces[piece].modifiers | game.pieces[piece].awaited:
             note_fact(features, Fact.MODIFIER, identity(game, piece), modifier)
     for piece in range(scenario.piece_count):
         state = game.pieces[piece]
         if state.webbed or state.constrictor != NONE:
-            note_fact(features, Fact.CONDITION, piece, int(state.webbed))
+            note_fact(features, Fact.CONDITION, game.scenario.pieces[piece].label, int(state.webbed))
         for token in range(MAX_TOKENS):
             if state.tokens[token]:
-                note_fact(features, Fact.TOKEN, piece, token, clipped(state.tokens[token], -20, 20))
+                note_fact(
+                    features,
+                    Fact.TOKEN,
+                    game.scenario.pieces[piece].label,
+                    token,
+                    clipped(state.tokens[token], -20, 20),
+                )
 
 
 @kernel
@@ -214,9 +220,10 @@ def _note_rules(game: Game, features: Features) -> None:
         for member in (game.tags[tag] - scenario.tags[tag]) | (scenario.tags[tag] - game.tags[tag]):
             note_fact(features, Fact.TAG, tag, member)
     for index in range(scenario.ability_count):
-        _note_usage(game, index, scenario.abilities[index].allowance, game.ability_usage[index], features)
+        ability = scenario.abilities[index]
+        _note_usage(game, ability.label, ability.allowance, game.ability_usage[index], features)
     for index in range(scenario.rule_count):
-        _note_usage(game, NONE + index, scenario.rules[index].allowance, game.rule_usage[index], features)
+        _note_usage(game, index, scenario.rules[index].allowance, game.rule_usage[index], features)
     for area in range(scenario.area_count if game.terrain else 0):
         for other in game.areas[area].breached:
             note_fact(features, Fact.TERRAIN, area, other, 0, 0.5)
@@ -239,12 +246,12 @@ def _note_tracks(game: Game, features: Features) -> None:
 def _note_faces(game: Game, features: Features) -> None:
     """The values that are face up, and those that clues have ruled out."""
     for piece in game.face_up:
-        note_fact(features, Fact.FACE, piece, game.secrets.faces[piece])
+        note_fact(features, Fact.FACE, game.scenario.pieces[piece].label, game.secrets.faces[piece])
     for index in range(game.scenario.deal_count):
         deal = game.scenario.deals[index]
         for piece in deal.pieces & game.face_down:
             for value in deal.values - game.candidates[piece]:
-                note_fact(features, Fact.CANDIDATE, piece, value)
+                note_fact(features, Fact.CANDIDATE, game.scenario.pieces[piece].label, value)
 
 
 @kernel
@@ -324,6 +331,6 @@ def note_secrets(game: Game, side: int, features: Features) -> None:
     """The hiding places and the face-down values that a side knows. For Side.NEITHER, all of them."""
     for thing in game.placed[Place.HIDDEN]:
         if side == Side.NEITHER or game.pieces[thing].known_to == side:
-            note_fact(features, Fact.SECRET, thing, game.secrets.hiding_places[thing])
+            note_fact(features, Fact.SECRET, identity(game, thing), game.secrets.hiding_places[thing])
     for piece in game.face_down if side == Side.NEITHER else game.face_down & game.seen_by[side]:
-        note_fact(features, Fact.SECRET, NONE + piece, game.secrets.faces[piece])
+        note_fact(features, Fact.SECRET, game.scenario.pieces[piece].label, game.secrets.faces[piece], 1)

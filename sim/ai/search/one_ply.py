@@ -3,23 +3,24 @@
 from sim.ai.evaluation.piece_values import WINNING
 from sim.ai.evaluation.position_value import appraise
 from sim.ai.mind import Mind, routes_for
-from sim.ai.search.rollout import Rollout, roll_out, start_rollout
-from sim.engine.machine import copy_game, is_legal
+from sim.ai.search.rollout import Rollout, imagine, roll_out, seat_minds
+from sim.engine.machine import apply, copy_game, is_legal
 from sim.engine.queries.stats import on_board, unit_of
 from sim.engine.rules.placing import put
 from sim.engine.state.actions import PASS, Act, action, actor_of
 from sim.engine.state.chance import below, draw, one_of
-from sim.engine.state.codes import Place
-from sim.engine.state.game import Decision, Game, Task
+from sim.engine.state.codes import SIDES, Place
+from sim.engine.state.game import Decision, Game, Piece, Task
+from sim.engine.state.limits import MAX_TOKENS
 from sim.engine.state.script import Choice
 from sim.engine.state.stack import top
 from sim.jit.bits import EMPTY, NONE, Bits, only
-from sim.jit.compile import entry, kernel
+from sim.jit.compile import call, entry, kernel
 from sim.jit.records import scratch
 
 _TRIALS = 2  # for each option, against the luck of the dice
 _DEEPEST = 2  # choices within choices
-_MOST_OPTIONS = 8
+_MOST_OPTIONS, _MOST_WITHIN_A_TRIAL = 8, 3
 
 
 @kernel
@@ -31,19 +32,43 @@ def _at_rest(game: Game) -> int:
     return 2
 
 
+@kernel
+def _draws(game: Game) -> int:
+    """A count that any roll, drawing of lots or discovery changes."""
+    count = -len(game.face_down | game.placed[Place.HIDDEN] | game.placed[Place.DECK])
+    for side in range(SIDES):
+        count += game.secrets.dice[side].count
+    return count
+
+
+@kernel
+def _play_out(mind: Mind, rollout: Rollout, move: int) -> bool:
+    """Whether anyone had a say. Most trials need no minds, which are slow to copy."""
+    game, turn, depth = rollout.game, rollout.game.turn, _at_rest(rollout.game)
+    apply(game, move)
+    if game.over or game.depth <= depth or game.turn != turn:
+        return False
+    seat_minds(mind, rollout)
+    rollout.minds[0].trying = rollout.minds[1].trying = True
+    roll_out(rollout, call(mind.model, game, rollout.minds[game.decider]), depth)
+    return True
+
+
 @entry
 def _try(game: Game, mind: Mind, move: int, key: int, area: int) -> float:
     """Unless `area` is NONE, the actor is first set down there."""
-    rollout, before, gain, trials = scratch(Rollout), scratch(Game), 0.0, _TRIALS if mind.depth == 0 else 1
+    rollout, before, gain, trials = scratch(Rollout), game, 0.0, _TRIALS if mind.depth == 0 else 1
     for trial in range(trials):
-        start_rollout(game, mind, key + trial, rollout)
+        imagine(game, mind, key + trial, rollout)
         if area != NONE:
             put(rollout.game, actor_of(move), Place.BOARD, area)
+            before = copy_game(scratch(Game), rollout.game)
         if not is_legal(rollout.game, move):
             return -WINNING
-        copy_game(before, rollout.game)
-        roll_out(rollout, move, _at_rest(game))
+        draws, disputed = _draws(rollout.game), _play_out(mind, rollout, move)
         gain += appraise(before, rollout.game, mind)
+        if trial == 0 and not disputed and _draws(rollout.game) == draws and rollout.game.turn == game.turn:
+            return gain
     return gain / trials
 
 
@@ -71,6 +96,14 @@ def _choose_hiding_place(game: Game, mind: Mind, areas: Bits) -> int:
 
 
 @kernel
+def _are_alike(one: Piece, other: Piece) -> bool:
+    for token in range(MAX_TOKENS):
+        if one.tokens[token] != other.tokens[token]:
+            return False
+    return one.modifiers == other.modifiers and not one.things | other.things
+
+
+@kernel
 def one_of_each_kind(game: Game, pieces: Bits) -> Bits:
     """The plain minions of one unit in one area are all alike."""
     plain = pieces & game.scenario.models & on_board(game) - game.scenario.heroes - game.face_down - game.face_up
@@ -78,19 +111,18 @@ def one_of_each_kind(game: Game, pieces: Bits) -> Bits:
         if model in pieces and game.scenario.pieces[model].life == 1:
             state = game.pieces[model]
             for other in plain & unit_of(game, model).models & game.areas[state.area].pieces - only(model):
-                alike = game.pieces[other].modifiers == state.modifiers and not game.pieces[other].things | state.things
-                pieces -= only(other if alike else NONE)
+                pieces -= only(other if _are_alike(state, game.pieces[other]) else NONE)
     return pieces
 
 
 @kernel
 def shortlist(game: Game, mind: Mind, options: Bits, are_areas: bool) -> Bits:
     """Of many areas, those with an enemy in them; then a few by lot."""
-    kept = EMPTY
-    if len(options) > _MOST_OPTIONS and are_areas:
+    kept, most = EMPTY, _MOST_WITHIN_A_TRIAL if mind.trying else _MOST_OPTIONS
+    if len(options) > most and are_areas:
         for area in options:
             kept |= only(area if game.areas[area].pieces & game.sides[1 - mind.side] else NONE)
-    while options - kept and len(kept) < _MOST_OPTIONS:
+    while options - kept and len(kept) < most:
         kept |= only(one_of(mind.stream, options - kept))
     return kept
 

@@ -28,11 +28,17 @@ class Rollout(Record):
 
 
 @kernel
-def start_rollout(game: Game, mind: Mind, key: int, rollout: Rollout) -> None:
-    """Copy a game, with every secret and die drawn anew from `key`. The opponent gets a fresh mind."""
+def imagine(game: Game, mind: Mind, key: int, rollout: Rollout) -> None:
+    """Copy a game, with every secret and die drawn anew from `key`."""
     rollout.key = key
     copy_game(rollout.game, game)
     determinize(rollout.game, mind.side, key)
+
+
+@kernel
+def seat_minds(mind: Mind, rollout: Rollout) -> None:
+    """The opponent gets a fresh one."""
+    key = rollout.key
     for side in range(2):
         imagined = rollout.minds[side]
         copy_before(imagined, mind, mind.memory)
@@ -42,6 +48,12 @@ def start_rollout(game: Game, mind: Mind, key: int, rollout: Rollout) -> None:
         else:
             wake(imagined, key, 0)
         open_stream(imagined.stream, key, 0, POLICY_STREAMS + side)
+
+
+@kernel
+def start_rollout(game: Game, mind: Mind, key: int, rollout: Rollout) -> None:
+    imagine(game, mind, key, rollout)
+    seat_minds(mind, rollout)
 
 
 @entry

@@ -78,6 +78,13 @@ def _evaluate(game: Game, expression: int, bindings: Bindings, operands: Operand
             n, s = n - 1, s - 1
             origin, to = first(sets[s]), first(sets[s + 1])
             sets[s] = EMPTY if origin == NONE or to == NONE else only(landing(game, origin, to, numbers[n + 1]))
+        while instruction.shortcut and expression != stop:
+            parent = game.scenario.instructions[instruction.shortcut]
+            if bool(sets[s]) if parent.op == Op.BOTH else (numbers[n] != 0) == (parent.op == Op.AND):
+                break
+            if parent.op == Op.OR:
+                numbers[n] = 1
+            expression, instruction = instruction.shortcut + 1, parent
 
 
 @kernel

@@ -12,6 +12,8 @@ from sim.engine.state.script import TRIGGERS, Choice, Effect, Facet, Instruction
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.records import sparse
 
+# How many operands the ops take, from each of these on
+_OPERANDS = {Op.NOT: 1, Op.ADD: 2, Op.COUNT: 1, Op.ALL_AMONG: 2, Op.MEMBERS: 0, Op.UP_TO: 1, Op.WHEN: 2, Op.LANDING: 3}
 # What these read changes only when the engine sets `game.stirred`.
 _STEADY = {
     *(Op.NUMBER, Op.COUNTER, Op.ROUND, Op.ACTIVE_SIDE, Op.MEMBERS, Op.TAGGED, Op.PLACED, Op.HELD_BY, Op.HOLDERS),
@@ -61,6 +63,18 @@ def finalize(scenario: Scenario) -> Scenario:
     for colour in range(COLOURS):
         scenario.means[colour] = sum(scenario.faces[colour][face] for face in range(FACES)) / FACES
     return scenario
+
+
+def operand_count(op: int) -> int:
+    return next((_OPERANDS[first] for first in reversed(_OPERANDS) if op >= first), 0)
+
+
+def lay_shortcuts(scenario: Scenario, expression: int) -> None:
+    ends: list[Instruction] = []
+    for index, instruction in enumerate(instructions(scenario, expression), expression):
+        if instruction.op in (Op.AND, Op.OR, Op.BOTH):
+            ends[-2].shortcut = index
+        ends[len(ends) - operand_count(instruction.op) :] = [instruction]
 
 
 def instructions(scenario: Scenario, expression: int) -> Iterator[Instruction]:

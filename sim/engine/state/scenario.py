@@ -32,6 +32,7 @@ from sim.engine.state.script import TRIGGERS, Ability, Deal, Instruction, Modifi
 from sim.jit.bits import Bits
 from sim.jit.records import Array, Byte, Long, Record
 
+LABELS = range(512, 3584)  # clear of the numbers of units and areas
 NO_WAY = 99  # a distance or a cost that is never paid
 
 
@@ -135,6 +136,7 @@ class Card(Record):
 class PieceSpec(Record):
     """A model or a thing, as it starts."""
 
+    label: int  # follows from its name, so it outlasts an edit of the scenario, as its number may not
     role: int
     side: int  # a thing's enemies can attack it if it has life; NEITHER, and nobody can, unless it is `smashable`
     smashable: bool

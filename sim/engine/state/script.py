@@ -129,6 +129,7 @@ class Op(Code):
 
 class Instruction(Record):
     op: int
+    shortcut: int  # if this ends the left operand of an AND, an OR or a BOTH, where that is
     value: Long
     members: Bits
 
@@ -310,6 +311,7 @@ class Ability(Record):
     and ITEM (the thing that gives it); all but `targets` see TARGET too.
     """
 
+    label: int  # as a piece's
     spell: bool  # needs Spell Caster
     reaction: bool
     hostile: bool  # an attack or a curse, so that Protected, Fascination and stealth apply to a single target

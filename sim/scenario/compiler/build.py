@@ -9,7 +9,7 @@ from typing import NoReturn, TypeVar
 from sim.dice.pot import Pot
 from sim.engine.state import limits
 from sim.engine.state.codes import MOVEMENT_POINTS, Ban, Blow, Side, Skill, Space
-from sim.engine.state.finalize import blank_scenario
+from sim.engine.state.finalize import blank_scenario, lay_shortcuts
 from sim.engine.state.pots import pack
 from sim.engine.state.scenario import Scenario
 from sim.engine.state.script import ABSENT
@@ -177,6 +177,7 @@ class Build:
             for index, (op, value, members) in enumerate(expression.code, start):
                 instruction = self.record.instructions[index]
                 instruction.op, instruction.value, instruction.members = op, value, members
+            lay_shortcuts(self.record, start)
             self._emitted[expression] = start
         return self._emitted[expression]
 

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+import zlib
+from bisect import bisect_left
+
 from sim.dice.pot import COLOUR_NAMES
 from sim.engine.state.codes import Counter
 from sim.engine.state.finalize import finalize
 from sim.engine.state.limits import MAX_GEMS
+from sim.engine.state.scenario import LABELS, PieceSpec
+from sim.engine.state.script import Ability
+from sim.jit.records import Array
 from sim.messages import Message
 from sim.scenario.boards import lay_out
 from sim.scenario.compiler.abilities import compile_abilities
@@ -27,7 +33,7 @@ from sim.scenario.compiler.victory import ENDINGS, compile_plans, compile_victor
 from sim.scenario.files import CARD_KINDS
 from sim.scenario.models.scenario import ScenarioFile
 from sim.scenario.models.terrain import BoardPart
-from sim.scenario.names import named
+from sim.scenario.names import Named, named
 from sim.scenario.plans import Plans
 from sim.scenario.text.document import Document
 from sim.scenario.text.mistakes import KeyPath
@@ -63,10 +69,19 @@ def compile_scenario(document: Document, model: ScenarioFile, brief_endings: boo
 
     document.raise_mistakes()
     finalize(build.record)
+    _label(build.record.pieces, build.names.pieces)
+    _label(build.record.abilities, build.names.abilities)
     _gather_caveats(build)
     _warn_of_idle_settings(build)
     warn_of_namesakes(build, roster)
     return build, plans
+
+
+def _label(specs: Array[PieceSpec] | Array[Ability], names: list[Named]) -> None:
+    free = list(LABELS)
+    for index, name in enumerate(names):
+        wanted = LABELS[zlib.crc32(name.id.encode()) % len(LABELS)]
+        specs[index].label = free.pop(bisect_left(free, wanted) % len(free))
 
 
 def _compile_settings(build: Build) -> None:
