@@ -4,8 +4,8 @@ from sim.ai.mind import Mind, wake
 from sim.engine.machine import apply, copy_game, determinize
 from sim.engine.rules.secrets import redraw_dice
 from sim.engine.state.codes import Side
-from sim.engine.state.game import Game
-from sim.jit.compile import call, entry
+from sim.engine.state.game import Decision, Game
+from sim.jit.compile import call, entry, kernel
 
 TO_THE_END = 1_000  # turns
 NO_MOVE = -1
@@ -15,6 +15,29 @@ NO_MOVE = -1
 def imagine(copy: Game, game: Game, side: int, key: int) -> None:
     """The dice to come, and each secret that `side` lacks, are drawn anew from `key`. The copy has no journal."""
     determinize(copy_game(copy, game), side, key)
+
+
+@kernel
+def is_between_actions(game: Game) -> bool:
+    decision = game.decision
+    return decision in (Decision.STANCE, Decision.HERO_ACTION, Decision.TILE, Decision.UNIT_ACTION)
+
+
+@kernel
+def _step(game: Game, heroes: Mind, overlord: Mind, move: int) -> None:
+    mind = heroes if game.decider == Side.HEROES else overlord
+    if not apply(game, call(mind.policy, game, mind) if move == NO_MOVE else move):
+        raise ValueError("an imagined game met an illegal action")
+
+
+@entry
+def settle(game: Game, heroes: Mind, overlord: Mind, move: int, key: int) -> None:
+    """Play `move`, if there is one, and then the rerolls, Guards and choices that the action under way still needs."""
+    wake(heroes, key, 0)
+    wake(overlord, key, 0)
+    while not game.over and (move != NO_MOVE or not is_between_actions(game)):
+        _step(game, heroes, overlord, move)
+        move = NO_MOVE
 
 
 @entry
@@ -27,11 +50,7 @@ def play_on(game: Game, heroes: Mind, overlord: Mind, move: int, key: int, turns
     wake(overlord, key, 0)
     turn, last_turn = game.turn, game.turn + turns
     while not game.over:
-        if move == NO_MOVE:
-            mind = heroes if game.decider == Side.HEROES else overlord
-            move = call(mind.policy, game, mind)
-        if not apply(game, move):
-            raise ValueError("an imagined game met an illegal action")
+        _step(game, heroes, overlord, move)
         move, decisions = NO_MOVE, decisions - 1
         if game.turn != turn:
             if game.turn >= last_turn and decisions <= 0:

@@ -17,12 +17,13 @@ from numpy.typing import NDArray
 from sim.ai.mind import wake
 from sim.ai.network.policy import keeps_a_secret, weigh_details, weigh_groups
 from sim.ai.players import Menu
-from sim.batches.imagining import NO_MOVE, TO_THE_END, imagine, play_on
+from sim.batches.imagining import NO_MOVE, TO_THE_END, imagine, play_on, settle
 from sim.batches.match import Match
 from sim.batches.players_file import PlayersFile
 from sim.batches.plugins import decide_of
 from sim.batches.policies import SEASONED, TRAINED, TrainedPolicy
-from sim.engine.machine import apply
+from sim.engine.machine import apply, is_legal
+from sim.engine.state.actions import Act, kind_of
 from sim.engine.state.codes import Side
 from sim.engine.state.game import Game
 from sim.jit.hashing import mix
@@ -31,9 +32,10 @@ from sim.study.statistics import z_score
 from sim.study.story.chances import Forecaster
 
 _GROUPS, _DETAILS = 5, 3  # the policy's likeliest that are tried; more than one detail only for the likeliest group
-_TURNS, _DECISIONS = 2, 40  # that a rollout plays before the critic judges
+_FIDGETS, _UNLIKELY = (Act.DROP, Act.THROW, Act.GIVE, Act.PICK_UP), 0.01  # always legal, and seldom worth a try
+_TURNS, _DECISIONS = 2, 40  # the least that a usual rollout plays before the critic judges
 _SEED = 0xC0AC4
-_GLANCES = 8  # sets of secrets and dice that the critic is shown
+_GLANCES = 32  # sets of secrets and dice that the critic is shown
 
 Values = NDArray[np.float64]
 
@@ -68,15 +70,14 @@ class Coach:
             endings[self._copy.winner, self._copy.ending] += 1
         return endings
 
-    def glance(self, game: Game, side: int, move: int = NO_MOVE, glances: int = _GLANCES) -> float:
-        """The heroes' chance by the critic alone: now or, on average over the dice, just after a move."""
+    def glance(self, game: Game, side: int, move: int = NO_MOVE) -> float:
+        """The heroes' chance when the action under way is over. The critic misjudges dice that are still in play."""
         total = 0.0
-        for key in _keys(1, glances):
+        for key in _keys(1, _GLANCES):
             imagine(self._copy, game, side, key)
-            if move != NO_MOVE:
-                apply(self._copy, move)
+            settle(self._copy, *self._minds, move, key)
             total += self.critic.chance(self._copy)
-        return total / glances
+        return total / _GLANCES
 
     def candidates(self, game: Game) -> list[int]:
         """The decider's likeliest moves. None for a secret, where any advice could be foreseen."""
@@ -91,27 +92,46 @@ class Coach:
         def likeliest(menu: Menu) -> list[int]:
             return sorted(range(menu.options.start, menu.options.end), key=lambda at: -options[at].chance)
 
-        for group in likeliest(menus[0])[:_GROUPS]:
+        def is_idle(at: int) -> bool:
+            return options[at].chance < _UNLIKELY and kind_of(options[at].move) in _FIDGETS
+
+        for group in [at for at in likeliest(menus[0]) if not is_idle(at)][:_GROUPS]:
             menus[0].chosen = group
             weigh_details(seen, mind, True)
             moves += [options[at].move for at in likeliest(menus[1])[: 1 if moves else _DETAILS]]
         return moves
 
-    def rank(self, game: Game, moves: Sequence[int], rollouts: int, stream: int = 2) -> list[Worth]:
-        """The best first, and each against the best. The margins allow for its having been picked as the best."""
-        values = {move: self.values(game, move, rollouts, stream) for move in moves}
-        best = max(values.values(), key=np.mean, default=np.zeros(0))
-        worths = [compared(move, best, each, len(moves) - 1) for move, each in values.items()]
-        return sorted(worths, key=lambda each: each.loss)
+    def rank(self, game: Game, moves: Sequence[int], rollouts: int) -> list[Worth]:
+        """Each against the one that is advised, which comes first. Those clearly worse than it come last.
 
-    def values(self, game: Game, move: int, rollouts: int, stream: int) -> Values:
-        """The decider's chance of winning after each rollout. Another `stream` has other dice."""
-        values = np.empty(rollouts)
+        The first of `moves` is advised unless another is clearly better: else noise would pick among equals.
+        """
+        values = {move: self.values(game, [move], rollouts, stream=2) for move in moves}
+        if not values:
+            return []
+
+        def against(par: int) -> list[Worth]:
+            return [compared(move, values[par], each, len(moves) - 1) for move, each in values.items()]
+
+        rivals = [each for each in against(moves[0]) if -each.loss > each.margin]
+        advised = min(rivals, key=lambda each: each.loss).move if rivals else moves[0]
+        return sorted(against(advised), key=lambda each: (each.move != advised, each.loss * (each.loss > each.margin)))
+
+    def values(self, game: Game, line: Sequence[int], rollouts: int, stream: int) -> Values:
+        """The decider's chance of winning after each rollout of these moves. Another `stream` has other dice."""
+        values, turns = np.empty(rollouts), self._horizon(game)
         for at, key in enumerate(_keys(stream, rollouts)):
             imagine(self._copy, game, game.decider, key)
-            play_on(self._copy, *self._minds, move, key, _TURNS, _DECISIONS)
+            is_kept = all(apply(self._copy, move) for move in line[:-1]) and is_legal(self._copy, line[-1])
+            play_on(self._copy, *self._minds, line[-1] if is_kept else NO_MOVE, key, turns, 0)
             values[at] = self.critic.chance(self._copy)
         return values if game.decider == Side.HEROES else 1 - values
+
+    def _horizon(self, game: Game) -> int:
+        """In turns. It is the same for every move, as the critic's errors differ from one turn to the next."""
+        imagine(self._copy, game, game.decider, 0)
+        play_on(self._copy, *self._minds, NO_MOVE, 0, _TURNS, _DECISIONS)
+        return self._copy.turn - game.turn + self._copy.over
 
 
 def compared(move: int, better: Values, values: Values, comparisons: int = 1) -> Worth:

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from sim.ai.search.luck import action_in
+from sim.batches.imagining import is_between_actions
 from sim.batches.playthrough import Occurrence
 from sim.batches.sitting import Sitting
 from sim.engine.state.codes import Side
 from sim.engine.state.events import Happening
-from sim.engine.state.game import Decision, Game
+from sim.engine.state.game import Game
 from sim.jit.records import copy_into
 from sim.study.coaching import Coach, compared
 
 _SCREENING, _CONFIRMING = 16, 300  # rollouts of each move: at every decision, and at the suspects
-_SUSPECTS = 12
+_SUSPECTS, _MOST_LAPSES = 10, 5
 _LEAST_LOSS = 0.02
-_ROLLS = 48  # over which the critic's expectation is taken
 _CHANCE = (Happening.DIE, Happening.REROLLS, Happening.SEARCHES, Happening.OPENS, Happening.TURNED_UP)
-_FRESH_STARTS = (Decision.HERO_ACTION, Decision.UNIT_ACTION, Decision.TILE, Decision.STANCE)
 
 
 @dataclass(frozen=True)
@@ -45,31 +46,39 @@ def review(coach: Coach, sitting: Sitting, side: int, judged: Collection[int]) -
     Luck is the critic's figure after a roll, less its mean over the rolls that might have been. So it is nil on
     average, however poor the critic.
     """
-    again = sitting.cut(0)
+    again, moves = sitting.cut(0), list(map(action_in, sitting.decisions))
     game, chances, luck, began = again.game, [coach.glance(again.game, side)], dict[int, float](), 0
-    suspects: list[tuple[float, int, int, Game]] = []
+    suspects, pauses = list[tuple[float, int, int, Game]](), list[int]()
     for at, move in enumerate(sitting.decisions):
-        before, played = Game(), action_in(move)
-        copy_into(before, game)
-        began = at if game.decision in _FRESH_STARTS else began
+        copy_into(before := Game(), game)
+        began = at if is_between_actions(game) else began
         moment = again.apply(move)
         chances.append(coach.glance(game, side))
-        if moment and any(map(_is_chance, moment.events)):
-            luck[began] = luck.get(began, 0.0) + chances[-1] - coach.glance(before, side, played, _ROLLS)
-        if at in judged and (moves := coach.candidates(before)):
-            ranked = coach.rank(before, list(dict.fromkeys([played, *moves])), _SCREENING)
-            loss = next(each.loss for each in ranked if each.move == played)
-            suspects += [(loss, at, ranked[0].move, before)] * (loss > 0)
-    suspects = sorted(suspects, reverse=True)[:_SUSPECTS]
-    lapses = [_confirmed(coach, there, at, sitting.decisions[at], better) for _loss, at, better, there in suspects]
+        if is_lucky := bool(moment and any(map(_is_chance, moment.events))):
+            luck[began] = luck.get(began, 0.0) + chances[-1] - coach.glance(before, side, moves[at])
+        if is_lucky or (game.turn, game.decider) != (before.turn, before.decider):
+            pauses.append(at)
+        if at in judged and (others := coach.candidates(before)):
+            means = {each: coach.values(before, [each], _SCREENING, stream=2).mean() for each in {moves[at], *others}}
+            better = max(means, key=means.__getitem__)
+            suspects += [(means[better] - means[moves[at]], at, better, before)] * bool(better != moves[at])
+    lapses = []
+    for _loss, at, better, there in sorted(suspects, reverse=True)[:_SUSPECTS]:
+        end = next((each for each in pauses if each >= at), len(moves))
+        lapses.append(_confirmed(coach, there, at, moves[at : end + 1], better))
     clear = [each for each in lapses if each.loss > max(_LEAST_LOSS, each.margin)]
-    return ReviewFindings(chances, luck, sorted(clear, key=lambda each: -each.loss))
+    return ReviewFindings(chances, luck, sorted(clear, key=lambda each: -each.loss)[:_MOST_LAPSES])
 
 
-def _confirmed(coach: Coach, game: Game, at: int, played: int, better: int) -> Lapse:
-    """On fresh dice: those that raised the suspicion would flatter it."""
-    hoped, got = (coach.values(game, move, _CONFIRMING, stream=3) for move in (better, action_in(played)))
-    worth = compared(better, hoped, got, _SUSPECTS)
+def _confirmed(coach: Coach, game: Game, at: int, line: Sequence[int], better: int) -> Lapse:
+    """On fresh dice: those that raised the suspicion would flatter it.
+
+    `line` is what was played, up to the next roll or the other side's turn. If that serves the move better than the
+    trained players' own sequel does, the move is credited with it: their blunders are not the person's.
+    """
+    sequels = dict.fromkeys([(line[0],), tuple(line)])
+    got = max((coach.values(game, each, _CONFIRMING, stream=3) for each in sequels), key=np.mean)
+    worth = compared(better, coach.values(game, [better], _CONFIRMING, stream=3), got, _SUSPECTS)
     return Lapse(at, better, worth.loss, worth.margin)
 
 

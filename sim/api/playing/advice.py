@@ -65,22 +65,23 @@ class Suggestion:
 
     @property
     def worth(self) -> str:
+        """In points."""
         if not self.loss and not self.margin:
             return _("as good as any")
-        text = _("{loss} \u00b1 {margin} points")
-        return text.format(loss=Number(-100 * self.loss, 1), margin=Number(100 * self.margin, 1))
+        return f"{Number(-100 * self.loss, 1, signed=True)} \u00b1 {Number(100 * self.margin, 1)}"
 
     def __str__(self) -> str:
-        return f"{' '.join(filter(None, map(str, (self.text, self.sequel))))} [{self.worth}]"
+        return " ".join(filter(None, map(str, (self.text, self.sequel))))
 
 
 @dataclass(frozen=True)
 class Advice:
     chance: PlayOut
-    moves: list[Suggestion]  # the best first; none for a secret choice, where advice could be foreseen
+    moves: list[Suggestion]  # the advised one first; none for a secret choice, where advice could be foreseen
 
     def __str__(self) -> str:
-        return "\n".join(map(str, [self.chance, *self.moves]))
+        lines = [f"{move} [{move.worth if rank else _('advised')}]" for rank, move in enumerate(self.moves)]
+        return "\n".join([str(self.chance), *lines])
 
 
 @dataclass(frozen=True)

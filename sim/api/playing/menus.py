@@ -160,7 +160,7 @@ class Menus:
             title = ", ".join(filter(None, (deed * (is_mixed and is_scale), way)))
             rows.append(Row(title, controls, is_scale))
         # The best weapon comes first.
-        return sorted(rows, key=lambda row: -(odds.chance if (odds := row.controls[0].odds) else 0))
+        return sorted(rows, key=lambda row: -_promise(row.controls[-1].odds))
 
     def _on_table(self, offers: list[Offer], there: Focus) -> Control:
         """Of a die's rerolls the cheapest comes last, and a walk has its best way first."""
@@ -192,6 +192,10 @@ class Menus:
 
     def _about(self, offers: list[Offer]) -> str:
         return "" if offers[0].ability is None else self._cards.of_ability(offers[0].ability)
+
+
+def _promise(odds: Forecast | None) -> float:
+    return 0.0 if odds is None else odds.chance + (odds.damage or 0) * (odds.aim == "kill")
 
 
 def _sorted_by(key: Callable[[Offer], K], offers: Iterable[Offer]) -> dict[K, list[Offer]]:

@@ -47,11 +47,12 @@ class Forecast:
 
     def __str__(self) -> str:
         text = {
-            "kill": _("{dice}: {chance} to kill, {damage} damage on average"),
-            "unhurt": _("{dice}: {chance} to be unhurt, {damage} damage on average"),
-            "success": _("{dice}: {chance} to succeed"),
+            "kill": _("{chance} to kill, {damage} damage on average"),
+            "unhurt": _("{chance} to be unhurt, {damage} damage on average"),
+            "success": _("{chance} to succeed"),
         }[self.aim]
-        return text.format(dice=self.dice, chance=Percent(self.chance, 0), damage=Number(self.damage or 0, 1))
+        text = text.format(chance=Percent(self.chance, 0), damage=Number(self.damage or 0, 1))
+        return _("{subject}: {text}").format(subject=self.dice, text=text) if self.dice else text
 
 
 def forecast(game: Game, move: int) -> Forecast | None:
@@ -103,7 +104,7 @@ def _defence(game: Game, frame: Frame) -> Forecast:
     )
     most = 0 if frame.kind == Blow.WEB else min(frame.amount, life(game, frame.target))
     damage = sum(1 - _reaching(tail, need - each) for each in range(most))
-    return Forecast(str(unpack(pot)), "unhurt", _reaching(tail, need), damage)
+    return Forecast(str(unpack(pot)) * bool(pot), "unhurt", _reaching(tail, need), damage)
 
 
 def _armor_dice(game: Game, model: int, chosen: int) -> int:

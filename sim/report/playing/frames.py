@@ -80,6 +80,7 @@ class Purse:
     exerted: tuple[int, ...] = ()  # on each space of a sheet
     movement: int = 0  # a hero's base points that are left
     load: tuple[int, int] = (0, 0)  # his encumbrance, and the most that he can carry
+    lost: tuple[Said, ...] = ()  # the skills on his sheet that he now lacks
     recovery: int = 0  # the Overlord's
 
 

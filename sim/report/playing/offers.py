@@ -79,6 +79,8 @@ class Offers:
         """It makes sense alone."""
         details = [each for each in (offer.way, offer.note, offer.gems and gems_text(offer.gems)) if each]
         text = f"{offer.deed} ({', '.join(details)})" if details else offer.deed
+        if offer.kind == Act.CHOOSE:
+            return _("{subject}: {text}").format(subject=offer.group, text=text)
         if offer.actor is None or offer.kind == Act.REINFORCE:
             return text
         return _("{subject}: {text}").format(subject=self._piece(offer.actor), text=text)
@@ -137,6 +139,8 @@ class Offers:
                 return Offer(moves, _("Attack {target}"), _("Attack"), piece, self._blow(move), gems, is_direct=True)
             case Act.PICK_UP:
                 price = int(game.decision != Decision.LOOT)
+                if (holder := game.pieces[item].holder) != NONE:
+                    return Offer(moves, _("Take {item}"), _("Take from a friend"), thing, "", 1, self._piece(holder))
                 return Offer(moves, _("Take {item}"), "", thing, gems=price, is_direct=game.decision in ACTING)
             case Act.GIVE:
                 return Offer(moves, _("Give to {target}"), "", piece, self._piece(item), 1)

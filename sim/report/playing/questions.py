@@ -39,8 +39,10 @@ def question(scenario: LoadedScenario, cards: Cards, game: Game) -> Question:
             return about(frame.actor, _("{model}: Aggressive or Cautious?"))
         case Decision.HERO_ACTION:
             return Question(_("The heroes act, in any order."))
+        case Decision.TILE if game.activations >= game.counters[Counter.ACTIVATIONS]:
+            return Question(_("The Overlord has no activation left in this turn."))
         case Decision.TILE:
-            left = max(0, game.counters[Counter.ACTIVATIONS] - game.activations)
+            left = game.counters[Counter.ACTIVATIONS] - game.activations
             detail = ngettext("{count} activation left in this turn.", "{count} activations left in this turn.", left)
             return Question(_("Which tile of the River?"), detail.format(count=left))
         case Decision.UNIT_ACTION:

@@ -6,14 +6,16 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
 from sim.engine.rules.river import BARRED, tile_price
-from sim.engine.state.codes import SHEET_SPACES, Counter, Place, Side, Tag, Zone
+from sim.engine.state.codes import SHEET_SPACES, Counter, Place, Side, Skill, Tag, Zone
 from sim.engine.state.game import OVERLORD_PURSE, Game
 from sim.jit.bits import NONE
 from sim.report.language import _
 from sim.report.playing.frames import SIDE_NAMES, Frame, Purse, Said, Secret, SideName, Stand, said
 from sim.report.words.naming import called
+from sim.scenario.catalog import load_catalog
 from sim.scenario.load import LoadedScenario
 from sim.scenario.names import FIRST_WORD, Named
+from sim.scenario.text.spelling import slug
 
 _ZONES = (Zone.RESERVE, Zone.SPENT, Zone.FATIGUE, Zone.WOUNDS)
 _ABSENT = Stand()
@@ -30,6 +32,11 @@ def knowers(game: Game, piece: int, *, of_face: bool) -> tuple[SideName, ...]:
         for side, name in enumerate(SIDE_NAMES)
         if (piece in game.seen_by[side] if of_face else game.pieces[piece].known_to == side)
     )
+
+
+def _skill(skill: Skill) -> Named:
+    card = load_catalog().skills.stated[key := slug(skill.name)]
+    return Named(key, card["name"], card.get("french"))
 
 
 class TableReader:
@@ -120,12 +127,14 @@ class TableReader:
         state, hero = game.pieces[purse], game.heroes[purse]
         if state.place != Place.BOARD:
             return Purse(gems, "dead" if state.place == Place.DEAD else "away")
+        lost = self._record.units[purse].skills & ~state.skills
         return Purse(
             gems,
             "cautious" if hero.cautious else "aggressive",
             exerted=tuple(hero.exerted[space] for space in range(SHEET_SPACES)),
             movement=0 if state.halted or hero.cautious else max(0, state.movement - state.moved),
             load=(state.encumbrance, self._record.sheets[purse].max_encumbrance),
+            lost=tuple(self._named(_skill(each)) for each in Skill if each & lost) if lost else (),
         )
 
     def _face(self, face: int) -> Said:

@@ -53,13 +53,18 @@ def _answer(visit: Visit, scene: Scene, job: Job) -> Node:
         moves = [_suggestion(scene, each, is_first=not rank) for rank, each in enumerate(job.result.moves)]
         note = _("Points of your chance of winning, against the first move. Within the margin, they are as good.")
         secret = _("This choice is a secret. Any advice could be foreseen, so vary it.")
-        return [_chance(job.result.chance), h.div(".answers")[moves], h.p(".faint")[note if moves else secret]]
+        return [_chance(job.result.chance), h.div(".answers")[moves], _seen(h.p(".faint")[note if moves else secret])]
     symbols = {"heroes": "shield", "overlord": "eye", None: "hourglass"}
     endings = [
         h.li(class_=winner)[icon(symbols[winner]), h.span[str(why)], h.b[percent(count / job.result.games)]]
         for winner, why, count in job.result.endings[:5]
     ]
-    return [_chance(job.result), h.ul(".endings")[endings]]
+    return [_chance(job.result), _seen(h.ul(".endings")[endings])]
+
+
+def _seen(content: Node) -> Node:
+    """The end of an answer takes the focus, and so comes into view."""
+    return h.div(tabindex="-1", data_focus=True)[content]
 
 
 def _pending(visit: Visit, job: Job, text: str) -> Node:
@@ -77,7 +82,7 @@ def _chance(played: PlayOut) -> Node:
 
 
 def _suggestion(scene: Scene, move: Suggestion, *, is_first: bool) -> Node:
-    face = [h.span[str(move.text), h.small[str(move.sequel)]], h.b(".worth")[_("best") if is_first else move.worth]]
+    face = [h.span[str(move.text), h.small[str(move.sequel)]], h.b(".worth")[_("advised") if is_first else move.worth]]
     return button(face, do(make, scene.ticket, scene.step, [move._move]), "answer", data_once=True)
 
 

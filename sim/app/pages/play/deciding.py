@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict
+from math import isclose
 from typing import Any
 
 import htpy as h
@@ -50,7 +51,7 @@ def _status(visit: Visit, scene: Scene) -> Node:
     lines = [line for line in scene.frame.lines if line.level == "action"] or scene.frame.lines
     text = _("Skip to my turn") if visit.view.look.is_running else _("Back to the game")
     return [
-        h.p(".happening")[str(lines[-1].text) if lines else None],
+        h.p(".happening")[str(lines[0].text) if lines else None],
         None if outcome or scene.is_latest else button(text, do(show_step, None), symbol="last", data_once=True),
     ]
 
@@ -139,9 +140,7 @@ def _row(scene: Scene, row: Row) -> Node:
         face = [
             _price(control.gems) or "0",
             h.strong[percent(odds.chance)] if odds else None,
-            h.small[str(Number(odds.damage, 1))]
-            if odds and odds.damage is not None and odds.damage != odds.chance
-            else None,
+            h.small[str(Number(odds.damage or 0, 1))] if odds and _tells_damage(row) else None,
         ]
         style = f"--chance: {odds.chance:.0%}" if odds else None
         cells.append(button(face, _order(scene, control), aria_label=label, title=label, style=style, data_once=True))
@@ -149,18 +148,25 @@ def _row(scene: Scene, row: Row) -> Node:
     return h.div(".scale")[h.h3[row.title or first.label, dice(first.odds.dice) if first.odds else None], h.div[cells]]
 
 
+def _tells_damage(row: Row) -> bool:
+    """Not where one point is all that is at stake, as the chance then says it."""
+    known = [(odds.damage, odds.chance) for each in row.controls if (odds := each.odds) and odds.damage]
+    return not all(isclose(damage, chance) or isclose(damage, 1 - chance) for damage, chance in known)
+
+
 def _legend(rows: list[Row]) -> Node:
     odds = next((each.odds for row in rows for each in row.controls if row.is_scale and each.odds), None)
+    damage = _("Under it, the mean damage.") if any(row.is_scale and _tells_damage(row) for row in rows) else None
     legends = {
-        "kill": _("For each number of gems: the chance to kill, and the mean damage, if there is no Guard."),
-        "unhurt": _("For each number of gems: the chance to be unhurt, and the mean damage."),
+        "kill": _("For each number of gems: the chance to kill, if there is no Guard."),
+        "unhurt": _("For each number of gems: the chance to be unhurt."),
         "success": _("For each number of gems: the chance to succeed."),
     }
-    return h.p(".faint")[legends[odds.aim]] if odds else None
+    return h.p(".faint")[legends[odds.aim], " ", damage] if odds else None
 
 
 def _control(scene: Scene, control: Control, kind: str = "", **more: Any) -> Node:
-    note = str(control.odds).removeprefix("0: ") if control.odds else control.note
+    note = str(control.odds) if control.odds else control.note
     area = list(scene.cast.areas)[control.target[1]] if control.target and control.target[0] == "area" else None
     face = [h.span[control.label, h.small[note] if note else None], _price(control.gems)]
     kinds = " ".join(filter(None, ("answer", kind or control.kind, "leads" * (not control.moves))))

@@ -30,7 +30,7 @@ def _sheet(scene: Scene, hero: int, purse: Purse) -> Node:
     figure, frame, menu = scene.cast.figures[hero], scene.frame, scene.menu
     is_chosen = bool(menu and hero in (menu.model, menu.question.subject))
     name = button([badge(look_of(figure)), h.b[str(figure.name)]], do(point, ("piece", hero)), "plain name")
-    load = purse.exerted and stat("weight", _("encumbrance"), "{}/{}".format(*purse.load))
+    load = stat("weight", _("encumbrance"), "{}/{}".format(*purse.load))
     carried = [at for at, stand in frame.stands.items() if stand.holder == hero]
     chips: list[Node] = [
         [
@@ -38,10 +38,16 @@ def _sheet(scene: Scene, hero: int, purse: Purse) -> Node:
             for at in carried
         ],
         [h.span(".chip.laid")[str(mark)] for mark in frame.stands[hero].marks],
+        [
+            h.s(".chip.laid.lost", title=_("This skill is lost, to encumbrance or to a rule."))[str(each)]
+            for each in purse.lost
+        ],
     ]
     return h.article(class_=["sheet", purse.state], aria_label=str(figure.name), aria_current=pressed(is_chosen))[
-        h.header[name, load or None, h.span(class_=["tag", purse.state])[state_name(purse)]],
-        [_zones(purse, "heroes"), _spaces(figure.spaces, purse), h.div(".chips")[chips]] if purse.exerted else None,
+        h.header[name, h.span(class_=["tag", purse.state])[state_name(purse)]],
+        [_zones(purse, "heroes"), _spaces(figure.spaces, purse), h.div(".chips")[load, chips]]
+        if purse.exerted
+        else None,
     ]
 
 
@@ -56,7 +62,7 @@ def _zones(purse: Purse, side: str) -> Node:
     zones += [("wound", _("Wounds"), wounds)] if side == "heroes" else [("used", _("Spent"), spent)] * bool(spent)
     return h.div(".zones")[
         [
-            h.div(class_=["zone", kind], style=f"flex-grow: {count}", title=f"{name} {count}")[
+            h.div(class_=["zone", kind], style=f"flex-grow: {count + 1}", title=f"{name} {count}")[
                 h.small[h.b[str(count)], " ", name], _gems(side, kind, count)
             ]
             for kind, name, count in zones

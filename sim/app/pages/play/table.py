@@ -124,6 +124,10 @@ def _token(visit: Visit, scene: Scene, token: _Token, spot: complex, radius: flo
         "aimable": bool(control),
         "able": bool(menu and piece in menu.models),
         "aimed": visit.view.look.focus.target == ("piece", piece) or (not menu and piece == frame.target),
+        "striking": piece == frame.actor
+        and frame.target is not None
+        and piece != chosen
+        and not (menu and menu.models),
         "faded": stand.is_faded,
     }
     pips = [
