@@ -95,9 +95,12 @@ def _trained(assessment: Any) -> dict[str, Any]:
 
 
 def false_alarms(trial: str, given: Namespace) -> Rows:
-    """One small study of variants that change nothing. Trials take turns to have one variant and three."""
-    scenario, count = str(Path(__file__).parents[1] / "duels/scenarios/axe.toml"), 1 + 2 * (int(trial) % 2)
-    options = {"training_games": given.training_games or 600, "games": given.games or 2400, "jobs": given.jobs}
+    """One small study of variants that change nothing. Trials take turns to have one variant and three.
+
+    The scenario is a guessing game: its games are short, and its rate hangs on the luck of training.
+    """
+    scenario, count = str(Path(__file__).parents[1] / "learning/puzzles/barn-or-keep.toml"), 1 + 2 * (int(trial) % 2)
+    options = {"training_games": given.training_games or 1000, "games": given.games or 2400, "jobs": given.jobs}
     result = sim.compare(scenario, *changes.idle(count), seed=10 * int(trial), **options).to_dict()
     rows = _differences(result)
 
