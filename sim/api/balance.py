@@ -175,4 +175,5 @@ class Balance(StudyResult[BalanceFindings]):
         aim = {"games": findings.base.score.games, "target": findings.target, "tolerance": findings.tolerance}
         footing = footing_dict(self._setup, [fix.doubts for _, fix in self._numbered()])
         tables = {"levels": self._levels(), "knobs": self._knobs(), "swaps": self._swaps()}
+        footing["measured_at"] = findings.measured_at
         return aim | footing | {"base": base, "fixes": fixes} | tables

@@ -33,7 +33,7 @@ BOTH = "both"
 
 _POINTS, _BRIEF_POINTS = 10, 2  # of a learning curve
 _FEWEST_GAMES, _MOST_GAMES = 20, 200  # for each rate
-_LOOKING = 50  # games of training for each of those
+_LOOKING = 100  # games of training for each of those
 _FIRST_LOOK = 2 * 10**12  # no study judges players on the games from here on
 
 
@@ -172,7 +172,7 @@ def _looked_at(trainer: Trainer, curve: list[Point], parallel: Map) -> PlayersFi
         scenario.model.name, rules_digest(scenario), sides, against, course.games, course.seed, digest(course), curve
     )
     matches = seated(course, packed(weights, course.sides, origin))
-    games = max(_FEWEST_GAMES, min(_MOST_GAMES, course.games // _LOOKING // (2 if _is_brief(course) else 1)))
+    games = max(_FEWEST_GAMES, min(_MOST_GAMES, course.games // _LOOKING))
     rates = {seat: _hero_rate(match, course.seed, games, parallel) for seat, match in matches.items()}
     point = Point(course.games * trainer.stage // STAGES, rates)
     return packed(weights, course.sides, replace(origin, curve=[*curve, point]))

@@ -55,3 +55,12 @@ def test_a_fix_moves_the_rate_towards_the_target(tables):
 def test_a_page_bears_the_present_title_and_no_folder(tables, kind, wanted):
     text = page(kind, Subject(tables | {"name": "Renamed"}, "mine.toml", None, None), "fr")
     assert ("Renamed" in text, wanted in text, "scenario.toml" in text) == (True, True, False)
+
+
+def test_a_study_takes_the_effort_that_was_chosen(opened, monkeypatch):
+    tab, started = opened(Path(DUEL).read_bytes(), tab="studies"), []
+    monkeypatch.setattr(tab.desk.workshop, "start", lambda kind, sketch, depth, target: started.append(depth))
+    tab.do("balance", 50)
+    assert "Games for each option" not in tab.draw("choose", "study-effort", "quick")
+    tab.do("balance", 50)
+    assert started == [2000, "quick"]

@@ -128,7 +128,7 @@ def _swaps(findings: BalanceFindings) -> list[Plain]:
         [swap_in_words(swap), *cells.difference_cells(gap), cells.verdict_of(gap)] for swap, gap in findings.swaps
     ]
     columns = [_("change"), *cells.difference_columns(_("points")), _("verdict")]
-    note = _("The most promising, each added to a draft of a fix. The players had not learned them, so this is rough.")
+    note = _("These are the most promising. They were tried as the knobs were, and then again on other games.")
     return [Table(columns, rows, _("Changes that are not numbers")), Note(note)] if rows else []
 
 
@@ -169,7 +169,10 @@ def _effects(findings: BalanceFindings) -> list[Plain]:
         "Each knob was turned alone to each of its bounds, for {games} games. A step's effect is the mean between them."
     )
     if findings.base.bracket:
-        note += " " + _("The players had learned only the scenario as it stands, so this is rough.")
+        note += " " + _("The players had not learned these changes, so this is rough.")
+    if findings.measured_at:
+        text = _("As it stands the game is too lopsided to show an effect, so all were tried on top of: {settings}.")
+        note += " " + text.format(settings="; ".join(findings.measured_at))
     return [
         Table(columns, rows, _("The knobs, strongest first")),
         Note(note.format(games=grouped(findings.effects[0].at_low.games))),

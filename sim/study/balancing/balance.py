@@ -13,7 +13,7 @@ from sim.messages import Message
 from sim.study.balancing.knobs import Knob
 from sim.study.balancing.rewriting import Original, original_of
 from sim.study.balancing.scouting import Effect, Scout, glance_of, settings_at, values_at
-from sim.study.balancing.search import Dial, Point
+from sim.study.balancing.search import Point
 from sim.study.balancing.swaps import Swap
 from sim.study.core import FRESH, Study
 from sim.study.statistics import Interval
@@ -52,6 +52,7 @@ class BalanceFindings:
     effects: list[Effect] = field(default_factory=list)  # strongest first
     fixes: list[Fix] = field(default_factory=list)  # those on target first
     swaps: list[tuple[Swap, Difference]] = field(default_factory=list)  # the most promising, near the target
+    measured_at: list[str] = field(default_factory=list)  # the settings around which the knobs and swaps were tried
 
     def on_target(self, fix: Fix) -> bool:
         return abs(fix.score.rate - self.target) <= self.tolerance + 1e-12
@@ -61,6 +62,7 @@ class Balancer:
     def __init__(self, study: Study, knobs: Sequence[Knob], levels: Sequence[str], level_games: int | None) -> None:
         self._study, self._knobs = study, knobs
         self._origin: Point = (0,) * len(knobs)
+        self._scout = Scout(study, knobs, study.match, study.games)
         self._level_games = level_games or glance_of(study.games)
         self._pairings = _pairings(study, levels)
 
@@ -73,12 +75,11 @@ class Balancer:
                 for policy in pairing:
                     address_of(policy)  # so that a mistake in one is not told after the search
             log.info(Message("Measuring each knob."))
-            scout = self._first_scout()
-            effects = scout.effects()
+            effects = self._effects(findings)
             findings.effects = sorted(effects, key=lambda effect: (not effect.swing.clear, -abs(effect.per_step)))
             if not findings.on_target(findings.base):
                 log.info(Message("Searching for fixes."))
-                self._find_fixes(findings, scout, [effect.dial(study.scenario) for effect in effects])
+                self._find_fixes(findings, effects)
             if self._pairings:
                 log.info(Message("Trying other levels of play."))
             for fix in (findings.base, *findings.fixes):
@@ -91,11 +92,12 @@ class Balancer:
     def _base(self) -> Fix:
         return self._confirmed(self._origin)
 
-    def _first_scout(self) -> Scout:
-        return Scout(self._study, self._knobs, self._study.match, self._study.games)
+    def _effects(self, findings: BalanceFindings) -> list[Effect]:
+        return self._scout.effects(self._origin)
 
-    def _find_fixes(self, findings: BalanceFindings, scout: Scout, dials: Sequence[Dial]) -> None:
-        search = scout.search(dials, findings.target, findings.tolerance)
+    def _find_fixes(self, findings: BalanceFindings, effects: Sequence[Effect]) -> None:
+        dials = [effect.dial(self._study.scenario) for effect in effects]
+        search = self._scout.search(dials, findings.target, findings.tolerance)
         findings.fixes = [self._confirmed(point) for point in search.fixes(FIXES) or search.nearest()]
 
     def _confirmed(self, point: Point) -> Fix:

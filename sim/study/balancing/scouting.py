@@ -10,14 +10,13 @@ from sim.batches.match import Match
 from sim.scenario.load import LoadedScenario
 from sim.scenario.text.mistakes import ScenarioError
 from sim.study.balancing.knobs import Knob, fits_the_boxes
-from sim.study.balancing.search import Dial, Point, Search, touched
+from sim.study.balancing.search import Dial, Point, Search
 from sim.study.core import Study
 from sim.study.variants import Difference, Score
 
 _GLANCE = 5  # a first look at a point takes this fraction of the games
 _LEAST_GLANCE = 200
 _FAR = 2.5  # standard errors beyond the tolerance
-_SPARE_KNOBS = 4
 
 
 @dataclass(frozen=True)
@@ -60,13 +59,14 @@ class Scout:
         self._study, self._knobs, self._match_of = study, knobs, match_of
         self._games, self._glance = games, glance_of(games)
         self._rates: dict[Point, float] = {}  # at the ends of each knob
-        self._judged: dict[Point, float | None] = {}
 
-    def effects(self) -> list[Effect]:
+    def effects(self, around: Point) -> list[Effect]:
+        """Each knob at each of its bounds, with the others as at this point."""
         effects = []
-        for knob in self._knobs:
-            ends = [tuple((end - knob.value) * (each is knob) for each in self._knobs) for end in (knob.low, knob.high)]
-            low, high = self._study.play([self._match_of(settings_at(self._knobs, end)) for end in ends], self._glance)
+        for at, knob in enumerate(self._knobs):
+            ends = [(*around[:at], end - knob.value, *around[at + 1 :]) for end in (knob.low, knob.high)]
+            matches = [self._match(end) or self._match_of(settings_at(self._knobs, around)) for end in ends]
+            low, high = self._study.play(matches, self._glance)
             self._rates |= {ends[0]: low.rate, ends[1]: high.rate}
             swing = Difference.between(high.won, low.won, len(self._knobs))
             effects.append(Effect(knob, Score.of(low.winners), Score.of(high.winners), swing))
@@ -76,36 +76,12 @@ class Scout:
         # A fix must be well inside the tolerance here to stay inside it on fresh games.
         aim = max(tolerance / 2, tolerance - 0.5 / math.sqrt(self._games))
         noise = 0.5 / math.sqrt(self._glance)
-        return Search(dials, lambda point: self._look(point, target, tolerance), self.judge, target, aim, noise)
+        return Search(dials, lambda point: self._look(point, target, tolerance), self._judge, target, aim, noise)
 
-    def nudged(self, start: Point, rate: float, dials: Sequence[Dial], target: float, tolerance: float) -> Point:
-        """A point nearer the target, in few steps from one of this rate; or that same point."""
-
-        def moved(steps: Point) -> Point:
-            return tuple(map(sum, zip(start, steps, strict=True)))
-
-        def look(steps: Point) -> float | None:
-            return self._look(moved(steps), target, tolerance) if any(steps) else rate
-
-        # Its own knobs, and a few more: each one that is free costs games to try.
-        free = touched(start) | set(sorted(range(len(dials)), key=lambda at: -abs(dials[at].slope))[:_SPARE_KNOBS])
-        left = [
-            Dial(dial.down + steps, dial.up - steps, dial.slope) if at in free else Dial(0, 0, 0.0)
-            for at, (dial, steps) in enumerate(zip(dials, start, strict=True))
-        ]
-        aim = min(tolerance, abs(rate - target)) / 2
-        search = Search(left, look, lambda steps: self.judge(moved(steps)), target, aim, 0.5 / math.sqrt(self._glance))
-        for steps in search.fixes(1) or search.nearest():
-            if (found := self.judge(moved(steps))) is not None and abs(found - target) < abs(rate - target):
-                return moved(steps)
-        return start
-
-    def judge(self, point: Point) -> float | None:
+    def _judge(self, point: Point) -> float | None:
         # Not on the games of the first look, where this point may have been lucky.
-        if point not in self._judged:
-            match = self._match(point)
-            self._judged[point] = self._study.play([match], self._games, self._glance)[0].rate if match else None
-        return self._judged[point]
+        match = self._match(point)
+        return None if match is None else self._study.play([match], self._games, self._glance)[0].rate
 
     def _look(self, point: Point, target: float, tolerance: float) -> float | None:
         """Most points are far from the target, and a few games show it."""

@@ -73,6 +73,10 @@ class Search:
         tried = [point for point in self._seen if point != self._origin]
         return sorted(tried, key=lambda point: (self._miss(point), size(point)))[:1]
 
+    def all_together(self) -> Point:
+        """The point nearest the target when all the knobs take a step in turn. It is no small fix, but soon found."""
+        return min(self._bisect(self._origin, self._ranked), key=self._miss)
+
     def _gap(self, point: Point) -> float | None:
         if point not in self._seen:
             self._seen[point] = self._glance(point)
