@@ -48,7 +48,6 @@ def main() -> int:
                 address = server.stdout.readline().strip() if server.stdout else ""
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
-                page.set_default_timeout(600_000)  # the rules may have to be compiled
                 page.on("pageerror", lambda error: failed.append(str(error)))
                 for name in options.scenarios:
                     try:

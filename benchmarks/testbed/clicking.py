@@ -11,19 +11,27 @@ from sim.engine.state.game import OVERLORD_PURSE
 from sim.scenario.load import load_tables
 
 MOST_CLICKS = 3000
-_READY = "#app:not([aria-busy=true]) #game:is([data-state=due], [data-state=over])"
 _IDLE = 40  # clicks in a row that make no move
-# What a player would click, each as its kind and a selector. A covered token is also in a list, so it is left out.
-_OFFERED = """() => [...document.querySelectorAll(
-  ".asking button, .reroll, .token.aimable, .token.able, .price, li.aimable .tile",
-)].flatMap((control) => {
-  const { x, y, width, height } = control.getBoundingClientRect();
-  const at = [x + width / 2, y + height / 2];
-  const isFree = control.contains(document.elementFromPoint(...at));
-  if (!isFree && control.closest("svg")) return [];
-  const kind = control.closest(".scale") ? "gems" : control.getAttribute("class");
-  return [[kind, control.dataset.do, isFree && at]];
-})"""
+# Waits until the page has answered the last click and is due, and gives what a player would click: each control's kind,
+# its command, and its place. A covered token is also in a list, so it is left out.
+_READY = """async () => {
+  const due = "#app:not([aria-busy=true]) #game:is([data-state=due], [data-state=over])";
+  for (let waited = 0; !document.querySelector(due); waited += 20) {
+    if (waited > 900_000) return null;
+    await new Promise((resume) => setTimeout(resume, 20));
+  }
+  const controls = ".asking button, .reroll, .token.aimable, .token.able, .price, li.aimable .tile";
+  const offered = [...document.querySelectorAll(controls)].flatMap((control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const at = [x + width / 2, y + height / 2];
+    const isFree = control.contains(document.elementFromPoint(...at));
+    const kind = control.closest(".scale") ? "gems" : control.getAttribute("class");
+    return isFree || !control.closest("svg") ? [[kind, control.dataset.do, isFree && at]] : [];
+  });
+  const text = (selector) => document.querySelector(selector)?.textContent;
+  const said = { log: text(".log"), mistake: text("#notice .mistake"), asked: text(".deciding") };
+  return { offered, isOver: !!text(".outcome"), ...said };
+}"""
 _SHOWN = """() => ({
   winner: document.querySelector(".outcome").classList[1] ?? null,
   pieces: [...document.querySelectorAll("#board [id^=piece-]")].map((each) => Number(each.id.slice(6))),
@@ -33,31 +41,28 @@ _SHOWN = """() => ({
 
 def click_through(page, seed):
     """Until the game is over. The seldom-used kinds of control are preferred. It gives how often each was clicked."""
-    chance, clicked, idle = random.Random(seed), Counter(), 0
+    chance, clicked, idle, log = random.Random(seed), Counter(), 0, None
     for _ in range(MOST_CLICKS):
-        if page.wait_for_selector(_READY).get_attribute("data-state") == "over":
+        shown = page.evaluate(_READY)
+        assert shown and not shown["mistake"], shown and shown["mistake"]
+        if shown["isOver"]:
             return clicked
-        offered, before = page.evaluate(_OFFERED), page.locator(".log").text_content()
-        assert offered and idle < _IDLE, f"stuck at: {page.locator('.deciding').inner_text()}"
-        kinds = sorted({kind for kind, _order, _at in offered})
-        weights = [_liking(kind, clicked[kind]) for kind in kinds]
-        (kind,) = chance.choices(kinds, weights)
-        _kind, order, at = chance.choice([each for each in offered if each[0] == kind])
-        with page.expect_response("**/act"):
-            if at:
-                page.mouse.click(*at)
-            else:
-                page.locator(f"[data-do={json.dumps(order, ensure_ascii=False)}]").first.click()  # it scrolls there
-        page.wait_for_selector(_READY)
-        assert not page.locator("#notice .mistake").count(), page.locator("#notice").inner_text()
+        idle, log = idle + 1 if shown["log"] == log else 0, shown["log"]
+        assert shown["offered"] and idle < _IDLE, f"stuck at: {shown['asked']}"
+        kinds = sorted({kind for kind, _order, _at in shown["offered"]})
+        (kind,) = chance.choices(kinds, [_liking(kind, clicked[kind]) for kind in kinds])
+        _kind, order, at = chance.choice([each for each in shown["offered"] if each[0] == kind])
+        if at:
+            page.mouse.click(*at)
+        else:
+            page.locator(f"[data-do={json.dumps(order, ensure_ascii=False)}]").first.click()  # it scrolls there
         clicked[kind] += 1
-        idle = idle + 1 if page.locator(".log").text_content() == before else 0
     raise AssertionError(f"no end after {MOST_CLICKS} clicks")
 
 
 def _liking(kind, clicks):
-    """Passing keeps the game short, and gems finish a choice."""
-    return 0.25 if kind.endswith("pass") else 0.5 if kind == "gems" else 1 / (1 + clicks) ** 0.7
+    """What is new is tried first. Passing keeps the game short, and gems finish a choice."""
+    return 0.3 if kind.endswith("pass") else 1 if kind == "gems" else 1 / (1 + clicks) ** 1.5
 
 
 def check_against_engine(page, path):
@@ -71,9 +76,10 @@ def check_against_engine(page, path):
     assert game.over and made == len(saved.decisions)
     standing = game.placed[Place.BOARD] | game.placed[Place.HIDDEN]  # the secrets are out
     purses = [*(hero for hero in scenario.record.heroes if hero in game.placed[Place.BOARD]), OVERLORD_PURSE]
-    assert page.evaluate(_SHOWN) == {
+    wanted = {
         "winner": ("heroes", "overlord", None)[game.winner],
         "pieces": list(standing),
         "reserves": [game.purses[purse].gems[Zone.RESERVE] for purse in purses],
     }
+    assert (shown := page.evaluate(_SHOWN)) == wanted, (shown, wanted)
     return asked

@@ -11,7 +11,7 @@ from sim.ai.search.luck import action_in
 from sim.api.editing.sketch import fingerprint_of
 from sim.api.playing.saved import Chore, Heading, Outcome, SavedGame, Seat
 from sim.api.playing.seating import coach_for, match_for, recalled
-from sim.batches.policies import Policy
+from sim.batches.policies import SEASONED, Policy
 from sim.batches.sitting import Computer, Sitting
 from sim.batches.walks import is_eventful
 from sim.engine.state.actions import PASS, Act, actor_of, kind_of
@@ -106,7 +106,11 @@ class Session:
 
     @cached_property
     def coach(self) -> Coach:
-        return coach_for(self.scenario, self.opponent)
+        try:
+            opponent = self.opponent
+        except InputError:  # a file that the game does not hold, and that the coach can do without
+            opponent = SEASONED
+        return coach_for(self.scenario, opponent)
 
     def seen(self) -> Game:
         return self.sitting.known_to(self.side)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec
 from urllib.parse import quote
 
 import htpy as h
@@ -21,6 +22,8 @@ from sim.app.view import Ref
 from sim.app.visit import Visit
 from sim.report.formats.document import Percent
 from sim.report.language import _, language, pgettext
+
+P = ParamSpec("P")
 
 
 @lru_cache
@@ -166,3 +169,14 @@ def large(visit: Visit, tag: h.Element, facts: object, draw: Callable[[], Node])
     """A part that `facts` decide. It is neither drawn nor sent if the tab has it already."""
     key = digest([facts, language()])
     return tag(data_same=key, data_large=True)[None if key in visit.held else draw()]
+
+
+def remembered(draw: Callable[P, Node]) -> Callable[P, Markup]:
+    """For one element that its arguments decide. It is drawn once, and the browser skips it while it stays the same."""
+
+    @lru_cache(maxsize=1024)
+    def drawn(_language: str, *arguments: Any, **keywords: Any) -> Markup:
+        html = str(draw(*arguments, **keywords))
+        return Markup(re.sub(r"^<\w+", rf'\g<0> data-same="{digest(html)}"', html))
+
+    return wraps(draw)(lambda *arguments, **keywords: drawn(language(), *arguments, **keywords))

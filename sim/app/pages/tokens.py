@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import htpy as h
 from htpy import Node
@@ -38,6 +39,7 @@ class Token:
     is_fixed: bool = False
 
 
+@lru_cache(maxsize=512)
 def look(kind: str, letters: str = "", color: str | None = None) -> Markup:
     shape = Markup('<path class="base" d="{}"{}/>').format(
         _SHAPES.get(kind, _SQUARE), Markup(' style="fill:{}"').format(COLORS[color]) if color else ""

@@ -23,9 +23,9 @@ export function watchKeys(root, send) {
 }
 
 // In a game, a button names its key. Arrows keep their meaning on the board, the tabs and the fields.
-function shortcut(root, { target, key, ctrlKey, metaKey, altKey }) {
-  if (altKey || root.querySelector("dialog") || target.matches("select, [role=tab]")) return null;
-  if (key in ARROWS && target.matches("#board [role=button]")) return null;
+function shortcut(root, { target, key, ctrlKey, metaKey, altKey, repeat }) {
+  if (altKey || root.querySelector("dialog") || target.matches("select, [type=text]")) return null;
+  if (key in ARROWS ? target.matches("#board [role=button], [role=tab]") : repeat) return null;
   const name = `${ctrlKey || metaKey ? "Control+" : ""}${key.length === 1 ? key.toUpperCase() : key}`;
   return root.querySelector(`#game [aria-keyshortcuts="${CSS.escape(name)}"]:enabled`);
 }

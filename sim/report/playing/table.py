@@ -108,7 +108,7 @@ class TableReader:
         for track in self._area_tracks:
             counts = ((area, game.tracks[track][area]) for area in self._areas)
             yield from ((area, self._named(self._names.tracks[track - 1], count)) for area, count in counts if count)
-        for area in game.unstable:
+        for area in game.unstable - self._record.unstable:
             yield area, self._say("unstable", lambda: _("Unstable ground"))
         for area in self._areas if self._record.options.stealth else ():
             yield from [(area, self._say("body", lambda: _("A body")))] * game.areas[area].bodies

@@ -7,12 +7,12 @@ from itertools import groupby
 import htpy as h
 from htpy import Node
 
-from sim.api.playing.scenes import Scene, when
+from sim.api.playing.scenes import Scene, Told, when
 from sim.app.commands.looking import show_dialog
 from sim.app.commands.playing import delegate, set_pace, show_step, take_back
 from sim.app.commands.registry import do
 from sim.app.commands.sitting import open_game
-from sim.app.pages.parts import check, dropdown, icon, icon_button, quoted
+from sim.app.pages.parts import check, dropdown, icon, icon_button, quoted, remembered
 from sim.app.pages.play.naming import chore_names, pairing
 from sim.app.visit import Visit
 from sim.report.language import _
@@ -35,12 +35,17 @@ def bar(visit: Visit, scene: Scene) -> Node:
 def log(scene: Scene) -> Node:
     """It is laid out from the bottom, so that the latest step is always in view."""
     steps = [
-        h.li(data_do=do(show_step, step), aria_current="step" if step == scene.step else None)[
-            [h.p(class_=line.level)[str(line.text)] for _step, line in lines]
-        ]
+        _step(step, tuple(line for _at, line in lines), step == scene.step)
         for step, lines in groupby(scene.log, lambda each: each[0])
     ]
     return h.div(".log", tabindex="0", role="group", aria_label=_("What has happened"))[h.ol[steps]]
+
+
+@remembered
+def _step(step: int, lines: tuple[Told, ...], is_shown: bool) -> Node:
+    return h.li(data_key=f"step-{step}", data_do=do(show_step, step), aria_current="step" if is_shown else None)[
+        [h.p(class_=line.level)[str(line.text)] for line in lines]
+    ]
 
 
 def footer(visit: Visit, scene: Scene) -> Node:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import htpy as h
 from htpy import Node
 
-from sim.api.playing.scenes import Purse, Scene, gems_text, space_name, state_name
+from sim.api.playing.scenes import Figure, Purse, Scene, gems_text, space_name, state_name
 from sim.app.commands.playing import point
 from sim.app.commands.registry import do
-from sim.app.pages.parts import button, dice, icon, pressed, stat
+from sim.app.pages.parts import button, dice, icon, pressed, remembered, stat
 from sim.app.pages.play.table import look_of
 from sim.app.pages.tokens import badge
 from sim.app.visit import Visit
@@ -19,42 +19,48 @@ _MOVE = _SPACES.index("boot")
 
 
 def heroes(visit: Visit, scene: Scene) -> Node:
-    sheets = [_sheet(scene, hero, purse) for hero, purse in scene.frame.purses.items() if purse.state != "overlord"]
+    sheets = [_sheet_of(scene, hero) for hero, purse in scene.frame.purses.items() if purse.state != "overlord"]
     reminders = h.details(".reminders", open=True)[
         h.summary[_("Victory and special rules")], h.ul(".stack.faint")[[h.li[each] for each in scene.reminders]]
     ]
     return h.div(".scroll", data_key=visit.view.game)[sheets, reminders if scene.reminders else None]
 
 
-def _sheet(scene: Scene, hero: int, purse: Purse) -> Node:
-    figure, frame, menu = scene.cast.figures[hero], scene.frame, scene.menu
+def _sheet_of(scene: Scene, hero: int) -> Node:
+    figures, stands, menu = scene.cast.figures, scene.frame.stands, scene.menu
+    carried = tuple((at, figures[at]) for at, stand in stands.items() if stand.holder == hero)
     is_chosen = bool(menu and hero in (menu.model, menu.question.subject))
+    return _sheet(hero, figures[hero], scene.frame.purses[hero], carried, stands[hero].marks, is_chosen)
+
+
+@remembered
+def _sheet(
+    hero: int,
+    figure: Figure,
+    purse: Purse,
+    carried: tuple[tuple[int, Figure], ...],
+    marks: tuple[str, ...],
+    is_chosen: bool,
+) -> Node:
     name = button([badge(look_of(figure)), h.b[str(figure.name)]], do(point, ("piece", hero)), "plain name")
-    load = stat("weight", _("encumbrance"), "{}/{}".format(*purse.load))
-    carried = [at for at, stand in frame.stands.items() if stand.holder == hero]
-    chips: list[Node] = [
-        [
-            button(str(scene.cast.figures[at].name), do(point, ("piece", at)), "chip", title=_about(scene, at))
-            for at in carried
-        ],
-        [h.span(".chip.laid")[str(mark)] for mark in frame.stands[hero].marks],
-        [
-            h.s(".chip.laid.lost", title=_("This skill is lost, to encumbrance or to a rule."))[str(each)]
-            for each in purse.lost
-        ],
+    lost = _("This skill is lost, to encumbrance or to a rule.")
+    chips = h.div(".chips")[
+        stat("weight", _("encumbrance"), "{}/{}".format(*purse.load)),
+        [button(str(each.name), do(point, ("piece", at)), "chip", title=_about(each)) for at, each in carried],
+        [h.span(".chip.laid")[str(mark)] for mark in marks],
+        [h.s(".chip.laid.lost", title=lost)[str(each)] for each in purse.lost],
     ]
     return h.article(class_=["sheet", purse.state], aria_label=str(figure.name), aria_current=pressed(is_chosen))[
         h.header[name, h.span(class_=["tag", purse.state])[state_name(purse)]],
-        [_zones(purse, "heroes"), _spaces(figure.spaces, purse), h.div(".chips")[load, chips]]
-        if purse.exerted
-        else None,
+        [_zones(purse, "heroes"), _spaces(figure.spaces, purse), chips] if purse.exerted else None,
     ]
 
 
-def _about(scene: Scene, piece: int) -> str:
-    return "\n".join(map(str, scene.cast.figures[piece].about))
+def _about(figure: Figure) -> str:
+    return "\n".join(map(str, figure.about))
 
 
+@remembered
 def _zones(purse: Purse, side: str) -> Node:
     """A hero's spent gems lie on his action spaces."""
     reserve, spent, fatigue, wounds = purse.gems
@@ -96,27 +102,27 @@ def river(scene: Scene) -> Node:
     book = h.div(".book")[
         h.div(".row.apart")[h.b[_("Overlord")], h.small[state_name(purse)]], _zones(purse, "overlord")
     ]
-    return h.div(".river")[book, h.ol(aria_label=_("River"))[[_tile(scene, *each) for each in scene.frame.river]]]
+    tiles = []
+    for tile, price, is_dead in scene.frame.river:
+        name, model = scene.cast.tiles[tile]
+        figure, is_aimable = (
+            None if model is None else scene.cast.figures[model],
+            scene.menu and ("tile", tile) in scene.menu.on_table,
+        )
+        tiles.append(_tile(tile, name, figure, price, is_dead, bool(is_aimable), tile == scene.frame.tile))
+    return h.div(".river")[book, h.ol(aria_label=_("River"))[tiles]]
 
 
-def _tile(scene: Scene, tile: int, price: int | None, is_dead: bool) -> Node:
-    name, model = scene.cast.tiles[tile]
+@remembered
+def _tile(
+    tile: int, name: str, model: Figure | None, price: int | None, is_dead: bool, is_aimable: bool, is_played: bool
+) -> Node:
     label = ", ".join([str(name), _("barred") if price is None else gems_text(price), *[_("face down")] * is_dead])
-    states = {"dead": is_dead, "aimable": bool(scene.menu and ("tile", tile) in scene.menu.on_table)}
     face = [
         h.span(".slot")["\u00d7" if price is None else str(price)],
-        icon("close") if is_dead else icon("eye") if model is None else badge(look_of(scene.cast.figures[model])),
+        icon("close") if is_dead else badge(look_of(model)) if model else icon("eye"),
         h.span(".tile-name")[str(name)],
     ]
-    title = label if model is None else f"{label}\n{_about(scene, model)}"
-    return h.li(id=f"tile-{tile}", class_=states)[
-        button(
-            face,
-            do(point, ("tile", tile)),
-            "tile",
-            aria_label=label,
-            title=title,
-            aria_pressed=pressed(tile == scene.frame.tile),
-            data_once=True,
-        )
-    ]
+    words = {"aria_label": label, "title": f"{label}\n{_about(model)}" if model else label}
+    control = button(face, do(point, ("tile", tile)), "tile", aria_pressed=pressed(is_played), data_once=True, **words)
+    return h.li(id=f"tile-{tile}", class_={"dead": is_dead, "aimable": is_aimable})[control]

@@ -18,11 +18,12 @@ from sim.app.commands.registry import do
 from sim.app.pages import ground
 from sim.app.pages.board import laid_photo, zoomed, zoomer
 from sim.app.pages.ground import at, line, outline
-from sim.app.pages.parts import empty, large, pressed
+from sim.app.pages.parts import empty, large, pressed, remembered
 from sim.app.pages.tokens import look
 from sim.app.visit import Visit
 from sim.report.language import _, language
 
+_PIPS = (("life", "8 8.5"), ("face", "-8 -8"), ("laid", "8 -8"))  # the kind of each, and its place on a token
 _MARK = 0.78  # the size of a token that is no piece
 
 
@@ -109,42 +110,48 @@ def _token(visit: Visit, scene: Scene, token: _Token, spot: complex, radius: flo
     scale = radius / 10 * (1 if piece is not None and scene.cast.figures[piece].kind != "chests" else _MARK)
     style = f"transform: translate({spot.real:.0f}px, {spot.imag:.0f}px) scale({scale:.2f})"
     if piece is None:
-        order = do(point, ("area", token.area))
-        return h.g(".token.mark", style=style, role="button", tabindex="-1", aria_label=token.name, data_do=order)[
-            token.look
-        ]
-    stand, figure, control = (
-        frame.stands[piece],
-        scene.cast.figures[piece],
-        menu and menu.on_table.get(("piece", piece)),
-    )
+        return _mark(token, style)
+    stand, figure = frame.stands[piece], scene.cast.figures[piece]
+    control, able = (menu.on_table.get(("piece", piece)), menu.models) if menu else (None, [])
     life = sum(frame.purses[piece].gems[:3]) if figure.kind == "heroes" else stand.life
     chosen = (menu.question.subject if menu.model is None else menu.model) if menu else frame.actor
     states = {
-        "aimable": bool(control),
-        "able": bool(menu and piece in menu.models),
+        "aimable": control,
+        "able": piece in able,
         "aimed": visit.view.look.focus.target == ("piece", piece) or (not menu and piece == frame.target),
-        "striking": piece == frame.actor
-        and frame.target is not None
-        and piece != chosen
-        and not (menu and menu.models),
+        "striking": piece == frame.actor != chosen and frame.target is not None and not able,
         "faded": stand.is_faded,
     }
-    pips = [
-        _pip("life", "8 8.5", str(life)) if figure.life > 1 else None,
-        _pip("face", "-8 -8", str(stand.face)[:2]) if stand.face else None,
-        _pip("laid", "8 -8", "\u2022") if stand.marks else None,
+    pips = str(life) * (figure.life > 1), str(stand.face or "")[:2], "\u2022" * bool(stand.marks)
+    kinds, name = (
+        " ".join(key for key in states if states[key]),
+        f"{token.name}. {control.label}" if control else token.name,
+    )
+    return _piece(piece, token.look, name, style, kinds, pips, piece == chosen)
+
+
+@remembered
+def _mark(token: _Token, style: str) -> Node:
+    order = do(point, ("area", token.area))
+    return h.g(".token.mark", style=style, role="button", tabindex="-1", aria_label=token.name, data_do=order)[
+        token.look
     ]
+
+
+@remembered
+def _piece(
+    piece: int, drawn: Markup, name: str, style: str, kinds: str, pips: tuple[str, ...], is_chosen: bool
+) -> Node:
     return h.g(
         id=f"piece-{piece}",
-        class_=["token", states],
+        class_=["token", kinds],
         style=style,
         role="button",
         tabindex="-1",
-        aria_label=f"{token.name}. {control.label}" if control else token.name,
-        aria_pressed=pressed(piece == chosen),
+        aria_label=name,
+        aria_pressed=pressed(is_chosen),
         data_do=do(point, ("piece", piece)),
-    )[h.circle(".ring", r="13"), token.look, pips]
+    )[h.circle(".ring", r="13"), drawn, [_pip(*pip, text) for pip, text in zip(_PIPS, pips, strict=True) if text]]
 
 
 def _pip(kind: str, place: str, text: str) -> Node:
