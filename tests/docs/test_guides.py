@@ -23,12 +23,13 @@ def type_in(cli, commands, code=0):
     for line in commands.splitlines():
         program, *words = shlex.split(line)
         assert program == "conan-sim"
-        output = cli(*words, *FEW_GAMES * (words[0] in ("check", "run", "sweep")), code=code)
+        budget = [*FEW_GAMES, "--training-games", "100"] * ("--effort" in words)
+        output = cli(*words, *(budget or FEW_GAMES * (words[0] in ("check", "run", "sweep"))), code=code)
     return " ".join((output.out + output.err).split())
 
 
 @pytest.mark.parametrize(("page", "name"), [("tutorial.md", "ambush.toml"), ("tutoriel.md", "embuscade.toml")])
-def test_the_tutorial_leads_from_nothing_to_a_win_rate(cli, page, name):
+def test_the_tutorial_leads_from_nothing_to_a_verdict(cli, page, name):
     file, steps = Path(name), blocks(page)
     for (kind, text), (_, following) in zip(steps, [*steps[1:], ("", "")], strict=True):
         if kind == "sh":

@@ -7,7 +7,7 @@ from itertools import islice
 
 from sim.batches.policies import SIDE_KEYS
 from sim.engine.state.codes import Side
-from sim.report.results.chances import decided_round, decided_sentence, luck_sentence
+from sim.report.results.chances import decided_sentence, luck_sentence
 from sim.report.results.flags import flags
 from sim.report.results.lines import habit_sentence, main_line
 from sim.report.results.run_tables import RunTables
@@ -17,7 +17,6 @@ from sim.study.story.telling import Story
 
 _MOST = 3
 _GREAT_LUCK = 0.15
-_EARLY = 1 / 3  # of the rounds
 
 
 def highlights(findings: AssessFindings, tables: RunTables) -> list[str]:
@@ -42,10 +41,8 @@ def _remarks(story: Story, tables: RunTables) -> Iterator[str]:
     yield from [flag.text for flag in found if flag.kind == "idle_hero"][:1]
     if suspense and (luck := suspense.luck) and luck.is_clear and luck.best.rate - luck.worst.rate >= _GREAT_LUCK:
         yield luck_sentence(suspense)
-    decided = [decided_sentence(suspense)] if suspense else []
-    is_early = suspense and decided_round(suspense) <= _EARLY * tables.scenario.record.rounds
-    ruts = [flag.text for flag in found if flag.kind == "one_play"]
-    yield from [*decided, *ruts] if is_early else [*ruts, *decided]
+    yield from [decided_sentence(suspense)] if suspense else []
+    yield from (flag.text for flag in found if flag.kind == "one_play")
     habits = (habit for ways in story.sides for habit in ways.habits if habit.trained > habit.seasoned)
     yield from (habit_sentence(tables.scenario, habit) for habit in islice(habits, 1))
     yield from (flag.text for flag in found if flag.kind in ("unused", "untaken"))

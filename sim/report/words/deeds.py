@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from sim.engine.state.codes import Role, Side
+from sim.engine.state.codes import Ending, Role, Side
 from sim.jit.bits import NONE
 from sim.report.formats.document import Percent
 from sim.report.language import _, contracted, ngettext
@@ -46,9 +46,11 @@ def gist(scenario: LoadedScenario, line: Line) -> str:
     chief = [step for step in steps if step.chief]
     told = {step.deed.family for step in (*chief, *line.denied, end)}
     said = [_dated(scenario, step) for step in chief]
-    said += [clause(scenario, *mark) for mark in line.marks if mark.deed.family not in told]
+    marks = [mark for mark in line.marks if mark.deed.family not in told and (mark.done or mark.deed.who == ANY)]
+    said += [clause(scenario, *mark) for mark in marks]
     said += [clause(scenario, step.deed, False) for step in line.denied if end.deed.side == Side.OVERLORD]
-    if not any(step.round == end.round and step.deed.verb not in OVERALL for step in chief):
+    is_plain = end.deed.side == Side.HEROES and end.deed.what >= Ending.OWN  # their last step says how it ends
+    if not (is_plain and any(step.round == end.round and step.deed.verb not in OVERALL for step in chief)):
         ending = ending_name(scenario.names, end.deed.what)
         said.append(_("it ends in round {round} ({ending})").format(round=end.round, ending=ending))
     return contracted(_("; ").join(said))

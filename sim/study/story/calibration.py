@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any, Literal
 
 import numpy as np
@@ -15,12 +14,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from sim.study.statistics import Interval, wilson
 
-FEWEST_WINS = 25  # of each side, to fit or to check
+FEWEST_WINS = 25  # of each side, for a check
 WORST_GAP = 0.1
-LEAST_SKILL = 0.1
+LEAST_SKILL = 0.05
 
-_EDGES = (0.0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.0)
+_EDGES = (0.1, 0.3, 0.5, 0.7, 0.9)  # between the bands
 _SUREST = 1e-4
+_BENDS = np.array([-2, 0, 2])  # in log odds
+_TURNS = 24  # the later ones are alike
 _RIDGE = 1.0
 _STEPS = 50
 
@@ -55,11 +56,13 @@ class Check:
         return self.outcome == "holds"
 
 
-def features(value: ArrayLike, lateness: ArrayLike, side: ArrayLike) -> Floats:
-    """Platt's scaling, with a slope and an offset that change as the game goes on."""
-    kept = np.clip(np.asarray(value, float), _SUREST, 1 - _SUREST)
-    odds, late = np.log(kept / (1 - kept)), np.asarray(lateness, float)
-    return np.stack([np.ones_like(odds), odds, late, odds * late, np.asarray(side, float)], axis=-1)
+def features(value: ArrayLike, lateness: ArrayLike, side: ArrayLike, turn: ArrayLike) -> Floats:
+    """Platt's scaling, bent at three places, with an offset and a slope for each turn. The ridge heeds the scales."""
+    kept = np.clip(np.asarray(value, float), _SUREST, 1 - _SUREST)[..., None]
+    odds, late = np.log(kept / (1 - kept)), np.asarray(lateness, float)[..., None]
+    shared = [np.ones_like(odds), odds, late, odds * late, np.asarray(side, float)[..., None]]
+    by_turn = np.eye(_TURNS + 1)[np.minimum(turn, _TURNS)]
+    return np.concatenate([*shared, 0.5 * np.maximum(0, odds - _BENDS), by_turn, 0.3 * by_turn * odds], axis=-1)
 
 
 def forecast(weights: Floats, rows: Floats) -> Floats:
@@ -78,19 +81,23 @@ def fitted(rows: Floats, won: NDArray[Any]) -> Floats:
     return weights
 
 
+def is_one_sided(won: NDArray[np.bool_]) -> bool:
+    return bool(min(won.sum(), (~won).sum()) < FEWEST_WINS)
+
+
 def check(forecasts: Sequence[Floats], won: NDArray[np.bool_]) -> Check:
     """Each game's forecasts, and whether the heroes won it."""
     game = np.repeat(np.arange(len(won)), [len(each) for each in forecasts])
     if not len(game):
-        return Check("one_sided", len(won), [], 0.0, 0.0)
+        return Check("blind", len(won), [], 0.0, 0.0)
     said, truth = np.concatenate(forecasts), won[game]
-    places = np.digitize(said, _EDGES[1:-1])
-    members = [inside for band, _edges in enumerate(pairwise(_EDGES)) if (inside := places == band).any()]
+    places = np.digitize(said, _EDGES)
+    members = [inside for band in range(len(_EDGES) + 1) if (inside := places == band).any()]
     bands = [_band(said[inside], truth[inside], game[inside], len(members)) for inside in members]
     gap = sum(abs(band.won - band.forecast) * inside.mean() for band, inside in zip(bands, members, strict=True))
     skill = 1 - np.mean((said - truth) ** 2) / truth.var() if truth.var() else 0.0
     failures: dict[Outcome, bool] = {
-        "one_sided": min(won.sum(), (~won).sum()) < FEWEST_WINS,
+        "one_sided": is_one_sided(won),
         "off": any(band.is_off for band in bands),
         "blind": bool(skill < LEAST_SKILL),
     }

@@ -1,6 +1,6 @@
 """The heroes' chance of winning as a game goes on, if trained players were to play the rest of it.
 
-forecaster = Forecaster(scenario, players, seed)  # plays some games: keep it
+forecaster = Forecaster(scenario, players, seed)  # it will play some games: keep it
 if forecaster.check().holds:
     curve = forecaster.curve(retrace(scenario, seed, game, moves))
 """
@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -66,22 +67,21 @@ class Forecaster:
         policy = TrainedPolicy(TRAINED, TRAINED, players=players)
         self._match, self._seed, self._jobs = Match(scenario, policy, policy), seed, jobs
         self._mind, self._rounds = self._match.mind(Side.HEROES), scenario.record.rounds or _USUAL_ROUNDS
-        games = self._played(_FIRST_FITTED)
-        rows = [self._rows(each) for each in games]
-        won = np.repeat([each.winner == Side.HEROES for each in games], [len(each) for each in rows])
-        self._weights = calibration.fitted(np.concatenate(rows), won)
 
     def check(self, games: Sequence[Chronicle] = ()) -> Check:
         """Against judged games of the same players, by default new ones. Trust no chance unless it `holds`."""
         games = games or self._played(_FIRST_FITTED + FITTING_GAMES)
         won = np.array([each.winner == Side.HEROES for each in games])
+        if calibration.is_one_sided(won):  # which spares the games of the fit
+            return Check("one_sided", len(games), [], 0.0, 0.0)
         return calibration.check([self.along(each) for each in games], won)
 
     def chance(self, game: Game) -> float:
         """It is checked at the start of turns only."""
         if game.over:
             return float(game.winner == Side.HEROES)
-        row = calibration.features(value_of(game, self._mind), min(1, game.round / self._rounds), game.active)
+        late = min(1, game.round / self._rounds)
+        row = calibration.features(value_of(game, self._mind), late, game.active, game.turn)
         return float(calibration.forecast(self._weights, row))
 
     def curve(self, moments: Iterable[Moment]) -> Curve:
@@ -97,11 +97,17 @@ class Forecaster:
         """The chance at each of a judged game's readings but its end."""
         return calibration.forecast(self._weights, self._rows(game))
 
+    @cached_property
+    def _weights(self) -> Floats:
+        games = self._played(_FIRST_FITTED)
+        rows = [self._rows(each) for each in games]
+        won = np.repeat([each.winner == Side.HEROES for each in games], [len(each) for each in rows])
+        return calibration.fitted(np.concatenate(rows), won)
+
     def _rows(self, game: Chronicle) -> Floats:
         readings = game.readings[:-1]
-        return calibration.features(
-            readings["value"], np.minimum(1, readings["round"] / self._rounds), readings["side"]
-        )
+        late = np.minimum(1, readings["round"] / self._rounds)
+        return calibration.features(readings["value"], late, readings["side"], readings["turn"])
 
     def _played(self, first: int) -> list[Chronicle]:
         return chronicles(self._match, self._seed, range(first, first + FITTING_GAMES), self._jobs, judged=True)

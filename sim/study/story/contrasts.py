@@ -15,6 +15,7 @@ from sim.study.statistics import Interval, paired, z_score
 from sim.study.story.deeds import ANY, Deed, Tale, Verb
 from sim.study.story.interest import NOTABLE, Interest
 from sim.study.story.ledger import Ledger
+from sim.study.story.lines import without_repeats
 
 SLIGHT = 0.1  # the share of the heroes' wins that a hero who hardly matters may cost by idling
 FEWEST_WINS = 30
@@ -70,7 +71,8 @@ def habits(trained: Sequence[Tale], seasoned: Sequence[Tale], interest: Interest
     best: dict[Verb, Habit] = {}
     for _rank, habit in sorted(ranked, key=lambda each: -each[0]):
         best.setdefault(habit.deed.verb, habit)
-    return list(best.values())[:_MOST_HABITS]
+    told = without_repeats([habit.deed for habit in best.values()])
+    return [habit for habit in best.values() if habit.deed in told][:_MOST_HABITS]
 
 
 def idlers(match: Match, seed: int, played: Sequence[Chronicle], jobs: int) -> list[Idler]:

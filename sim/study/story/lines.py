@@ -71,7 +71,7 @@ def line_of(branch: Branch, ledger: Ledger, interest: Interest, side: int) -> Li
     usual = [deed for deed, share in shares.items() if share >= USUAL and deed.side == side]
     ranks = {
         deed: interest.of(deed) * (0.5 + max(0, shares[deed] - elsewhere[deed]))
-        for deed in _without_repeats(_in_most_detail(usual, shares))
+        for deed in without_repeats(_in_most_detail(usual, shares))
     }
     chosen: list[Deed] = []
     for deed in sorted(ranks, key=lambda deed: (interest.of(deed) < DECISIVE, -ranks[deed])):
@@ -114,7 +114,7 @@ def rut_of(ledger: Ledger, interest: Interest, side: int) -> Rut | None:
     games = [tale for tale in ledger.among(wins) if all(deed in tale.deeds for deed in deeds)]
     if wilson(len(games), int(wins.sum()))[0] < NEARLY_ALWAYS:
         return None
-    return Rut(_in_order(_without_repeats(deeds), games), len(games))
+    return Rut(_in_order(without_repeats(deeds), games), len(games))
 
 
 def _in_most_detail(deeds: Sequence[Deed], shares: dict[Deed, float]) -> list[Deed]:
@@ -125,7 +125,7 @@ def _in_most_detail(deeds: Sequence[Deed], shares: dict[Deed, float]) -> list[De
     return list(best.values())
 
 
-def _without_repeats(deeds: Sequence[Deed]) -> list[Deed]:
+def without_repeats(deeds: Sequence[Deed]) -> list[Deed]:
     """Whoever carries a thing out has taken it and left; whoever stays in an area, or breaks in, has entered it."""
     implied: set[tuple[Verb, int, int]] = set()
     for deed in deeds:

@@ -22,7 +22,7 @@ def test_a_value_that_flatters_the_heroes_fails_the_check_until_it_is_calibrated
     (fitting, fitting_won), (checking, checking_won) = walks(800, 1), walks(1500, 2)
 
     def rows(chances):
-        return calibration.features(chances**0.3, np.zeros_like(chances), np.zeros_like(chances))
+        return calibration.features(chances**0.3, *[np.zeros(chances.shape, int)] * 3)
 
     weights = calibration.fitted(np.concatenate(rows(fitting)), fitting_won.repeat(8))
     assert calibration.check(list(checking**0.3), checking_won).outcome == "off"
