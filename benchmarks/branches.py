@@ -13,7 +13,7 @@ from sim.scenario.files import bundled_scenarios
 from sim.study.core import Study
 
 _GAMES = {"picts": 6000}
-_OTHERS = 200  # of each other bundled scenario
+_OTHERS = 60  # of each other bundled scenario
 _TRAINED = "trained:games=1000"
 
 
@@ -27,7 +27,7 @@ def main() -> None:
             with Study(name, seed=1, jobs=1) as study:
                 study.play([study.match()], count)
         with Study("picts", seed=1, jobs=1, heroes=_TRAINED, overlord=_TRAINED) as study:
-            study.play([study.match()], _OTHERS)
+            study.play([study.match()], 1000)
     scale = branches.SCALE / sum(games.values())
     counts = {
         function: {key: [round(times * scale) for times in pair] for key, pair in pairs.items() if any(pair)}

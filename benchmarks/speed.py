@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -17,8 +18,15 @@ from measuring import ENVIRONMENT, command, header, measure, row, timed
 import sim
 from sim.engine.state.limits import MAX_PIECES
 from sim.jit import cache
+from sim.scenario.files import bundled_scenarios
+from sim.scenario.load import load_scenario
+from sim.training.budget import Effort, budget
+from sim.training.courses import going_on, self_play, threads, trained
+from sim.training.settings import STAGES
+from sim.training.trainer import Trainer
 
 ONE_GAME = ("run", "picts", "--games", 1, "--seed", 1)
+TARGETS = {"random": 20, "seasoned": 9, "trained": 5}  # games of Picts for each of backgammon
 LEAVES = 10  # of the search tree, which share the games of backgammon
 
 
@@ -36,9 +44,22 @@ def ratios(figures: list[float], others: list[float]) -> str:
     return spread([figure / other for figure, other in zip(figures, others, strict=True)], ".2f")
 
 
-def picts_a_second(games: int, jobs: int) -> float:
+def games_a_second(games: int, jobs: int, policy: str = "seasoned", scenario: str = "picts") -> float:
     """With every count that `run` reports."""
-    return sim.run("picts", games=games, jobs=jobs, seed=1).to_dict()["timing"]["games_per_second"]
+    result = sim.run(scenario, games=games, jobs=jobs, seed=1, heroes=policy, overlord=policy)
+    return result.to_dict()["timing"]["games_per_second"]
+
+
+def training_a_second(games: int, jobs: int) -> float:
+    """Games of Picts, in the second half of a self-play: the trained players go on learning."""
+    scenario = load_scenario("picts")
+    course = self_play(scenario, budget(scenario, Effort.NORMAL), 1)
+    trainer = Trainer(going_on(course, trained(course, 2), scenario, games))
+    with threads(jobs) as parallel:
+        began = time.perf_counter()
+        for _ in range(STAGES):
+            trainer.train_stage(parallel)
+        return games / (time.perf_counter() - began)
 
 
 def backgammon_a_second(games: int) -> float:
@@ -57,36 +78,51 @@ def backgammon_a_second(games: int) -> float:
 
 def backgammon(options: argparse.Namespace) -> None:
     """Games a second on one core, beside OpenSpiel's random backgammon."""
-    ours, theirs = in_turns(
-        options.rounds, lambda: picts_a_second(options.games, 1), lambda: backgammon_a_second(options.games // 10)
+    theirs, *ours, training = in_turns(
+        options.rounds,
+        partial(backgammon_a_second, options.games // 10),
+        *(partial(games_a_second, options.games, 1, policy) for policy in TARGETS),
+        partial(training_a_second, options.games // 2, 1),
     )
-    header("Picts", "backgammon", "ratio", "target")
-    row(spread(ours, ",.0f"), spread(theirs, ",.0f"), ratios(ours, theirs), 12)
+    header("Picts", "games a second", "against", "ratio", "target")
+    for (policy, target), figures in zip(TARGETS.items(), ours, strict=True):
+        row(policy, spread(figures, ",.0f"), f"backgammon, {spread(theirs, ',.0f')}", ratios(figures, theirs), target)
+    row("training", spread(training, ",.0f"), "trained", ratios(training, ours[-1]), 0.33)
 
 
 def cores(options: argparse.Namespace) -> None:
-    """Picts games a minute on one core and on two."""
-    one, two = in_turns(
-        options.rounds, lambda: 60 * picts_a_second(options.games, 1), lambda: 60 * picts_a_second(2 * options.games, 2)
-    )
-    header("one core", "two cores", "ratio", "target")
-    row(spread(one, ",.0f"), spread(two, ",.0f"), ratios(two, one), 1.7)
+    """Games of Picts a second, on one core and on two."""
+    header("work", "one core", "two cores", "ratio", "target")
+    for name, work, games in (
+        ("playing", games_a_second, options.games),
+        ("training", training_a_second, options.games // 4),
+    ):
+        one, two = in_turns(options.rounds, partial(work, games, 1), partial(work, 2 * games, 2))
+        row(name, spread(one, ",.0f"), spread(two, ",.0f"), ratios(two, one), 1.8)
+
+
+def scenarios(options: argparse.Namespace) -> None:
+    """The time of a game of `seasoned` in each bundled scenario, against Picts."""
+    header("scenario", "times Picts", "target")
+    for name in bundled_scenarios():
+        picts, other = (games_a_second(options.games // 20, 1, scenario=each) for each in ("picts", name))
+        row(name, f"{picts / other:.1f}", 5)
 
 
 def start(options: argparse.Namespace) -> None:
     """Seconds from start to exit, with a warm cache."""
     run, helping = in_turns(options.rounds, lambda: timed(*ONE_GAME)[0], lambda: timed("--help")[0])
     header("command", "seconds", "target")
-    row("`run picts --games 1`", spread(run, ".2f"), 1.5)
+    row("`run picts --games 1`", spread(run, ".2f"), 0.8)
     row("`--help`", spread(helping, ".2f"), 0.3)
 
 
 def compiling(options: argparse.Namespace) -> None:
-    """Seconds for a run of one game with an empty cache."""
-    with tempfile.TemporaryDirectory() as empty:
-        seconds, _ = timed(*ONE_GAME, CONAN_SIM_CACHE=empty)
-    header("seconds", "target")
-    row(f"{seconds:.1f}", 90)
+    """Seconds with an empty cache, for a run of one game and for the shortest training."""
+    header("command", "seconds", "target")
+    for words, target in ((ONE_GAME, 30), (("train", "picts", "--games", 100), 45)):
+        with tempfile.TemporaryDirectory() as empty:
+            row(f"`{' '.join(map(str, words))}`", f"{timed(*words, CONAN_SIM_CACHE=empty)[0]:.1f}", target)
 
 
 def policy(options: argparse.Namespace) -> None:
@@ -132,4 +168,5 @@ if __name__ == "__main__":
     parser.add_argument("--rounds", type=int, default=5, help="a figure is their median and range (default: 5)")
     parser.add_argument("--games", type=int, default=20_000, help="for a core in a round (default: %(default)s)")
     parser.add_argument("--scale-games", type=int, default=100_000, help="the lesser run of scale (default: 100000)")
-    measure(parser, {part.__name__: part for part in (backgammon, cores, start, compiling, policy, scale, models)})
+    parts = (backgammon, cores, scenarios, start, compiling, policy, scale, models)
+    measure(parser, {part.__name__: part for part in parts})

@@ -148,6 +148,7 @@ class Mind(Record):
     model: Long  # the address of the `decide` that plays the games that it imagines
     depth: int  # 0 in a real game, more in an imagined one
     trying: bool  # whether it is imagined only to judge one action
+    choices_tried: int  # within that trial
     briefing: Annotated[Briefing, BY_ADDRESS]
     legal: Annotated[Legal, BY_ADDRESS]  # room for `legal_actions`
     atlas: Annotated[Atlas, BY_ADDRESS]

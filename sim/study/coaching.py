@@ -131,7 +131,7 @@ class Coach:
         """In turns. It is the same for every move, as the critic's errors differ from one turn to the next."""
         imagine(self._copy, game, game.decider, 0)
         play_on(self._copy, *self._minds, NO_MOVE, 0, _TURNS, _DECISIONS)
-        return self._copy.turn - game.turn + self._copy.over
+        return TO_THE_END if self._copy.over else self._copy.turn - game.turn
 
 
 def compared(move: int, better: Values, values: Values, comparisons: int = 1) -> Worth:

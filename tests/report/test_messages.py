@@ -31,7 +31,7 @@ def plain(text):
 
 
 def test_every_message_is_marked_for_translation():
-    files = [path for path in PACKAGE.rglob("*.py") if path.parent.name != "jit"]  # its one warning is tested below
+    files = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "jit" not in path.parents]  # tested below
     found = [(path.name, *each) for path in files for each in unmarked(path.read_text("utf-8"))]
     assert len(files) > 300
     assert not [each for each in found if each[-1] not in NOT_MESSAGES], "write these as Message(...)"

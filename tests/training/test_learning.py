@@ -67,7 +67,7 @@ def test_every_legal_action_has_a_chance():
 def test_the_top_rung_mends_what_too_short_a_training_left():
     options = {"games": 60, "seed": 1, "overlord": "trained:games=100"}
     trained, master = (
-        sim.run(PUZZLES / "dying-curse.toml", heroes=f"{name}:games=100", **options).hero_win_rate
+        sim.run(PUZZLES / "priest-and-thief.toml", heroes=f"{name}:games=100", **options).hero_win_rate
         for name in ("trained", "master")
     )
     assert master > trained + 0.1

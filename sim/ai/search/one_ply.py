@@ -20,6 +20,7 @@ from sim.jit.records import scratch
 
 _TRIALS = 2  # for each option, against the luck of the dice
 _DEEPEST = 2  # choices within choices
+_MOST_TRIED_WITHIN = 2  # a trial's choices; later ones are by lot
 _MOST_OPTIONS, _MOST_WITHIN_A_TRIAL = 8, 3
 
 
@@ -142,4 +143,7 @@ def choose_by_trying(game: Game, mind: Mind) -> int:
         if gain > most:
             best, most = option, gain
     declines = top(game).extra and mind.depth < _DEEPEST and _try(game, mind, PASS, key, NONE) > most
+    mind.choices_tried += mind.trying
+    if mind.choices_tried == _MOST_TRIED_WITHIN:  # or a long series would take the square of its length
+        mind.depth = _DEEPEST
     return PASS if declines else action(Act.CHOOSE, NONE, best)

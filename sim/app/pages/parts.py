@@ -176,7 +176,7 @@ def remembered(draw: Callable[P, Node]) -> Callable[P, Markup]:
 
     @lru_cache(maxsize=1024)
     def drawn(_language: str, *arguments: Any, **keywords: Any) -> Markup:
-        html = str(draw(*arguments, **keywords))
+        html = str(Markup(draw(*arguments, **keywords)))  # a plain str, or `re.sub` would escape it
         return Markup(re.sub(r"^<\w+", rf'\g<0> data-same="{digest(html)}"', html))
 
     return wraps(draw)(lambda *arguments, **keywords: drawn(language(), *arguments, **keywords))

@@ -19,10 +19,9 @@ from sim.engine.state.game import Decision, Game, Reroll, Task
 from sim.engine.state.script import Aim, Choice, Price
 from sim.engine.state.stack import top
 from sim.jit.bits import NONE
-from sim.report.charts.boards.tokens import kind_name
 from sim.report.language import _, ngettext
 from sim.report.playing.table import face_name
-from sim.report.words.naming import called
+from sim.report.words.naming import called, kind_name
 from sim.scenario.load import LoadedScenario
 
 Target = tuple[Literal["piece", "area", "tile", "die", "value"], int]

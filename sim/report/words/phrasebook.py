@@ -316,6 +316,7 @@ def verbs() -> dict[str, str]:
         "tag": _("mark as {value}"),
         "untag": _("no longer mark as {value}"),
         "put": _("put {value} in {in_}"),
+        "put between": _("put {value} between {between}"),
         "give": _("give {value} to {to}"),
         "kill": _("kill {value}"),
         "discard": _("discard {value}"),

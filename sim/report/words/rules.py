@@ -201,7 +201,7 @@ class Reader:
 
     def _step(self, step: Effect) -> str:
         verb = verb_of(step)
-        template = _("put {value} between {between}") if step.stated("between") else phrasebook.verbs()[verb]
+        template = phrasebook.verbs()["put between" if step.stated("between") else verb]
         details = phrasebook.step_details() | phrasebook.changes()
         details |= phrasebook.activation_details() if isinstance(step, Activate) else {}
         told = {verb, *_placeholders(template)}

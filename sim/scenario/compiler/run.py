@@ -33,7 +33,7 @@ from sim.scenario.compiler.victory import ENDINGS, compile_plans, compile_victor
 from sim.scenario.files import CARD_KINDS
 from sim.scenario.models.scenario import ScenarioFile
 from sim.scenario.models.terrain import BoardPart
-from sim.scenario.names import Named, named
+from sim.scenario.names import named
 from sim.scenario.plans import Plans
 from sim.scenario.text.document import Document
 from sim.scenario.text.mistakes import KeyPath
@@ -69,18 +69,28 @@ def compile_scenario(document: Document, model: ScenarioFile, brief_endings: boo
 
     document.raise_mistakes()
     finalize(build.record)
-    _label(build.record.pieces, build.names.pieces)
-    _label(build.record.abilities, build.names.abilities)
+    _label(build.record.pieces, _piece_keys(build))
+    _label(build.record.abilities, [name.id for name in build.names.abilities])
     _gather_caveats(build)
     _warn_of_idle_settings(build)
     warn_of_namesakes(build, roster)
     return build, plans
 
 
-def _label(specs: Array[PieceSpec] | Array[Ability], names: list[Named]) -> None:
+def _piece_keys(build: Build) -> list[str]:
+    """A model goes by its unit's number, since the unit's key may be its card's name in either language."""
+    record = build.record
+    units = [record.pieces[piece].unit for piece in range(record.piece_count)]
+    return [
+        f"{units[piece]}:{units[:piece].count(units[piece])}" if piece in record.models else name.id
+        for piece, name in enumerate(build.names.pieces)
+    ]
+
+
+def _label(specs: Array[PieceSpec] | Array[Ability], keys: list[str]) -> None:
     free = list(LABELS)
-    for index, name in enumerate(names):
-        wanted = LABELS[zlib.crc32(name.id.encode()) % len(LABELS)]
+    for index, key in enumerate(keys):
+        wanted = LABELS[zlib.crc32(key.encode()) % len(LABELS)]
         specs[index].label = free.pop(bisect_left(free, wanted) % len(free))
 
 

@@ -110,7 +110,9 @@ def test_every_key_of_the_rule_language_has_words():
     assert Change.model_fields.keys() <= books["changes"].keys()
     details = {key.removeprefix("not ") for key in phrasebook.step_details() | books["changes"]}
     for step, verbs in effects.VERBS.items():
-        placed = {word for verb in verbs for word in re.findall(r"{(\w+)}", phrasebook.verbs()[verb])}
+        forms = {form: text for form, text in phrasebook.verbs().items() if form.split()[0] in verbs}
+        assert forms.keys() >= set(verbs)
+        placed = {word for text in forms.values() for word in re.findall(r"{(\w+)}", text)}
         assert step.model_fields.keys() - {*verbs, *placed, *details} <= {"if_", "reason", "name", "wants_little"}
 
 
