@@ -28,6 +28,8 @@ from sim.training.courses import seated, seen_through, self_play
 
 def winners(match: Match, seed: int, games: int) -> NDArray[np.int8]:
     chunk = play_chunk(match, seed, 0, games, False, None)
+    if chunk.rule_fault:
+        raise chunk.rule_fault.error(match, seed)
     if chunk.error:
         raise chunk.error
     return chunk.rows["winner"]
