@@ -19,7 +19,14 @@ from sim.report.formats.markup import to_markdown
 from sim.scenario.files import bundled_scenarios
 
 HERE = Path(__file__).parent
-TUNED_ON = ("picts", "trapped-like-rats", "demon-at-the-inn")  # with the puzzles and the duel `axe`; no other
+HELD_OUT = (  # no setting of training or of `seasoned` was chosen on these
+    "curse-of-the-scorpion",
+    "magnificent-three",
+    "price-of-success",
+    "shadow-from-acheron",
+    "treasure-chest",
+    "when-the-dead-walk",
+)
 PARTS = (*OF_SCENARIOS, "puzzles", "duels")
 
 
@@ -67,10 +74,8 @@ def _groups(part: str) -> Iterable[tuple[str, Callable[[str, int], Figures], dic
         return [(part, _puzzle, _files(part))]
     if part == "duels":
         return [(part, duel, dict(zip(NAMES, NAMES, strict=True)))]
-    corpus = {name: name for name in bundled_scenarios()}
-    held_out = {name: given for name, given in corpus.items() if name not in TUNED_ON}
-    measure = OF_SCENARIOS[part]
-    return [(f"{part}, tuned on", measure, {name: name for name in TUNED_ON}), (f"{part}, held out", measure, held_out)]
+    groups = {"open to tuning": [name for name in bundled_scenarios() if name not in HELD_OUT], "held out": HELD_OUT}
+    return [(f"{part}, {title}", OF_SCENARIOS[part], {name: name for name in names}) for title, names in groups.items()]
 
 
 def main() -> None:

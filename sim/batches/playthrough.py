@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from sim.ai.analysis.routes import Atlas
 from sim.ai.mind import wake
 from sim.batches.faults import RuleFault, illegal_action, policy_exception
 from sim.batches.match import Match
@@ -37,12 +38,14 @@ class Moment:
     game: Game  # after them. It is the live game: read it before asking for the next moment
 
 
-def playthrough(match: Match, seed: int, index: int) -> Iterator[Moment]:
+def playthrough(match: Match, seed: int, index: int, atlas: Atlas | None = None) -> Iterator[Moment]:
     journal = Journal()  # the game holds only its address
     game = new_game(match.scenario.record, journal)
     minds = [match.mind(Side.HEROES), match.mind(Side.OVERLORD)]
     deciders = [decide_of(policy) for policy in match.policies]
     for mind in minds:
+        if atlas is not None:
+            mind.atlas = atlas
         wake(mind, signed(seed), index)
     start(game, signed(seed), index)
     yield Moment(None, take_events(game.journal), game)

@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
+from sim.ai.analysis.routes import Atlas
 from sim.batches.match import Match
 from sim.batches.players_file import rules_digest
+from sim.batches.playthrough import playthrough
 from sim.batches.policies import SEASONED
-from sim.batches.retracing import moves_of
 from sim.errors import InputError
+from sim.jit.records import sparse
 from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.training.settings import FOR_SHORT_GAMES, SHORT_GAME, Settings
@@ -24,12 +26,13 @@ class Effort(StrEnum):
 SEEDS = {Effort.QUICK: 1, Effort.NORMAL: 1, Effort.THOROUGH: 3}
 
 _SHARES = {Effort.QUICK: 0.2, Effort.NORMAL: 1.0, Effort.THOROUGH: 2.0}
-_DECISIONS = 14_000_000
+_WORK = 20_000_000  # decisions
+_A_TRIAL = 3  # as many, for an action that `seasoned` tries on a copy of the game
 _FEWEST, _MOST = 30_000, 200_000
 _SAMPLE = 20  # games that show how long one is
 _FURTHER, _LEAST_FURTHER = 6, 2_000  # players adapt to a change for this fraction of their budget, or these games
 
-_counted: dict[str, int] = {}  # a study asks about a scenario once for each of its trainings
+_sampled: dict[str, tuple[int, int]] = {}  # a study asks about a scenario once for each of its trainings
 
 
 @dataclass(frozen=True)
@@ -48,17 +51,20 @@ def effort_of(given: str) -> Effort:
     return Effort(given.lower())
 
 
-def _decisions(scenario: LoadedScenario) -> int:
-    """In the sample."""
-    if (name := rules_digest(scenario)) not in _counted:
-        match = Match(scenario, SEASONED, SEASONED)
-        _counted[name] = sum(len(moves_of(match, 0, index)) for index in range(_SAMPLE))
-    return _counted[name]
+def _sample(scenario: LoadedScenario) -> tuple[int, int]:
+    """Its decisions, and its trials."""
+    if (name := rules_digest(scenario)) not in _sampled:
+        match, atlas = Match(scenario, SEASONED, SEASONED), sparse(Atlas)
+        games = (playthrough(match, 0, index, atlas) for index in range(_SAMPLE))
+        decisions = sum(moment.action is not None for game in games for moment in game)
+        _sampled[name] = decisions, atlas.trials
+    return _sampled[name]
 
 
 def budget(scenario: LoadedScenario, effort: Effort) -> int:
-    """A short game is cheap, and gets more."""
-    games = max(_FEWEST, min(_MOST, _DECISIONS * _SAMPLE // max(1, _decisions(scenario))))
+    """A game that is cheap to play gets more."""
+    decisions, trials = _sample(scenario)
+    games = max(_FEWEST, min(_MOST, _WORK * _SAMPLE // max(1, decisions + _A_TRIAL * trials)))
     return int(round(games * _SHARES[effort], -3))
 
 
@@ -68,4 +74,4 @@ def further_budget(games: int) -> int:
 
 
 def settings_for(scenario: LoadedScenario) -> Settings:
-    return FOR_SHORT_GAMES if _decisions(scenario) < SHORT_GAME * _SAMPLE else Settings()
+    return FOR_SHORT_GAMES if _sample(scenario)[0] < SHORT_GAME * _SAMPLE else Settings()

@@ -3,64 +3,102 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import dataclass, field, fields
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sim.ai.players import CRITIC
 from sim.engine.state.codes import Side
 from sim.jit.records import clear, layout
-from sim.training.settings import MAX_RIVALS, Lesson, Settings
+from sim.training.settings import MAX_RIVALS, PAIRINGS, Lesson, Settings
 from sim.training.shard import LEARNERS, Tally
 
-_RECALL = 400  # games that the running win rate is over
+_RECALL = 400  # games that a running win rate is over
 _HANDICAP_PACE = 0.01  # gems, for each game and for each unit by which the rate is too low
-_AS_SET = layout(Lesson).keys() - {"imitating", "guided", "consolation"}
+_STIFFNESS = 4  # the power of the policy's excess of entropy, by which exploration is cut
+_DESPAIR = 8  # a side resigns only at odds this many times worse than its usual ones
+_AS_SET = layout(Lesson).keys() - {"imitating", "guided", "consolation", "resign"}
 
 
 def _between(ends: tuple[float, float], progress: float) -> float:
     return ends[0] + (ends[1] - ends[0]) * progress
 
 
+@dataclass
+class Standing:
+    """How the training is going."""
+
+    handicaps: NDArray[np.float64] = field(default_factory=lambda: np.zeros(PAIRINGS))  # in the heroes' favour
+    hero_rates: NDArray[np.float64] = field(default_factory=lambda: np.full(PAIRINGS, 0.5))  # lately, with those
+    entropies: NDArray[np.float64] = field(
+        default_factory=lambda: np.zeros(2)
+    )  # of a side's decision, lately
+
+
 class Curriculum:
-    def __init__(self, settings: Settings, sides: Sequence[Side]) -> None:
-        self.settings, self.sides = settings, sides
-        self.handicap = 0.0  # in the heroes' favour
-        self.hero_rate = 0.5  # in recent games of training, with their handicaps
+    def __init__(self, settings: Settings, sides: Sequence[Side], steps: int | None) -> None:
+        """`steps` are those of the whole course, or None for players who go on from earlier ones."""
+        self.settings, self.sides, self.standing, self._steps = settings, sides, Standing(), steps
+        self._main = Side.NEITHER if len(sides) > 1 else 1 - sides[0]  # the pairing of most games
 
     def rate(self, network: int, progress: float) -> float:
+        """The fewer the steps, the longer an actor's. Its first are short, while the critic knows little."""
         settings = self.settings
         if progress < settings.imitating:
             return settings.imitation_rate
-        return _between(settings.critic_rate if network == CRITIC else settings.actor_rate, progress)
+        if network == CRITIC:
+            return _between(settings.critic_rate, progress)
+        if self._steps is None:
+            return _between(settings.actor_rate, progress)
+        hurry = min(settings.most_hurry, max(1.0, settings.steps / self._steps) ** 0.5)
+        warmth = min(1.0, (progress - settings.imitating) * self._steps / settings.warm_up)
+        return float(_between(settings.actor_rate, progress) * hurry * warmth)
 
     def set_lesson(self, lesson: Lesson, progress: float, pasts: int) -> None:
         settings, helping = self.settings, self._help_left(progress)
-        for field in fields(settings):
-            if field.name in _AS_SET:
-                value = getattr(settings, field.name)
-                setattr(lesson, field.name, _between(value, progress) if isinstance(value, tuple) else value)
-        lesson.imitating, lesson.handicap = progress < settings.imitating, self.handicap
+        for name in _AS_SET & {each.name for each in fields(settings)}:
+            value = getattr(settings, name)
+            setattr(lesson, name, _between(value, progress) if isinstance(value, tuple) else value)
+        lesson.imitating = progress < settings.imitating
         lesson.whims = settings.whims if len(self.sides) > 1 else 0.0  # against a fixed policy, they only waste games
-        lesson.resign = 0.0 if lesson.imitating else settings.resign
+        for pairing, handicap in enumerate(self.standing.handicaps):
+            lesson.handicaps[pairing] = handicap
+        for side in (Side.HEROES, Side.OVERLORD):
+            lesson.resign[side] = 0.0 if lesson.imitating else min(settings.resign, self._win_rate(side) / _DESPAIR)
         for side in self.sides:
-            need = max(0.0, 1 - (self.hero_rate if side == Side.HEROES else 1 - self.hero_rate) / settings.hopeless)
+            need = max(0.0, 1 - self._win_rate(side) / settings.hopeless)
             lesson.consolation[side] = need * settings.consolation
             lesson.guided[side] = min(1.0, 3 * helping) * (settings.guided + need * settings.guided_if_hopeless)
             lesson.recited[side] = need * helping
+            lesson.exploring[side] = self._exploring(side, progress)
         self._seat_rivals(lesson, progress, pasts)
 
     def review(self, tallies: Sequence[Tally], progress: float) -> None:
-        """Move the handicap so that the weaker side wins often enough to learn from."""
-        settings, games = self.settings, sum(tally.games for tally in tallies)
-        if games:
-            rate = sum(tally.hero_wins for tally in tallies) / games
-            self.hero_rate += (rate - self.hero_rate) * games / (games + _RECALL)
-            withdrawn = 1 - self._help_left(progress)
-            even, most = _between(settings.even, withdrawn**2), _between(settings.most_handicap, withdrawn)
-            raised = self.handicap + _HANDICAP_PACE * games * (even - rate)
-            lowered = self.handicap + _HANDICAP_PACE * games * (1 - even - rate)
-            self.handicap = max(-most, min(most, max(raised, min(0.0, lowered))))
+        """Move each pairing's handicap so that its weaker side wins often enough to learn from."""
+        settings, standing, withdrawn = self.settings, self.standing, 1 - self._help_left(progress)
+        games, wins, decisions, entropy = (
+            np.sum([list(getattr(tally, name)) for tally in tallies], axis=0)
+            for name in ("games", "hero_wins", "decisions", "entropy")
+        )
+        even, most = _between(settings.even, withdrawn**2), _between(settings.most_handicap, withdrawn)
+        raised = standing.handicaps + _HANDICAP_PACE * (even * games - wins)
+        lowered = standing.handicaps + _HANDICAP_PACE * ((1 - even) * games - wins)
+        standing.handicaps = np.clip(np.maximum(raised, np.minimum(0.0, lowered)), -most, most)
+        standing.hero_rates = standing.hero_rates + (wins - standing.hero_rates * games) / (games + _RECALL)
+        standing.entropies = entropy / np.maximum(1, decisions)
         for tally in tallies:
             clear(tally)
+
+    def _win_rate(self, side: Side) -> float:
+        rate = float(self.standing.hero_rates[self._main])
+        return rate if side == Side.HEROES else 1 - rate
+
+    def _exploring(self, side: Side, progress: float) -> float:
+        """Unchecked, exploration loses games, and lost games teach nothing that would hold it back."""
+        helped = max(0.0, self.standing.handicaps[self._main] * (1 if side == Side.HEROES else -1))
+        ceiling = _between(self.settings.ceiling, progress) / (1 + self.settings.thrift * helped)
+        return float((ceiling / max(ceiling, self.standing.entropies[side])) ** _STIFFNESS)
 
     def _help_left(self, progress: float) -> float:
         return max(0.0, 1 - progress / self.settings.help_ends)

@@ -1,5 +1,7 @@
 """The compiled loop that plays games of training, and the step that learns from a batch of them."""
 
+from math import log
+
 from sim.ai.evaluation.progress import progress
 from sim.ai.mind import Mind, wake
 from sim.ai.network.gate import Gate, foreseen, take_glance
@@ -29,10 +31,11 @@ from sim.jit.records import scratch
 from sim.training.gradients import ascend, pour
 from sim.training.openings import begin, drop_whims, keep_position, take_whim
 from sim.training.settings import SHARDS
-from sim.training.shard import Learner, Shard, is_rival, mind_of
+from sim.training.shard import Learner, Shard, is_rival, mind_of, pairing_of
 from sim.training.tape import Step, is_full, keep, keep_choice, learn, rewind, teach_actor, teach_gate
 
 _TRAINING_STREAM = 7
+_RESIGNING = 0.7  # the share of games. The others go on, or a critic that despairs would never be shown wrong
 
 
 @kernel
@@ -96,6 +99,16 @@ def _attention(shard: Shard, mind: Mind, hint: int) -> float:
 
 
 @kernel
+def _entropy(mind: Mind) -> float:
+    """Of the choice of a group, and of the details within the one that was chosen."""
+    total = 0.0
+    for index in range(mind.deliberation.menus[1].options.end):
+        chance = mind.deliberation.options[index].chance
+        total -= chance * log(max(chance, 1e-9))
+    return total
+
+
+@kernel
 def _deliberate(shard: Shard, mind: Mind, hint: int, attention: float) -> int:
     game, lesson, tape, move = shard.game, shard.lesson, shard.tape, hint
     shown = not lesson.imitating or uniform(shard.stream) >= lesson.masked
@@ -104,6 +117,7 @@ def _deliberate(shard: Shard, mind: Mind, hint: int, attention: float) -> int:
     else:
         mind.deliberation.neglect = 1 - attention
         move = sample(game, mind, hint, 0.0)
+        shard.tally.entropy[game.decider] += 0.0 if mind.deliberation.wildness else _entropy(mind) / attention
     if shown and lesson.least_attention < 1 and not mind.deliberation.wildness:
         teach_gate(shard.gradients.of[game.decider], mind.deliberation)
     if is_full(tape):
@@ -120,6 +134,7 @@ def _decide(shard: Shard, mind: Mind) -> int:
     game, tape = shard.game, shard.tape
     move = hint = call(shard.lesson.adviser, game, mind)
     attention = _attention(shard, mind, hint)
+    shard.tally.decisions[game.decider] += not mind.deliberation.wildness
     if game.actions <= LONGEST_TURN and uniform(shard.stream) < attention:
         move = _deliberate(shard, mind, hint, attention)
     commit(game, mind, hint, move)
@@ -160,6 +175,7 @@ def _play_game(shard: Shard) -> int:
     game, tape, lesson = shard.game, shard.tape, shard.lesson
     fresh, result = begin(shard), -1.0
     turn, whimsical = -1 if fresh else game.turn, take_whim(shard)
+    may_resign = uniform(shard.stream) < _RESIGNING
     while not game.over and result < 0:
         if game.turn != turn:
             turn = game.turn
@@ -169,7 +185,7 @@ def _play_game(shard: Shard) -> int:
             value = tape.steps[tape.count - 1].value if tape.count else 0.5
             if tape.count and uniform(shard.stream) < _suspense(shard):
                 keep_position(shard)
-            if min(value, 1 - value) < lesson.resign and uniform(shard.stream) < 0.5:
+            if may_resign and (value < lesson.resign[Side.HEROES] or 1 - value < lesson.resign[Side.OVERLORD]):
                 result = value
         mind = mind_of(shard, game.decider)
         shard.action = call(mind.policy, game, mind) if is_rival(shard, game.decider) else _decide(shard, mind)
@@ -180,8 +196,8 @@ def _play_game(shard: Shard) -> int:
     learn(shard.players, shard.gradients, tape, lesson, _reward(shard) if game.over else result, shard.stream)
     drop_whims(shard)
     if fresh and not whimsical:
-        shard.tally.games += 1
-        shard.tally.hero_wins += outcome(game) if game.over else round(result)
+        shard.tally.games[pairing_of(shard)] += 1
+        shard.tally.hero_wins[pairing_of(shard)] += outcome(game) if game.over else result
     return Halt.DONE
 
 

@@ -10,7 +10,7 @@ from sim.engine.state.game import Game
 from sim.jit.compile import kernel
 from sim.jit.records import copy_into
 from sim.training.settings import MAX_RIVALS
-from sim.training.shard import KEPT_POSITIONS, LEARNERS, Shard, is_rival, mind_of
+from sim.training.shard import KEPT_POSITIONS, LEARNERS, Shard, is_rival, mind_of, pairing_of
 
 
 @kernel
@@ -43,7 +43,8 @@ def _resume(shard: Shard, game: Game) -> None:
 def begin(shard: Shard) -> bool:
     """Whether the game begins at the set-up."""
     lesson, stream = shard.lesson, shard.stream
-    shard.seating, shard.handicap = _draw_seating(shard), lesson.handicap * uniform(stream)
+    shard.seating = _draw_seating(shard)
+    shard.handicap = lesson.handicaps[pairing_of(shard)] * uniform(stream)
     for side in range(2):
         guide = shard.guides.of[side]
         if guide.count and not is_rival(shard, side) and uniform(stream) < lesson.guided[side]:

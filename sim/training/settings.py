@@ -8,6 +8,7 @@ from sim.jit.records import Array, Long, Record
 
 SHARDS = 8  # parts of a batch. Their gradients are summed in order, so the number of threads changes nothing
 STAGES = 20  # of a training; it can be taken up again after any
+PAIRINGS = 3  # each with its own handicap: by the Side that a fixed policy plays, or NEITHER
 MAX_RIVALS = 4  # for each side: a fixed policy, and earlier selves
 
 
@@ -24,23 +25,31 @@ class Settings:
     averaging: float = 0.8  # from then on the weights are averaged
     skipped: float = 0.5  # the share of every schedule that players skip when they start from earlier ones
 
-    attention: float = 4.0  # the chance of deliberating a decision, over that of leaving the hint there
+    attention: float = 5.0  # the chance of deliberating a decision, over that of leaving the hint there
     least_attention: float = 0.06  # at 1 the gate learns nothing, so players deliberate every decision in play too
     watching: float = 0.35  # that chance while imitating
 
     imitation_rate: float = 0.003
-    actor_rate: tuple[float, float] = (0.0008, 0.0002)  # twice this lets noise drown the rare wins of a hard scenario
-    critic_rate: tuple[float, float] = (0.0025, 0.0006)
-    haste: tuple[float, float] = (2.0, 3.0)  # of the rows of position features: the actors', and the critic's
+    actor_rate: tuple[float, float] = (0.001, 0.00025)  # in a course of `steps`
+    most_hurry: float = 2.5  # times that, in a shorter one
+    warm_up: int = 40  # steps
+    critic_rate: tuple[float, float] = (0.003, 0.0007)
+    haste: tuple[float, float] = (4.5, 3.0)  # of the rows of position features: the actors', and the critic's
     actor_trace: float = 0.9  # lambda
     critic_trace: float = 0.98
     critic_share: float = 1.0  # of the steps
-    flatness: float = 0.03  # added to the variance that advantages are scaled by
+    flatness: float = 0.012  # added to the variance that advantages are scaled by
 
-    entropy: tuple[float, float] = (0.012, 0.002)
+    entropy: tuple[float, float] = (0.036, 0.006)
+    curiosity: tuple[float, float] = (0.0024, 0.0004)  # a pull towards all options alike, so that none is ruled out
+    ceiling: tuple[float, float] = (
+        0.34,
+        0.06,
+    )  # of the policy's entropy for each decision; above it, those two are cut
+    thrift: float = 0.7  # for each gem of handicap that a side needs, its ceiling is divided by this much more
     secrecy: tuple[float, float] = (0.2, 0.12)  # the entropy of a hider; with much less, guessing games cycle
     pull: tuple[float, float] = (0.001, 0.0)  # towards the hint
-    curiosity: tuple[float, float] = (0.0002, 0.0)  # a pull towards all options alike, so that none is ruled out
+    fallback: float = 0.002  # likewise, in a lost position
 
     even: tuple[float, float] = (0.3, 0.06)  # the win rate that a handicap gives the weaker side; with less, it decays
     most_handicap: tuple[float, float] = (4.0, 2.0)  # gems a turn
@@ -52,7 +61,7 @@ class Settings:
     restarts: float = 0.6  # the share that start from a kept position
     whims: float = 0.5  # the share of games that open with a turn played on a whim
     wildness: float = 2.5  # of a whim, at most: the spread of the liking for each trait of an option
-    resign: float = 0.03  # half the games that the critic finds so one-sided end at each turn's start
+    resign: float = 0.03  # most games end once the critic gives a side less
 
     against_seasoned: tuple[float, float] = (0.35, 0.15)  # the share of games
     against_past: float = 0.12
@@ -62,7 +71,17 @@ class Settings:
 # Where decisions are few, each can afford to stray from the hint, and must: the better line is often several steps off
 SHORT_GAME = 60  # decisions, on average
 FOR_SHORT_GAMES = Settings(
-    entropy=(0.05, 0.003), curiosity=(0.004, 0.0005), restarts=0.4, resign=0.01, least_attention=1.0, critic_share=0.35
+    least_attention=1.0,
+    actor_rate=(0.0008, 0.0002),
+    haste=(2.0, 3.0),
+    critic_share=0.35,
+    flatness=0.03,
+    entropy=(0.05, 0.003),
+    curiosity=(0.004, 0.0005),
+    ceiling=(9.0, 9.0),
+    fallback=0.0,
+    restarts=0.4,
+    resign=0.01,
 )
 
 
@@ -85,12 +104,14 @@ class Lesson(Record):
     secrecy: float
     pull: float
     curiosity: float
-    handicap: float  # gems a turn in the heroes' favour, at most
+    fallback: float
+    handicaps: Annotated[Array[float], PAIRINGS]  # gems a turn in the heroes' favour, at most
     restarts: float
     whims: float
     wildness: float
-    resign: float
-    guided: Annotated[Array[float], 2]  # by side, as are the next four
+    resign: Annotated[Array[float], 2]  # by side, as are the rest of these arrays
+    exploring: Annotated[Array[float], 2]  # the share of `entropy` and `curiosity` that applies
+    guided: Annotated[Array[float], 2]
     recited: Annotated[Array[float], 2]  # the chance in each game that a step of a plan is imitated
     consolation: Annotated[Array[float], 2]
     yardsticks: Annotated[Array[Yardstick], 2]

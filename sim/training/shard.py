@@ -4,11 +4,12 @@ from typing import Annotated
 
 from sim.ai.mind import Memory, Mind
 from sim.ai.players import CRITIC, Players
+from sim.engine.state.codes import Side
 from sim.engine.state.game import Game, Stream
 from sim.jit.compile import kernel
 from sim.jit.records import BY_ADDRESS, Array, Long, Record
 from sim.training.gradients import Moments
-from sim.training.settings import MAX_RIVALS, SHARDS, Lesson
+from sim.training.settings import MAX_RIVALS, PAIRINGS, SHARDS, Lesson
 from sim.training.tape import Gradients, Tape
 
 KEPT_POSITIONS = 24
@@ -40,10 +41,12 @@ class Guides(Record):
 
 
 class Tally(Record):
-    """Of the games of a batch that began at the set-up."""
+    """Of a batch."""
 
-    games: int
-    hero_wins: float
+    games: Annotated[Array[int], PAIRINGS]  # that began at the set-up
+    hero_wins: Annotated[Array[float], PAIRINGS]
+    decisions: Annotated[Array[int], 2]  # by side
+    entropy: Annotated[Array[float], 2]  # theirs, summed
 
 
 class Shard(Record):
@@ -82,6 +85,12 @@ class Learner(Record):
 @kernel
 def is_rival(shard: Shard, side: int) -> bool:
     return shard.seating != LEARNERS and (shard.seating - 1) // MAX_RIVALS == side
+
+
+@kernel
+def pairing_of(shard: Shard) -> int:
+    """Earlier selves count as learners."""
+    return shard.seating // MAX_RIVALS if shard.seating % MAX_RIVALS == 1 else Side.NEITHER
 
 
 @kernel

@@ -77,20 +77,23 @@ def _keep_menu(
     """A taught choice is imitated. Any other follows its advantage, held back by three regularisers.
 
     These shrink with the stakes, as the advantages do. Else in lost games they alone would turn the policy to noise.
+    There it falls back on the hint.
     """
     variance = step.value * (1 - step.value)
     stakes = variance / (variance + lesson.flatness)
-    entropy = (lesson.secrecy if step.hiding else lesson.entropy) * sqrt(stakes)
+    exploring, losing = lesson.exploring[step.side], (step.value < 0.5) == (step.side == Side.HEROES)
+    entropy = (lesson.secrecy if step.hiding else exploring * lesson.entropy) * sqrt(stakes)
+    curiosity = exploring * lesson.curiosity * stakes
     options, size = deliberation.options, menu.options.end - menu.options.start
     mean_logit = pull = 0.0
     for index in range(menu.options.start, menu.options.end):
         mean_logit += options[index].chance * options[index].logit
-        pull = lesson.pull if options[index].hinted else pull
+        pull = lesson.pull * stakes + lesson.fallback * (1 - stakes) * losing if options[index].hinted else pull
     for index in range(menu.options.start, menu.options.end if size > 1 else 0):
         option = options[index]
         by_advantage = (index == menu.chosen) - option.tried
-        fixed = pull * (option.hinted - option.chance) + lesson.curiosity * (1 / size - option.chance)
-        fixed = (stakes * fixed - entropy * option.chance * (option.logit - mean_logit)) / (1 - deliberation.neglect)
+        fixed = pull * (option.hinted - option.chance) + curiosity * (1 / size - option.chance)
+        fixed = (fixed - entropy * option.chance * (option.logit - mean_logit)) / (1 - deliberation.neglect)
         if taught:
             by_advantage, fixed = 0.0, by_advantage + lesson.doubt * (1 / size - (index == menu.chosen))
         weight = (abs(by_advantage) + 10 * abs(fixed)) / _NEGLIGIBLE

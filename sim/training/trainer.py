@@ -7,7 +7,7 @@ With one side to train, it learns a best response to the match's other policy. W
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import partial
 from typing import Any
 
@@ -30,7 +30,7 @@ from sim.engine.state.codes import Side
 from sim.jit.hashing import mix, signed
 from sim.jit.records import sparse
 from sim.jit.simd import LANES, as_array
-from sim.training.curriculum import Curriculum
+from sim.training.curriculum import Curriculum, Standing
 from sim.training.episodes import play_episodes, update
 from sim.training.gradients import initialise
 from sim.training.planning import Plan, best_plans
@@ -59,7 +59,9 @@ class Trainer:
     def __init__(self, course: Course) -> None:
         self.course, self.stage = course, 0
         self.seed = mix(signed(course.seed), _OWN_GAMES + sum(1 << side for side in course.sides)) >> 2
-        self.curriculum = Curriculum(course.settings, course.sides)
+        self._batch = SHARDS * max(course.settings.shard_games, course.games // SHARDS // course.settings.steps)
+        steps = None if course.start else max(STAGES, course.games // self._batch)
+        self.curriculum = Curriculum(course.settings, course.sides, steps)
         self.players, self.pasts = sparse(Players), [sparse(Players) for _ in range(1, MAX_RIVALS)]
         for which in range(CRITIC + 1):
             initialise(self.players.networks[which], self.seed + which)
@@ -84,12 +86,11 @@ class Trainer:
         """Between stages, all of a trainer's state is in `state()`."""
         course, settings = self.course, self.course.settings
         first, last = (course.games * stage // STAGES for stage in (self.stage, self.stage + 1))
-        size = SHARDS * max(settings.shard_games, course.games // SHARDS // settings.steps)
         skipped = settings.skipped if course.start else 0.0
         for shard in self._shards:
             shard.kept = 0
-        for begun in range(first, last, size):
-            progress, count = skipped + (1 - skipped) * begun / course.games, min(size, last - begun)
+        for begun in range(first, last, self._batch):
+            progress, count = skipped + (1 - skipped) * begun / course.games, min(self._batch, last - begun)
             self.curriculum.set_lesson(self._lesson, progress, min(len(self.pasts), self.stage // settings.past_every))
             bounds = [begun + count * part // SHARDS for part in range(SHARDS + 1)]
             list(parallel(self._play, zip(self._shards, bounds, bounds[1:], strict=False)))
@@ -115,16 +116,17 @@ class Trainer:
         state = tensors_of(self.players, range(CRITIC + 1))
         for index, past in enumerate(self.pasts):
             state |= {f"past{index}/{name}": array for name, array in tensors_of(past, self.course.sides).items()}
-        progress = np.array([self.stage, self.curriculum.handicap, self.curriculum.hero_rate, self._averaged])
+        state |= asdict(self.curriculum.standing) | {"progress": np.array([self.stage, self._averaged])}
         state |= {f"mean{which}": mean for which, mean in enumerate(self._means)}
-        return state | {"moments": np.frombuffer(self._learner.moments, np.uint8).copy(), "progress": progress}  # type: ignore[call-overload]
+        return state | {"moments": np.frombuffer(self._learner.moments, np.uint8).copy()}  # type: ignore[call-overload]
 
     def restore(self, state: Tensors) -> None:
         fill_players(self.players, state)
         for index, past in enumerate(self.pasts):
             fill_players(past, {name.removeprefix(f"past{index}/"): a for name, a in state.items() if "/" in name})
         np.frombuffer(self._learner.moments, np.uint8)[:] = state["moments"]  # type: ignore[call-overload]
-        stage, self.curriculum.handicap, self.curriculum.hero_rate, self._averaged = map(float, state["progress"])
+        self.curriculum.standing = Standing(*(state[each.name] for each in fields(Standing)))
+        stage, self._averaged = map(float, state["progress"])
         self.stage, self._means = int(stage), [state[f"mean{which}"].copy() for which in range(CRITIC + 1)]
 
     def _update(self, progress: float, which: int) -> None:

@@ -86,20 +86,22 @@ def test_the_gradients_are_those_of_the_objective(compiled):
     fill_players(
         players, {"heroes.rows": actor, "heroes.buckets": buckets, "critic.rows": critic, "critic.buckets": buckets}
     )
-    lesson = Lesson(entropy=0.3, pull=0.2, curiosity=0.1, flatness=0.05, critic_share=1.0)
+    lesson = Lesson(entropy=0.6, pull=0.2, curiosity=0.2, fallback=0.4, flatness=0.05, critic_share=1.0)
+    lesson.exploring[0] = 0.5
     step = one_step if compiled else one_step.py_func
     tape = sparse(Tape)
     step(players, gradients, tape, deliberated(players.networks[0]), lesson, Stream())
 
+    assert value(critic) < 0.5
     variance = value(critic) * (1 - value(critic))
     advantage, stake = (1 - value(critic)) / np.sqrt(variance + 0.05), variance / (variance + 0.05)
 
     def objective(rows):
         logs = log_chances(rows)
         entropy = -anp.sum(anp.exp(logs) * logs)
-        pulls = 0.2 * logs[HINTED] + 0.1 * anp.mean(logs)
+        pulls = stake * (0.2 * logs[HINTED] + 0.1 * anp.mean(logs)) + 0.4 * (1 - stake) * logs[HINTED]
         drawn = logs[CHOSEN] - anp.log(1 - NEGLECT * anp.exp(logs[HINTED]))
-        return advantage * drawn + (0.3 * np.sqrt(stake) * entropy + stake * pulls) / (1 - NEGLECT)
+        return advantage * drawn + (0.3 * np.sqrt(stake) * entropy + pulls) / (1 - NEGLECT)
 
     for which, wanted in (
         (0, grad(objective)(actor)),

@@ -47,6 +47,7 @@ class RouteTable(Record):
 class Atlas(Record):
     """A cache that outlives a game. What it holds follows from its keys, so results do not depend on it."""
 
+    trials: Long  # actions tried on copies of a game, by the minds that share it: a measure of their work
     clock: Long
     keys: Annotated[Array[Long], _SHELVES * _WAYS]
     used: Annotated[Array[Long], _SHELVES * _WAYS]

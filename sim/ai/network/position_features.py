@@ -17,7 +17,7 @@ from sim.engine.rules.combat.defence import fixed_armor
 from sim.engine.rules.river import slot_price, tile_price
 from sim.engine.rules.triggers import has_lapsed
 from sim.engine.rules.turns import last_round
-from sim.engine.state.codes import SHEET_SPACES, Place, Side, Stat
+from sim.engine.state.codes import SHEET_SPACES, Place, Side, Stat, Zone
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Frame, Game, Task, Usage
 from sim.engine.state.limits import MAX_COUNTERS, MAX_SLOTS, MAX_TAGS, MAX_TOKENS
 from sim.engine.state.script import Allowance, Facet
@@ -79,6 +79,7 @@ class Fact(Code):
     WHIM = 43  # for the critic in training
     MILESTONE = 44
     STAGE = 45
+    FORCE = 46
 
 
 @kernel
@@ -263,6 +264,7 @@ def _note_progress(game: Game, mind: Mind, features: Features) -> None:
         for index in range(goals.milestone_count):
             lacking = min(24, shortfall(game, goals.milestones[index]))
             note_fact(features, Fact.MILESTONE, 2 * index + side, lacking, game.round)
+            note_fact(features, Fact.AMOUNT, Fact.MILESTONE, index, side, min(lacking, 1) / 2 + lacking / 16)
             stage = mix(stage, int(lacking == 0))
         for piece in goals.cargo | goals.quarry - game.scenario.heroes:
             stage = mix(stage, game.pieces[piece].place)
@@ -305,6 +307,21 @@ def _note_frame(game: Game, frame: Frame, features: Features) -> None:
 
 
 @kernel
+def _note_forces(game: Game, features: Features) -> None:
+    """Each side's strength in all, which matters in nearly every scenario."""
+    gems = wounds = models = spare_life = 0
+    for hero in game.scenario.heroes:
+        gems += reserve(game, hero) if hero in on_board(game) else 0
+        wounds += game.purses[hero].gems[Zone.WOUNDS] + 2 * (hero in game.placed[Place.DEAD])
+    for model in game.sides[Side.OVERLORD] & on_board(game):
+        models, spare_life = models + 1, spare_life + game.pieces[model].life - 1
+    note_fact(features, Fact.FORCE, 0, 0, 0, gems / _MANY)
+    note_fact(features, Fact.FORCE, 1, 0, 0, wounds / _MANY)
+    note_fact(features, Fact.FORCE, 2, 0, 0, models / _MANY - 1)
+    note_fact(features, Fact.FORCE, 3, 0, 0, min(3.0, spare_life / _MANY - 1))
+
+
+@kernel
 def note_position(game: Game, mind: Mind, features: Features) -> None:
     """All that both sides know."""
     landmarks = find_landmarks(game, mind, Side.NEITHER, scratch(Landmarks))
@@ -316,6 +333,7 @@ def note_position(game: Game, mind: Mind, features: Features) -> None:
     _note_amount(features, Fact.RESERVE, OVERLORD_PURSE, reserve(game, OVERLORD_PURSE))
     for hero in game.scenario.heroes & on_board(game):
         _note_hero(game, mind, landmarks, hero, features)
+    _note_forces(game, features)
     _note_units(game, features)
     _note_pieces(game, features)
     _note_rules(game, features)

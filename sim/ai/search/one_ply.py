@@ -61,6 +61,7 @@ def _try(game: Game, mind: Mind, move: int, key: int, area: int) -> float:
     rollout, before, gain, trials = scratch(Rollout), game, 0.0, _TRIALS if mind.depth == 0 else 1
     for trial in range(trials):
         imagine(game, mind, key + trial, rollout)
+        mind.atlas.trials += 1
         if area != NONE:
             put(rollout.game, actor_of(move), Place.BOARD, area)
             before = copy_game(scratch(Game), rollout.game)
