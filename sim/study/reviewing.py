@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -67,7 +68,15 @@ def review(coach: Coach, sitting: Sitting, side: int, judged: Collection[int]) -
         end = next((each for each in pauses if each >= at), len(moves))
         lapses.append(_confirmed(coach, there, at, moves[at : end + 1], better))
     clear = [each for each in lapses if each.loss > max(_LEAST_LOSS, each.margin)]
-    return ReviewFindings(chances, luck, sorted(clear, key=lambda each: -each.loss)[:_MOST_LAPSES])
+    return ReviewFindings(chances, luck, costliest(clear, pauses))
+
+
+def costliest(lapses: Sequence[Lapse], pauses: Sequence[int]) -> list[Lapse]:
+    """One between two pauses: the steps of a bad plan are one mistake."""
+    worst = dict[int, Lapse]()
+    for lapse in sorted(lapses, key=lambda each: -each.loss):
+        worst.setdefault(bisect_left(pauses, lapse.decision), lapse)
+    return list(worst.values())[:_MOST_LAPSES]
 
 
 def _confirmed(coach: Coach, game: Game, at: int, line: Sequence[int], better: int) -> Lapse:

@@ -15,7 +15,7 @@ from sim.engine.state.codes import Side
 from sim.jit.hashing import signed
 from sim.jit.records import sparse
 
-_BUDGET = 1_000_000  # actions applied in one search: about a second
+_BUDGET = 1_000_000  # actions applied in one search: a second or two
 _SET_UPS = 2  # tried against each opposition, since a set-up can be a matter of chance
 
 

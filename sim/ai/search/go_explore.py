@@ -23,6 +23,7 @@ LONGEST_PLAN = 4096
 _NODES, _CELLS, _STAGES = 1 << 20, 1 << 16, 1 << 14
 _RIVALS = 12  # cells drawn, of which the least tried is returned to
 _STRIDE = 24  # moves from there
+_A_TRIAL = 6  # actions' worth of work, for each that a policy tries on a copy of the game
 _GREED = 6.0  # the logarithm of how many more tries all the progress earns
 WON = 2.0  # the merit of a win; that of any other position is its progress
 
@@ -58,7 +59,7 @@ class Search(Record):
     seed: Long
     index: Long
     stream: Stream
-    work: Long  # actions applied
+    work: Long  # actions applied, or their worth
     line: Line  # the moves that the search chose
     trial: Line
     played: Line  # both sides' moves, from the start
@@ -101,10 +102,18 @@ def _idle(game: Game, mind: Mind) -> int:
 
 
 @kernel
+def _ask(search: Search, mind: Mind) -> int:
+    trials = mind.atlas.trials
+    move = call(mind.policy, search.game, mind)
+    search.work += _A_TRIAL * (mind.atlas.trials - trials)
+    return move
+
+
+@kernel
 def _await_turn(search: Search) -> None:
     game, theirs = search.game, search.theirs
     while not _has_ended(search) and game.decider == theirs.side and search.opposition != Opposition.HELPS:
-        move = call(theirs.policy, game, theirs) if search.opposition == Opposition.RESISTS else _idle(game, theirs)
+        move = _ask(search, theirs) if search.opposition == Opposition.RESISTS else _idle(game, theirs)
         move = move if is_legal(game, move) else _idle(game, theirs)
         apply(game, move)
         _extend(search.played, move)
@@ -180,7 +189,7 @@ def _next_move(search: Search, heed: int) -> int:
     """The advice is followed `heed` times in 8."""
     game, move = search.game, -1
     if game.decider == search.ours.side and below(search.stream, 8) < heed:
-        move = call(search.ours.policy, game, search.ours)
+        move = _ask(search, search.ours)
     if move < 0 or not is_legal(game, move):
         move = _random_action(search)
         if heed:

@@ -34,6 +34,11 @@ def test_the_coach_finds_the_winning_move_and_the_review_the_one_that_threw_it_a
     assert "Aggressive" in review.lapses[0].better and review.chances[-1] == 0 and "Better:" in str(review)
 
 
+def test_the_steps_of_one_bad_plan_are_listed_once():
+    lapses = [reviewing.Lapse(at, 0, loss, 0.01) for at, loss in ((3, 0.17), (4, 0.18), (5, 0.12), (6, 0.3))]
+    assert [each.decision for each in reviewing.costliest(lapses, pauses=[2, 5])] == [6, 4]
+
+
 def test_playing_it_out_from_the_start_gives_the_trained_players_rate():
     played = sim.play(DUEL, opponent=QUICKLY, seed=1).play_out(2000)
     run = sim.run(DUEL, heroes=QUICKLY, overlord=QUICKLY, games=2000, seed=1, jobs=1)
