@@ -31,9 +31,7 @@ class Standing:
 
     handicaps: NDArray[np.float64] = field(default_factory=lambda: np.zeros(PAIRINGS))  # in the heroes' favour
     hero_rates: NDArray[np.float64] = field(default_factory=lambda: np.full(PAIRINGS, 0.5))  # lately, with those
-    entropies: NDArray[np.float64] = field(
-        default_factory=lambda: np.zeros(2)
-    )  # of a side's decision, lately
+    entropies: NDArray[np.float64] = field(default_factory=lambda: np.zeros(2))  # of a side's decision, lately
 
 
 class Curriculum:
