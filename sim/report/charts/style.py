@@ -6,8 +6,10 @@ files["energy.png"] = image(figure)
 """
 
 import io
+import re
 import textwrap
 import warnings
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
@@ -60,6 +62,7 @@ _STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a `$` in a name stays a `$`
     "text.usetex": False,
 }
+_CLIP = re.compile(rb'<clipPath id="(\w+)">(.*?)</clipPath>', re.DOTALL)
 _UNDATED: dict[str, dict[str, Any]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
@@ -177,7 +180,15 @@ def _saved(figure: Figure, kind: str, style: dict[Any, Any], **options: Any) -> 
     out = io.BytesIO()
     with _styled(), matplotlib.rc_context(style):
         figure.savefig(out, format=kind, metadata=_UNDATED[kind], **options)
-    return out.getvalue()
+    return _with_steady_ids(out.getvalue()) if kind == "svg" else out.getvalue()
+
+
+def _with_steady_ids(svg: bytes) -> bytes:
+    """A clip's id is a hash of its unrounded box, whose last bit the layout's solver leaves to chance."""
+    for name, shape in _CLIP.findall(svg):
+        steady = b"p%08x" % zlib.crc32(shape)
+        svg = svg.replace(b'id="%s"' % name, b'id="%s"' % steady).replace(b"url(#%s)" % name, b"url(#%s)" % steady)
+    return svg
 
 
 def _wrapped(text: str, width: int, most: int) -> list[str]:
