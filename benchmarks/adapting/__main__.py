@@ -5,11 +5,12 @@ the cache, so the same command goes on after a stop. A resumed subject's times a
 """
 
 import argparse
-import json
+from functools import partial
 from pathlib import Path
 
 from benchmarks.adapting import measures
 from benchmarks.adapting.measures import Rows
+from benchmarks.keeping import kept
 from sim.batches.checkpoint import program_digest
 from sim.report.formats.document import Heading, Percent, Table
 from sim.report.formats.markup import to_markdown
@@ -26,12 +27,8 @@ SUBJECTS = {
 
 def _kept(part: str, subject: str, given: argparse.Namespace) -> Rows:
     folder = given.out / program_digest() / f"{part}-{given.effort}-{given.training_games}-{given.games}"
-    if not (path := folder / f"{subject}.json").exists():
-        rows = getattr(measures, part)(subject, given)
-        folder.mkdir(parents=True, exist_ok=True)
-        path.with_suffix(".part").write_text(json.dumps(rows), "utf-8")
-        path.with_suffix(".part").replace(path)
-    return [{"subject": subject} | row for row in json.loads(path.read_bytes())]
+    rows = kept(folder / f"{subject}.json", partial(getattr(measures, part), subject, given))
+    return [{"subject": subject} | row for row in rows]
 
 
 def _table(rows: Rows) -> Table:

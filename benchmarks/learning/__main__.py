@@ -5,13 +5,14 @@ as it goes, so the same command goes on after a stop.
 """
 
 import argparse
-import json
 import statistics
 import tomllib
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from benchmarks.duels.arena import NAMES
+from benchmarks.keeping import kept
 from benchmarks.learning.measures import OF_SCENARIOS, Figures, assessment, duel
 from sim.batches.checkpoint import program_digest
 from sim.report.formats.document import Heading, Percent, Table
@@ -49,15 +50,6 @@ def _puzzle(path: str, slow_games: int) -> Figures:
     }
 
 
-def _kept(path: Path, measure: Callable[[str, int], Figures], subject: str, slow_games: int) -> Figures:
-    if not path.exists():
-        figures = measure(subject, slow_games)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.with_suffix(".part").write_text(json.dumps(figures), "utf-8")
-        path.with_suffix(".part").replace(path)
-    return json.loads(path.read_bytes())
-
-
 def _table(rows: dict[str, Figures]) -> Table:
     columns = list(next(iter(rows.values())))
     numbers = [key for key in columns if all(isinstance(row[key], float) for row in rows.values())]
@@ -89,7 +81,7 @@ def main() -> None:
         folder = given.out / program_digest() / f"{part}-{given.slow_games}"
         for title, measure, subjects in _groups(part):
             rows = {
-                name: _kept(folder / f"{name}.json", measure, subject, given.slow_games)
+                name: kept(folder / f"{name}.json", partial(measure, subject, given.slow_games))
                 for name, subject in subjects.items()
                 if not given.scenarios or name in given.scenarios
             }

@@ -18,7 +18,8 @@ _RECALL = 400  # games that a running win rate is over
 _HANDICAP_PACE = 0.01  # gems, for each game and for each unit by which the rate is too low
 _STIFFNESS = 4  # the power of the policy's excess of entropy, by which exploration is cut
 _DESPAIR = 8  # a side resigns only at odds this many times worse than its usual ones
-_AS_SET = layout(Lesson).keys() - {"imitating", "guided", "consolation", "resign"}
+_NAMESAKES = layout(Lesson).keys() & {each.name for each in fields(Settings)}
+_AS_SET = _NAMESAKES - {"imitating", "guided", "consolation", "resign"}
 
 
 def _between(ends: tuple[float, float], progress: float) -> float:
@@ -55,7 +56,7 @@ class Curriculum:
 
     def set_lesson(self, lesson: Lesson, progress: float, pasts: int) -> None:
         settings, helping = self.settings, self._help_left(progress)
-        for name in _AS_SET & {each.name for each in fields(settings)}:
+        for name in _AS_SET:
             value = getattr(settings, name)
             setattr(lesson, name, _between(value, progress) if isinstance(value, tuple) else value)
         lesson.imitating = progress < settings.imitating
