@@ -30,29 +30,17 @@ def board(visit: Visit) -> Node:
     if terrain is None:
         advice = _("The file names no board that can be read. Mend it in the Text tab.")
         return h.div(".board")[empty("map", _("No board"), advice, button(_("Text"), do(show_tab, "text")))]
-    view, shapes, heat = visit.view, terrain.geometry, _heat(visit)
+    view, heat = visit.view, _heat(visit)
     tokens = [] if heat else list(tokens_of(visit.sketch, terrain))
     taken = {token.area for token in tokens if token.beyond is None}
     names = [ground.area_name(terrain, area, area in taken, language()) for area in range(len(terrain.ids))]
-    photo = laid_photo(visit, terrain)
     held = piece_of(visit.sketch, view.hand)
     states = {
-        "traced": shapes.traced,
-        "on-photo": bool(photo),
         "placing": bool(view.hand or view.pick),
         "wants-border": view.hand == ("marker", "door") or bool(held and held["between"]),
         "stale": visit.opened.sketch is None,
     }
-    picture = h.svg(
-        "#board",
-        class_=states,
-        style=zoomed(visit),
-        viewBox=f"0 0 {shapes.width} {shapes.height}",
-        role="group",
-        aria_label=terrain.title,
-    )[
-        h.rect(".table", width=str(shapes.width), height=str(shapes.height), rx="10"),
-        h.g[photo],
+    layers = [
         large(visit, h.g, ("ground", terrain.key), lambda: ground.ground(terrain, language())),
         h.g(".marks", aria_hidden="true")[None if heat else names, _lit(visit, terrain)],
         h.g(".marks")[_heat_map(terrain, heat)],
@@ -61,8 +49,22 @@ def board(visit: Visit) -> Node:
     ]
     return [
         h.div(".board-bar")[_hint(visit) or _tools(visit, terrain)],
-        h.div(".board")[h.div(".lens")[picture], h.output("#pointed", aria_hidden="true"), zoomer(visit)],
+        framed(visit, terrain, laid_photo(visit, terrain), layers, states),
     ]
+
+
+def framed(visit: Visit, terrain: Terrain, photo: Node, layers: Node, states: dict[str, bool]) -> Node:
+    """A board's layers on the table and its photo, under the lens."""
+    shapes = terrain.geometry
+    picture = h.svg(
+        "#board",
+        class_={"traced": shapes.traced, "on-photo": bool(photo)} | states,
+        style=f"--zoom: {_ZOOMS[_zoom(visit)]}",
+        viewBox=f"0 0 {shapes.width} {shapes.height}",
+        role="group",
+        aria_label=terrain.title,
+    )[h.rect(".table", width=str(shapes.width), height=str(shapes.height), rx="10"), h.g[photo], layers]
+    return h.div(".board")[h.div(".lens")[picture], h.output("#pointed", aria_hidden="true"), _zoomer(visit)]
 
 
 def heat_names() -> dict[str, str]:
@@ -89,11 +91,7 @@ def _zoom(visit: Visit) -> int:
     return visit.view.number("zoom", 0, 0, len(_ZOOMS) - 1)
 
 
-def zoomed(visit: Visit) -> str:
-    return f"--zoom: {_ZOOMS[_zoom(visit)]}"
-
-
-def zoomer(visit: Visit) -> Node:
+def _zoomer(visit: Visit) -> Node:
     zoom = _zoom(visit)
     return h.div(".zoomer")[
         icon_button("plus", _("Zoom in"), do(choose, "zoom", zoom + 1), disabled=zoom == len(_ZOOMS) - 1),

@@ -16,7 +16,7 @@ from sim.api.playing.scenes import Figure, Scene, piece_notes
 from sim.app.commands.playing import point
 from sim.app.commands.registry import do
 from sim.app.pages import ground
-from sim.app.pages.board import laid_photo, zoomed, zoomer
+from sim.app.pages.board import framed, laid_photo
 from sim.app.pages.ground import at, line, outline
 from sim.app.pages.parts import empty, large, pressed, remembered
 from sim.app.pages.tokens import look
@@ -44,21 +44,12 @@ def board(visit: Visit, scene: Scene) -> Node:
     if (terrain := terrain_of(scene.board)) is None:
         return h.div(".board")[empty("map", _("No board"), _("This game's board can no longer be drawn."))]
     tokens = [each for each in _tokens(scene) if terrain.number(each.area) is not None]
-    places, shapes = _places(terrain, tokens), terrain.geometry
+    places = _places(terrain, tokens)
     taken = {terrain.number(each.area) for each in tokens if each.beyond is None}
     is_same = visit.opened.shown is not None and visit.sketch.terrain is terrain
     photo = laid_photo(visit, terrain) if is_same else None
     spots = {token.piece: spot for token, (spot, _radius) in zip(tokens, places, strict=True)}
-    picture = h.svg(
-        "#board",
-        class_={"traced": shapes.traced, "on-photo": bool(photo)},
-        style=zoomed(visit),
-        viewBox=f"0 0 {shapes.width} {shapes.height}",
-        role="group",
-        aria_label=terrain.title,
-    )[
-        h.rect(".table", width=str(shapes.width), height=str(shapes.height), rx="10"),
-        h.g[photo],
+    layers = [
         large(visit, h.g, ("played", terrain.key), lambda: ground.ground(terrain, language(), point)),
         h.g(".marks", aria_hidden="true")[
             _lit(visit, scene, terrain),
@@ -68,7 +59,7 @@ def board(visit: Visit, scene: Scene) -> Node:
         h.g[[_token(visit, scene, token, *place) for token, place in zip(tokens, places, strict=True)]],
         h.g[_prices(scene, terrain, tokens)],
     ]
-    return h.div(".board")[h.div(".lens")[picture], h.output("#pointed", aria_hidden="true"), zoomer(visit)]
+    return framed(visit, terrain, photo, layers, {})
 
 
 def _tokens(scene: Scene) -> Iterator[_Token]:
