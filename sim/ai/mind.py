@@ -21,6 +21,7 @@ from sim.jit.records import BY_ADDRESS, Array, Byte, Long, Record, clear, sparse
 
 NOTES = 64
 LONGEST_PATH = 16
+TRIALS = 32
 
 
 class Gear(Record):
@@ -79,12 +80,19 @@ class Intent(Record):
     path: Annotated[Array[Long], LONGEST_PATH]  # actions, last first
 
 
+class Trial(Record):
+    """What an action gained when it was last tried on a copy of the game."""
+
+    key: Long  # a hash of the turn, the action and where it is taken
+    actions: int  # those of the turn so far
+    gain: float
+
+
 class Memory(Record):
     """All zeros when a game starts."""
 
     notes: Annotated[Array[Long], NOTES]  # for a user's policy; the bundled ones leave them alone
-    walker: int  # of a trained player's last moves, and the areas that they left
-    trodden: Bits
+    walker: Bits  # the model that a trained player's last action moved, if any
     strayed: bool  # whether his last action was not the hint
     mood: Long  # drawn each turn
     perturbation: Long  # see `perturbation`; 0 for none
@@ -103,10 +111,13 @@ class Memory(Record):
     fatal: Bits  # pieces whose death would
     homeward: bool  # whether the heroes need only leave with what they hold
     finished: Bits  # heroes who have nothing more to do this turn
+    posted: Bits  # those who have been ordered to go no further
+    held_back: Bits  # or to do nothing more
     offered: Bits  # heroes who have thought of handing their spares out before anyone acts
     moved: Bits  # models that have taken their place in this activation
     acted: Bits
     refused: Bits  # abilities found to be of no use this turn
+    trials: Annotated[Array[Trial], TRIALS]
     activation: Long
     mover: int
     heading: Bits
@@ -149,6 +160,7 @@ class Mind(Record):
     depth: int  # 0 in a real game, more in an imagined one
     trying: bool  # whether it is imagined only to judge one action
     choices_tried: int  # within that trial
+    series: int  # the step of the choice that is on trial, or 0
     briefing: Annotated[Briefing, BY_ADDRESS]
     legal: Annotated[Legal, BY_ADDRESS]  # room for `legal_actions`
     atlas: Annotated[Atlas, BY_ADDRESS]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sim.engine.state.limits import MAX_OPTIONS
+from sim.engine.state.limits import MAX_AREAS, MAX_OPTIONS
 from sim.jit.records import Array, Long, Record, Single
 from sim.jit.simd import Vector
 
@@ -50,9 +50,10 @@ class Hidden(Record):
 
 
 class Option(Record):
-    """An action or, in a first menu, a group of actions that differ only in their details."""
+    """An action or an order; in a first menu, a group of them that differ only in their details."""
 
     move: Long
+    area: int  # where a walk ends
     actions: Span  # of `mind.legal`
     features: Span
     hinted: bool  # it is, or holds, what `seasoned` would play
@@ -80,10 +81,8 @@ class Deliberation(Record):
     hint: Long
     glance: Glance
     neglect: float  # in training, the chance that there was of playing the hint without deliberating
-    whim: Long  # in training, the key of a liking for each trait of an option
-    wildness: float  # the spread of those likings
     public: Span  # the features that both sides know
     known: Span  # those, and the decider's own secrets
     menus: Annotated[Array[Menu], 2]
-    options: Annotated[Array[Option], MAX_OPTIONS + 1]
+    options: Annotated[Array[Option], MAX_OPTIONS + MAX_AREAS + 2]
     features: Features

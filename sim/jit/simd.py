@@ -14,7 +14,7 @@ from sim.jit.lowering import RecordType
 from sim.jit.lowering_bits import BITS, WORD
 from sim.jit.records import Array, Record, Single
 
-LANES = 64
+LANES = 32
 
 _INT, _REAL = ir.IntType(32), ir.FloatType()
 _VECTOR = ir.VectorType(_REAL, LANES)

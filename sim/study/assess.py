@@ -169,9 +169,6 @@ def _challenge(
 ) -> None:
     """Fill in the findings, one figure at a time."""
     weaker, resisted, others = [], {}, study.seeds(SEEDS[Effort(findings.effort)])[1:]
-    if study.cluster:
-        at_once = study.all_trained([*map(syllabus.challenger, SIDE_KEYS), *map(syllabus.players, others)])
-        syllabus.known.update({players.origin.course: players for players in at_once})
 
     def play(each: Match) -> Sample:
         return study.play([each], min(study.games, _SIDE_GAMES_AFTER_EDIT if findings.edit else _SIDE_GAMES))[0]
@@ -182,6 +179,9 @@ def _challenge(
     for name in SIDE_KEYS.values():
         weaker.append(play(seats[name]))
         findings.against_seasoned[name] = Score.of(weaker[-1].winners)
+    log.info(Message("Training a challenger for each side."))
+    at_once = study.all_trained([*map(syllabus.challenger, SIDE_KEYS), *map(syllabus.players, others)])
+    syllabus.known.update({players.origin.course: players for players in at_once})
     for side, name in SIDE_KEYS.items():
         course = syllabus.challenger(side)
         resisted[side] = play(seated(course, syllabus.trained(course))[name])

@@ -15,12 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.ai.mind import wake
-from sim.ai.network.policy import keeps_a_secret, weigh_details, weigh_groups
+from sim.ai.network.menus import weigh_details, weigh_groups
+from sim.ai.network.policy import commit, keeps_a_secret
 from sim.ai.players import Menu
 from sim.batches.imagining import NO_MOVE, TO_THE_END, imagine, play_on, settle
 from sim.batches.match import Match
 from sim.batches.players_file import PlayersFile
-from sim.batches.plugins import decide_of
+from sim.batches.plugins import address_of, decide_of
 from sim.batches.policies import SEASONED, TRAINED, TrainedPolicy
 from sim.engine.machine import apply, is_legal
 from sim.engine.state.actions import Act, kind_of
@@ -99,7 +100,12 @@ class Coach:
             menus[0].chosen = group
             weigh_details(seen, mind, True)
             moves += [options[at].move for at in likeliest(menus[1])[: 1 if moves else _DETAILS]]
-        return moves
+        return list(dict.fromkeys(self._first_action(seen, move) for move in moves))
+
+    def _first_action(self, game: Game, move: int) -> int:
+        mind = self._minds[game.decider]
+        wake(mind, 0, 0)
+        return commit(game, mind, address_of(SEASONED), decide_of(SEASONED)(game, mind), move)
 
     def rank(self, game: Game, moves: Sequence[int], rollouts: int) -> list[Worth]:
         """Each against the one that is advised, which comes first. Those clearly worse than it come last.

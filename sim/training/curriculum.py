@@ -17,6 +17,7 @@ from sim.training.shard import LEARNERS, Tally
 _RECALL = 400  # games that a running win rate is over
 _HANDICAP_PACE = 0.01  # gems, for each game and for each unit by which the rate is too low
 _STIFFNESS = 4  # the power of the policy's excess of entropy, by which exploration is cut
+_ANY_RIVAL = 0.15  # of the most games against `seasoned`, for a side that always beats it
 _DESPAIR = 8  # a side resigns only at odds this many times worse than its usual ones
 _NAMESAKES = layout(Lesson).keys() & {each.name for each in fields(Settings)}
 _AS_SET = _NAMESAKES - {"imitating", "guided", "consolation", "resign"}
@@ -51,6 +52,8 @@ class Curriculum:
         if self._steps is None:
             return _between(settings.actor_rate, progress)
         hurry = min(settings.most_hurry, max(1.0, settings.steps / self._steps) ** 0.5)
+        if len(self.sides) > 1 and self._help_for(Side(1 - network)):
+            hurry *= settings.restraint
         warmth = min(1.0, (progress - settings.imitating) * self._steps / settings.warm_up)
         return float(_between(settings.actor_rate, progress) * hurry * warmth)
 
@@ -60,7 +63,6 @@ class Curriculum:
             value = getattr(settings, name)
             setattr(lesson, name, _between(value, progress) if isinstance(value, tuple) else value)
         lesson.imitating = progress < settings.imitating
-        lesson.whims = settings.whims if len(self.sides) > 1 else 0.0  # against a fixed policy, they only waste games
         for pairing, handicap in enumerate(self.standing.handicaps):
             lesson.handicaps[pairing] = handicap
         for side in (Side.HEROES, Side.OVERLORD):
@@ -93,10 +95,12 @@ class Curriculum:
         rate = float(self.standing.hero_rates[self._main])
         return rate if side == Side.HEROES else 1 - rate
 
+    def _help_for(self, side: Side) -> float:
+        return max(0.0, float(self.standing.handicaps[self._main]) * (1 if side == Side.HEROES else -1))
+
     def _exploring(self, side: Side, progress: float) -> float:
         """Unchecked, exploration loses games, and lost games teach nothing that would hold it back."""
-        helped = max(0.0, self.standing.handicaps[self._main] * (1 if side == Side.HEROES else -1))
-        ceiling = _between(self.settings.ceiling, progress) / (1 + self.settings.thrift * helped)
+        ceiling = _between(self.settings.ceiling, progress) / (1 + self.settings.thrift * self._help_for(side))
         return float((ceiling / max(ceiling, self.standing.entropies[side])) ** _STIFFNESS)
 
     def _help_left(self, progress: float) -> float:
@@ -108,7 +112,10 @@ class Curriculum:
             lesson.rivals[other][0], lesson.main_seating = 1.0, 1 + other * MAX_RIVALS
             return
         lesson.main_seating = LEARNERS
+        most = 0.0 if lesson.imitating else _between(self.settings.against_seasoned, progress)
+        rates = self.standing.hero_rates[Side.HEROES], 1 - self.standing.hero_rates[Side.OVERLORD]  # `seasoned`'s own
+        weights = [_ANY_RIVAL + (1 - _ANY_RIVAL) * rate**2 for rate in rates]
         for side in self.sides:
-            lesson.rivals[side][0] = 0.0 if lesson.imitating else _between(self.settings.against_seasoned, progress) / 2
+            lesson.rivals[side][0] = most * weights[side] / max(1.0, sum(weights))
             for past in range(pasts):
                 lesson.rivals[side][1 + past] = self.settings.against_past / 2 / pasts

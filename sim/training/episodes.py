@@ -5,19 +5,9 @@ from math import log
 from sim.ai.evaluation.progress import progress
 from sim.ai.mind import Mind, wake
 from sim.ai.network.gate import Gate, foreseen, take_glance
-from sim.ai.network.policy import (
-    LONGEST_TURN,
-    commit,
-    group_of,
-    keeps_a_secret,
-    sample,
-    uniform,
-    weigh_details,
-    weigh_groups,
-)
-from sim.ai.network.position_features import Fact, note_fact, note_secrets
-from sim.ai.network.value import outcome, predict
-from sim.ai.players import CRITIC, Hidden, Span
+from sim.ai.network.menus import group_of, weigh_details, weigh_groups
+from sim.ai.network.policy import commit, is_foregone, keeps_a_secret, sample, uniform
+from sim.ai.network.value import outcome
 from sim.batches.loop import Halt
 from sim.engine.machine import apply, copy_game
 from sim.engine.queries.stats import on_board
@@ -25,26 +15,18 @@ from sim.engine.rules.spending import shift
 from sim.engine.state.chance import below, open_stream
 from sim.engine.state.codes import Ending, Side, Zone
 from sim.engine.state.game import OVERLORD_PURSE, Game
-from sim.jit.bits import only
+from sim.jit.bits import NONE, only
 from sim.jit.compile import call, entry, kernel
 from sim.jit.records import scratch
+from sim.training.critic import appraise, luck_of, suspense
 from sim.training.gradients import ascend, pour
-from sim.training.openings import begin, drop_whims, keep_position, take_whim
+from sim.training.openings import begin, keep_position
 from sim.training.settings import SHARDS
 from sim.training.shard import Learner, Shard, is_rival, mind_of, pairing_of
-from sim.training.tape import Step, is_full, keep, keep_choice, learn, rewind, teach_actor, teach_gate
+from sim.training.tape import is_full, keep_choice, learn, rewind, teach_actor, teach_gate
 
 _TRAINING_STREAM = 7
 _RESIGNING = 0.7  # the share of games. The others go on, or a critic that despairs would never be shown wrong
-
-
-@kernel
-def _suspense(shard: Shard) -> float:
-    """The variance of the result. It ignores the secrets, or the positions kept would give them away."""
-    step, public = shard.tape.steps[shard.tape.count - 1], scratch(Span)
-    public.start, public.end = step.seen.start, step.public_end
-    value = predict(shard.players.networks[CRITIC], shard.tape.features, public, scratch(Hidden))
-    return value * (1 - value)
 
 
 @kernel
@@ -58,8 +40,8 @@ def _give_handicap(shard: Shard) -> None:
 
 
 @kernel
-def _demonstrate(game: Game, mind: Mind, hint: int, shown: bool, move: int) -> None:
-    """Deliberate, and choose a given action."""
+def _demonstrate(game: Game, mind: Mind, hint: int, shown: bool, move: int, area: int) -> None:
+    """Deliberate, and choose a given action or, if one is offered, the walk to `area` that it starts."""
     options, menus = mind.deliberation.options, mind.deliberation.menus
     mind.deliberation.neglect = 0.0
     weigh_groups(game, mind, hint, shown)
@@ -69,31 +51,15 @@ def _demonstrate(game: Game, mind: Mind, hint: int, shown: bool, move: int) -> N
     weigh_details(game, mind, shown)
     for index in range(menus[1].options.start, menus[1].options.end):
         menus[1].chosen = index if options[index].move == move else menus[1].chosen
-
-
-@kernel
-def _appraise(shard: Shard, mind: Mind, step: Step) -> None:
-    """The critic sees the secrets, the opponent and the handicap too."""
-    tape, deliberation = shard.tape, mind.deliberation
-    keep(tape, deliberation.features, deliberation.public, step.seen)
-    if shard.seating != shard.lesson.main_seating and not shard.lesson.imitating:
-        note_fact(tape.features, Fact.RIVAL, shard.seating)
-    if shard.handicap:
-        note_fact(tape.features, Fact.HANDICAP, 0, 0, 0, shard.handicap)
-        note_fact(tape.features, Fact.HANDICAP, 1, shard.game.round, 0, shard.handicap)
-    if deliberation.wildness:
-        note_fact(tape.features, Fact.WHIM, shard.game.decider, 0, 0, deliberation.wildness)
-    step.public_end = tape.features.count
-    note_secrets(shard.game, Side.NEITHER, tape.features)
-    step.seen.end = tape.features.count
-    step.value = predict(shard.players.networks[CRITIC], tape.features, step.seen, step.critic)
+    for index in range(menus[1].options.start, 0 if area == NONE else menus[1].options.end):
+        menus[1].chosen = index if options[index].area == area else menus[1].chosen
 
 
 @kernel
 def _attention(shard: Shard, mind: Mind, hint: int) -> float:
     """The chance of deliberating. The hint is then that much less likely, so it is left about as often as ever."""
     lesson, straying = shard.lesson, foreseen(take_glance(shard.game, mind, hint), Gate.STRAYING)
-    if mind.deliberation.wildness or keeps_a_secret(shard.game):
+    if keeps_a_secret(shard.game):
         return 1.0
     return max(lesson.least_attention, lesson.watching if lesson.imitating else min(1.0, lesson.attention * straying))
 
@@ -113,18 +79,18 @@ def _deliberate(shard: Shard, mind: Mind, hint: int, attention: float) -> int:
     game, lesson, tape, move = shard.game, shard.lesson, shard.tape, hint
     shown = not lesson.imitating or uniform(shard.stream) >= lesson.masked
     if lesson.imitating:
-        _demonstrate(game, mind, hint, shown, hint)
+        _demonstrate(game, mind, hint, shown, hint, NONE)
     else:
         mind.deliberation.neglect = 1 - attention
         move = sample(game, mind, hint, 0.0)
-        shard.tally.entropy[game.decider] += 0.0 if mind.deliberation.wildness else _entropy(mind) / attention
-    if shown and lesson.least_attention < 1 and not mind.deliberation.wildness:
+        shard.tally.entropy[game.decider] += _entropy(mind) / attention
+    if shown and lesson.least_attention < 1:
         teach_gate(shard.gradients.of[game.decider], mind.deliberation)
     if is_full(tape):
         learn(shard.players, shard.gradients, tape, lesson, tape.steps[tape.count - 1].value, shard.stream)
     step = tape.steps[tape.count]
     tape.count, step.side, step.hiding, step.length = tape.count + 1, game.decider, keeps_a_secret(game), 0
-    _appraise(shard, mind, step)
+    appraise(shard, mind, step)
     keep_choice(tape, step, mind.deliberation, lesson, lesson.imitating, shard.stream)
     return move
 
@@ -134,12 +100,11 @@ def _decide(shard: Shard, mind: Mind) -> int:
     game, tape = shard.game, shard.tape
     move = hint = call(shard.lesson.adviser, game, mind)
     attention = _attention(shard, mind, hint)
-    shard.tally.decisions[game.decider] += not mind.deliberation.wildness
-    if game.actions <= LONGEST_TURN and uniform(shard.stream) < attention:
+    shard.tally.decisions[game.decider] += 1
+    if not is_foregone(game, mind, hint) and uniform(shard.stream) < attention:
         move = _deliberate(shard, mind, hint, attention)
-    commit(game, mind, hint, move)
     tape.steps[max(0, tape.count - 1)].length += 1
-    return move
+    return commit(game, mind, shard.lesson.adviser, hint, move)
 
 
 @kernel
@@ -151,7 +116,7 @@ def _recite(shard: Shard, side: int) -> None:
     wake(mind, shard.lesson.seed, shard.index)
     hint = call(shard.lesson.adviser, game, mind)
     take_glance(game, mind, hint)
-    _demonstrate(game, mind, hint, True, guide.moves[which])
+    _demonstrate(game, mind, hint, True, guide.moves[which], guide.areas[which])
     if shard.lesson.least_attention < 1:
         teach_gate(shard.gradients.of[side], mind.deliberation)
     keep_choice(shard.tape, step, mind.deliberation, shard.lesson, True, shard.stream)
@@ -174,28 +139,29 @@ def _reward(shard: Shard) -> float:
 def _play_game(shard: Shard) -> int:
     game, tape, lesson = shard.game, shard.tape, shard.lesson
     fresh, result = begin(shard), -1.0
-    turn, whimsical = -1 if fresh else game.turn, take_whim(shard)
+    turn, before = -1 if fresh else game.turn, scratch(Game)
     may_resign = uniform(shard.stream) < _RESIGNING
     while not game.over and result < 0:
         if game.turn != turn:
             turn = game.turn
             _give_handicap(shard)
-            if turn > shard.whim_turn:
-                drop_whims(shard)
             value = tape.steps[tape.count - 1].value if tape.count else 0.5
-            if tape.count and uniform(shard.stream) < _suspense(shard):
+            if tape.count and uniform(shard.stream) < suspense(shard):
                 keep_position(shard)
             if may_resign and (value < lesson.resign[Side.HEROES] or 1 - value < lesson.resign[Side.OVERLORD]):
                 result = value
         mind = mind_of(shard, game.decider)
         shard.action = call(mind.policy, game, mind) if is_rival(shard, game.decider) else _decide(shard, mind)
+        if lesson.antithetic:
+            copy_game(before, game)
         if not apply(game, shard.action):
             return Halt.ILLEGAL
+        if lesson.antithetic and tape.count:
+            tape.steps[tape.count - 1].luck += luck_of(shard, before)
     if game.over and (game.ending == Ending.RULE_LOOP or game.ending == Ending.TOO_DEEP):
         return Halt.RULE_FAULT
     learn(shard.players, shard.gradients, tape, lesson, _reward(shard) if game.over else result, shard.stream)
-    drop_whims(shard)
-    if fresh and not whimsical:
+    if fresh:
         shard.tally.games[pairing_of(shard)] += 1
         shard.tally.hero_wins[pairing_of(shard)] += outcome(game) if game.over else result
     return Halt.DONE

@@ -4,7 +4,7 @@ from sim.ai.mind import wake
 from sim.ai.network.policy import uniform
 from sim.engine.machine import copy_game, start
 from sim.engine.rules.secrets import shuffle_deck
-from sim.engine.state.chance import below, draw, open_stream
+from sim.engine.state.chance import below, open_stream
 from sim.engine.state.codes import Side
 from sim.engine.state.game import Game
 from sim.jit.compile import kernel
@@ -60,25 +60,6 @@ def begin(shard: Shard) -> bool:
     _take_seats(shard)
     start(shard.game, lesson.seed, shard.index)
     return True
-
-
-@kernel
-def take_whim(shard: Shard) -> bool:
-    """For the first turn or the second. It leads both sides to positions that good play alone would never show them."""
-    game, lesson, stream = shard.game, shard.lesson, shard.stream
-    later = below(stream, 2)
-    shard.whim_turn, side = game.turn + later, (game.active + later) % 2
-    if lesson.imitating or is_rival(shard, side) or uniform(stream) >= lesson.whims:
-        return False
-    deliberation = shard.learners[side].mind.deliberation
-    deliberation.whim, deliberation.wildness = draw(stream), lesson.wildness * (1 + uniform(stream)) / 2
-    return True
-
-
-@kernel
-def drop_whims(shard: Shard) -> None:
-    for side in range(2):
-        shard.learners[side].mind.deliberation.wildness = 0.0
 
 
 @kernel

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from sim.ai.search.go_explore import WON, Opposition, Search, find_plan
 from sim.ai.search.novelty import named_pieces
@@ -11,7 +12,9 @@ from sim.batches.faults import policy_exception
 from sim.batches.match import Match
 from sim.batches.stalls import watched
 from sim.engine.machine import new_game
+from sim.engine.state.actions import Act, actor_of, kind_of, target_of
 from sim.engine.state.codes import Side
+from sim.jit.bits import NONE
 from sim.jit.hashing import signed
 from sim.jit.records import sparse
 
@@ -69,3 +72,12 @@ def best_plans(match: Match, side: Side, seed: int) -> list[Plan]:
     """The wins, or else the try that came nearest."""
     tries = list(plans(match, side, seed))
     return [plan for plan in tries if plan.wins] or [max(tries, key=lambda plan: plan.merit)]
+
+
+def ends_of_walks(plan: Plan) -> list[int]:
+    """For each step, the area where its model stops. NONE for any other action."""
+    ends: list[int] = []
+    for walker, run in groupby(plan.moves, lambda move: actor_of(move) if kind_of(move) == Act.MOVE else NONE):
+        moves = list(run)
+        ends += [NONE if walker == NONE else target_of(moves[-1])] * len(moves)
+    return ends

@@ -21,7 +21,7 @@ class Settings:
 
     imitating: float = 0.05  # until then the networks only watch the games of `seasoned`
     masked: float = 0.5  # the share of those decisions at which the hint is hidden
-    doubt: float = 0.03  # of an imitated choice, as label smoothing
+    doubt: float = 0.1  # of an imitated choice, as label smoothing
     averaging: float = 0.8  # from then on the weights are averaged
     skipped: float = 0.5  # the share of every schedule that players skip when they start from earlier ones
 
@@ -32,12 +32,14 @@ class Settings:
     imitation_rate: float = 0.003
     actor_rate: tuple[float, float] = (0.001, 0.00025)  # in a course of `steps`
     most_hurry: float = 2.5  # times that, in a shorter one
+    restraint: float = 0.35  # times that, for a side that wins so often that the other has a handicap
     warm_up: int = 40  # steps
     critic_rate: tuple[float, float] = (0.003, 0.0007)
-    haste: tuple[float, float] = (4.5, 3.0)  # of the rows of position features: the actors', and the critic's
+    haste: tuple[float, float] = (3.5, 3.0)  # of the rows of position features: the actors', and the critic's
     actor_trace: float = 0.9  # lambda
     critic_trace: float = 0.98
     critic_share: float = 1.0  # of the steps
+    antithetic: bool = False  # whether the luck of the dice is taken out of the returns
     flatness: float = 0.012  # added to the variance that advantages are scaled by
 
     entropy: tuple[float, float] = (0.036, 0.006)
@@ -59,11 +61,9 @@ class Settings:
     guided: float = 0.03  # the share of games that start along a side's plan
     guided_if_hopeless: float = 0.3
     restarts: float = 0.6  # the share that start from a kept position
-    whims: float = 0.5  # the share of games that open with a turn played on a whim
-    wildness: float = 2.5  # of a whim, at most: the spread of the liking for each trait of an option
     resign: float = 0.03  # most games end once the critic gives a side less
 
-    against_seasoned: tuple[float, float] = (0.35, 0.15)  # the share of games
+    against_seasoned: tuple[float, float] = (0.55, 0.45)  # the most games; a side that beats it has fewer
     against_past: float = 0.12
     past_every: int = 3  # stages
 
@@ -71,7 +71,10 @@ class Settings:
 # Where decisions are few, each can afford to stray from the hint, and must: the better line is often several steps off
 SHORT_GAME = 60  # decisions, on average
 FOR_SHORT_GAMES = Settings(
+    doubt=0.03,
     least_attention=1.0,
+    restraint=1.0,
+    antithetic=True,
     actor_rate=(0.0008, 0.0002),
     haste=(2.0, 3.0),
     critic_share=0.35,
@@ -82,6 +85,7 @@ FOR_SHORT_GAMES = Settings(
     fallback=0.0,
     restarts=0.4,
     resign=0.01,
+    against_seasoned=(0.4, 0.2),
 )
 
 
@@ -99,6 +103,7 @@ class Lesson(Record):
     actor_trace: float
     critic_trace: float
     critic_share: float
+    antithetic: bool
     flatness: float
     entropy: float
     secrecy: float
@@ -107,8 +112,6 @@ class Lesson(Record):
     fallback: float
     handicaps: Annotated[Array[float], PAIRINGS]  # gems a turn in the heroes' favour, at most
     restarts: float
-    whims: float
-    wildness: float
     resign: Annotated[Array[float], 2]  # by side, as are the rest of these arrays
     exploring: Annotated[Array[float], 2]  # the share of `entropy` and `curiosity` that applies
     guided: Annotated[Array[float], 2]

@@ -33,6 +33,7 @@ class Guide(Record):
 
     count: int
     moves: Annotated[Array[Long], GUIDE_STEPS]
+    areas: Annotated[Array[int], GUIDE_STEPS]  # for a step, where its walk ends
     games: Annotated[Array[Game], GUIDE_STEPS]
 
 
@@ -63,7 +64,6 @@ class Shard(Record):
     game: Game
     seating: int
     handicap: float
-    whim_turn: int
     index: Long  # of the game, and the last action, for the message about a fault
     action: Long
     tally: Tally

@@ -39,9 +39,10 @@ class Step(Record):
     side: int
     public_end: int  # of the critic's features, before the secrets
     value: float  # the critic's, for the heroes
+    luck: float  # the heroes', until the next step
     hiding: bool
     length: int  # decisions: this one, and those after it that were not deliberated
-    padding: Annotated[Array[int], 4]  # keeps the next step's vectors on cache lines
+    padding: Annotated[Array[int], 2]  # keeps the next step's vectors on cache lines
 
 
 class Tape(Record):
@@ -169,6 +170,7 @@ def learn(players: Players, gradients: Gradients, tape: Tape, lesson: Lesson, re
     for_actor = for_critic = result
     for index in range(tape.count - 1, -1, -1):
         step = tape.steps[index]
+        for_actor, for_critic = for_actor - step.luck, for_critic - step.luck
         advantage = (for_actor - step.value) / sqrt(step.value * (1 - step.value) + lesson.flatness)
         teach_actor(players, gradients, tape, step, advantage if step.side == Side.HEROES else -advantage)
         if uniform(stream) < lesson.critic_share:

@@ -33,7 +33,7 @@ from sim.jit.simd import LANES, as_array
 from sim.training.curriculum import Curriculum, Standing
 from sim.training.episodes import play_episodes, update
 from sim.training.gradients import initialise
-from sim.training.planning import Plan, best_plans
+from sim.training.planning import Plan, best_plans, ends_of_walks
 from sim.training.settings import MAX_RIVALS, SHARDS, STAGES, Lesson, Settings
 from sim.training.shard import GUIDE_STEPS, Guide, Guides, Learner, Shard, is_rival, mind_of
 from sim.training.tape import Tape
@@ -169,10 +169,11 @@ class Trainer:
         game = new_game(self.course.match.scenario.record)
         for plan in found:
             start(game, self.seed, plan.index)
-            for move in plan.moves:
+            for move, area in zip(plan.moves, ends_of_walks(plan), strict=True):
                 if game.decider == side:
                     copy_game(guide.games[guide.count % GUIDE_STEPS], game)
                     guide.moves[guide.count % GUIDE_STEPS] = action_in(move)
+                    guide.areas[guide.count % GUIDE_STEPS] = area
                     guide.count += 1
                 apply_with_luck(game, move)
         guide.count = min(guide.count, GUIDE_STEPS)

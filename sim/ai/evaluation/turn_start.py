@@ -40,7 +40,7 @@ def note_turn(game: Game, mind: Mind) -> None:
     reset_multipliers(mind, game.scenario.heroes)
     memory.mood, memory.perturbation = draw(mind.stream), 0
     memory.turn, memory.refused, memory.watched, memory.weighed = game.turn, EMPTY, EMPTY, EMPTY
-    memory.offered, memory.blockers_noted = EMPTY, -1
+    memory.offered, memory.posted, memory.held_back, memory.blockers_noted = EMPTY, EMPTY, EMPTY, -1
     for hero in game.scenario.heroes:
         memory.intents[hero].steps = 0
     if mind.side == Side.HEROES:

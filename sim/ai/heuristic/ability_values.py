@@ -14,7 +14,7 @@ from sim.ai.heuristic.boons import AVERTED, empowering_worth, stalling_worth, up
 from sim.ai.heuristic.movement_spells import haste_worth_for
 from sim.ai.mind import Mind, mean_of, multiplier, our_goals, their_goals
 from sim.ai.multipliers.heads import Multiplier
-from sim.ai.search.one_ply import one_ply_gain
+from sim.ai.search.one_ply import recalled_gain
 from sim.engine.queries.board import is_blocked, move_hindering
 from sim.engine.queries.expressions import members
 from sim.engine.queries.gems import life, purse_of, reserve, tired
@@ -179,7 +179,7 @@ def _tax(game: Game, mind: Mind, profile: AbilityProfile, caster: int) -> float:
 
 
 @kernel
-def _trial(game: Game, mind: Mind, means: Means, index: int, target: int) -> float:
+def trial_worth(game: Game, mind: Mind, means: Means, index: int, target: int, fresh: bool) -> float:
     """Of an ability that no rule of thumb fits. A roll for it is made with all the dice, and taken to succeed."""
     model, gems = means.model, gems_for(game, mind, means.model, index)
     if game.decision == Decision.STANCE or game.decision == Decision.TILE or game.actions > _MOST_TRIED:
@@ -190,7 +190,7 @@ def _trial(game: Game, mind: Mind, means: Means, index: int, target: int) -> flo
     area = NONE if means.area == game.pieces[model].area else means.area
     if area == NONE and not may_use(game, model, index, target, dice, NONE):
         return 0.0
-    gain = one_ply_gain(game, mind, action(Act.USE, model, target, index, dice), area) + gems
+    gain = recalled_gain(game, mind, action(Act.USE, model, target, index, dice), area, fresh) + gems
     if game.scenario.abilities[index].price == Price.MOVEMENT and means.leaving:
         gain -= mind.briefing.profiles[index].price * (means.pace + means.price)
     return gain + (2 if mind.briefing.profiles[index].uses_up_item else 0)  # an item is priced apart
@@ -246,7 +246,7 @@ def use_worth(game: Game, mind: Mind, means: Means, index: int, target: int, mor
     if profile.use == Use.STRIKE:
         return _strike(game, mind, means, index, target, more)
     if profile.use == Use.UNKNOWN:
-        return _trial(game, mind, means, index, target)
+        return trial_worth(game, mind, means, index, target, False)
     if game.scenario.abilities[index].aim == Aim.AREA:
         return 0.0
     piece = means.model if target == NONE else target

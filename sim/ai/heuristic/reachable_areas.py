@@ -1,9 +1,9 @@
-"""Where a hero can walk to this turn."""
+"""Where a model can walk to this turn."""
 
 from typing import Annotated
 
-from sim.ai.analysis.routes import RouteTable, peril, step_cost
-from sim.ai.mind import Mind
+from sim.ai.analysis.routes import RouteTable, peril, step, step_cost
+from sim.ai.mind import LONGEST_PATH, Intent, Mind
 from sim.engine.queries.board import has_room, is_blocked, move_hindering, step_hindering
 from sim.engine.queries.stats import enemies_of, has, is_banned
 from sim.engine.state.codes import Ban, Skill
@@ -16,7 +16,7 @@ from sim.jit.records import Array, Record
 
 
 class Walks(Record):
-    """The areas that a hero can walk to, with the points and the way."""
+    """The areas that a model can walk to, with the points and the way."""
 
     reached: Bits
     points: Annotated[Array[int], MAX_AREAS]
@@ -54,3 +54,14 @@ def explore(game: Game, mind: Mind, routes: RouteTable, hero: int, budget: int, 
                 walks.points[to], walks.risk[to], walks.previous[to] = points, risk, area
                 walks.reached |= only(to)
                 frontier |= only(to)
+
+
+@kernel
+def lay_path(game: Game, hero: int, area: int, walks: Walks, intent: Intent) -> None:
+    """Put the steps to an area that is reached before those that he means to take."""
+    while area != game.pieces[hero].area:
+        if intent.steps == LONGEST_PATH:  # keep the start of the way, and plan again at its end
+            intent.steps = 0
+        intent.path[intent.steps] = step(game, hero, walks.previous[area], area)
+        intent.steps += 1
+        area = walks.previous[area]

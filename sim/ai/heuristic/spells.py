@@ -5,7 +5,7 @@ from sim.ai.candidates import Candidate, Means, consider, no_candidate, what_fol
 from sim.ai.evaluation.gem_prices import price_of_gem
 from sim.ai.evaluation.piece_values import horizon, turns_left
 from sim.ai.evaluation.travel_time import leaves_the_board
-from sim.ai.heuristic.ability_values import gems_for, use_worth
+from sim.ai.heuristic.ability_values import gems_for, trial_worth, use_worth
 from sim.ai.heuristic.manipulation_gems import consider_roll
 from sim.ai.mind import Mind, our_goals
 from sim.ai.search.one_ply import one_of_each_kind, shortlist
@@ -93,6 +93,8 @@ def _consider_target(
     model, gems, profile = means.model, gems_for(game, mind, means.model, index), mind.briefing.profiles[index]
     gems += more + _price_of_distance(game, mind, means, index, target)
     gain = use_worth(game, mind, means, index, target, more)
+    if in_earnest and profile.use == Use.UNKNOWN and gain - means.price * gems > candidate.worth - later.worth:
+        gain = trial_worth(game, mind, means, index, target, True)
     gain *= _ON_THE_WAY_OUT if _is_a_distraction(game, mind, model, index) else 1.0
     if profile.uses_up_item and turns_left(game, mind.side) > 0:
         gain -= _KEEPSAKE * (0.5 + 0.5 * horizon(game, mind.side))

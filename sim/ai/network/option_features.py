@@ -6,6 +6,7 @@ Players' files depend on these codes and on their meanings. Add new ones at the 
 from typing import Annotated
 
 from sim.ai.analysis.routes import RouteTable, nearest
+from sim.ai.heuristic.reachable_areas import Walks
 from sim.ai.mind import Mind, routes_for
 from sim.ai.network.landmarks import LANDMARKS, Landmarks
 from sim.ai.network.layers import OPTION_BUCKETS, append, bucket_of, clipped
@@ -64,8 +65,11 @@ class Trait(Code):
     UNSPENT = 27
     FACE = 28
     PRICE = 29
-    RETRACING = 30
+    SETTING_OUT = 30
     THREAT = 31
+    STRIDE = 32
+    OFF_COURSE = 33
+    RISK = 34
     GLIMPSE = 100  # and the next few: the gate's
 
 
@@ -118,8 +122,11 @@ def _routes(game: Game, mind: Mind, scene: Scene, model: int) -> RouteTable:
 def _note_approach(scene: Scene, who: int, bearing: int, here: int, to: int, areas: Bits) -> None:
     if areas:
         after = nearest(scene.routes, to, areas)
-        change = clipped(after - nearest(scene.routes, here, areas), -1, 1) if here != NONE else 2
-        _note(scene, Trait.APPROACH, who, bearing, change, min(after, _NEAR if bearing == Bearing.FOE else 1))
+        change = clipped(after - nearest(scene.routes, here, areas), -2 * _NEAR, 2 * _NEAR) if here != NONE else 0
+        way = clipped(change, -1, 1) if here != NONE else 2
+        _note(scene, Trait.APPROACH, who, bearing, way, min(after, _NEAR if bearing == Bearing.FOE else 1))
+        if change:
+            _note(scene, Trait.STRIDE, who, bearing, 0, 0, change / _NEAR)
 
 
 @kernel
@@ -146,13 +153,6 @@ def _note_destination(game: Game, mind: Mind, scene: Scene, model: int, to: int)
     if is_hero(game, model):
         _note_approach(scene, NONE, Bearing.SUBGOAL, here, to, mind.memory.intents[model].subgoal.areas)
         _note(scene, Trait.THREAT, who, min(6, int(mind.memory.threat[to] / 2)), int(mind.memory.pinning[to] > 0.5))
-
-
-@kernel
-def retraces(mind: Mind, move: int) -> bool:
-    """Whether it takes a model back to where it has just been, with nothing done meanwhile."""
-    memory = mind.memory
-    return kind_of(move) == Act.MOVE and actor_of(move) == memory.walker and target_of(move) in memory.trodden
 
 
 @kernel
@@ -250,10 +250,14 @@ def note_group(game: Game, mind: Mind, scene: Scene, move: int, alone: bool, hin
         _note(scene, Trait.HINT, game.decision, NONE)
     elif hint >= 0:
         _note(scene, Trait.HINTED_KIND, game.decision, kind, kind_of(hint), int(model == actor_of(hint)))
-    if kind == Act.MOVE or kind == Act.WRECK or kind == Act.LEAP:
+    if kind == Act.MOVE:
+        _note_company(game, scene, 3 * NONE + who, game.pieces[model].area)
+        _note(scene, Trait.SETTING_OUT, who, NONE, base_points(game, model))
+        _note(scene, Trait.SETTING_OUT, who, game.pieces[model].area)
+    elif kind == Act.WRECK or kind == Act.LEAP:
         _note_step(game, mind, scene, model, target)
-        if retraces(mind, move):
-            _note(scene, Trait.RETRACING, int(hinted))
+    elif kind == Act.PASS and model != NONE:
+        _note(scene, Trait.GEMS_LEFT, kind, who, reserve(game, model))
     elif kind == Act.MELEE or kind == Act.RANGED or kind == Act.WEB:
         _note_victim(game, scene, kind, who, target)
     elif kind == Act.COUNTERATTACK:
@@ -323,3 +327,20 @@ def note_details(game: Game, mind: Mind, scene: Scene, move: int, hinted: bool, 
         _note(scene, Trait.EXCESS, kind, who, clipped(excess(game, top(game)), 0, 8), 1 + gems)
     elif kind == Act.OPEN:
         _note(scene, Trait.MARGIN, kind, who, gems - game.scenario.pieces[target_of(move)].card.difficulty)
+
+
+@kernel
+def note_walk(game: Game, mind: Mind, scene: Scene, model: int, walks: Walks, to: int, advised: int) -> None:
+    """`advised` is where the hint leads this model, or NONE. An area that `walks` lacks is a perilous step away."""
+    points, risk = (walks.points[to], walks.risk[to]) if to in walks.reached else (1, NONE)
+    who, purse, lacking = identity(game, model), purse_of(game, model), points - base_points(game, model)
+    _note(scene, Trait.COST, who, clipped(lacking, -2, 6), 2 + int(points == 0))
+    if lacking > 0:
+        _note(scene, Trait.UNSPENT, Act.MOVE, 0, 0, 0, lacking / 2)
+    if purse != NONE:
+        _note(scene, Trait.GEMS_LEFT, Act.MOVE, who, clipped(reserve(game, purse) - max(0, lacking), 0, 8), 1)
+    if risk:
+        _note(scene, Trait.RISK, min(risk, 4))
+    if advised != NONE:
+        _note(scene, Trait.OFF_COURSE, game.decision, min(_NEAR, game.scenario.distance[advised][to]), int(points == 0))
+    _note_destination(game, mind, scene, model, to)

@@ -76,10 +76,9 @@ class Fact(Code):
     SIDE = 40
     TOLL = 41
     SCOPE = 42
-    WHIM = 43  # for the critic in training
-    MILESTONE = 44
-    STAGE = 45
-    FORCE = 46
+    MILESTONE = 43
+    STAGE = 44
+    FORCE = 45
 
 
 @kernel

@@ -7,15 +7,15 @@ from math import sqrt
 from typing import Annotated
 
 from sim.ai.mind import Mind
+from sim.ai.network.menus import weigh_details
 from sim.ai.network.policy import (
-    LONGEST_TURN,
     commit,
+    is_foregone,
     keeps_a_secret,
     need_players,
     play_trained,
     sample,
     threshold_in_play,
-    weigh_details,
 )
 from sim.ai.network.value import value_of
 from sim.ai.players import Menu
@@ -86,7 +86,7 @@ def _try(game: Game, mind: Mind, adviser: int, hint: int, move: int, key: int, r
     """The side's chance of winning."""
     start_rollout(game, mind, key, rollout)
     imagined, turn, enough = rollout.game, game.turn, rollout.decisions + _LENGTH
-    commit(imagined, rollout.minds[mind.side], hint, move)
+    move = commit(imagined, rollout.minds[mind.side], adviser, hint, move)
     while apply(imagined, move) and not imagined.over:
         if imagined.turn != turn:
             if imagined.turn >= game.turn + _TURNS and rollout.decisions >= enough:
@@ -113,7 +113,7 @@ def roll_out_trained(game: Game, mind: Mind, adviser: int) -> int:
     """`adviser` is the address of the `decide` that gives the hints."""
     need_players(mind)
     hint, field, rollout = call(adviser, game, mind), scratch(Field), scratch(Rollout)
-    if game.actions > LONGEST_TURN:
+    if is_foregone(game, mind, hint):
         return hint
     field.count = 0
     _enter(field, sample(game, mind, hint, threshold_in_play(game)))
@@ -139,5 +139,4 @@ def roll_out_trained(game: Game, mind: Mind, adviser: int) -> int:
     for index in range(1, field.count):
         entrant = field.entrants[index]
         best = entrant if entrant.lead > max(best.lead, _DOUBT * sqrt(entrant.squares)) else best
-    commit(game, mind, hint, best.move)
-    return best.move
+    return commit(game, mind, adviser, hint, best.move)

@@ -2,12 +2,12 @@
 
 from sim.ai.evaluation.piece_values import WINNING
 from sim.ai.evaluation.position_value import appraise
-from sim.ai.mind import Mind, routes_for
+from sim.ai.mind import TRIALS, Mind, routes_for
 from sim.ai.search.rollout import Rollout, imagine, roll_out, seat_minds
 from sim.engine.machine import apply, copy_game, is_legal
 from sim.engine.queries.stats import on_board, unit_of
 from sim.engine.rules.placing import put
-from sim.engine.state.actions import PASS, Act, action, actor_of
+from sim.engine.state.actions import PASS, Act, action, actor_of, kind_of
 from sim.engine.state.chance import below, draw, one_of
 from sim.engine.state.codes import SIDES, Place
 from sim.engine.state.game import Decision, Game, Piece, Task
@@ -16,9 +16,10 @@ from sim.engine.state.script import Choice
 from sim.engine.state.stack import top
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import call, entry, kernel
+from sim.jit.hashing import mix
 from sim.jit.records import scratch
 
-_TRIALS = 2  # for each option, against the luck of the dice
+_HEATS = 2  # of a trial, against the luck of the dice. Tiles and choices that minds must play out get one
 _DEEPEST = 2  # choices within choices
 _MOST_TRIED_WITHIN = 2  # a trial's choices; later ones are by lot
 _MOST_OPTIONS, _MOST_WITHIN_A_TRIAL = 8, 3
@@ -46,11 +47,13 @@ def _draws(game: Game) -> int:
 def _play_out(mind: Mind, rollout: Rollout, move: int) -> bool:
     """Whether anyone had a say. Most trials need no minds, which are slow to copy."""
     game, turn, depth = rollout.game, rollout.game.turn, _at_rest(rollout.game)
+    series = top(game).step if top(game).task == Task.CHOICE else 0
     apply(game, move)
     if game.over or game.depth <= depth or game.turn != turn:
         return False
     seat_minds(mind, rollout)
-    rollout.minds[0].trying = rollout.minds[1].trying = True
+    for side in range(2):
+        rollout.minds[side].trying, rollout.minds[side].series = True, series
     roll_out(rollout, call(mind.model, game, rollout.minds[game.decider]), depth)
     return True
 
@@ -58,9 +61,9 @@ def _play_out(mind: Mind, rollout: Rollout, move: int) -> bool:
 @entry
 def _try(game: Game, mind: Mind, move: int, key: int, area: int) -> float:
     """Unless `area` is NONE, the actor is first set down there."""
-    rollout, before, gain, trials = scratch(Rollout), game, 0.0, _TRIALS if mind.depth == 0 else 1
-    for trial in range(trials):
-        imagine(game, mind, key + trial, rollout)
+    rollout, before, gain, heats = scratch(Rollout), game, 0.0, _HEATS if mind.depth == 0 else 1
+    for heat in range(heats):
+        imagine(game, mind, key + heat, rollout)
         mind.atlas.trials += 1
         if area != NONE:
             put(rollout.game, actor_of(move), Place.BOARD, area)
@@ -69,9 +72,10 @@ def _try(game: Game, mind: Mind, move: int, key: int, area: int) -> float:
             return -WINNING
         draws, disputed = _draws(rollout.game), _play_out(mind, rollout, move)
         gain += appraise(before, rollout.game, mind)
-        if trial == 0 and not disputed and _draws(rollout.game) == draws and rollout.game.turn == game.turn:
+        certain = _draws(rollout.game) == draws and rollout.game.turn == game.turn
+        if heat == 0 and (certain or (disputed and kind_of(move) != Act.USE)):
             return gain
-    return gain / trials
+    return gain / heats
 
 
 @kernel
@@ -81,6 +85,16 @@ def one_ply_gain(game: Game, mind: Mind, move: int, area: int = NONE) -> float:
         return 0.0
     key, reacting = draw(mind.stream) >> 1, game.decision == Decision.GUARD or game.decision == Decision.REACT
     return _try(game, mind, move, key, area) - (_try(game, mind, PASS, key, NONE) if reacting else 0.0)
+
+
+@kernel
+def recalled_gain(game: Game, mind: Mind, move: int, area: int, fresh: bool) -> float:
+    """As `one_ply_gain`. Unless it must be `fresh`, a gain that was found earlier in the turn is taken to stand."""
+    key = mix(mix(move, game.turn), game.pieces[actor_of(move)].area if area == NONE else area)
+    trial = mind.memory.trials[key & TRIALS - 1]
+    if trial.key != key or (trial.actions != game.actions and (fresh or trial.gain <= 0)):
+        trial.key, trial.actions, trial.gain = key, game.actions, one_ply_gain(game, mind, move, area)
+    return trial.gain
 
 
 @kernel
@@ -138,6 +152,8 @@ def choose_by_trying(game: Game, mind: Mind) -> int:
         return action(Act.CHOOSE, NONE, one_of(mind.stream, options))
     options = one_of_each_kind(game, options) if top(game).kind == Choice.PIECE else options
     best, most = one_of(mind.stream, options), -2 * WINNING
+    if mind.trying and mind.series == top(game).step:  # it will be tried in its turn
+        return PASS if top(game).extra else action(Act.CHOOSE, NONE, best)
     key = draw(mind.stream) >> 1
     for option in shortlist(game, mind, options, top(game).kind == Choice.AREA) if mind.depth < _DEEPEST else EMPTY:
         gain = _try(game, mind, action(Act.CHOOSE, NONE, option), key, NONE)

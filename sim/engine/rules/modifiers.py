@@ -59,6 +59,7 @@ def refresh(game: Game, piece: int) -> None:
         if not modifier.narrowed:
             bans |= modifier.bans
             lifted |= modifier.lifts
+    game.stirred |= state.skills != skills & ~lost
     state.skills, state.bans, state.movement = skills & ~lost, bans & ~lifted, max(0, movement)
     game.blockers = game.blockers - only(piece) | only(piece if state.skills & Skill.BLOCKING else NONE)
     aloof = state.bans & Ban.HINDER != 0 or (state.side == Side.NEITHER and lifted & Ban.HINDER == 0)
@@ -180,17 +181,27 @@ def start_awaited(game: Game, models: Bits) -> None:
 
 
 @kernel
-def update_standing(game: Game) -> None:
-    bindings, own = unbound(scratch(Bindings)), scratch(Bindings)
-    for index in game.scenario.standing:
+def _qualified(game: Game, index: int, pieces: Bits) -> Bits:
+    """Those for whom a modifier's condition holds, with their figures worked out."""
+    modifier, own, passed, failed = game.scenario.modifiers[index], scratch(Bindings), EMPTY, EMPTY
+    for piece in pieces:
+        here = only(as_bearer(game, piece, own).slots[Slot.HERE] if modifier.local else NONE)
+        if here & passed or (not here & failed and holds(game, modifier.condition, own)):
+            passed |= here
+            work_out(game, index, piece, own)
+        else:
+            failed, pieces = failed | here, pieces - only(piece)
+    return pieces
+
+
+@kernel
+def update_standing(game: Game, modifiers: Bits) -> None:
+    bindings = unbound(scratch(Bindings))
+    for index in modifiers:
         modifier = game.scenario.modifiers[index]
         in_force = modifier.personal or holds(game, modifier.condition, bindings)
         bearers = members(game, modifier.who, bindings) if in_force else EMPTY
-        for piece in bearers if modifier.personal or modifier.track else EMPTY:
-            if holds(game, modifier.condition, as_bearer(game, piece, own)):
-                work_out(game, index, piece, own)
-            else:
-                bearers -= only(piece)
+        bearers = _qualified(game, index, bearers) if modifier.personal or modifier.track else bearers
         if bearers and modifier.shifting:
             narrow(game, index, bindings, False)
         for piece in bearers | game.marked:

@@ -124,10 +124,12 @@ def _check_victory(game: Game, bindings: Bindings) -> None:
 @kernel
 def settle(game: Game) -> bool:
     """Between actions: whether play can go on, with no victory and no WHENEVER rule to run first (A-2)."""
-    if not (game.stirred or game.scenario.watchful):
+    stirred, game.stirred = game.stirred, False
+    if stirred or game.scenario.restless:
+        update_standing(game, game.scenario.standing if stirred else game.scenario.restless)
+    if not (stirred or game.stirred or game.scenario.watchful or game.scenario.restless):
         return True
-    bindings = unbound(scratch(Bindings))
-    update_standing(game)
+    bindings, unsettled, game.stirred = unbound(scratch(Bindings)), game.stirred, True
     _check_victory(game, bindings)
     if game.burdened:
         push(game, Task.SHED, first(game.burdened)).kind = 1
@@ -144,5 +146,5 @@ def settle(game: Game) -> bool:
         frame = push(game, Task.TRIGGER)
         frame.members, frame.bindings = only(due), bindings
         return False
-    game.stirred = False
+    game.stirred = unsettled  # one standing modifier may have changed what an earlier one reads
     return not game.over

@@ -44,4 +44,5 @@ def cast_die(game: Game, side: int, colour: int) -> int:
     if secrets.forced_count:
         secrets.forced_count -= 1
         return secrets.forced[secrets.forced_count]
-    return game.scenario.faces[colour][below(secrets.dice[side], FACES)]
+    face = below(secrets.dice[side], FACES)
+    return game.scenario.faces[colour][FACES - 1 - face if secrets.mirrored else face]

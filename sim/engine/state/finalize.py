@@ -8,7 +8,7 @@ from sim.engine.state.codes import SHEET_SPACES, SKILLS, Ban, Counter, Edge, Rig
 from sim.engine.state.limits import FACES, MAX_HEROES, MAX_LINE, MAX_PIECES, MAX_UNITS
 from sim.engine.state.pots import COLOURS, ORANGE, YELLOW
 from sim.engine.state.scenario import NO_WAY, Scenario
-from sim.engine.state.script import TRIGGERS, Choice, Effect, Facet, Instruction, Op, Step, Trigger
+from sim.engine.state.script import TRIGGERS, Choice, Effect, Facet, Instruction, Modifier, Op, Slot, Step, Trigger
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.records import sparse
 
@@ -19,9 +19,10 @@ _STEADY = {
     *(Op.NUMBER, Op.COUNTER, Op.ROUND, Op.ACTIVE_SIDE, Op.MEMBERS, Op.TAGGED, Op.PLACED, Op.HELD_BY, Op.HOLDERS),
     *(Op.NOT, Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.AT_LEAST, Op.EQUAL, Op.AND, Op.OR, Op.LESSER),
     *(Op.COUNT, Op.ALL_AMONG, Op.WHEN, Op.BOTH, Op.EITHER, Op.EXCEPT, Op.FRIENDS, Op.ENEMIES),
-    *(Op.GREATER, Op.DIVIDE, Op.TRACK, Op.WITH_TRACK, Op.ON_SIDE),
+    *(Op.GREATER, Op.DIVIDE, Op.TRACK, Op.WITH_TRACK, Op.ON_SIDE, Op.SKILLED),
     *(Op.FACE, Op.SECRET_FACE, Op.FACE_DOWN, Op.FACE_UP, Op.SHOWING),
 }
+_OF_A_SLOT = (Op.SLOT, Op.IN_SLOT)
 
 
 def blank_scenario() -> Scenario:
@@ -193,6 +194,15 @@ def _hurts(scenario: Scenario, program: int) -> bool:
     return any(step.effect == Effect.HURT for step in steps(scenario, program))
 
 
+def _are_steady(scenario: Scenario, expressions: list[int]) -> bool:
+    return all(term.op in _STEADY for expression in expressions for term in instructions(scenario, expression))
+
+
+def _is_restless(scenario: Scenario, modifier: Modifier) -> bool:
+    narrowing = (modifier.narrowing[facet] for facet in Facet)
+    return not _are_steady(scenario, [modifier.who, modifier.condition, modifier.figure, *narrowing])
+
+
 def _index_scripts(scenario: Scenario) -> None:
     rules = [scenario.rules[rule] for rule in range(scenario.rule_count)]
     modifiers = [scenario.modifiers[modifier] for modifier in range(scenario.modifier_count)]
@@ -209,11 +219,10 @@ def _index_scripts(scenario: Scenario) -> None:
     watched += [rule.condition for rule in rules if rule.trigger == Trigger.WHENEVER]
     for modifier in modifiers:
         scenario.skills_in_play |= modifier.gains
-        if modifier.standing:
-            watched += [modifier.who, modifier.condition, modifier.figure, *(modifier.narrowing[f] for f in Facet)]
-    scenario.watchful = any(
-        instruction.op not in _STEADY for expression in watched for instruction in instructions(scenario, expression)
-    )
+        terms = instructions(scenario, modifier.condition)
+        modifier.local = all(term.op not in _OF_A_SLOT or term.value == Slot.HERE for term in terms)
+    scenario.restless = Bits.of(index for index in scenario.standing if _is_restless(scenario, modifiers[index]))
+    scenario.watchful = not _are_steady(scenario, watched)
 
 
 def _index_changes(scenario: Scenario) -> None:

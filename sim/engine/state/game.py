@@ -217,6 +217,7 @@ class Secrets(Record):
     deck: Annotated[Array[Byte], MAX_PIECES]  # pieces, in the order in which they would be drawn
     hiding_places: Annotated[Array[Byte], MAX_PIECES]
     faces: Annotated[Array[Byte], MAX_PIECES]  # the values dealt
+    mirrored: bool  # each die falls on the face that is as far from its other end
     forced_count: int
     forced: Annotated[Array[Byte], MAX_DICE]  # faces for the next dice, last first
 

@@ -218,6 +218,7 @@ class Scenario(Record):
     harmful: Bits  # abilities that deal damage
     ambushers: Bits  # models with a harmful reaction
     standing: Bits  # modifiers
+    restless: Bits  # those of them that can change with any action
     rules_on: Annotated[Array[Bits], TRIGGERS]
     skills_in_play: Long  # that any model has or can gain, so that rules for the others are skipped
     bans_in_play: int  # likewise
@@ -227,7 +228,7 @@ class Scenario(Record):
     feuds: bool  # a model may come to attack its own side
     tolls: bool  # a rule taxes or bars tiles
     reorders: bool  # or does that, or lets a side pick a tile
-    watchful: bool  # a victory, WHENEVER rule or standing modifier can change with any action
+    watchful: bool  # a victory or a WHENEVER rule can change with any action
     means: Annotated[Array[float], COLOURS]
 
     sheets: Annotated[Array[Sheet], MAX_HEROES]

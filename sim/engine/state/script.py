@@ -367,6 +367,7 @@ class Modifier(Record):
     who: int  # expression
     condition: int  # expression. As in `figure`, ACTOR is the bearer
     personal: bool  # whether `condition` reads the bearer
+    local: bool  # whether it reads no more of him than his area. Derived by `finalize`
 
 
 class Deal(Record):

@@ -167,8 +167,8 @@ def choose_hero_action(game: Game, mind: Mind) -> int:
         if move != NOTHING_TO_DO and is_legal(game, move):
             memory.situation = 0
             return move
-    while actors(game) - memory.finished:
-        hero = _next_hero(game, mind, actors(game) - memory.finished)
+    while actors(game) - memory.finished - memory.held_back:
+        hero = _next_hero(game, mind, actors(game) - memory.finished - memory.held_back)
         move = _next_action(game, mind, hero)
         if move != NOTHING_TO_DO and is_legal(game, move):
             if _changes_plans(game, mind, move):

@@ -4,7 +4,6 @@ Every area in his reach is weighed: progress on his subgoal, plus the best actio
 """
 
 from sim.ai.analysis.goals import Want
-from sim.ai.analysis.routes import step
 from sim.ai.candidates import Candidate, Means, no_candidate
 from sim.ai.evaluation.blockers import pace_of
 from sim.ai.evaluation.gem_prices import price_of_gem
@@ -24,9 +23,9 @@ from sim.ai.heuristic.attacks import consider_melee, consider_ranged, room_on
 from sim.ai.heuristic.heroes.area_value import AreaValues, drawbacks, lure_of, value_areas
 from sim.ai.heuristic.heroes.manipulations import consider_manipulations, subgoal_gain
 from sim.ai.heuristic.heroes.nets import consider_web
-from sim.ai.heuristic.reachable_areas import Walks, explore, is_stuck
+from sim.ai.heuristic.reachable_areas import Walks, explore, is_stuck, lay_path
 from sim.ai.heuristic.spells import consider_spells
-from sim.ai.mind import LONGEST_PATH, Intent, Mind, Subgoal, multiplier, routes_for
+from sim.ai.mind import Intent, Mind, Subgoal, multiplier, routes_for
 from sim.ai.multipliers.heads import Multiplier
 from sim.engine.queries.board import has_room, is_blocked, move_hindering
 from sim.engine.queries.stats import has, is_banned
@@ -151,7 +150,7 @@ def plan_turn(game: Game, mind: Mind, means: Means, base: int, walks: Walks, pla
     areas = walks.reached - only(here)
     if teleport != NONE and means.gems > 1:  # next door is enough to get free
         areas |= (subgoal.areas | mind.memory.suspects | game.scenario.areas[here].neighbours) - only(here)
-    if plan.worth > 0 or not areas:
+    if plan.worth > 0 or not areas or hero in mind.memory.posted:
         return plan
     values, candidate = value_areas(game, mind, means, teleport != NONE, scratch(AreaValues)), scratch(Candidate)
     routed = takes_the_long_way(game, mind, hero)
@@ -194,15 +193,10 @@ def plan_turn(game: Game, mind: Mind, means: Means, base: int, walks: Walks, pla
 @kernel
 def set_out(game: Game, mind: Mind, hero: int, plan: TurnPlan, walks: Walks, intent: Intent) -> None:
     """Turn a plan into the actions that get him there."""
-    intent.steps, area = 0, plan.area
+    intent.steps = 0
     if plan.teleports:
-        intent.steps, intent.path[0] = 1, action(Act.USE, hero, area, teleport_of(game, mind, hero))
+        intent.steps, intent.path[0] = 1, action(Act.USE, hero, plan.area, teleport_of(game, mind, hero))
         return
     if plan.flees:
         intent.steps, intent.path[0] = 1, action(Act.FLEE, hero)
-    while area != game.pieces[hero].area:
-        if intent.steps == LONGEST_PATH:  # keep the start of the way, and plan again at its end
-            intent.steps = 0
-        intent.path[intent.steps] = step(game, hero, walks.previous[area], area)
-        intent.steps += 1
-        area = walks.previous[area]
+    lay_path(game, hero, plan.area, walks, intent)
