@@ -145,3 +145,14 @@ def test_compiled_and_uncompiled_play_agree():
     environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
     uncompiled = subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=environment, capture_output=True, text=True)
     assert uncompiled.stdout.strip() == fingerprint(), uncompiled.stderr
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_checking_standing_rules_only_when_they_can_change_alters_no_game(seed):
+    def course(table):
+        return [(table.legal(), bytes(game.pieces)) for game in play_on(table, seed)]
+
+    scenario = generated_scenario(seed)
+    sparing = course(Table(scenario, stances=False))
+    scenario.record.restless, scenario.record.watchful = scenario.record.standing, True
+    assert course(Table(scenario, stances=False)) == sparing

@@ -118,7 +118,7 @@ def test_every_field_of_a_game_counts_in_the_hash_but_those_known_to_be_left_out
     before = position_hash(game)
     left_out = {field for field in nudges(game) if position_hash(game) == before}
     no_part_of_a_position = {"recording", "culprit", "actions"}
-    dice_to_come = {f"secrets.{field}" for field in ("dice.key", "dice.count", "forced_count", "forced")}
+    dice_to_come = {f"secrets.{field}" for field in ("dice.key", "dice.count", "mirrored", "forced_count", "forced")}
     derived = {"placed", "blockers", "marked", "terrain", "areas.pieces", "areas.sight", "areas.load"}
     derived |= {f"pieces.{field}" for field in ("skills", "bans", "movement", "encumbrance", "things", "abilities")}
     derived |= {"sides", "foes", "allies", "bystanders", "pieces.side"}

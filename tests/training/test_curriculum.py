@@ -45,3 +45,15 @@ def test_a_side_that_seldom_wins_does_not_resign_at_its_usual_odds():
 def test_a_quick_training_leaves_the_underdog_no_worse_than_seasoned():
     result = sim.train("tigress", side="overlord", effort="quick").to_dict()
     assert result["after"]["overlord"]["hero_win_rate"] < result["before"]["hero_win_rate"]
+
+
+def test_the_side_that_loses_to_seasoned_meets_it_most():
+    as_heroes, as_overlord = (rivals[0] for rivals in lesson_after(200, hero_rates=(0.05, 0.05, 0.05)).rivals)
+    assert as_overlord > 4 * as_heroes > 0
+
+
+def test_the_side_that_is_far_ahead_learns_more_slowly():
+    curriculum = Curriculum(Settings(), BOTH, 1000)
+    even = curriculum.rate(Side.OVERLORD, 0.5)
+    curriculum.standing.handicaps[Side.NEITHER] = 1.0
+    assert curriculum.rate(Side.OVERLORD, 0.5) < curriculum.rate(Side.HEROES, 0.5) == even

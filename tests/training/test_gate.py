@@ -5,7 +5,7 @@ import pytest
 
 from sim.ai.mind import wake
 from sim.ai.network.gate import Gate, foreseen, take_glance
-from sim.ai.network.policy import weigh_groups
+from sim.ai.network.menus import weigh_groups
 from sim.batches.plugins import address_of
 from sim.batches.policies import SEASONED
 from sim.engine.machine import apply, new_game, start

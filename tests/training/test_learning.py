@@ -7,8 +7,9 @@ import pytest
 
 import sim
 from sim.ai.candidates import NOTHING_TO_DO
+from sim.ai.heuristic.overruling import is_order
 from sim.ai.mind import wake
-from sim.ai.network.policy import weigh_details, weigh_groups
+from sim.ai.network.menus import weigh_details, weigh_groups
 from sim.engine.machine import apply, new_game, start
 from sim.jit.compile import call
 from sim.study.core import Study
@@ -58,7 +59,7 @@ def test_every_legal_action_has_a_chance():
             weigh_details(game, mind, True)
             options = mind.deliberation.options[details.options.start : details.options.end]
             offered += [option.move for option in options if option.chance > 0]
-        assert offered == mind.legal.actions[: mind.legal.count]
+        assert sorted(move for move in offered if not is_order(move)) == sorted(mind.legal.actions[: mind.legal.count])
         most = max(most, len(offered))
         assert apply(game, call(mind.policy, game, mind))
     assert most > 100

@@ -66,8 +66,9 @@ def _overrule_hero(game: Game, mind: Mind, advised: int, played: int) -> None:
     memory.held_back = memory.held_back | only(hero) if kind == Act.PASS else memory.held_back - only(hero)
     if kind == Act.MOVE:
         memory.posted |= only(hero)
-        if is_order(played):
-            lay_path(game, hero, item_of(played), walks_of(game, mind, hero, scratch(Walks)), memory.intents[hero])
+        walks = scratch(Walks)
+        if is_order(played) and item_of(played) in walks_of(game, mind, hero, walks).reached:
+            lay_path(game, hero, item_of(played), walks, memory.intents[hero])
 
 
 @kernel

@@ -16,10 +16,11 @@ from sim.ai.network.layers import forward, score
 from sim.ai.network.option_features import Scene, note_details, note_group, note_walk, set_scene
 from sim.ai.network.position_features import note_position, note_secrets
 from sim.ai.players import Deliberation, Menu, Option
+from sim.engine.legal_actions import Legal
 from sim.engine.machine import legal_actions
 from sim.engine.state.actions import Act, action, actor_of, item_of, kind_of, target_of
 from sim.engine.state.game import Decision, Game
-from sim.jit.bits import EMPTY, NONE, only
+from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import entry, kernel
 from sim.jit.records import scratch
 
@@ -98,23 +99,29 @@ def _offer_groups(game: Game, mind: Mind, scene: Scene, shown: bool) -> None:
 
 
 @kernel
-def _offer_walks(game: Game, mind: Mind, scene: Scene, group: Option, shown: bool) -> None:
-    """A legal step is offered as it is, unless a better way leads to the same area."""
-    deliberation, legal, model, steps = mind.deliberation, mind.legal, actor_of(group.move), EMPTY
+def _legal_steps(legal: Legal, group: Option) -> Bits:
+    areas = EMPTY
     for index in range(group.actions.start, legal.count):
-        steps |= only(
-            target_of(legal.actions[index]) if group_of(legal.actions[index]) == group_of(group.move) else NONE
-        )
+        move = legal.actions[index]
+        areas |= only(target_of(move) if group_of(move) == group_of(group.move) else NONE)
+    return areas
+
+
+@kernel
+def _offer_walks(game: Game, mind: Mind, scene: Scene, group: Option, shown: bool) -> None:
+    """Each legal step, and the order to walk to each area beyond. A model that is told to move may also stay."""
+    deliberation, model, steps = mind.deliberation, actor_of(group.move), _legal_steps(mind.legal, group)
     walks, here, hint = walks_of(game, mind, model, scratch(Walks)), game.pieces[model].area, deliberation.hint
     advised = end_of_walk(game, mind, hint, walks) if group.hinted else NONE
-    for area in (walks.reached | steps | only(advised)) - only(NONE if group.hinted and game.passing == NONE else here):
-        step = action(Act.MOVE, model, area)
-        is_direct = area in steps and step != hint and (area not in walks.reached or walks.previous[area] == here)
-        if area == advised or is_direct or area in walks.reached:
-            move = hint if area == advised else step if is_direct else walk_to(model, area)
-            option = _open_option(deliberation, deliberation.menus[1], move, area == advised)
-            note_walk(game, mind, scene, model, walks, area, advised if shown else NONE)
-            option.area, option.features.end = area, deliberation.features.count
+    for area in steps & walks.reached:
+        walks.reached -= only(area if walks.previous[area] != here and area != advised else NONE)  # a way round
+    may_stay = group.hinted and game.passing == NONE
+    for area in (walks.reached | steps | only(advised)) - only(NONE if may_stay else here):
+        move = hint if area == advised else action(Act.MOVE, model, area) if area in steps else walk_to(model, area)
+        move = walk_to(model, area) if move == hint and area != advised else move  # to stop after the hint's step
+        option = _open_option(deliberation, deliberation.menus[1], move, area == advised)
+        note_walk(game, mind, scene, model, walks, area, advised if shown else NONE)
+        option.area, option.features.end = area, deliberation.features.count
 
 
 @entry

@@ -185,7 +185,8 @@ def _qualified(game: Game, index: int, pieces: Bits) -> Bits:
     """Those for whom a modifier's condition holds, with their figures worked out."""
     modifier, own, passed, failed = game.scenario.modifiers[index], scratch(Bindings), EMPTY, EMPTY
     for piece in pieces:
-        here = only(as_bearer(game, piece, own).slots[Slot.HERE] if modifier.local else NONE)
+        as_bearer(game, piece, own)
+        here = only(own.slots[Slot.HERE] if modifier.local else NONE)
         if here & passed or (not here & failed and holds(game, modifier.condition, own)):
             passed |= here
             work_out(game, index, piece, own)
