@@ -9,7 +9,7 @@ from sim.batches.policies import SIDE_KEYS
 Figures = dict[str, float | str | bool]
 
 SEED = 1
-_GAMES = 3000
+_GAMES = 2000
 
 
 def _own(side: str, hero_rate: float) -> float:
