@@ -52,8 +52,6 @@ class Curriculum:
         if self._steps is None:
             return _between(settings.actor_rate, progress)
         hurry = min(settings.most_hurry, max(1.0, settings.steps / self._steps) ** 0.5)
-        if len(self.sides) > 1 and self._help_for(Side(1 - network)):
-            hurry *= settings.restraint
         warmth = min(1.0, (progress - settings.imitating) * self._steps / settings.warm_up)
         return float(_between(settings.actor_rate, progress) * hurry * warmth)
 
@@ -95,12 +93,10 @@ class Curriculum:
         rate = float(self.standing.hero_rates[self._main])
         return rate if side == Side.HEROES else 1 - rate
 
-    def _help_for(self, side: Side) -> float:
-        return max(0.0, float(self.standing.handicaps[self._main]) * (1 if side == Side.HEROES else -1))
-
     def _exploring(self, side: Side, progress: float) -> float:
         """Unchecked, exploration loses games, and lost games teach nothing that would hold it back."""
-        ceiling = _between(self.settings.ceiling, progress) / (1 + self.settings.thrift * self._help_for(side))
+        helped = max(0.0, self.standing.handicaps[self._main] * (1 if side == Side.HEROES else -1))
+        ceiling = _between(self.settings.ceiling, progress) / (1 + self.settings.thrift * helped)
         return float((ceiling / max(ceiling, self.standing.entropies[side])) ** _STIFFNESS)
 
     def _help_left(self, progress: float) -> float:

@@ -32,7 +32,6 @@ class Settings:
     imitation_rate: float = 0.003
     actor_rate: tuple[float, float] = (0.001, 0.00025)  # in a course of `steps`
     most_hurry: float = 2.5  # times that, in a shorter one
-    restraint: float = 0.35  # times that, for a side that wins so often that the other has a handicap
     warm_up: int = 40  # steps
     critic_rate: tuple[float, float] = (0.003, 0.0007)
     haste: tuple[float, float] = (3.5, 3.0)  # of the rows of position features: the actors', and the critic's
@@ -73,7 +72,6 @@ SHORT_GAME = 60  # decisions, on average
 FOR_SHORT_GAMES = Settings(
     doubt=0.03,
     least_attention=1.0,
-    restraint=1.0,
     antithetic=True,
     actor_rate=(0.0008, 0.0002),
     haste=(2.0, 3.0),

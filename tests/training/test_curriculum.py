@@ -50,10 +50,3 @@ def test_a_quick_training_leaves_the_underdog_no_worse_than_seasoned():
 def test_the_side_that_loses_to_seasoned_meets_it_most():
     as_heroes, as_overlord = (rivals[0] for rivals in lesson_after(200, hero_rates=(0.05, 0.05, 0.05)).rivals)
     assert as_overlord > 4 * as_heroes > 0
-
-
-def test_the_side_that_is_far_ahead_learns_more_slowly():
-    curriculum = Curriculum(Settings(), BOTH, 1000)
-    even = curriculum.rate(Side.OVERLORD, 0.5)
-    curriculum.standing.handicaps[Side.NEITHER] = 1.0
-    assert curriculum.rate(Side.OVERLORD, 0.5) < curriculum.rate(Side.HEROES, 0.5) == even
