@@ -61,6 +61,7 @@ class Curriculum:
             value = getattr(settings, name)
             setattr(lesson, name, _between(value, progress) if isinstance(value, tuple) else value)
         lesson.imitating = progress < settings.imitating
+        lesson.anchor *= len(self.sides) > 1
         for pairing, handicap in enumerate(self.standing.handicaps):
             lesson.handicaps[pairing] = handicap
         for side in (Side.HEROES, Side.OVERLORD):

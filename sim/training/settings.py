@@ -51,6 +51,7 @@ class Settings:
     secrecy: tuple[float, float] = (0.2, 0.12)  # the entropy of a hider; with much less, guessing games cycle
     pull: tuple[float, float] = (0.001, 0.0)  # towards the hint
     fallback: float = 0.002  # likewise, in a lost position
+    anchor: tuple[float, float] = (0.003, 0.008)  # likewise, in self-play: what its opponent never punishes would drift
 
     even: tuple[float, float] = (0.3, 0.06)  # the win rate that a handicap gives the weaker side; with less, it decays
     most_handicap: tuple[float, float] = (4.0, 2.0)  # gems a turn
@@ -81,6 +82,7 @@ FOR_SHORT_GAMES = Settings(
     curiosity=(0.004, 0.0005),
     ceiling=(9.0, 9.0),
     fallback=0.0,
+    anchor=(0.0, 0.0),
     restarts=0.4,
     resign=0.01,
     against_seasoned=(0.4, 0.2),
@@ -108,6 +110,7 @@ class Lesson(Record):
     pull: float
     curiosity: float
     fallback: float
+    anchor: float
     handicaps: Annotated[Array[float], PAIRINGS]  # gems a turn in the heroes' favour, at most
     restarts: float
     resign: Annotated[Array[float], 2]  # by side, as are the rest of these arrays

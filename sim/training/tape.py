@@ -78,18 +78,19 @@ def _keep_menu(
     """A taught choice is imitated. Any other follows its advantage, held back by three regularisers.
 
     These shrink with the stakes, as the advantages do. Else in lost games they alone would turn the policy to noise.
-    There it falls back on the hint.
+    There it falls back on the hint. The anchor holds whatever the stakes.
     """
     variance = step.value * (1 - step.value)
     stakes = variance / (variance + lesson.flatness)
     exploring, losing = lesson.exploring[step.side], (step.value < 0.5) == (step.side == Side.HEROES)
     entropy = (lesson.secrecy if step.hiding else exploring * lesson.entropy) * sqrt(stakes)
     curiosity = exploring * lesson.curiosity * stakes
+    to_the_hint = lesson.anchor + lesson.pull * stakes + lesson.fallback * (1 - stakes) * losing
     options, size = deliberation.options, menu.options.end - menu.options.start
     mean_logit = pull = 0.0
     for index in range(menu.options.start, menu.options.end):
         mean_logit += options[index].chance * options[index].logit
-        pull = lesson.pull * stakes + lesson.fallback * (1 - stakes) * losing if options[index].hinted else pull
+        pull = to_the_hint if options[index].hinted else pull
     for index in range(menu.options.start, menu.options.end if size > 1 else 0):
         option = options[index]
         by_advantage = (index == menu.chosen) - option.tried

@@ -50,3 +50,9 @@ def test_a_quick_training_leaves_the_underdog_no_worse_than_seasoned():
 def test_the_side_that_loses_to_seasoned_meets_it_most():
     as_heroes, as_overlord = (rivals[0] for rivals in lesson_after(200, hero_rates=(0.05, 0.05, 0.05)).rivals)
     assert as_overlord > 4 * as_heroes > 0
+
+
+def test_players_in_self_play_are_anchored_to_the_hint_and_a_challenger_is_not():
+    challenger = Lesson()
+    Curriculum(Settings(), (Side.HEROES,), 1000).set_lesson(challenger, 0.1, 0)
+    assert lesson_after(1).anchor > 0 == challenger.anchor
