@@ -97,6 +97,9 @@ def judgement(findings: AssessFindings, tables: RunTables) -> str:
         return _("The scenario favours the Overlord.")
     if min(rates) >= EVEN[0] and max(rates) <= EVEN[1]:
         return _("The scenario is even.")
+    low, high = findings.bracket
+    if len(findings.challengers) > 1 and low < EVEN[0] and high > EVEN[1]:
+        return _("The scenario may favour either side.")
     if EVEN[0] <= findings.rate <= EVEN[1]:
         return _("The scenario seems to be even.")
     heroes = findings.rate > EVEN[1]
