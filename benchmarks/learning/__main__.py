@@ -20,7 +20,7 @@ from sim.report.formats.markup import to_markdown
 from sim.scenario.files import bundled_scenarios
 
 HERE = Path(__file__).parent
-HELD_OUT = (  # no setting of training or of `seasoned` was chosen on these
+HELD_OUT = (  # no setting of training was chosen on these
     "curse-of-the-scorpion",
     "magnificent-three",
     "price-of-success",
