@@ -2,7 +2,7 @@
 
 from sim.ai.mind import Mind
 from sim.ai.network.position_features import Fact, note_fact, note_position, note_secrets
-from sim.ai.network.value import outcome, predict
+from sim.ai.network.value import outcome, predict, predict_with_secrets
 from sim.ai.players import CRITIC, Features, Hidden, Span
 from sim.engine.machine import apply
 from sim.engine.state.codes import SIDES, Side
@@ -47,14 +47,12 @@ def suspense(shard: Shard) -> float:
 def _value(shard: Shard, game: Game) -> float:
     if game.over:
         return outcome(game)
-    mind, span = shard.learners[Side.HEROES].mind, scratch(Span)
+    mind = shard.learners[Side.HEROES].mind
     features = mind.deliberation.features
     features.count = 0
     note_position(game, mind, features)
     _note_terms(shard, game, features)
-    note_secrets(game, Side.NEITHER, features)
-    span.start, span.end = 0, features.count
-    return predict(shard.players.networks[CRITIC], features, span, scratch(Hidden))
+    return predict_with_secrets(game, mind)
 
 
 @kernel

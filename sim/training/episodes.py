@@ -99,10 +99,11 @@ def _deliberate(shard: Shard, mind: Mind, hint: int, attention: float) -> int:
 def _decide(shard: Shard, mind: Mind) -> int:
     game, tape = shard.game, shard.tape
     move = hint = call(shard.lesson.adviser, game, mind)
-    attention = _attention(shard, mind, hint)
     shard.tally.decisions[game.decider] += 1
-    if not is_foregone(game, mind, hint) and uniform(shard.stream) < attention:
-        move = _deliberate(shard, mind, hint, attention)
+    if not is_foregone(game, mind, hint):
+        attention = _attention(shard, mind, hint)
+        if uniform(shard.stream) < attention:
+            move = _deliberate(shard, mind, hint, attention)
     tape.steps[max(0, tape.count - 1)].length += 1
     return commit(game, mind, shard.lesson.adviser, hint, move)
 

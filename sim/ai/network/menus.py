@@ -124,6 +124,16 @@ def _offer_walks(game: Game, mind: Mind, scene: Scene, group: Option, shown: boo
         option.area, option.features.end = area, deliberation.features.count
 
 
+@kernel
+def _offer_actions(game: Game, mind: Mind, scene: Scene, group: Option, shown: bool) -> None:
+    deliberation = mind.deliberation
+    for index in range(group.actions.start, group.actions.end):
+        move = mind.legal.actions[index]
+        option = _open_option(deliberation, deliberation.menus[1], move, move == deliberation.hint)
+        note_details(game, mind, scene, move, option.hinted and shown, group.hinted and shown)
+        option.features.end = deliberation.features.count
+
+
 @entry
 def weigh_groups(game: Game, mind: Mind, hint: int, shown: bool) -> None:
     """Fill the first menu. Unless the hint is `shown`, the network does not see it."""
@@ -154,9 +164,6 @@ def weigh_details(game: Game, mind: Mind, shown: bool) -> None:
     scene = _scene(game, mind, shown, scratch(Scene))
     if walking:
         _offer_walks(game, mind, scene, group, shown)
-    for index in range(group.actions.start, 0 if walking else group.actions.end):
-        move = mind.legal.actions[index]
-        option = _open_option(deliberation, menu, move, move == deliberation.hint)
-        note_details(game, mind, scene, move, option.hinted and shown, group.hinted and shown)
-        option.features.end = deliberation.features.count
+    else:
+        _offer_actions(game, mind, scene, group, shown)
     _weigh(game, mind, menu, shown)

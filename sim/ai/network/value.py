@@ -27,13 +27,19 @@ def predict(critic: Network, features: Features, span: Span, hidden: Hidden) -> 
     return 1 / (1 + exp(-max(-30.0, dot(row(critic, VALUE_HEAD), hidden.output))))
 
 
+@kernel
+def predict_with_secrets(game: Game, mind: Mind) -> float:
+    """Once the mind has noted all the other features."""
+    features, span = mind.deliberation.features, scratch(Span)
+    note_secrets(game, Side.NEITHER, features)
+    span.start, span.end = 0, features.count
+    return predict(mind.players.networks[CRITIC], features, span, scratch(Hidden))
+
+
 @entry
 def value_of(game: Game, mind: Mind) -> float:
     if game.over:
         return outcome(game)
-    features, span = mind.deliberation.features, scratch(Span)
-    features.count = 0
-    note_position(game, mind, features)
-    note_secrets(game, Side.NEITHER, features)
-    span.start, span.end = 0, features.count
-    return predict(mind.players.networks[CRITIC], features, span, scratch(Hidden))
+    mind.deliberation.features.count = 0
+    note_position(game, mind, mind.deliberation.features)
+    return predict_with_secrets(game, mind)
