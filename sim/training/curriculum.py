@@ -61,7 +61,8 @@ class Curriculum:
             value = getattr(settings, name)
             setattr(lesson, name, _between(value, progress) if isinstance(value, tuple) else value)
         lesson.imitating = progress < settings.imitating
-        lesson.anchor *= len(self.sides) > 1
+        if len(self.sides) == 1:  # they make a player robust, which a best response need not be
+            lesson.anchor = lesson.exploratory = lesson.exploratory_if_pivotal = 0.0
         for pairing, handicap in enumerate(self.standing.handicaps):
             lesson.handicaps[pairing] = handicap
         for side in (Side.HEROES, Side.OVERLORD):

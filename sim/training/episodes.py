@@ -6,7 +6,7 @@ from sim.ai.evaluation.progress import progress
 from sim.ai.mind import Mind, wake
 from sim.ai.network.gate import Gate, foreseen, take_glance
 from sim.ai.network.menus import group_of, weigh_details, weigh_groups
-from sim.ai.network.policy import commit, is_foregone, keeps_a_secret, sample, uniform
+from sim.ai.network.policy import commit, is_foregone, is_pivotal, keeps_a_secret, sample, uniform
 from sim.ai.network.value import outcome
 from sim.batches.loop import Halt
 from sim.engine.machine import apply, copy_game
@@ -19,6 +19,7 @@ from sim.jit.bits import NONE, only
 from sim.jit.compile import call, entry, kernel
 from sim.jit.records import scratch
 from sim.training.critic import appraise, luck_of, suspense
+from sim.training.exploration import explore, is_time_to_explore
 from sim.training.gradients import ascend, pour
 from sim.training.openings import begin, keep_position
 from sim.training.settings import SHARDS
@@ -59,7 +60,7 @@ def _demonstrate(game: Game, mind: Mind, hint: int, shown: bool, move: int, area
 def _attention(shard: Shard, mind: Mind, hint: int) -> float:
     """The chance of deliberating. The hint is then that much less likely, so it is left about as often as ever."""
     lesson, straying = shard.lesson, foreseen(take_glance(shard.game, mind, hint), Gate.STRAYING)
-    if keeps_a_secret(shard.game):
+    if keeps_a_secret(shard.game) or is_pivotal(shard.game):
         return 1.0
     return max(lesson.least_attention, lesson.watching if lesson.imitating else min(1.0, lesson.attention * straying))
 
@@ -75,11 +76,14 @@ def _entropy(mind: Mind) -> float:
 
 
 @kernel
-def _deliberate(shard: Shard, mind: Mind, hint: int, attention: float) -> int:
-    game, lesson, tape, move = shard.game, shard.lesson, shard.tape, hint
+def _deliberate(shard: Shard, mind: Mind, hint: int, attention: float, exploratory: bool) -> int:
+    game, lesson, tape, move, explored = shard.game, shard.lesson, shard.tape, hint, NONE
     shown = not lesson.imitating or uniform(shard.stream) >= lesson.masked
     if lesson.imitating:
         _demonstrate(game, mind, hint, shown, hint, NONE)
+    elif exploratory:
+        explored = explore(shard, mind, hint)
+        move = mind.deliberation.options[mind.deliberation.menus[1].chosen].move
     else:
         mind.deliberation.neglect = 1 - attention
         move = sample(game, mind, hint, 0.0)
@@ -90,6 +94,7 @@ def _deliberate(shard: Shard, mind: Mind, hint: int, attention: float) -> int:
         learn(shard.players, shard.gradients, tape, lesson, tape.steps[tape.count - 1].value, shard.stream)
     step = tape.steps[tape.count]
     tape.count, step.side, step.hiding, step.length = tape.count + 1, game.decider, keeps_a_secret(game), 0
+    step.explored = explored
     appraise(shard, mind, step)
     keep_choice(tape, step, mind.deliberation, lesson, lesson.imitating, shard.stream)
     return move
@@ -101,9 +106,9 @@ def _decide(shard: Shard, mind: Mind) -> int:
     move = hint = call(shard.lesson.adviser, game, mind)
     shard.tally.decisions[game.decider] += 1
     if not is_foregone(game, mind, hint):
-        attention = _attention(shard, mind, hint)
-        if uniform(shard.stream) < attention:
-            move = _deliberate(shard, mind, hint, attention)
+        attention, exploratory = _attention(shard, mind, hint), is_time_to_explore(shard)
+        if exploratory or uniform(shard.stream) < attention:
+            move = _deliberate(shard, mind, hint, attention, exploratory)
     tape.steps[max(0, tape.count - 1)].length += 1
     return commit(game, mind, shard.lesson.adviser, hint, move)
 
@@ -113,7 +118,7 @@ def _recite(shard: Shard, side: int) -> None:
     """Imitate one step of a plan."""
     guide, mind, step = shard.guides.of[side], shard.learners[side].mind, shard.tape.steps[0]
     which = below(shard.stream, guide.count)
-    game, step.side = copy_game(shard.game, guide.games[which]), side
+    game, step.side, step.explored = copy_game(shard.game, guide.games[which]), side, NONE
     wake(mind, shard.lesson.seed, shard.index)
     hint = call(shard.lesson.adviser, game, mind)
     take_glance(game, mind, hint)

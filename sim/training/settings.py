@@ -52,6 +52,8 @@ class Settings:
     pull: tuple[float, float] = (0.001, 0.0)  # towards the hint
     fallback: float = 0.002  # likewise, in a lost position
     anchor: tuple[float, float] = (0.003, 0.008)  # likewise, in self-play: what its opponent never punishes would drift
+    exploratory: float = 0.005  # the chance of such a move in self-play, at a decision of an even game
+    exploratory_if_pivotal: float = 0.12
 
     even: tuple[float, float] = (0.3, 0.06)  # the win rate that a handicap gives the weaker side; with less, it decays
     most_handicap: tuple[float, float] = (4.0, 2.0)  # gems a turn
@@ -83,6 +85,8 @@ FOR_SHORT_GAMES = Settings(
     ceiling=(9.0, 9.0),
     fallback=0.0,
     anchor=(0.0, 0.0),
+    exploratory=0.0,
+    exploratory_if_pivotal=0.0,
     restarts=0.4,
     resign=0.01,
     against_seasoned=(0.4, 0.2),
@@ -111,6 +115,8 @@ class Lesson(Record):
     curiosity: float
     fallback: float
     anchor: float
+    exploratory: float
+    exploratory_if_pivotal: float
     handicaps: Annotated[Array[float], PAIRINGS]  # gems a turn in the heroes' favour, at most
     restarts: float
     resign: Annotated[Array[float], 2]  # by side, as are the rest of these arrays

@@ -9,6 +9,7 @@ from sim.ai.network.policy import uniform
 from sim.ai.players import CRITIC, GLIMPSES, MAX_FEATURES, Deliberation, Features, Hidden, Menu, Players, Span
 from sim.engine.state.codes import Side
 from sim.engine.state.game import Stream
+from sim.jit.bits import NONE
 from sim.jit.compile import kernel
 from sim.jit.records import Array, Record, clear, copy_into, scratch
 from sim.jit.simd import Vector, add_scaled
@@ -20,6 +21,8 @@ _MAX_SLOPES = 1 << 16
 _ROOM = 1 << 13  # slopes, and eight times as many features, that one more step may need
 _NEAR = 0.4  # times the hint's chance, at which an option disputes it
 _NEGLIGIBLE = 0.02  # a smaller slope is kept only now and then, enlarged to match: most options are very unlikely
+_EXPLORED = 0.25  # the weight of an exploratory move
+_TEMPERATURE = 0.06  # the advantage that one unit of its logit stands for
 
 
 class Slope(Record):
@@ -42,7 +45,8 @@ class Step(Record):
     luck: float  # the heroes', until the next step
     hiding: bool
     length: int  # decisions: this one, and those after it that were not deliberated
-    padding: Annotated[Array[int], 2]  # keeps the next step's vectors on cache lines
+    explored: int  # the menu of an exploratory move, or NONE
+    padding: Annotated[Array[int], 1]  # keeps the next step's vectors on cache lines
 
 
 class Tape(Record):
@@ -72,6 +76,41 @@ def keep(tape: Tape, features: Features, span: Span, kept: Span) -> None:
 
 
 @kernel
+def _keep_slope(tape: Tape, features: Features, span: Span, by_advantage: float, fixed: float) -> None:
+    if tape.slope_count < _MAX_SLOPES:
+        slope = tape.slopes[tape.slope_count]
+        tape.slope_count += 1
+        slope.by_advantage, slope.fixed = by_advantage, fixed
+        keep(tape, features, span, slope.features)
+
+
+@kernel
+def _stakes(step: Step, lesson: Lesson) -> float:
+    variance = step.value * (1 - step.value)
+    return variance / (variance + lesson.flatness)
+
+
+@kernel
+def _mean_logit(deliberation: Deliberation, menu: Menu) -> float:
+    mean = 0.0
+    for index in range(menu.options.start, menu.options.end):
+        mean += deliberation.options[index].chance * deliberation.options[index].logit
+    return mean
+
+
+@kernel
+def _keep_explored(tape: Tape, step: Step, deliberation: Deliberation, menu: Menu, lesson: Lesson) -> None:
+    """The move's logit is fitted to its advantage, as in soft Q-learning, so it is raised however unlikely it is."""
+    lead = deliberation.options[menu.chosen].logit - _mean_logit(deliberation, menu)
+    expected = _TEMPERATURE * lead * sqrt(_stakes(step, lesson))
+    for index in range(menu.options.start, menu.options.end):
+        option = deliberation.options[index]
+        way = (index == menu.chosen) - option.chance
+        if abs(way) > _NEGLIGIBLE:
+            _keep_slope(tape, deliberation.features, option.features, _EXPLORED * way, -expected * _EXPLORED * way)
+
+
+@kernel
 def _keep_menu(
     tape: Tape, step: Step, deliberation: Deliberation, menu: Menu, lesson: Lesson, taught: bool, stream: Stream
 ) -> None:
@@ -80,16 +119,13 @@ def _keep_menu(
     These shrink with the stakes, as the advantages do. Else in lost games they alone would turn the policy to noise.
     There it falls back on the hint. The anchor holds whatever the stakes.
     """
-    variance = step.value * (1 - step.value)
-    stakes = variance / (variance + lesson.flatness)
+    stakes, mean_logit, pull = _stakes(step, lesson), _mean_logit(deliberation, menu), 0.0
     exploring, losing = lesson.exploring[step.side], (step.value < 0.5) == (step.side == Side.HEROES)
     entropy = (lesson.secrecy if step.hiding else exploring * lesson.entropy) * sqrt(stakes)
     curiosity = exploring * lesson.curiosity * stakes
     to_the_hint = lesson.anchor + lesson.pull * stakes + lesson.fallback * (1 - stakes) * losing
     options, size = deliberation.options, menu.options.end - menu.options.start
-    mean_logit = pull = 0.0
     for index in range(menu.options.start, menu.options.end):
-        mean_logit += options[index].chance * options[index].logit
         pull = to_the_hint if options[index].hinted else pull
     for index in range(menu.options.start, menu.options.end if size > 1 else 0):
         option = options[index]
@@ -98,12 +134,9 @@ def _keep_menu(
         fixed = (fixed - entropy * option.chance * (option.logit - mean_logit)) / (1 - deliberation.neglect)
         if taught:
             by_advantage, fixed = 0.0, by_advantage + lesson.doubt * (1 / size - (index == menu.chosen))
-        weight = (abs(by_advantage) + 10 * abs(fixed)) / _NEGLIGIBLE
-        if (weight >= 1 or uniform(stream) < weight) and tape.slope_count < _MAX_SLOPES:
-            slope = tape.slopes[tape.slope_count]
-            tape.slope_count += 1
-            slope.by_advantage, slope.fixed = by_advantage / min(1.0, weight), fixed / min(1.0, weight)
-            keep(tape, deliberation.features, option.features, slope.features)
+        weight = min(1.0, (abs(by_advantage) + 10 * abs(fixed)) / _NEGLIGIBLE)
+        if weight == 1 or uniform(stream) < weight:
+            _keep_slope(tape, deliberation.features, option.features, by_advantage / weight, fixed / weight)
 
 
 @kernel
@@ -112,7 +145,10 @@ def keep_choice(
 ) -> None:
     step.slopes.start = tape.slope_count
     for stage in range(2):
-        _keep_menu(tape, step, deliberation, deliberation.menus[stage], lesson, taught, stream)
+        if stage == step.explored:
+            _keep_explored(tape, step, deliberation, deliberation.menus[stage], lesson)
+        elif step.explored == NONE or stage > step.explored:
+            _keep_menu(tape, step, deliberation, deliberation.menus[stage], lesson, taught, stream)
     step.slopes.end = tape.slope_count
     if step.slopes.end > step.slopes.start:
         copy_into(step.actor, deliberation.hidden)
@@ -174,7 +210,9 @@ def learn(players: Players, gradients: Gradients, tape: Tape, lesson: Lesson, re
         for_actor, for_critic = for_actor - step.luck, for_critic - step.luck
         advantage = (for_actor - step.value) / sqrt(step.value * (1 - step.value) + lesson.flatness)
         teach_actor(players, gradients, tape, step, advantage if step.side == Side.HEROES else -advantage)
-        if uniform(stream) < lesson.critic_share:
+        if step.explored != NONE:  # what came of it says nothing of the policy, nor of the moves before
+            for_actor = for_critic = step.value
+        elif uniform(stream) < lesson.critic_share:
             _teach_critic(players, gradients, tape, step, for_critic)
         for_actor += (1 - lesson.actor_trace**step.length) * (step.value - for_actor)
         for_critic += (1 - lesson.critic_trace**step.length) * (step.value - for_critic)

@@ -52,7 +52,8 @@ def test_the_side_that_loses_to_seasoned_meets_it_most():
     assert as_overlord > 4 * as_heroes > 0
 
 
-def test_players_in_self_play_are_anchored_to_the_hint_and_a_challenger_is_not():
+def test_players_in_self_play_are_anchored_and_make_exploratory_moves_and_a_challenger_does_neither():
     challenger = Lesson()
     Curriculum(Settings(), (Side.HEROES,), 1000).set_lesson(challenger, 0.1, 0)
-    assert lesson_after(1).anchor > 0 == challenger.anchor
+    for name in ("anchor", "exploratory", "exploratory_if_pivotal"):
+        assert getattr(lesson_after(1), name) > 0 == getattr(challenger, name)

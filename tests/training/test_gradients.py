@@ -19,6 +19,7 @@ from sim.ai.network.value import predict
 from sim.ai.players import CRITIC, Deliberation, Features, Hidden, Network, Players, Span
 from sim.batches.players_file import fill_players
 from sim.engine.state.game import Stream
+from sim.jit.bits import NONE
 from sim.jit.compile import entry
 from sim.jit.records import sparse
 from sim.jit.simd import LANES, Vector, as_array
@@ -79,17 +80,27 @@ def deliberated(network):
     return seen
 
 
-@pytest.mark.parametrize("compiled", [True, False])
-def test_the_gradients_are_those_of_the_objective(compiled):
+def random_players():
     actor, critic = np.random.default_rng(1).normal(0, 0.12, (2, len(BUCKETS), LANES)).astype(np.float32)
-    players, gradients, buckets = sparse(Players), sparse(Gradients), np.array(BUCKETS, np.int32)
+    players, buckets = sparse(Players), np.array(BUCKETS, np.int32)
     fill_players(
         players, {"heroes.rows": actor, "heroes.buckets": buckets, "critic.rows": critic, "critic.buckets": buckets}
     )
+    return players, actor, critic
+
+
+def summed(gradient):
+    return as_array(gradient.sums)[[gradient.place_of[bucket] for bucket in BUCKETS]]
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+def test_the_gradients_are_those_of_the_objective(compiled):
+    (players, actor, critic), gradients = random_players(), sparse(Gradients)
     lesson = Lesson(entropy=0.6, pull=0.2, curiosity=0.2, fallback=0.4, flatness=0.05, critic_share=1.0)
     lesson.exploring[0] = 0.5
     step = one_step if compiled else one_step.py_func
     tape = sparse(Tape)
+    tape.steps[0].explored = NONE
     step(players, gradients, tape, deliberated(players.networks[0]), lesson, Stream())
 
     assert value(critic) < 0.5
@@ -107,10 +118,35 @@ def test_the_gradients_are_those_of_the_objective(compiled):
         (0, grad(objective)(actor)),
         (CRITIC, grad(lambda rows: anp.log(value(rows)))(critic)),
     ):
-        gradient = gradients.of[which]
-        found = as_array(gradient.sums)[[gradient.place_of[bucket] for bucket in BUCKETS]]
         assert np.abs(wanted[:LANES]).max() > 0.01
-        np.testing.assert_allclose(found, wanted, atol=2e-5)
+        np.testing.assert_allclose(summed(gradients.of[which]), wanted, atol=2e-5)
+
+
+def test_an_exploratory_move_has_its_logit_fitted_to_its_advantage_and_teaches_the_critic_nothing():
+    (players, actor, critic), gradients, tape = random_players(), sparse(Gradients), sparse(Tape)
+    tape.steps[0].explored = 0
+    one_step(players, gradients, tape, deliberated(players.networks[0]), Lesson(critic_share=1.0), Stream())
+
+    advantage, chances = np.sqrt((1 - value(critic)) / value(critic)), np.exp(log_chances(actor))
+
+    def objective(rows):
+        lead = log_chances(rows)[CHOSEN] - anp.dot(chances, log_chances(rows))
+        return -0.25 * (advantage - 0.06 * lead) ** 2 / (2 * 0.06)
+
+    wanted = grad(objective)(actor)
+    assert np.abs(wanted[:LANES]).max() > 0.01
+    np.testing.assert_allclose(summed(gradients.of[0]), wanted, atol=2e-5)
+    assert gradients.of[CRITIC].count == 0
+
+
+@pytest.mark.parametrize(("explored", "target"), [(NONE, 1.0), (0, 0.25)])
+def test_what_follows_an_exploratory_move_is_not_put_down_to_the_moves_before(explored, target):
+    players, gradients, tape = random_players()[0], sparse(Gradients), sparse(Tape)
+    tape.count, (first, second) = 2, tape.steps[:2]
+    first.explored, first.value, first.critic.output.at[0] = NONE, 0.5, 1.0
+    second.explored, second.value = explored, 0.25
+    learn(players, gradients, tape, Lesson(critic_share=1.0, critic_trace=1.0), 1.0, Stream())
+    assert summed(gradients.of[CRITIC])[VALUE_HEAD, 0] == target - 0.5
 
 
 def test_a_step_moves_the_mean_position_by_the_bias_alone_however_many_features_it_has():

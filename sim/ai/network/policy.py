@@ -8,7 +8,7 @@ from sim.ai.players import Menu
 from sim.engine.state.actions import Act, actor_of, kind_of
 from sim.engine.state.chance import draw
 from sim.engine.state.codes import Place, Side
-from sim.engine.state.game import Game, Stream, Task
+from sim.engine.state.game import Decision, Game, Stream, Task
 from sim.engine.state.stack import top
 from sim.jit.bits import NONE, only
 from sim.jit.compile import call, entry, kernel
@@ -30,7 +30,13 @@ def is_foregone(game: Game, mind: Mind, hint: int) -> bool:
 
 
 @kernel
-def _draw_from(mind: Mind, menu: Menu, threshold: float) -> None:
+def is_pivotal(game: Game) -> bool:
+    """Such decisions are few, and each shapes a whole turn."""
+    return game.decision in (Decision.TILE, Decision.STANCE)
+
+
+@kernel
+def draw_from(mind: Mind, menu: Menu, threshold: float) -> None:
     options, least, total = mind.deliberation.options, 0.0, 0.0
     for index in range(menu.options.start, menu.options.end):
         least = max(least, options[index].tried * threshold)
@@ -48,9 +54,9 @@ def sample(game: Game, mind: Mind, hint: int, threshold: float) -> int:
     """An option, drawn among those that are at least `threshold` times as likely as the likeliest."""
     menus = mind.deliberation.menus
     weigh_groups(game, mind, hint, True)
-    _draw_from(mind, menus[0], threshold)
+    draw_from(mind, menus[0], threshold)
     weigh_details(game, mind, True)
-    _draw_from(mind, menus[1], threshold)
+    draw_from(mind, menus[1], threshold)
     return mind.deliberation.options[menus[1].chosen].move
 
 
@@ -86,6 +92,13 @@ def threshold_in_play(game: Game) -> float:
 
 
 @kernel
+def _is_routine(game: Game, mind: Mind, hint: int) -> bool:
+    if is_foregone(game, mind, hint):
+        return True
+    return not is_pivotal(game) and foreseen(take_glance(game, mind, hint), Gate.DISPUTE) < _UNDISPUTED
+
+
+@kernel
 def need_players(mind: Mind) -> None:
     if not mind.trained:
         raise ValueError("only `trained` and `master` are given players")
@@ -96,6 +109,5 @@ def play_trained(game: Game, mind: Mind, adviser: int) -> int:
     """`adviser` is the address of the `decide` that gives the hint."""
     need_players(mind)
     hint = call(adviser, game, mind)
-    routine = is_foregone(game, mind, hint) or foreseen(take_glance(game, mind, hint), Gate.DISPUTE) < _UNDISPUTED
-    move = hint if routine else sample(game, mind, hint, threshold_in_play(game))
+    move = hint if _is_routine(game, mind, hint) else sample(game, mind, hint, threshold_in_play(game))
     return commit(game, mind, adviser, hint, move)
