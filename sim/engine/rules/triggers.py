@@ -122,19 +122,21 @@ def _check_victory(game: Game, bindings: Bindings) -> None:
 
 
 @kernel
-def settle(game: Game) -> bool:
-    """Between actions: whether play can go on, with no victory and no WHENEVER rule to run first (A-2)."""
-    stirred, game.stirred = game.stirred, False
-    if stirred or game.scenario.restless:
-        update_standing(game, game.scenario.standing if stirred else game.scenario.restless)
-    if not (stirred or game.stirred or game.scenario.watchful or game.scenario.restless):
-        return True
-    bindings, unsettled, game.stirred = unbound(scratch(Bindings)), game.stirred, True
-    _check_victory(game, bindings)
+def _may_have_changed(game: Game) -> bool:
+    """Bring the standing modifiers up to date. One that changes what an earlier one reads leaves the game stirred."""
+    scenario, stirred, game.stirred = game.scenario, game.stirred, False
+    if stirred or scenario.restless:
+        update_standing(game, scenario.standing if stirred else scenario.restless)
+    return stirred or game.stirred or scenario.watchful or bool(scenario.restless)
+
+
+@kernel
+def _push_what_is_due(game: Game, bindings: Bindings) -> bool:
+    """A load to shed, or else the first WHENEVER rule that has come to hold."""
     if game.burdened:
         push(game, Task.SHED, first(game.burdened)).kind = 1
         game.burdened -= only(first(game.burdened))
-        return False
+        return True
     due = NONE
     for index in game.scenario.rules_on[Trigger.WHENEVER]:  # all of them, so that none misses its turning false
         if not holds(game, game.scenario.rules[index].condition, bindings):
@@ -145,6 +147,17 @@ def settle(game: Game) -> bool:
         game.holding |= only(due)
         frame = push(game, Task.TRIGGER)
         frame.members, frame.bindings = only(due), bindings
+    return due != NONE
+
+
+@kernel
+def settle(game: Game) -> bool:
+    """Between actions: whether play can go on, with no victory and no WHENEVER rule to run first (A-2)."""
+    if not _may_have_changed(game):
+        return True
+    bindings = unbound(scratch(Bindings))
+    _check_victory(game, bindings)
+    if _push_what_is_due(game, bindings):
+        game.stirred = True  # more may be due after it
         return False
-    game.stirred = unsettled  # one standing modifier may have changed what an earlier one reads
     return not game.over
