@@ -40,6 +40,7 @@ from numba.extending import lower_builtin, models, register_model
 
 from sim.jit.branches import Branches, bound_inlining, declare_counts
 from sim.jit.direct.source import Unsupported
+from sim.jit.lowering import BOUNDS_CHECKS
 
 log = logging.getLogger("sim.lowering")
 
@@ -197,6 +198,16 @@ def _context() -> Any:
     return target.subtarget(error_model=callconv.create_error_model(OPTIONS["error_model"], target), enable_nrt=True)
 
 
+def _declare_plain(module: Any, description: Any) -> Any:
+    """A kernel that cannot raise returns its result in a register, and so LLVM sees that a query writes nothing.
+
+    It keeps numba's parameters for the result and the exception, which LLVM drops.
+    """
+    usual = _context().call_conv.get_function_type(description.restype, description.argtypes)
+    kind = ir.FunctionType(_context().get_value_type(description.restype), usual.args)
+    return cgutils.get_or_insert_function(module, kind, description.mangled_name)
+
+
 def _directly(function: Any, signature: Any) -> _Kernel:
     from sim.jit.direct.statements import Body, Widened  # a warm start has no use for it
 
@@ -216,12 +227,15 @@ def _directly(function: Any, signature: Any) -> _Kernel:
         None,
         signature.args,
     )
+    raises = BOUNDS_CHECKS
     while True:
         library = _KernelLibrary(context.codegen(), name)
         module = library.create_ir_module(name)
         with suppress(Widened), context.push_code_library(library):
-            target = context.declare_function(module, description)
-            raises = Body(context, target, function, signature, widths).lower()
+            target = (context.declare_function if raises else _declare_plain)(module, description)
+            if Body(context, target, function, signature, widths, raises).lower() and not raises:
+                raises = True
+                continue
             bound_inlining(target, f"{function.__module__}.{name}")
             library.add_ir_module(module)
             return _Kernel(library, description, raises)
@@ -246,7 +260,9 @@ def kernel_type(function: Callable[..., Any], signature: Any) -> Routine:
         context.add_linking_libs(library.needed)
         if raises:
             return context.call_internal(builder, description, signature, args)
-        return context.call_internal_no_propagate(builder, description, signature, args)[1]
+        target = _declare_plain(builder.module, description)
+        unused = [parameter.type(None) for parameter in target.args[:2]]
+        return builder.call(target, [*unused, *context.get_arg_packer(signature.args).as_arguments(builder, args)])
 
     return Routine(function, signature, emit, prepared)
 

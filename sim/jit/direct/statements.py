@@ -24,10 +24,13 @@ class Widened(Exception):
 
 
 class Body(Expressions):
-    def __init__(self, context: Any, target: Any, function: Any, signature: Any, widths: dict[str, Any]) -> None:
+    def __init__(
+        self, context: Any, target: Any, function: Any, signature: Any, widths: dict[str, Any], may_raise: bool
+    ) -> None:
         """`target` is the empty LLVM function. `widths` keeps the variables' types from one try to the next."""
         super().__init__(context, ir.IRBuilder(target.append_basic_block()), function)
         self._result, self._widths, self._returns = signature.return_type, widths, 0
+        self._may_raise = may_raise
         self._loops: list[tuple[Any, Any]] = []  # where `continue` and `break` go
         given = context.call_conv.decode_arguments(self.builder, signature.args, target)
         for name, kind, argument in zip(function.__code__.co_varnames, signature.args, given, strict=False):
@@ -98,8 +101,12 @@ class Body(Expressions):
             self._place(target)[1](value)
 
     def _return(self, value: Value) -> None:
-        result = self.context.get_return_value(self.builder, self._result, self.cast(value, self._result))
-        self.context.call_conv.return_value(self.builder, result)
+        result = self.cast(value, self._result)
+        if self._may_raise:
+            result = self.context.get_return_value(self.builder, self._result, result)
+            self.context.call_conv.return_value(self.builder, result)
+        else:
+            self.builder.ret(result)
         self._returns += 1
         self.builder.position_at_end(self.builder.append_basic_block())
 
