@@ -3,23 +3,23 @@
 from typing import Annotated
 
 from sim.engine.legality import actors, may_act, permits, users
-from sim.engine.queries.board import border, crossing_cost, has_room, move_hindering, neighbours, sight_of
+from sim.engine.queries.board import border, crossing_cost, has_room, move_hindering, neighbours, pieces_in, sight_of
 from sim.engine.queries.exertion import has_attack, is_held, points_available
 from sim.engine.queries.gems import leaders_of, reserve, spendable
-from sim.engine.queries.stats import beside, can_change, card_of, has, is_banned, is_hero, on_board, unit_of
-from sim.engine.queries.targets import foes_of, is_in_melee_range, is_in_sight, melee_extras, melee_weapons
-from sim.engine.rules.abilities import ability_targets, is_ready, may_use_on
+from sim.engine.queries.stats import beside, can_change, card_of, has, is_banned, is_hero, unit_of
+from sim.engine.queries.targets import foes_of, is_in_melee_range, melee_extras, melee_weapons
+from sim.engine.rules.abilities import ability_targets, is_ready, left_over, most_payable, occasion
 from sim.engine.rules.activation import may_activate_tile
 from sim.engine.rules.combat.defence import may_guard, parrying_cards, protectors
 from sim.engine.rules.combat.rolls import may_reroll, paid_rerolls
 from sim.engine.rules.manipulation import gems_for_lock, may_drop, tools, within_grasp
-from sim.engine.rules.movement import ways_out
+from sim.engine.rules.movement import WRECKING_COST, step_price, ways_out
 from sim.engine.rules.reinforcements import entry_areas, recruits
 from sim.engine.state.actions import PASS, Act, action
-from sim.engine.state.codes import Ban, Edge, Skill, Space, Stat
+from sim.engine.state.codes import Ban, Edge, Skill, Space, Stat, Tag
 from sim.engine.state.game import OVERLORD_PURSE, Decision, Frame, Game, Reroll
 from sim.engine.state.limits import MAX_GEMS, MAX_OPTIONS
-from sim.engine.state.script import Aim, Price
+from sim.engine.state.script import Aim, Bindings, Price, Slot
 from sim.engine.state.stack import top
 from sim.jit.bits import EMPTY, NONE, Bits, first, only
 from sim.jit.compile import kernel
@@ -60,16 +60,30 @@ def _accept(offers: Offers, move: int) -> None:
 
 
 @kernel
+def _is_legal(game: Game, offers: Offers, move: int) -> bool:
+    return not _has_enough(offers) and (may_act(game, move) if offers.acting else permits(game, move))
+
+
+@kernel
 def _offer(game: Game, offers: Offers, move: int) -> None:
-    if not _has_enough(offers) and (may_act(game, move) if offers.acting else permits(game, move)):
+    if _is_legal(game, offers, move):
         _accept(offers, move)
+
+
+@kernel
+def _accept_with(offers: Offers, kind: int, actor: int, target: int, item: int, gems: int, extras: Bits) -> None:
+    """With each number of gems up to `gems`, and each of these extras or none."""
+    for amount in range(min(1, gems), min(gems, NONE) + 1):
+        _accept(offers, action(kind, actor, target, item, amount))
+        for extra in extras:
+            _accept(offers, action(kind, actor, target, item, amount, extra))
 
 
 @kernel
 def _offer_with(
     game: Game, offers: Offers, kind: int, actor: int, target: int, item: int, gems: int, extras: Bits
 ) -> None:
-    """With each number of gems up to `gems`, and each of these extras or none."""
+    """As `_accept_with`, checking each."""
     for amount in range(min(1, gems), min(gems, NONE) + 1):
         _offer(game, offers, action(kind, actor, target, item, amount))
         for extra in extras:
@@ -78,53 +92,67 @@ def _offer_with(
 
 @kernel
 def _offer_moves(game: Game, offers: Offers, model: int) -> None:
-    if points_available(game, model) == 0 and not game.pieces[model].webbed:
+    points, here = points_available(game, model), game.pieces[model].area
+    if points == 0 and not game.pieces[model].webbed:
         return
-    for to in EMPTY if is_held(game, model) else ways_out(game, game.pieces[model].area):
-        _offer(game, offers, action(Act.MOVE, model, to))
-        if has(game, model, Skill.WALL_WRECKER):
+    spare = points - move_hindering(game, model, here)
+    for to in EMPTY if is_held(game, model) else ways_out(game, here):
+        if step_price(game, model, here, to) <= spare:
+            if offers.acting and has_room(game, model, to):
+                _accept(offers, action(Act.MOVE, model, to))
+            else:
+                _offer(game, offers, action(Act.MOVE, model, to))
+        if has(game, model, Skill.WALL_WRECKER) and spare >= WRECKING_COST:
             _offer(game, offers, action(Act.WRECK, model, to))
-        if to in game.scenario.areas[game.pieces[model].area].gaps:
+        if to in game.scenario.areas[here].gaps:
             _offer(game, offers, action(Act.LEAP, model, to))
         if _has_enough(offers):
             return
-    _offer(game, offers, action(Act.FLEE, model))
+    if here in game.tags[Tag.EXITS]:
+        _offer(game, offers, action(Act.FLEE, model))
     if game.pieces[model].webbed:
         _offer(game, offers, action(Act.BREAK_WEB, model))
 
 
 @kernel
-def _offer_melee(game: Game, offers: Offers, model: int, target: int, weapon: int) -> None:
-    gems = spendable(game, model, Space.MELEE) if is_hero(game, model) else 0
+def _offer_attack(
+    game: Game, offers: Offers, kind: int, model: int, target: int, weapon: int, gems: int, extras: Bits
+) -> None:
+    """One check does for any gems that can be spent, and for any of these extras."""
+    if _is_legal(game, offers, action(kind, model, target, weapon, min(1, gems))):
+        _accept_with(offers, kind, model, target, weapon, gems, extras)
+
+
+@kernel
+def _offer_melee(game: Game, offers: Offers, model: int, target: int, weapon: int, gems: int) -> None:
     extras = melee_extras(game, model, weapon)
-    _offer_with(game, offers, Act.MELEE, model, target, weapon, gems, extras)
+    _offer_attack(game, offers, Act.MELEE, model, target, weapon, gems, extras)
     if has(game, model, Skill.PRECISION_STRIKE):
-        _offer_with(game, offers, Act.PRECISION_STRIKE, model, target, weapon, gems, extras)
+        _offer_attack(game, offers, Act.PRECISION_STRIKE, model, target, weapon, gems, extras)
 
 
 @kernel
 def _offer_attacks(game: Game, offers: Offers, model: int) -> None:
-    shots, shooters = spendable(game, model, Space.RANGED) if is_hero(game, model) else 0, EMPTY
+    hero, webs, shooters = is_hero(game, model), has(game, model, Skill.WEB_PROJECTION), EMPTY
+    blows, shots = (spendable(game, model, Space.MELEE), spendable(game, model, Space.RANGED)) if hero else (0, 0)
     for thing in game.pieces[model].things:
         shooters |= only(thing if card_of(game, thing).ranged else NONE)
-    shoots = unit_of(game, model).ranged or has(game, model, Skill.WEB_PROJECTION) or can_change(game, Stat.RANGED)
-    shoots = shoots and (bool(shooters) or has(game, model, Skill.WEB_PROJECTION) or not is_hero(game, model))
-    here = game.pieces[model].area
-    near = game.areas[here].pieces
-    for area in neighbours(game, here):
-        near |= game.areas[area].pieces
-    for target in foes_of(game, model) & (on_board(game) if shoots else near) if has_attack(game, model) else EMPTY:
+    shoots = (unit_of(game, model).ranged or can_change(game, Stat.RANGED)) and (bool(shooters) or not hero)
+    near = pieces_in(game, neighbours(game, game.pieces[model].area) | only(game.pieces[model].area))
+    near = near if blows or not hero else EMPTY
+    seen = pieces_in(game, sight_of(game, model)) if (shoots or webs) and (shots or not hero) else EMPTY
+    for target in foes_of(game, model) & (near | seen):
         if target in near and is_in_melee_range(game, model, target):
-            _offer_melee(game, offers, model, target, NONE)
+            _offer_melee(game, offers, model, target, NONE, blows)
             for weapon in melee_weapons(game, model):
-                _offer_melee(game, offers, model, target, weapon)
-        if shoots and is_in_sight(game, model, target):
-            if has(game, model, Skill.WEB_PROJECTION):
+                _offer_melee(game, offers, model, target, weapon, blows)
+        if target in seen:
+            if webs:
                 _offer(game, offers, action(Act.WEB, model, target))
-            if not is_hero(game, model):
+            if not hero:
                 _offer(game, offers, action(Act.RANGED, model, target))
             for weapon in shooters:
-                _offer_with(game, offers, Act.RANGED, model, target, weapon, shots, EMPTY)
+                _offer_attack(game, offers, Act.RANGED, model, target, weapon, shots, EMPTY)
         if _has_enough(offers):
             return
 
@@ -134,10 +162,7 @@ def _offer_throws(game: Game, offers: Offers, hero: int, thing: int, gems: int) 
     """Most of a hero's legal actions are these, and one check does for all of them."""
     areas, aids = sight_of(game, hero) - only(game.pieces[hero].area), tools(game, hero) - only(thing)
     for to in areas if areas and may_act(game, action(Act.THROW, hero, first(areas), thing, 1)) else EMPTY:
-        for amount in range(1, gems + 1):
-            _accept(offers, action(Act.THROW, hero, to, thing, amount))
-            for tool in aids:
-                _accept(offers, action(Act.THROW, hero, to, thing, amount, tool))
+        _accept_with(offers, Act.THROW, hero, to, thing, gems, aids)
 
 
 @kernel
@@ -165,48 +190,49 @@ def _offer_manipulations(game: Game, offers: Offers, hero: int) -> None:
 
 
 @kernel
-def _offer_uses(game: Game, offers: Offers, model: int, index: int, target: int, gems: int, aids: Bits) -> None:
-    for amount in range(min(1, gems), gems + 1):
-        if not _has_enough(offers) and may_use_on(game, model, index, target, amount, NONE):
-            _accept(offers, action(Act.USE, model, target, index, amount))
-        for tool in aids:
-            if may_use_on(game, model, index, target, amount, tool):
-                _accept(offers, action(Act.USE, model, target, index, amount, tool))
+def _offer_uses(game: Game, offers: Offers, model: int, index: int, payable: int) -> None:
+    ability, bindings = game.scenario.abilities[index], occasion(game, model, index, NONE, scratch(Bindings))
+    rolls = ability.price == Price.COMPLEX
+    gems, aids = (spendable(game, model, Space.MANIPULATION), tools(game, model)) if rolls else (0, EMPTY)
+    for aimed_at in only(0) if ability.aim == Aim.NOTHING else ability_targets(game, model, index):
+        bindings.slots[Slot.TARGET] = target = NONE if ability.aim == Aim.NOTHING else aimed_at
+        left = left_over(game, index, bindings, payable)
+        if left >= 0:
+            _accept_with(offers, Act.USE, model, target, index, gems, aids)
+        if left > 0 and ability.or_more:
+            _accept_with(offers, Act.USE, model, target, index, min(left, MAX_GEMS), EMPTY)
+        if _has_enough(offers):
+            return
 
 
 @kernel
 def _offer_abilities(game: Game, offers: Offers, model: int) -> None:
     for index in game.pieces[model].abilities:
-        if _has_enough(offers) or not is_ready(game, model, index):
-            continue
-        ability = game.scenario.abilities[index]
-        rolls = ability.price == Price.COMPLEX and is_hero(game, model)
-        gems, extras = (spendable(game, model, Space.MANIPULATION), tools(game, model)) if rolls else (0, EMPTY)
-        for aimed_at in only(0) if ability.aim == Aim.NOTHING else ability_targets(game, model, index):
-            target = NONE if ability.aim == Aim.NOTHING else aimed_at
-            _offer_uses(game, offers, model, index, target, gems, extras)
-            if ability.or_more:
-                _offer_uses(game, offers, model, index, target, MAX_GEMS, EMPTY)
+        payable = most_payable(game, model, index) if not _has_enough(offers) and is_ready(game, model, index) else -1
+        if payable >= 0:
+            _offer_uses(game, offers, model, index, payable)
 
 
 @kernel
 def _offer_actions(game: Game, offers: Offers) -> None:
     for model in actors(game):
         _offer_moves(game, offers, model)
-        if not _has_enough(offers):
+        if not _has_enough(offers) and has_attack(game, model):
             _offer_attacks(game, offers, model)
         if _has_enough(offers):
             return
         if game.decision == Decision.HERO_ACTION:
             _offer_manipulations(game, offers, model)
-        else:
+        elif game.unseen:
             _offer(game, offers, action(Act.SEARCH, model))
 
 
 @kernel
 def _offer_guards(game: Game, offers: Offers, frame: Frame) -> None:
     victim = frame.target
-    armors = game.pieces[victim].things
+    armors = EMPTY
+    for thing in game.pieces[victim].things:
+        armors |= only(thing if may_guard(game, frame, victim, NONE, 0, thing) else NONE)
     for payer in leaders_of(game, victim) if victim in game.allies else only(victim):
         gems = reserve(game, payer if is_hero(game, payer) else OVERLORD_PURSE)
         if gems:
@@ -222,7 +248,8 @@ def _offer_answers(game: Game, offers: Offers, frame: Frame) -> None:
     if decision == Decision.REROLL:
         for how in range(Reroll.PAID if paid_rerolls(game) else Reroll.SUPPORT, game.roll.stage - 1, -1):
             for die in range(game.roll.count):
-                _offer(game, offers, action(Act.REROLL, NONE, die, how))
+                if may_reroll(game, die, how):
+                    _accept(offers, action(Act.REROLL, NONE, die, how))
     elif decision == Decision.GUARD:
         _offer_guards(game, offers, frame)
     elif decision == Decision.STANCE:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-import numpy as np
-from numba.extending import overload
+from llvmlite import ir
+from numba import types
+from numba.extending import lower_builtin, type_callable
 
 _GOLDEN, _FIRST, _SECOND = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 _MASK = (1 << 64) - 1
@@ -22,15 +23,13 @@ def mix(key: int, count: int) -> int:
     return signed(z ^ z >> 31)
 
 
-@overload(mix)
-def _compiled_mix(key: Any, count: Any) -> Any:
-    word = np.uint64
-    golden, first, second = word(_GOLDEN), word(_FIRST), word(_SECOND)
+type_callable(mix)(lambda context: lambda key, count: types.int64(types.int64, types.int64))
 
-    def compiled(key: Any, count: Any) -> Any:
-        z = word(key) + word(count + 1) * golden
-        z = (z ^ z >> word(30)) * first
-        z = (z ^ z >> word(27)) * second
-        return np.int64(z ^ z >> word(31))
 
-    return compiled
+@lower_builtin(mix, types.int64, types.int64)
+def _mix(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    (key, count), word = args, ir.IntType(64)
+    z = builder.add(key, builder.mul(builder.add(count, word(1)), word(signed(_GOLDEN))))
+    for shift, factor in ((30, _FIRST), (27, _SECOND)):
+        z = builder.mul(builder.xor(z, builder.lshr(z, word(shift))), word(signed(factor)))
+    return builder.xor(z, builder.lshr(z, word(31)))

@@ -25,7 +25,8 @@ def choose_victim(game: Game, mind: Mind) -> int:
             armor = fixed_armor(game, victim, Blow.FROM_BEYOND, NONE, frame.target)
             worth = harm_worth(game, mind, victim, odds_of(game, mind, BEYOND_DICE), armor)
         else:  # the least important enemy first, to draw his Guard; our own last
-            worth = -1e6 if is_ours(game, mind, victim) else -sum(piece_value(game, mind, victim))
+            wound, death = piece_value(game, mind, victim)
+            worth = -1e6 if is_ours(game, mind, victim) else -wound - death
         if worth > most:
             best, most = victim, worth
     return action(Act.CHOOSE, NONE, best)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.ai.multipliers.heads import FEATURES, MULTIPLIERS_OF, Feature, Head
-from sim.jit.records import Array, Record, Short
+from sim.jit.records import Array, Record, Short, sparse
 from sim.jit.vectors import LARGEST, ONE
 
 FITTED = Path(__file__).with_name("fitted.json")
@@ -39,6 +39,7 @@ class Network(Record):
     output_bias: Annotated[Array[int], MOST_MULTIPLIERS]
     count: int
     multipliers: Annotated[Array[int], MOST_MULTIPLIERS]  # that its outputs set
+    padding: Annotated[Array[int], 15]  # keeps the next network's weights on cache lines
 
 
 class Networks(Record):
@@ -84,7 +85,7 @@ def read_layers(text: str) -> dict[Head, Layers]:
 
 
 def read_networks(text: str) -> Networks:
-    networks = Networks()
+    networks = sparse(Networks)
     for head, layers in read_layers(text).items():
         _set_layers(networks, head, layers)
     return networks

@@ -48,6 +48,14 @@ def areas_of_all(game: Game, pieces: Bits) -> Bits:
 
 
 @kernel
+def pieces_in(game: Game, areas: Bits) -> Bits:
+    pieces = EMPTY
+    for area in areas:
+        pieces |= game.areas[area].pieces
+    return pieces
+
+
+@kernel
 def _is_screened(game: Game, origin: int, to: int) -> bool:
     line = game.scenario.lines[origin][to]
     if line.drawn:

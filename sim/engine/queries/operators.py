@@ -5,9 +5,11 @@ from sim.engine.queries.board import (
     crossing_cost,
     harmless_steps,
     has_room,
+    landing,
     may_stand_in,
     move_hindering,
     neighbours,
+    pieces_in,
     sight,
     steps_towards,
 )
@@ -18,7 +20,7 @@ from sim.engine.queries.stats import enemies_of, friends_of, having, is_hero, li
 from sim.engine.state.game import OVERLORD_PURSE, Game, Task
 from sim.engine.state.scenario import NO_WAY
 from sim.engine.state.script import Bindings, Instruction, Op, Slot
-from sim.jit.bits import EMPTY, NONE, Bits, only
+from sim.jit.bits import EMPTY, NONE, WIDTH, Bits, only
 from sim.jit.compile import kernel
 
 
@@ -171,13 +173,19 @@ def plain_set(game: Game, instruction: Instruction, bindings: Bindings) -> Bits:
 
 
 @kernel
+def up_to(number: int) -> Bits:
+    found = EMPTY
+    for member in range(min(number + 1, WIDTH)):
+        found |= only(member)
+    return found
+
+
+@kernel
 def _related(game: Game, instruction: Instruction, member: int) -> Bits:
     """What one member contributes to an op that maps a set to a set."""
     op, found = instruction.op, EMPTY
     if op == Op.AREAS_OF:
         return areas_of(game, member)
-    if op == Op.PIECES_IN:
-        return game.areas[member].pieces
     if op == Op.ADJACENT:
         return neighbours(game, member)
     if op == Op.IN_SIGHT:
@@ -214,6 +222,8 @@ def _related(game: Game, instruction: Instruction, member: int) -> Bits:
 
 @kernel
 def mapped(game: Game, instruction: Instruction, members: Bits) -> Bits:
+    if instruction.op == Op.PIECES_IN:
+        return pieces_in(game, members)
     found = EMPTY
     for member in members:
         found |= _related(game, instruction, member)
@@ -247,8 +257,6 @@ def sifted(game: Game, instruction: Instruction, members: Bits, number: int) -> 
 
 @kernel
 def combined(game: Game, op: int, a: Bits, b: Bits) -> Bits:
-    if op == Op.BOTH:
-        return a & b
     if op == Op.EITHER:
         return a | b
     if op == Op.EXCEPT:
@@ -264,3 +272,8 @@ def combined(game: Game, op: int, a: Bits, b: Bits) -> Bits:
         if away == least:
             found |= only(piece)
     return found
+
+
+@kernel
+def landed(game: Game, origin: int, to: int, successes: int) -> Bits:
+    return EMPTY if origin == NONE or to == NONE else only(landing(game, origin, to, successes))

@@ -1,6 +1,6 @@
 """Casting a spell, using an item, or taking a scenario's action: who may, and what it costs."""
 
-from sim.engine.queries.exertion import can_pay_points, has_attack, is_barred
+from sim.engine.queries.exertion import base_points, buyable_points, has_attack, is_barred
 from sim.engine.queries.expressions import bind, holds, members, number
 from sim.engine.queries.gems import purse_of, spendable
 from sim.engine.queries.stats import can_change, friends_of, has, is_hero, modified, side_of
@@ -13,6 +13,7 @@ from sim.engine.state.actions import Act
 from sim.engine.state.codes import Ban, Side, Skill, Space, Stat, Zone
 from sim.engine.state.events import Happening
 from sim.engine.state.game import Decision, Game
+from sim.engine.state.limits import MAX_COUNT
 from sim.engine.state.script import Aim, Bindings, Price, Slot, Trigger
 from sim.engine.state.stack import note
 from sim.jit.bits import EMPTY, NONE, Bits, only
@@ -118,43 +119,41 @@ def price_of(game: Game, model: int, index: int, target: int) -> int:
 
 
 @kernel
-def _can_pay(game: Game, model: int, index: int, target: int, gems: int, tool: int) -> bool:
+def most_payable(game: Game, model: int, index: int) -> int:
+    """Toward an ability's `amount`. Below 0 if the rest of its price cannot be paid."""
     ability = game.scenario.abilities[index]
-    if ability.price == Price.COMPLEX:
-        return is_hero(game, model) and may_attempt(game, model, gems, tool)
-    if (gems != 0 and not ability.or_more) or tool != NONE:
-        return False
-    if ability.price == Price.SIMPLE:
-        return is_hero(game, model) and can_manipulate(game, model, 1)
+    if ability.price == Price.SIMPLE or ability.price == Price.COMPLEX:
+        return MAX_COUNT if is_hero(game, model) and can_manipulate(game, model, 1) else -1
     if ability.price == Price.ATTACK:
-        return not is_hero(game, model) or spendable(game, model, Space.MELEE) > 0
-    amount = price_of(game, model, index, target) + gems
+        return MAX_COUNT if not is_hero(game, model) or spendable(game, model, Space.MELEE) > 0 else -1
     if ability.price == Price.MOVEMENT:
-        return can_pay_points(game, model, amount)
-    if ability.limit and gems_on_card(game, index) + amount > ability.limit:
-        return False
-    amount = max(0, amount - pooled_gems(game, model, index))
-    return amount + spell_tax(game, model, index) <= spendable(game, purse_of(game, model), Space.SPELL)
+        return base_points(game, model) + buyable_points(game, model)
+    gems = spendable(game, purse_of(game, model), Space.SPELL) - spell_tax(game, model, index)
+    gems += pooled_gems(game, model, index) if gems >= 0 else 0
+    return min(gems, ability.limit - gems_on_card(game, index)) if ability.limit else gems
+
+
+@kernel
+def left_over(game: Game, index: int, bindings: Bindings, payable: int) -> int:
+    """Of what is payable, after a use on this occasion. Below 0 if there can be none."""
+    ability = game.scenario.abilities[index]
+    left = payable - max(0, number(game, ability.amount, bindings))
+    allowed = left >= 0 and is_allowed_on(game, ability.allowance, game.ability_usage[index], bindings)
+    return left if allowed and holds(game, ability.condition, bindings) else -1
 
 
 @kernel
 def may_use(game: Game, model: int, index: int, target: int, gems: int, tool: int) -> bool:
     if not is_ready(game, model, index):
         return False
-    aimless = game.scenario.abilities[index].aim == Aim.NOTHING
-    aimed = target == NONE if aimless else target in ability_targets(game, model, index)
-    return aimed and may_use_on(game, model, index, target, gems, tool)
-
-
-@kernel
-def may_use_on(game: Game, model: int, index: int, target: int, gems: int, tool: int) -> bool:
-    """For an ability that is ready, and one of its targets."""
     ability = game.scenario.abilities[index]
-    if not _can_pay(game, model, index, target, gems, tool):
+    if not (target == NONE if ability.aim == Aim.NOTHING else target in ability_targets(game, model, index)):
         return False
     bindings = occasion(game, model, index, target, scratch(Bindings))
-    allowed = is_allowed_on(game, ability.allowance, game.ability_usage[index], bindings)
-    return allowed and holds(game, ability.condition, bindings)
+    left = left_over(game, index, bindings, most_payable(game, model, index))
+    if ability.price == Price.COMPLEX:
+        return left >= 0 and may_attempt(game, model, gems, tool)
+    return gems <= left and (gems == 0 or ability.or_more) and tool == NONE
 
 
 @kernel

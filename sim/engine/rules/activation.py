@@ -113,7 +113,7 @@ def _begin(game: Game, frame: Frame) -> None:
     frame.stage = Stage.ACTING
     frame.members &= on_board(game) & game.scenario.models
     if game.scenario.bans_in_play & Ban.BE_ACTIVATED:
-        update_standing(game, game.scenario.standing)  # a rule on the tile may just have woken some
+        update_standing(game, True)  # a rule on the tile may just have woken some
         for model in frame.members:
             frame.members -= only(model if is_banned(game, model, Ban.BE_ACTIVATED) else NONE)
     expire(game, frame.members - game.scenario.heroes, Until.ROUSED)

@@ -1,6 +1,6 @@
 """Laying and ending modifiers, and working a piece's stats out again after a change."""
 
-from sim.engine.queries.board import areas_of
+from sim.engine.queries.board import areas_of, pieces_in
 from sim.engine.queries.expressions import bind, holds, members, number, unbound
 from sim.engine.queries.stats import bonus, can_change, card_of, is_hero, load_on_skills, modified, unit_of
 from sim.engine.state.codes import SIDES, SKILLS, Ban, Place, Side, Skill, Stat, Until
@@ -196,18 +196,25 @@ def _qualified(game: Game, index: int, pieces: Bits) -> Bits:
 
 
 @kernel
-def update_standing(game: Game, modifiers: Bits) -> None:
-    bindings = unbound(scratch(Bindings))
-    for index in modifiers:
-        modifier = game.scenario.modifiers[index]
-        in_force = modifier.personal or holds(game, modifier.condition, bindings)
-        bearers = members(game, modifier.who, bindings) if in_force else EMPTY
-        bearers = _qualified(game, index, bearers) if modifier.personal or modifier.track else bearers
-        if bearers and modifier.shifting:
-            narrow(game, index, bindings, False)
-        for piece in bearers | game.marked:
-            bears = index in game.pieces[piece].modifiers | game.pieces[piece].awaited
-            if piece in bearers and not bears:
-                lay_modifier(game, piece, index, NONE)
-            elif bears and piece not in bearers:
-                end_modifiers(game, piece, only(index))
+def _update(game: Game, index: int, pieces: Bits) -> None:
+    modifier, bindings = game.scenario.modifiers[index], unbound(scratch(Bindings))
+    in_force = modifier.personal or holds(game, modifier.condition, bindings)
+    bearers = members(game, modifier.who, bindings) & pieces if in_force else EMPTY
+    bearers = _qualified(game, index, bearers) if modifier.personal or modifier.track else bearers
+    if bearers and modifier.shifting:
+        narrow(game, index, bindings, False)
+    for piece in bearers | game.marked & pieces:
+        bears = index in game.pieces[piece].modifiers | game.pieces[piece].awaited
+        if piece in bearers and not bears:
+            lay_modifier(game, piece, index, NONE)
+        elif bears and piece not in bearers:
+            end_modifiers(game, piece, only(index))
+
+
+@kernel
+def update_standing(game: Game, stirred: bool) -> None:
+    scenario, met = game.scenario, pieces_in(game, game.trodden) | game.placed[Place.HELD]
+    for index in scenario.standing if stirred else scenario.restless:
+        spared = scenario.modifiers[index].by_company and not (stirred or game.stirred)
+        _update(game, index, met if spared else scenario.models | scenario.things)
+    game.trodden = EMPTY

@@ -77,7 +77,7 @@ def ways_out(game: Game, area: int) -> Bits:
 
 
 @kernel
-def _step_cost(game: Game, model: int, origin: int, to: int) -> int:
+def step_price(game: Game, model: int, origin: int, to: int) -> int:
     """As `crossing_cost`, for a model that moves of its own will, now: no route and no rule leads it to drown."""
     if is_watched(game, model, origin, to):
         return NO_WAY
@@ -99,7 +99,7 @@ def can_get_clear(game: Game, model: int, start: int, points: int) -> bool:
         if is_blocked(game, model, area):
             continue
         for to in ways_out(game, area):
-            rest = left.at[area] - _step_cost(game, model, area, to) - move_hindering(game, model, area)
+            rest = left.at[area] - step_price(game, model, area, to) - move_hindering(game, model, area)
             if rest >= 0 and to != start and has_room(game, model, to):
                 return True
             if rest > left.at[to] and may_pass_through(game, model, to):
@@ -120,7 +120,7 @@ def may_move(game: Game, model: int, to: int) -> bool:
     origin = game.pieces[model].area
     if to not in ways_out(game, origin):
         return False
-    cost = _step_cost(game, model, origin, to)
+    cost = step_price(game, model, origin, to)
     if not _can_leave(game, model, cost):
         return False
     if has_room(game, model, to):
@@ -181,7 +181,7 @@ def carry_to(game: Game, model: int, to: int) -> None:
 @kernel
 def move(game: Game, model: int, to: int) -> None:
     origin = game.pieces[model].area
-    _leave(game, model, to, _step_cost(game, model, origin, to))
+    _leave(game, model, to, step_price(game, model, origin, to))
     if not (is_unimpeded(game, model, origin, to) or passes_walls(game, model, origin, to)):
         for thing in obstacles_between(game, origin, to):
             if card_of(game, thing).door and not has_right(game, model, Right.IGNORE_OBSTACLES, thing):

@@ -72,6 +72,7 @@ def _leave_area(game: Game, piece: int) -> None:
     state = game.pieces[piece]
     area = game.areas[state.area]
     area.pieces -= only(piece)
+    game.trodden |= only(state.area)
     area.load -= game.scenario.pieces[piece].size
     state.area = state.constrictor = NONE
     state.webbed = state.searched = False
@@ -86,6 +87,7 @@ def _leave_area(game: Game, piece: int) -> None:
 @kernel
 def _enter_area(game: Game, piece: int, area: int) -> None:
     game.pieces[piece].area = area
+    game.trodden |= only(area)
     game.areas[area].pieces |= only(piece)
     game.areas[area].load += game.scenario.pieces[piece].size
 

@@ -78,7 +78,7 @@ def reinforce(game: Game, frame: Frame, model: int, area: int) -> None:
 @kernel
 def resume_reinforcement(game: Game, frame: Frame) -> None:
     if game.scenario.wayward:  # the last to come may have closed an area
-        update_standing(game, game.scenario.standing)
+        update_standing(game, True)
     available = recruits(game, frame)
     if available and frame.step > 0:
         ask(game, game.scenario.pieces[first(available)].side, Decision.REINFORCE)

@@ -126,7 +126,7 @@ def _may_have_changed(game: Game) -> bool:
     """Bring the standing modifiers up to date. One that changes what an earlier one reads leaves the game stirred."""
     scenario, stirred, game.stirred = game.scenario, game.stirred, False
     if stirred or scenario.restless:
-        update_standing(game, scenario.standing if stirred else scenario.restless)
+        update_standing(game, stirred)
     return stirred or game.stirred or scenario.watchful or bool(scenario.restless)
 
 

@@ -203,6 +203,18 @@ def _is_restless(scenario: Scenario, modifier: Modifier) -> bool:
     return not _are_steady(scenario, [modifier.who, modifier.condition, modifier.figure, *narrowing])
 
 
+def _goes_by_company(scenario: Scenario, modifier: Modifier) -> bool:
+    def is_steady_or_here(expression: int) -> bool:
+        pairs = pairwise([Instruction(), *instructions(scenario, expression)])
+        return all(
+            term.op in (*_STEADY, Op.IN_SLOT) or (term.op, last.op, last.value) == (Op.PIECES_IN, Op.IN_SLOT, Slot.HERE)
+            for last, term in pairs
+        )
+
+    steady = _are_steady(scenario, [modifier.who, *(modifier.narrowing[facet] for facet in Facet)])
+    return steady and is_steady_or_here(modifier.condition) and is_steady_or_here(modifier.figure)
+
+
 def _index_scripts(scenario: Scenario) -> None:
     rules = [scenario.rules[rule] for rule in range(scenario.rule_count)]
     modifiers = [scenario.modifiers[modifier] for modifier in range(scenario.modifier_count)]
@@ -221,6 +233,7 @@ def _index_scripts(scenario: Scenario) -> None:
         scenario.skills_in_play |= modifier.gains
         terms = instructions(scenario, modifier.condition)
         modifier.local = all(term.op not in _OF_A_SLOT or term.value == Slot.HERE for term in terms)
+        modifier.by_company = _goes_by_company(scenario, modifier)
     scenario.restless = Bits.of(index for index in scenario.standing if _is_restless(scenario, modifiers[index]))
     scenario.watchful = not _are_steady(scenario, watched)
 

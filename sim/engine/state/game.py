@@ -266,6 +266,7 @@ class Game(Record):
     underway: Bits  # the hero who has paid for slush in the Move action under way
     commander: int  # the leader whose ally is acting, or NONE
     stirred: bool  # something that victories and standing rules read has changed
+    trodden: Bits  # the areas that a piece has entered or left since the standing modifiers were brought up to date
     depth: int
 
     river_length: int

@@ -368,6 +368,7 @@ class Modifier(Record):
     condition: int  # expression. As in `figure`, ACTOR is the bearer
     personal: bool  # whether `condition` reads the bearer
     local: bool  # whether it reads no more of him than his area. Derived by `finalize`
+    by_company: bool  # all that it reads is steady, but for the bearer's area and what is there. Likewise
 
 
 class Deal(Record):

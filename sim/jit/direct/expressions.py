@@ -15,6 +15,7 @@ from numba import types
 from sim.jit.branches import Branches
 from sim.jit.direct.operations import Operations, Value, unified
 from sim.jit.direct.source import Unsupported
+from sim.jit.lowering import BOUNDS_CHECKS
 
 OPERATORS: dict[type, Any] = {
     ast.Add: operator.add,
@@ -42,6 +43,11 @@ _NUMBERS = (types.int64, types.float64)
 _VARIABLE = object()
 
 
+def _is_a_table(constant: Any) -> bool:
+    """One that is read as an array is, with no check that could raise."""
+    return isinstance(constant, tuple) and all(type(member) is int for member in constant) and not BOUNDS_CHECKS
+
+
 class Expressions(Operations):
     def __init__(self, context: Any, builder: Any, function: Any) -> None:
         super().__init__(context, builder)
@@ -57,8 +63,12 @@ class Expressions(Operations):
                 return Value(self.variables[name].type, self.builder.load(self.variables[name].ir))
             case ast.Attribute(record, name):
                 return self.field(self.value(record), name)
+            case ast.Subscript(whole, index) if _is_a_table(table := self.known(whole)):
+                return self.looked_up(table, self.value(index))
             case ast.Subscript(whole, index):
                 return self._item(self.value(whole), index)
+            case ast.BinOp(left, ast.Pow(), ast.Constant(int(2))):
+                return self.call(operator.mul, *[self.value(left)] * 2)
             case ast.Call(function, given, named):
                 return self._call(self.known(function), [*map(self.value, given)], named)
             case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
@@ -112,6 +122,9 @@ class Expressions(Operations):
     def _call(self, function: Any, given: list[Value], named: Sequence[ast.keyword]) -> Value:
         if function is _VARIABLE:
             raise Unsupported("a call of a variable")
+        if function in (int, float) and len(given) == 1 and given[0].type in (types.boolean, *_NUMBERS):
+            kind = _NUMBERS[function is float]  # numba's is a call that may raise, as could then every caller
+            return Value(kind, self.cast(given[0], kind))
         if function in (min, max) and len(given) > 1 and all(value.type in _NUMBERS for value in given):
             return self._extreme(operator.lt if function is min else operator.gt, given)
         return self.call(function, *given, **{str(each.arg): self.value(each.value) for each in named})

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.registry import cpu_target
@@ -71,6 +72,11 @@ class Operations:
         if (signature := _typing.resolve_setattr(record.type, name, value.type)) is None:
             raise Unsupported(f"{record.type}.{name} = {value.type}")
         self.context.get_setattr(name, signature)(self.builder, (record.ir, self.cast(value, signature.args[1])))
+
+    def looked_up(self, table: Sequence[int], index: Value) -> Value:
+        builder, cells = self.builder, ir.ArrayType(ir.IntType(64), len(table))(list(table))
+        array = cgutils.global_constant(builder, builder.module.get_unique_name("table"), cells)
+        return Value(types.int64, builder.load(cgutils.gep_inbounds(builder, array, 0, self.cast(index, types.int64))))
 
     def packed(self, members: Sequence[Value]) -> Value:
         kind = types.BaseTuple.from_types([member.type for member in members])
