@@ -151,7 +151,7 @@ def test_balance_confirms_each_fix_with_new_players_and_challengers(begun, tmp_p
     assert fix["on_target"] and fix["bracket"][0] <= fix["hero_win_rate"] <= fix["bracket"][1]
     life = int(fix["settings"][0].partition("=")[2])
     own = [course for course in begun if course.match.scenario.model.units["ogre"].life == life]
-    assert [course.seed for course in own if course.start is None] == [1, 2]
+    assert [course.seed for course in own if course.start is None] == [1, 2, 3]
     assert [course.sides for course in own if len(course.sides) == 1] == [(0,), (1,)]
     assert f"life = {life}" in (tmp_path / "even.toml").read_text()
     (tmp_path / "balance.saved.json").write_text(result._saved())

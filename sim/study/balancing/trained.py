@@ -1,18 +1,19 @@
-"""Balancing with trained players: search with players on loan, then confirm with players trained on each fix alone.
+"""Balancing with trained players: measure the knobs with players on loan, then train new ones on the likeliest fixes.
 
-Their games are slow, so the search runs on a forecast, and only its drafts are played. Players on loan misjudge a
-point the more the further it is from what they learned. So they train a little on each draft, and correct the forecast.
+Players on loan can misjudge a fix by 30 points, even after training on it a little. So each try is one training from
+nothing, which corrects the forecast for the next. A try that lands near the target is confirmed from more seeds.
 """
 
 from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sim.batches.match import Match
 from sim.batches.players_file import PlayersFile
 from sim.batches.policies import SIDE_KEYS
+from sim.batches.sample import Sample
 from sim.messages import Message
 from sim.scenario.text.mistakes import ScenarioError
 from sim.study.adapting import shares
@@ -25,32 +26,21 @@ from sim.study.balancing.swaps import Swap
 from sim.study.core import FRESH, Study
 from sim.study.statistics import seeded_rate
 from sim.study.variants import SPREAD, WIDEST, Difference, Doubt, Score
-from sim.training.budget import Effort, Regimen
+from sim.training.budget import Regimen
 from sim.training.courses import best_response, going_on, lent, seated, self_play
-from sim.training.trainer import Course
 
 log = logging.getLogger("sim.study")
 
-_SEEDS = {Effort.QUICK: 2, Effort.NORMAL: 2, Effort.THOROUGH: 3}
-_SCOUTING = 4  # the search judges a point on this fraction of the games
+_SCOUTING = 4  # the knobs are measured on this fraction of the games
 _LOPSIDED = 1.5  # in log-odds from the target: 18% or 82%, for an even one
 _MOVES = 2  # in search of a centre that is not so
-_ROUNDS = 3  # of steering a draft, at most
-_SECOND_TRIES = 2  # if no fix is confirmed
 _SHORTLIST = 4  # swaps that are measured again
-
-
-@dataclass(frozen=True)
-class _Draft:
-    point: Point
-    swap: Swap | None = None
-
-    def adds_to(self, other: _Draft) -> bool:
-        """Then it is no different fix."""
-        return self.swap == other.swap and touched(other.point) <= touched(self.point)
+_ENOUGH, _MOST = 3, 5  # trainings for each seed, after which no try begins: with a fix, and without
 
 
 class TrainedBalancer(Balancer):
+    """A point here has one more knob, the last: whether the best swap is made."""
+
     def __init__(
         self,
         study: Study,
@@ -61,158 +51,146 @@ class TrainedBalancer(Balancer):
         level_games: int | None,
     ) -> None:
         super().__init__(study, knobs, levels, level_games)
-        study.regimen = self._regimen = replace(regimen, seeds=_SEEDS[Effort(regimen.effort)])
-        self._swaps, self._games = swaps, max(glance_of(study.games), study.games // _SCOUTING)
-        self._tried: dict[_Draft, Fix] = {}
-        self._centre = _Draft(self._origin)  # where the knobs are measured
-        self._players: PlayersFile  # who learned that, and are lent to the search
+        self._regimen, self._swaps = regimen, swaps
+        self._games = max(glance_of(study.games), study.games // _SCOUTING)
+        self._shares = dict(zip(study.seeds(regimen.seeds), shares(study.games, regimen.seeds), strict=True))
+        self._rows: dict[Point, Fix] = {}  # those confirmed, and the base
+        self._swap: Swap | None = None
+        self._centre = self._origin  # where the knobs are measured
+        self._players: PlayersFile  # who learned that, and are lent
 
     def _base(self) -> Fix:
         log.info(Message("Training players on the scenario as it stands."))
-        (base,) = self._confirm([self._centre])
-        self._players = self._study.all_trained([self._root()])[0]
-        return base
+        return self._confirmed((*self._origin, 0))
 
     def _effects(self, findings: BalanceFindings) -> list[Effect]:
         """In a lopsided game no knob seems to matter, so they are measured where it is near the target."""
-        scenario, rate = self._study.scenario, findings.base.score.rate
+        study, scenario, rate = self._study, self._study.scenario, findings.base.score.rate
+        root = self_play(scenario, self._regimen.games, study.seed)
+        (self._players,) = study.all_trained([root])
         dials = [Dial(knob.value - knob.low, knob.high - knob.value, knob.favours(scenario)) for knob in self._knobs]
         for _ in range(_MOVES if dials and not findings.on_target(findings.base) else 0):
             if abs(log_odds(rate) - log_odds(findings.target)) > _LOPSIDED:
-                self._centre = _Draft(self._lending().search(dials, findings.target, findings.tolerance).all_together())
-                self._players = self._adapted(self._centre, self._players)
-                rate = self._rate(self._centre, self._players)
-        findings.measured_at = self._settings(self._centre)
-        return self._lending().effects(self._centre.point)
+                self._centre = self._lending().search(dials, findings.target, findings.tolerance).all_together()
+                there = study.changed(settings_at(self._knobs, self._centre))
+                (self._players,) = study.all_trained([going_on(root, self._players, there, self._regimen.further)])
+                rate = study.play([self._at_centre()], self._games)[0].rate
+        findings.measured_at = settings_at(self._knobs, self._centre)
+        return self._lending().effects(self._centre)
 
     def _find_fixes(self, findings: BalanceFindings, effects: Sequence[Effect]) -> None:
-        dials, rate = [effect.dial(self._study.scenario) for effect in effects], self._rate(self._centre, self._players)
-        forecast = Forecast.of(effects, dials, self._centre.point, rate, lambda point: self._is_legal(_Draft(point)))
-        drafts = self._drafts(findings, forecast)
-        log.info(Message("Training new players on each fix, and challengers against them."))
-        for group in [drafts] if self._study.cluster else [[draft] for draft in drafts]:
-            findings.fixes += self._confirm(group)
-        for attempt in range(1, _SECOND_TRIES + 1):
-            if not drafts or any(map(findings.on_target, findings.fixes)):
-                return
-            at = min(range(len(drafts)), key=lambda each: abs(findings.fixes[each].score.rate - findings.target))
-            rate = findings.fixes[at].score.rate
-            if (draft := self._mended(drafts[at], rate, forecast, findings)) in self._tried:
-                return
-            log.info(Message("No fix holds with new players. Trying again ({attempt}).", attempt=attempt))
-            (new,) = self._confirm([draft])
-            if abs(new.score.rate - findings.target) < abs(rate - findings.target):
-                drafts[at], findings.fixes[at] = draft, new
+        target, tolerance, seeds = findings.target, findings.tolerance, self._regimen.seeds
+        forecast, tries, reached, spent = self._forecast(findings, effects), list[Point](), list[Point](), 0
 
-    def _drafts(self, findings: BalanceFindings, forecast: Forecast) -> list[_Draft]:
-        """The smallest first. If a swap clearly helps, one of them is built on it."""
-        origin, wanted = _Draft(self._origin), findings.target - findings.base.score.rate
-        findings.swaps = self._shortlist(wanted)
-        swapped = [_Draft(self._origin, swap) for swap, gap in findings.swaps if gap.clear and gap.value * wanted > 0]
-        points = forecast.fixes(findings.target, findings.tolerance / 2, FIXES - bool(swapped))
-        drafts = [self._steered(each, forecast, findings) for each in [*map(_Draft, points), *swapped][:FIXES]]
-        kept = list[_Draft]()
-        for draft in sorted(drafts, key=lambda each: size(each.point) + 2 * bool(each.swap)):
-            if draft != origin and not any(draft.adds_to(other) for other in kept):
-                kept.append(draft)
-        return kept
+        def is_wanted(point: Point) -> bool:
+            """One that only adds to a fix is no other fix."""
+            return not any(touched(other) <= touched(point) for other in reached) and self._is_legal(point)
 
-    def _steered(self, draft: _Draft, forecast: Forecast, aim: BalanceFindings) -> _Draft:
-        """The nearest to the target of the drafts that its players were led through."""
-        players, misses = self._players, dict[_Draft, float]()
-        draft, is_far = self._mended(draft, self._rate(draft, players), forecast, aim), True
-        while draft not in misses and len(misses) < _ROUNDS:
-            players = self._adapted(draft, players) if is_far else players
-            rate = self._rate(draft, players)
-            misses[draft] = miss = abs(rate - aim.target)
-            draft, is_far = self._mended(draft, rate, forecast, aim), miss > 2 * aim.tolerance
-        return min(misses, key=misses.__getitem__)
+        while len(reached) < FIXES and spent < seeds * (_ENOUGH if reached else _MOST):
+            point = forecast.best_try(target, tolerance, is_wanted)
+            if point is None or (tries and not forecast.may_reach(point, target, tolerance)):
+                break
+            log.info(Message("Training new players on: {settings}.", settings="; ".join(self._settings(point))))
+            forecast = forecast.told(point, [self._played(point, [self._study.seed])[0].rate])
+            if abs(forecast.rate(point) - target) <= tolerance:
+                fix = self._added(point, findings)
+                forecast = forecast.told(point, fix.score.seed_rates)
+                reached += [point] if findings.on_target(fix) else []
+            tries.append(point)
+            spent += len(forecast.trainings[point])
+        if not reached and (left := [point for point in tries if point not in self._rows]):
+            self._added(min(left, key=lambda point: abs(forecast.rate(point) - target)), findings)
 
-    def _mended(self, draft: _Draft, rate: float, forecast: Forecast, aim: BalanceFindings) -> _Draft:
-        if abs(rate - aim.target) <= aim.tolerance / 2:
-            return draft
-        point = forecast.through(draft.point, rate).mended(draft.point, aim.target, aim.tolerance / 2)
-        return mended if self._is_legal(mended := replace(draft, point=point)) else draft
+    def _added(self, point: Point, findings: BalanceFindings) -> Fix:
+        """Confirmed. The findings keep those nearest the target, the smallest first."""
+        log.info(Message("Confirming that with more seeds, and with challengers."))
+        fix, rows = self._confirmed(point), self._rows
+        nearest = sorted(filter(any, rows), key=lambda each: abs(rows[each].score.rate - findings.target))
+        findings.fixes = [rows[each] for each in sorted(nearest[:FIXES], key=size)]
+        return fix
+
+    def _forecast(self, findings: BalanceFindings, effects: Sequence[Effect]) -> Forecast:
+        study, wanted = self._study, findings.target - findings.base.score.rate
+        rate, findings.swaps = study.play([self._at_centre()], self._games)[0].rate, self._shortlist(wanted)
+        helpful = ((swap, gap.value) for swap, gap in findings.swaps if gap.clear and gap.value * wanted > 0)
+        self._swap, gain = next(helpful, (None, 0.0))
+        forecast = Forecast.of(effects, [effect.dial(study.scenario) for effect in effects], self._centre, rate)
+        forecast = forecast.with_switch(log_odds(rate + gain) - log_odds(rate))
+        return forecast.told((*self._origin, 0), findings.base.score.seed_rates)
 
     def _shortlist(self, wanted: float) -> list[tuple[Swap, Difference]]:
         """The swaps that come nearest to moving the rate by `wanted`, measured again on other games."""
-        study, glance, plain = self._study, glance_of(self._games), self._lent(self._centre, self._players)
+        study, glance, plain = self._study, glance_of(self._games), self._at_centre()
         par, gains = study.play([plain], glance)[0].rate, dict[Swap, float]()
         for swap in self._swaps:
-            there = replace(self._centre, swap=swap)
-            if swap.may_help(wanted > 0) and all(map(self._is_legal, {there, _Draft(self._origin, swap)})):
-                gains[swap] = study.play([self._lent(there, self._players)], glance)[0].rate - par
+            fits = (self._loads([swap.setting, *settings_at(self._knobs, at)]) for at in {self._origin, self._centre})
+            if swap.may_help(wanted > 0) and all(fits):
+                gains[swap] = study.play([self._at_centre(swap.setting)], glance)[0].rate - par
         best = sorted(gains, key=lambda swap: abs(gains[swap] - wanted))[:_SHORTLIST]
         if not best:
             return []
-        matches = [self._lent(replace(self._centre, swap=swap), self._players) for swap in best]
-        base, *samples = study.play([plain, *matches], self._games, glance)
+        base, *samples = study.play([plain, *(self._at_centre(swap.setting) for swap in best)], self._games, glance)
         gaps = [Difference.between(sample.won, base.won, len(best)) for sample in samples]
         return sorted(zip(best, gaps, strict=True), key=lambda pair: abs(pair[1].value - wanted))
 
-    def _settings(self, draft: _Draft) -> list[str]:
-        return [*([draft.swap.setting] if draft.swap else []), *settings_at(self._knobs, draft.point)]
+    def _swap_at(self, point: Point) -> Swap | None:
+        return self._swap if point[-1] else None
 
-    def _is_legal(self, draft: _Draft) -> bool:
+    def _settings(self, point: Point) -> list[str]:
+        return [*([swap.setting] if (swap := self._swap_at(point)) else []), *settings_at(self._knobs, point[:-1])]
+
+    def _loads(self, settings: Sequence[str]) -> bool:
         try:
-            self._study.changed(self._settings(draft))
+            self._study.changed(settings)
         except ScenarioError:
             return False
-        return fits_the_boxes(self._study.scenario, self._knobs, draft.point)
+        return True
 
-    def _root(self) -> Course:
-        return self_play(self._study.scenario, self._regimen.games, self._study.seed)
+    def _is_legal(self, point: Point) -> bool:
+        return fits_the_boxes(self._study.scenario, self._knobs, point[:-1]) and self._loads(self._settings(point))
 
-    def _adapted(self, draft: _Draft, players: PlayersFile) -> PlayersFile:
-        scenario = self._study.changed(self._settings(draft))
-        return self._study.all_trained([going_on(self._root(), players, scenario, self._regimen.further)])[0]
-
-    def _lent(self, draft: _Draft, players: PlayersFile) -> Match:
-        return lent(players, self._study.changed(self._settings(draft)))
-
-    def _rate(self, draft: _Draft, players: PlayersFile) -> float:
-        return self._study.play([self._lent(draft, players)], self._games)[0].rate
+    def _at_centre(self, *settings: str) -> Match:
+        return lent(self._players, self._study.changed([*settings, *settings_at(self._knobs, self._centre)]))
 
     def _lending(self) -> Scout:
         study, players = self._study, self._players
         return Scout(study, self._knobs, lambda settings: lent(players, study.changed(settings)), self._games)
 
-    def _confirm(self, drafts: Sequence[_Draft]) -> list[Fix]:
-        """These players start from nothing, as those of `assess` do. A challenger starts from the second seed's, and
-        learns to beat the first's."""
-        study, regimen = self._study, self._regimen
-        seeds = study.seeds(regimen.seeds)
-        scenarios = [study.changed(self._settings(draft)) for draft in drafts]
-        files = study.all_trained([self_play(each, regimen.games, seed) for each in scenarios for seed in seeds])
-        sets = [files[at : at + len(seeds)] for at in range(0, len(files), len(seeds))]
-        courses = [
-            best_response(lent(first, scenario), side, regimen.further, study.seed, second)
-            for scenario, (first, second, *_) in zip(scenarios, sets, strict=True)
-            for side in SIDE_KEYS
+    def _trained(self, point: Point, seeds: Sequence[int]) -> list[PlayersFile]:
+        """From nothing, as for `assess`."""
+        scenario = self._study.changed(self._settings(point))
+        return self._study.all_trained([self_play(scenario, self._regimen.games, seed) for seed in seeds])
+
+    def _played(self, point: Point, seeds: Sequence[int]) -> list[Sample]:
+        scenario, ranges = self._study.changed(self._settings(point)), [self._shares[seed] for seed in seeds]
+        return [
+            self._study.play([lent(players, scenario)], len(games), FRESH + games.start)[0]
+            for players, games in zip(self._trained(point, seeds), ranges, strict=True)
         ]
-        challenges = (seated(*each) for each in zip(courses, study.all_trained(courses), strict=True))
-        for draft, scenario, players in zip(drafts, scenarios, sets, strict=True):
-            samples = [
-                study.play([lent(each, scenario)], len(games), FRESH + games.start)[0]
-                for each, games in zip(players, shares(study.games, len(seeds)), strict=True)
-            ]
-            rates = tuple(sample.rate for sample in samples)
-            score = replace(Score.of(b"".join(sample.winners for sample in samples)), seed_rates=rates)
-            high, low = study.play([next(challenges)[name] for name in SIDE_KEYS.values()], self._games, FRESH)
-            bracket = min(low.rate, score.rate), max(high.rate, score.rate)
-            doubts: dict[Doubt, bool] = {
-                "bracket": bracket[1] - bracket[0] > WIDEST,
-                "seeds": max(rates) - min(rates) > SPREAD,
-            }
-            fix = Fix(values_at(self._knobs, draft.point), self._settings(draft), score, [], draft.swap, bracket)
-            fix.doubts = [doubt for doubt, holds in doubts.items() if holds]
-            self._tried[draft] = fix
+
+    def _confirmed(self, point: Point) -> Fix:
+        """A challenger starts from the second seed's players, and learns to beat the first's."""
+        study, seeds, settings = self._study, list(self._shares), self._settings(point)
+        samples, (first, second) = self._played(point, seeds), self._trained(point, seeds[:2])
+        match = lent(first, study.changed(settings))
+        courses = [best_response(match, side, self._regimen.further, study.seed, second) for side in SIDE_KEYS]
+        challenges = zip(courses, study.all_trained(courses), SIDE_KEYS.values(), strict=True)
+        high, low = study.play([seated(course, own)[side] for course, own, side in challenges], self._games, FRESH)
+        rates = tuple(sample.rate for sample in samples)
+        score = replace(Score.of(b"".join(sample.winners for sample in samples)), seed_rates=rates)
+        bracket = min(low.rate, score.rate), max(high.rate, score.rate)
+        doubts: dict[Doubt, bool] = {
+            "bracket": bracket[1] - bracket[0] > WIDEST,
+            "seeds": max(rates) - min(rates) > SPREAD,
+        }
+        fix = Fix(values_at(self._knobs, point[:-1]), settings, score, [], self._swap_at(point), bracket)
+        fix.doubts = [doubt for doubt, holds in doubts.items() if holds]
+        self._rows[point] = fix
         self._pool_the_noise()
-        return [self._tried[draft] for draft in drafts]
+        return fix
 
     def _pool_the_noise(self) -> None:
-        """Two seeds tell little of it, so each fix's interval draws on all that were trained."""
-        fixes = list(self._tried.values())
-        for fix in fixes:
-            peers = [other.score.seed_rates for other in fixes if other is not fix]
+        """A few seeds tell little of it, so each row's interval draws on all that were trained."""
+        for fix in self._rows.values():
+            peers = [other.score.seed_rates for other in self._rows.values() if other is not fix]
             fix.score = replace(fix.score, reach=seeded_rate(fix.score.seed_rates, peers))
