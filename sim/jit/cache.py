@@ -33,10 +33,11 @@ _CHECKSUM = hashlib.sha256().digest_size
 class Fingerprint:
     """A digest of a function's code and of every function, constant and record layout that it reaches."""
 
-    def __init__(self, function: FunctionType, *others: object) -> None:
+    def __init__(self, function: FunctionType | type, *others: object) -> None:
         self.reached: set[Any] = set()
         self.entries: list[Any] = []  # called by address: only their names and signatures matter
         self._parts = [sys.version, _compiler_digest()]
+        self._root = function
         self._value((function, *others), ())
         digest = hashlib.sha256("\0".join(self._parts).encode())
         self.key = f"{function.__name__}-{digest.hexdigest()[:24]}"
@@ -56,7 +57,7 @@ class Fingerprint:
             self._parts.append(f"{value.__module__}.{value.__qualname__}")
             if value not in self.reached:
                 self.reached.add(value)
-                self._function(value) if isinstance(value, FunctionType) else self._class(value)
+                self._definition(value)
         elif isinstance(value, tuple):
             for member in value:
                 self._value(member, names)
@@ -69,6 +70,15 @@ class Fingerprint:
             self._parts.append(repr(sorted(map(repr, value))))
         else:
             self._parts.append(repr(value).partition(" at 0x")[0])
+
+    def _definition(self, value: FunctionType | type) -> None:
+        if value is not self._root and value.__module__.startswith("sim."):
+            self._parts.append((own := _bundled(value)).key)
+            self.entries += [entry for entry in own.entries if entry not in self.entries]
+        elif isinstance(value, FunctionType):
+            self._function(value)
+        else:
+            self._class(value)
 
     def _function(self, function: FunctionType) -> None:
         names = _names(function.__code__)
@@ -92,6 +102,12 @@ class Fingerprint:
                 self._value((name, offset, storage), ())
         elif issubclass(kind, ctypes.Array | ctypes._Pointer):
             self._value((getattr(kind, "_length_", 0), kind._type_), ())
+
+
+@functools.cache
+def _bundled(definition: FunctionType | type) -> Fingerprint:
+    """Most are reached from many entries. None reaches itself through another."""
+    return Fingerprint(definition)
 
 
 @functools.cache

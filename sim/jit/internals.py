@@ -64,10 +64,13 @@ class Routine(types.Callable, types.Dummy):
     def __init__(
         self, function: Callable[..., Any], signature: Any, emit: Emit, prepare: Callable[[], object] = lambda: None
     ) -> None:
-        self.function, self.emit, self.prepare = function, emit, prepare
-        self.signature = signature.replace(pysig=inspect.signature(function))
+        self.function, self.emit, self.prepare, self._declared = function, emit, prepare, signature
         super().__init__(f"function {function.__qualname__}")
         lower_builtin(self, types.VarArg(types.Any))(emit)
+
+    @functools.cached_property
+    def signature(self) -> Any:
+        return self._declared.replace(pysig=inspect.signature(self.function))
 
     @property
     def key(self) -> Any:
