@@ -14,7 +14,7 @@ from sim.training.budget import Effort, Regimen, budget, effort_of, further_budg
 
 # Games that judge each variant. Beyond these the luck of training is the larger error, and trained players are slow.
 GAMES = {Effort.QUICK: 2_400, Effort.NORMAL: 6_000, Effort.THOROUGH: 12_000}
-SEEDS = {Effort.QUICK: 3, Effort.NORMAL: 3, Effort.THOROUGH: 5}
+SEEDS = {Effort.QUICK: 3, Effort.NORMAL: 5, Effort.THOROUGH: 7}  # five give intervals half as wide as three
 
 
 def checked_budget(games: int | None) -> int | None:

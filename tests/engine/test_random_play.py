@@ -147,12 +147,14 @@ def test_compiled_and_uncompiled_play_agree():
     assert uncompiled.stdout.strip() == fingerprint(), uncompiled.stderr
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(28))
 def test_checking_standing_rules_only_when_they_can_change_alters_no_game(seed):
     def course(table):
         return [(table.legal(), bytes(game.pieces)) for game in play_on(table, seed)]
 
-    scenario = generated_scenario(seed)
+    scenario = generated_scenario(seed) if seed < 24 else load_scenario("white-witch")  # its modifiers go by company
     sparing = course(Table(scenario, stances=False))
     scenario.record.restless, scenario.record.watchful = scenario.record.standing, True
+    for index in scenario.record.standing:
+        scenario.record.modifiers[index].by_company = False
     assert course(Table(scenario, stances=False)) == sparing

@@ -121,7 +121,7 @@ def test_every_field_of_a_game_counts_in_the_hash_but_those_known_to_be_left_out
     dice_to_come = {f"secrets.{field}" for field in ("dice.key", "dice.count", "mirrored", "forced_count", "forced")}
     derived = {"placed", "blockers", "marked", "terrain", "areas.pieces", "areas.sight", "areas.load"}
     derived |= {f"pieces.{field}" for field in ("skills", "bans", "movement", "encumbrance", "things", "abilities")}
-    derived |= {"sides", "foes", "allies", "bystanders", "pieces.side"}
+    derived |= {"sides", "foes", "allies", "bystanders", "pieces.side", "trodden"}
     assert left_out == no_part_of_a_position | dice_to_come | derived
 
 

@@ -18,7 +18,7 @@ from tests.support.duel import DUEL, figures
 
 pytestmark = pytest.mark.usefixtures("hasty")
 
-BRIEFLY = {"training_games": 100, "games": 120, "jobs": 1}
+BRIEFLY = {"effort": "quick", "training_games": 100, "games": 120, "jobs": 1}
 IDLE_ITEM = "items.pebble={encumbrance=0}"  # nobody holds it
 
 

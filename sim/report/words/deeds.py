@@ -124,7 +124,7 @@ def _is_smashed(scenario: LoadedScenario, deed: Deed) -> bool:
 
 def _done(scenario: LoadedScenario, deed: Deed, count: int) -> dict[Verb, str]:
     return {
-        Verb.ENDS: _('the ending is "{what}"'),
+        Verb.ENDS: _("time runs out") if deed.what == Ending.TIME_OUT else _('the ending is "{what}"'),
         Verb.KILLS: ngettext("{who} destroys {what}{detail}", "{who} destroy {what}{detail}", count)
         if _is_smashed(scenario, deed)
         else ngettext("{who} kills {what}{detail}", "{who} kill {what}{detail}", count),
@@ -152,7 +152,9 @@ def _done(scenario: LoadedScenario, deed: Deed, count: int) -> dict[Verb, str]:
 
 def _undone(scenario: LoadedScenario, deed: Deed, count: int) -> dict[Verb, str]:
     return {
-        Verb.ENDS: _('the ending is not "{what}"'),
+        Verb.ENDS: _("the game ends before time runs out")
+        if deed.what == Ending.TIME_OUT
+        else _('the ending is not "{what}"'),
         Verb.KILLS: ngettext("{who} does not destroy {what}{detail}", "{who} do not destroy {what}{detail}", count)
         if _is_smashed(scenario, deed)
         else ngettext("{who} does not kill {what}{detail}", "{who} do not kill {what}{detail}", count),

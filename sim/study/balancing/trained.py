@@ -26,11 +26,12 @@ from sim.study.balancing.swaps import Swap
 from sim.study.core import FRESH, Study
 from sim.study.statistics import seeded_rate
 from sim.study.variants import SPREAD, WIDEST, Difference, Doubt, Score
-from sim.training.budget import Regimen
+from sim.training.budget import Effort, Regimen
 from sim.training.courses import best_response, going_on, lent, seated, self_play
 
 log = logging.getLogger("sim.study")
 
+_SEEDS = {Effort.QUICK: 3, Effort.NORMAL: 3, Effort.THOROUGH: 5}
 _SCOUTING = 4  # the knobs are measured on this fraction of the games
 _LOPSIDED = 1.5  # in log-odds from the target: 18% or 82%, for an even one
 _MOVES = 2  # in search of a centre that is not so
@@ -51,6 +52,7 @@ class TrainedBalancer(Balancer):
         level_games: int | None,
     ) -> None:
         super().__init__(study, knobs, levels, level_games)
+        study.regimen = regimen = replace(regimen, seeds=_SEEDS[Effort(regimen.effort)])
         self._regimen, self._swaps = regimen, swaps
         self._games = max(glance_of(study.games), study.games // _SCOUTING)
         self._shares = dict(zip(study.seeds(regimen.seeds), shares(study.games, regimen.seeds), strict=True))

@@ -30,6 +30,7 @@ FITTING_GAMES = 800
 TURNING = 0.15  # the least that a turning point moves the chance
 
 _FIRST_FITTED = 3 * 10**12  # no study judges players on the games from here on
+_FITTED_WINS, _MOST_FITTED = 80, 6 * FITTING_GAMES  # a side that seldom wins needs more games
 _USUAL_ROUNDS = 12  # of a scenario with no limit
 _MOST_TURNING_POINTS = 3
 
@@ -60,6 +61,11 @@ def critic_of(match: Match) -> PlayersFile | None:
     return next((players for players in files if len(players.origin.sides) == len(SIDE_KEYS)), None)
 
 
+def _fewer_wins(games: Sequence[Chronicle]) -> int:
+    won = sum(each.winner == Side.HEROES for each in games)
+    return min(won, len(games) - won)
+
+
 class Forecaster:
     """The players' critic, calibrated on games of their own. It sees the secrets: show it to nobody during a game."""
 
@@ -70,7 +76,7 @@ class Forecaster:
 
     def check(self, games: Sequence[Chronicle] = ()) -> Check:
         """Against judged games of the same players, by default new ones. Trust no chance unless it `holds`."""
-        games = games or self._played(_FIRST_FITTED + FITTING_GAMES)
+        games = games or self._played(_FIRST_FITTED + _MOST_FITTED)
         won = np.array([each.winner == Side.HEROES for each in games])
         if calibration.is_one_sided(won):  # which spares the games of the fit
             return Check("one_sided", len(games), [], 0.0, 0.0)
@@ -99,7 +105,9 @@ class Forecaster:
 
     @cached_property
     def _weights(self) -> Floats:
-        games = self._played(_FIRST_FITTED)
+        games: list[Chronicle] = []
+        while len(games) < _MOST_FITTED and _fewer_wins(games) < _FITTED_WINS:
+            games += self._played(_FIRST_FITTED + len(games))
         rows = [self._rows(each) for each in games]
         won = np.repeat([each.winner == Side.HEROES for each in games], [len(each) for each in rows])
         return calibration.fitted(np.concatenate(rows), won)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -59,6 +61,20 @@ def test_a_curve_is_the_same_from_a_games_moments_as_from_the_sample_that_checks
         *turns, end = forecaster.curve(playthrough(learned, 1, game.game))
         assert [turn.heroes for turn in turns] == pytest.approx(forecaster.along(game), abs=1e-4)
         assert (end.heroes, end.turn) == (game.winner == Side.HEROES, game.readings[-1]["turn"] + 1)
+
+
+@pytest.mark.parametrize(("one_win_in", "games"), [(2, 800), (30, 2400), (1000, 4800)])
+def test_the_chance_is_fitted_on_more_games_the_rarer_a_sides_wins_are(learned, monkeypatch, one_win_in, games):
+    game, asked = chronicles(learned, 1, range(1), judged=True)[0], []
+
+    def lopsided(match, seed, numbers, *_jobs, **_options):
+        asked.extend(numbers)
+        return [replace(game, winner=Side.OVERLORD if number % one_win_in else Side.HEROES) for number in numbers]
+
+    monkeypatch.setattr("sim.study.story.chances.chronicles", lopsided)
+    chances = Forecaster(learned.scenario, critic_of(learned), 1).along(game)
+    assert len(set(asked)) == games
+    assert chances.mean() == pytest.approx(1 / one_win_in, abs=0.005)
 
 
 def test_turning_points_are_the_three_greatest_swings_in_order():
