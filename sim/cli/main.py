@@ -43,7 +43,7 @@ COMMANDS: list[str] = [
 ]
 
 BAD_INPUT = 2
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 300_000
 
 
 def _print_version(wanted: bool) -> None:

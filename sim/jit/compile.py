@@ -13,8 +13,8 @@ import functools
 import inspect
 import os
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
 import numba
@@ -32,7 +32,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _PLAIN = {int: types.int64, float: types.float64, bool: types.boolean, Bits: BITS, type(None): types.none}
 _loading = threading.RLock()
-_under_way: set[Entry[..., Any]] = set()
+_under_way: set[object] = set()
 _by_address: dict[int, Entry[..., Any]] = {}
 
 
@@ -90,12 +90,8 @@ class Entry(Generic[P, T]):
         """Compile this entry and those that it calls, or read them from the cache. Its address in this process."""
         with _loading:
             if not self._slot.value and self not in _under_way:  # entries may call each other in a circle
-                with nullcontext() if _under_way or numba.config.DISABLE_JIT else self._helped():
-                    _under_way.add(self)
-                    try:
-                        self._slot.value = id(self) if numba.config.DISABLE_JIT else self._link()
-                    finally:
-                        _under_way.remove(self)
+                with _working_on(self, [self]):
+                    self._slot.value = id(self) if numba.config.DISABLE_JIT else self._link()
                 _by_address[self._slot.value] = self
         return self._slot.value
 
@@ -124,15 +120,6 @@ class Entry(Generic[P, T]):
             if not cache.has(self._fingerprint.key):
                 yield self
 
-    def _helped(self) -> AbstractContextManager[None]:
-        functions = [each.py_func for each in self._uncached(set())]
-        ours = [f"{each.__module__}:{each.__qualname__}" for each in functions if each.__module__.startswith("sim.")]
-        if len(ours) < 2 or os.cpu_count() == 1 or branches.counters is not None:
-            return nullcontext()
-        from sim.jit.sharing import shared
-
-        return shared(ours[1:])
-
     def _link(self) -> int:
         for called in self._fingerprint.entries:
             called.load()
@@ -148,6 +135,33 @@ class Entry(Generic[P, T]):
 
 
 entry = Entry
+
+
+def _uncached(entries: Sequence[Entry[..., Any]]) -> list[Entry[..., Any]]:
+    seen: set[Entry[..., Any]] = set()
+    return [] if numba.config.DISABLE_JIT else [each for top in entries for each in top._uncached(seen)]
+
+
+@contextmanager
+def _working_on(work: object, entries: Sequence[Entry[..., Any]]) -> Iterator[None]:
+    """A second process helps with the outermost work, if there is enough to compile."""
+    functions = [] if _under_way else [each.py_func for each in _uncached(entries)]
+    ours = [f"{each.__module__}:{each.__qualname__}" for each in functions if each.__module__.startswith("sim.")]
+    with ExitStack() as held:
+        if len(ours) > 1 and os.cpu_count() != 1 and branches.counters is None:
+            from sim.jit.sharing import shared
+
+            held.enter_context(shared(ours[1:]))
+        _under_way.add(work)
+        held.callback(_under_way.remove, work)
+        yield
+
+
+def compile_together(*entries: Entry[..., Any]) -> None:
+    """Sooner than one by one, as two processes can share more. Put the largest last."""
+    with _loading, _working_on(entries, entries):
+        for each in _uncached(entries):
+            each.load()
 
 
 def address_of(function: Entry[..., Any]) -> int:

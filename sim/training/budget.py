@@ -6,14 +6,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sim.ai.analysis.routes import Atlas
+from sim.ai.heuristic.rules_of_thumb import rules_of_thumb
+from sim.ai.search.go_explore import find_plan
 from sim.batches.match import Match
 from sim.batches.players_file import rules_digest
 from sim.batches.playthrough import playthrough
 from sim.batches.policies import SEASONED
 from sim.errors import InputError
+from sim.jit.compile import compile_together
 from sim.jit.records import sparse
 from sim.messages import Message
 from sim.scenario.load import LoadedScenario
+from sim.training.episodes import play_episodes, update
+from sim.training.gradients import initialise
 from sim.training.settings import FOR_SHORT_GAMES, SHORT_GAME, Settings
 
 
@@ -54,6 +59,7 @@ def effort_of(given: str) -> Effort:
 def _sample(scenario: LoadedScenario) -> tuple[int, int]:
     """Its decisions, and its trials."""
     if (name := rules_digest(scenario)) not in _sampled:
+        compile_together(initialise, update, play_episodes, find_plan, rules_of_thumb)  # training starts here
         match, atlas = Match(scenario, SEASONED, SEASONED), sparse(Atlas)
         games = (playthrough(match, 0, index, atlas) for index in range(_SAMPLE))
         decisions = sum(moment.action is not None for game in games for moment in game)

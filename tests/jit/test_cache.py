@@ -91,3 +91,11 @@ def test_a_damaged_file_is_passed_over_and_replaced(tmp_path, monkeypatch, damag
     assert cache.fetch("key") is None
     cache.store("key", b"machine code")
     assert cache.fetch("key") == b"machine code"
+
+
+def test_entries_that_are_compiled_together_are_cached_before_their_first_call(home):
+    defend = "@entry\ndef defend(dice: int) -> int:\n    return attack(dice) - 1\n"
+    together = f"{defend}from sim.jit.compile import compile_together\ncompile_together(defend, attack)\nprint('ready')"
+    (home / "main.py").write_text(MAIN.replace("print(attack(10))", f"{together}\nprint(defend(10))"))
+    assert said(start(home)) == [COMPILED, "Compiling defend", "ready", "8"]
+    assert said(start(home)) == ["ready", "8"]
