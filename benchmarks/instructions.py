@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 from typing import Annotated, NamedTuple
 
-os.environ["NUMBA_CPU_NAME"], os.environ["NUMBA_CPU_FEATURES"] = "haswell", ""
+os.environ.update(NUMBA_CPU_NAME="haswell", NUMBA_CPU_FEATURES="")
 
 from measuring import header, row
 from speed import TARGETS, backgammon_a_second, in_turns

@@ -95,7 +95,7 @@ class Forecast:
         """To each point that has had a training."""
         gains = self._gains(point)
         near = [math.exp(-np.abs(gains - self._gains(other)).sum() / _REACH) for other in self.trainings]
-        return np.array(near) + _QUIRK * np.array([point == other for other in self.trainings])
+        return np.array([each + _QUIRK * (point == other) for each, other in zip(near, self.trainings, strict=True)])
 
     @cached_property
     def _evidence(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
