@@ -78,7 +78,8 @@ def microseconds(work: Work) -> float:
 def instructions() -> list[float]:
     """In a game of each work. callgrind writes a file at each call of `getppid`, which nothing else makes."""
     with tempfile.TemporaryDirectory() as folder:
-        tool = ["valgrind", "--tool=callgrind", "--dump-before=getppid", f"--callgrind-out-file={folder}/counts"]
+        tool = ["valgrind", "--tool=callgrind", "--instr-atstart=no", "--dump-before=getppid"]
+        tool.append(f"--callgrind-out-file={folder}/counts")
         subprocess.run([*tool, sys.executable, __file__, "--counted"], check=True, capture_output=True)
         dumps = sorted(Path(folder).glob("counts.*"), key=lambda path: int(path.suffix[1:]))
         return [int(re.search(r"^totals: (\d+)", path.read_text(), re.M)[1]) / GAMES for path in dumps[1::2]]
@@ -94,6 +95,8 @@ def main() -> None:
     if options.counted:
         for work in every:
             work.play()  # which fills its tables
+        subprocess.run(["callgrind_control", "--instr=on", str(os.getpid())], check=True)  # till now, less slowly
+        for work in every:
             os.getppid()
             work.play()
             os.getppid()

@@ -1,7 +1,7 @@
 """The networks' inner loops: their vector instructions, and the share of the processor's peak that they reach.
 
-The peak is that of multiply-adds of single precision which never leave the registers. Exits 1 if a loop has no vector
-multiplication.
+The peak is that of multiply-adds of single precision which never leave the registers, and twice that for the integers
+of the multipliers, which are half as wide. Exits 1 if a loop has no vector multiplication.
 """
 
 import argparse
@@ -31,26 +31,30 @@ _MULTIPLYING = re.compile(r"^\s*(v?(?:fmadd\d+ps|mulps|pmaddwd|pdpwssd))\b.*%([x
 
 
 @entry
-def peak(total: Vector, source: Vector) -> None:
-    """Six sums hide the time that each waits for its last."""
-    a, b, c, d, e, f = (
-        scratch(Vector),
-        scratch(Vector),
-        scratch(Vector),
-        scratch(Vector),
-        scratch(Vector),
-        scratch(Vector),
-    )
-    for each in (a, b, c, d, e, f):
+def two_sums(total: Vector, source: Vector) -> None:
+    """The peak with 16 narrow registers, which hold no more."""
+    a, b = scratch(Vector), scratch(Vector)
+    for each in (a, b):
+        copy_into(each, total)
+    for _ in range(FEATURES * REPEATS):
+        add_scaled(a, source, 0.1)
+        add_scaled(b, source, 0.2)
+    for each in (a, b):
+        add_scaled(total, each, 0.0)
+
+
+@entry
+def four_sums(total: Vector, source: Vector) -> None:
+    """The peak with wide registers, where two sums would each wait for their last."""
+    a, b, c, d = scratch(Vector), scratch(Vector), scratch(Vector), scratch(Vector)
+    for each in (a, b, c, d):
         copy_into(each, total)
     for _ in range(FEATURES * REPEATS):
         add_scaled(a, source, 0.1)
         add_scaled(b, source, 0.2)
         add_scaled(c, source, 0.3)
         add_scaled(d, source, 0.4)
-        add_scaled(e, source, 0.5)
-        add_scaled(f, source, 0.6)
-    for each in (a, b, c, d, e, f):
+    for each in (a, b, c, d):
         add_scaled(total, each, 0.0)
 
 
@@ -107,7 +111,8 @@ def main() -> int:
     rounds, (network, features) = parser.parse_args().rounds, positions()
     layer = multipliers.fitted_networks().at[0], multipliers.Features(), multipliers.Hidden()
     loops = [
-        (peak, (Vector(), Vector()), 6 * FEATURES * LANES),
+        (two_sums, (Vector(), Vector()), 2 * FEATURES * LANES),
+        (four_sums, (Vector(), Vector()), 4 * FEATURES * LANES),
         (first_layer, (Vector(), network, features), FEATURES * LANES),
         (its_gradient, (Vector(), sparse(Gradient), features), FEATURES * LANES),
         (multiplier_layer, layer, multipliers.INPUTS * multipliers.NODES),
@@ -116,7 +121,8 @@ def main() -> int:
     listings = [vector_instructions(loop) for loop, *_ in loops]
     header("loop", "multiply-adds a nanosecond", "of the peak", "instructions")
     for (loop, *_), speed, listing in zip(loops, speeds, listings, strict=True):
-        row(loop.__name__.replace("_", " "), f"{speed:.1f}", f"{speed / speeds[0]:.0%}", listing or "NONE")
+        peak = max(speeds[:2]) * (2 if loop is multiplier_layer else 1)
+        row(loop.__name__.replace("_", " "), f"{speed:.1f}", f"{speed / peak:.0%}", listing or "NONE")
     return not all(listings)
 
 
