@@ -67,7 +67,7 @@ class _Progress(logging.Handler):
             self._say(
                 _("Compiling a policy. This happens once for each version of it.")
                 if own
-                else _("Compiling the rules. This takes a minute or two, and happens once.")
+                else _("Compiling the rules. This takes about a minute, and happens once.")
             )
         elif record.levelno >= logging.WARNING:
             text = recognised(record.getMessage()) if record.name == "sim.compile" else record.getMessage()
