@@ -103,7 +103,7 @@ def test_a_side_that_plays_worse_than_seasoned_leaves_its_figure_unsettled(monke
         return play(study, matches, games, first)
 
     monkeypatch.setattr(adapting.Study, "play", with_random_heroes)
-    result = sim.sweep(DUEL, "rounds=3..3", settings=["units.ogre.life=8"], effort="quick", **BRIEFLY)
+    result = sim.sweep(DUEL, "rounds=3..3", settings=["units.ogre.life=8"], **BRIEFLY)
     assert not result.to_dict()["settled"] and "weak_player" in result.to_dict()["base"]["doubts"]
     said = result.render("markdown")
     assert "Not every figure is settled. As the" in said and "--effort normal" in said

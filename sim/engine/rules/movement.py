@@ -29,6 +29,7 @@ from sim.engine.queries.exertion import (
     is_held,
     payer_for,
     points_available,
+    slush_toll,
 )
 from sim.engine.queries.gems import exertion_limit, space_for, spendable
 from sim.engine.queries.stats import beside, card_of, enemies_of, has, has_right, is_hero, on_board, side_of
@@ -311,14 +312,15 @@ def web_cost(game: Game, model: int) -> int:
     """A hero who could never raise four points pays all that he could (A-30)."""
     if not is_hero(game, model):
         return WEB_COST
-    return max(1, min(WEB_COST, game.pieces[model].movement + exertion_limit(game, model, Space.MOVE)))
+    gems = exertion_limit(game, model, Space.MOVE) - slush_toll(game, model)
+    return max(1, min(WEB_COST, game.pieces[model].movement + gems))
 
 
 @kernel
 def may_break_web(game: Game, model: int) -> bool:
     caught = game.pieces[model].webbed and model in on_board(game) and not is_barred(game, model, Ban.MOVE)
     gems = spendable(game, payer_for(game, model), space_for(game, model, Space.MOVE))  # past a unit's cap (A-30)
-    return caught and base_points(game, model) + gems >= web_cost(game, model)
+    return caught and base_points(game, model) + gems - slush_toll(game, model) >= web_cost(game, model)
 
 
 @kernel

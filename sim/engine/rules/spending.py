@@ -46,7 +46,7 @@ def spend(game: Game, purse: int, space: int, count: int, destination: int = Zon
 def pay_points(game: Game, model: int, points: int) -> None:
     """Base points first, then a gem for each of the rest (MOVE-2, MOVE-5)."""
     if game.scenario.mired:
-        toll = slush_toll(game, model)
+        toll = slush_toll(game, model) if points else 0
         spend(game, payer_for(game, model), Space.MOVE, toll)
         game.underway = only(model) if toll else game.underway & only(model)
     free = min(points, base_points(game, model))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sim.engine.state.codes import Zone
 from tests.support.table import Table
 
 
@@ -163,6 +164,26 @@ def test_a_web_holds_without_harm_until_four_points_are_paid_at_once(move, gems)
     assert not table.next_round().can("hero move b")
     assert table.do("hero break-web").reserve("hero") == 10 - gems
     assert table.next_round().can("hero move b")
+
+
+@pytest.mark.rules("A-30")
+@pytest.mark.parametrize(("limit", "reserve", "gems"), [(4, 10, 3), (4, 3, 3), (4, 2, None), (2, 10, 2), (1, 10, 1)])
+def test_breaking_a_web_in_slush_takes_its_gem_too_within_the_limit(limit, reserve, gems):
+    table = Table(f"""
+        board.areas.a.slush = true
+        heroes.hero.move = {{ base = 2, limit = {limit} }}
+        units.giant-spider.areas = ["c"]
+    """)
+    table.activate("giant-spider").do("giant-spider web hero", 1, 0, 0).next_round()
+    table.game.purses[0].gems[Zone.RESERVE] = reserve
+    assert table.can("hero break-web") == (gems is not None)
+    assert gems is None or table.do("hero break-web").reserve("hero") == reserve - gems
+
+
+@pytest.mark.parametrize(("points", "gems"), [(0, 0), (1, 1)])
+def test_slush_takes_its_gem_only_with_a_movement_point(points, gems):
+    action = f"actions.go = {{ price.movement = {points}, do.increase = 'n' }}"
+    assert Table(f"board.areas.a.slush = true\ncounters.n = 0\n{action}").do("hero use go").reserve("hero") == 10 - gems
 
 
 @pytest.mark.rules("A-30", "OL-5")
