@@ -26,12 +26,24 @@ def _change_side(game: Game, model: int, side: int) -> None:
 @kernel
 def refresh(game: Game, piece: int) -> None:
     """Call after a change to what a piece carries, or to its modifiers."""
+    _end_halo_if_overloaded(game, piece, _work_out_stats(game, piece))
+
+
+@kernel
+def _end_halo_if_overloaded(game: Game, piece: int, weighed_down: int) -> None:
+    if weighed_down & Skill.SPELL_CASTER and game.scenario.options.overload_ends_halo:
+        _remove_modifiers(game, piece, _ending(game, game.pieces[piece].modifiers, Until.ROUSED))
+
+
+@kernel
+def _work_out_stats(game: Game, piece: int) -> int:
+    """Gives the skills that its encumbrance takes away."""
     state, spec = game.pieces[piece], game.scenario.pieces[piece]
     state.encumbrance, state.abilities = spec.card.encumbrance, spec.abilities
     for thing in state.things:
         state.encumbrance += card_of(game, thing).encumbrance
         state.abilities |= game.scenario.pieces[thing].abilities
-    skills = movement = 0
+    skills = movement = weighed_down = 0
     if spec.unit != NONE:
         skills = unit_of(game, piece).skills
         movement = modified(game, piece, Stat.MOVEMENT, unit_of(game, piece).movement)
@@ -45,12 +57,11 @@ def refresh(game: Game, piece: int) -> None:
         load = load_on_skills(game, piece, state.encumbrance)
         for bit in range(SKILLS):
             if sheet.lost_at[bit] <= load:  # ENC-2
-                skills &= ~(1 << bit)
+                weighed_down |= skills & 1 << bit
+        skills &= ~weighed_down
         for threshold in range(2):
             if sheet.slowed_at[threshold] <= state.encumbrance:  # ENC-3
                 movement -= 1
-        if game.scenario.options.overload_ends_halo and unit_of(game, piece).skills & ~skills & Skill.SPELL_CASTER:
-            _remove_modifiers(game, piece, _ending(game, state.modifiers, Until.ROUSED))
     bans, lost, lifted = spec.bans, 0, 0
     for index in state.modifiers:
         modifier = game.scenario.modifiers[index]
@@ -64,6 +75,7 @@ def refresh(game: Game, piece: int) -> None:
     game.blockers = game.blockers - only(piece) | only(piece if state.skills & Skill.BLOCKING else NONE)
     aloof = state.bans & Ban.HINDER != 0 or (state.side == Side.NEITHER and lifted & Ban.HINDER == 0)
     game.bystanders = game.bystanders - only(piece) | only(piece if aloof else NONE)
+    return weighed_down
 
 
 @kernel
@@ -140,20 +152,23 @@ def _ending(game: Game, modifiers: Bits, until: int) -> Bits:
 
 
 @kernel
-def _remove_modifiers(game: Game, piece: int, modifiers: Bits) -> None:
-    for index in modifiers & game.pieces[piece].modifiers:
+def _remove_modifiers(game: Game, piece: int, modifiers: Bits) -> int:
+    """Gives the skills that its encumbrance then takes away."""
+    state = game.pieces[piece]
+    for index in modifiers & state.modifiers:
         note(game, Happening.MODIFIED, NONE, piece, index, 0)
-    game.pieces[piece].modifiers -= modifiers
+    state.modifiers -= modifiers
+    load = state.encumbrance
+    weighed_down = _work_out_stats(game, piece)
+    if state.encumbrance > load and is_hero(game, piece):
+        game.burdened, game.stirred = game.burdened | only(piece), True
+    return weighed_down
 
 
 @kernel
 def end_modifiers(game: Game, piece: int, modifiers: Bits) -> None:
     if modifiers:
-        load = game.pieces[piece].encumbrance
-        _remove_modifiers(game, piece, modifiers)
-        refresh(game, piece)
-        if game.pieces[piece].encumbrance > load and is_hero(game, piece):
-            game.burdened, game.stirred = game.burdened | only(piece), True
+        _end_halo_if_overloaded(game, piece, _remove_modifiers(game, piece, modifiers))
 
 
 @kernel

@@ -159,6 +159,22 @@ def test_a_halo_outlasts_the_loss_of_spell_caster_unless_the_option_ends_it(opti
     assert table.activate("ogre").do("ogre melee mage", 3).wounds("mage") == wounds
 
 
+@pytest.mark.rules("C-4")
+@pytest.mark.parametrize(
+    ("change", "figure", "value"), [("movement = 2", "movement", 2), ("encumbrance = -1", "encumbrance", 6)]
+)
+def test_all_that_a_halo_changed_ends_with_it_under_overload(change, figure, value):
+    table = Table(
+        mage("aura")
+        + f"""
+        spells.aura = {{ cost = 1, do = {{ modify = 'actor', until = 'roused', {change} }} }}
+        things.idol = {{ area = 'a', encumbrance = 6 }}
+        rules.overload_ends_halo = true
+    """
+    )
+    assert getattr(table.do("mage use aura").do("mage pick-up idol").piece("mage"), figure) == value
+
+
 @pytest.mark.rules("SPELL-set-bite", "A-42")
 def test_sets_bite_tires_the_targets_player_then_attacks():
     table = Table(mage("sets-bite") + witch("sets-bite"))
