@@ -17,7 +17,7 @@ from sim.report.formats.markup import to_markdown
 from sim.scenario.files import bundled_scenarios
 
 SUBJECTS = {
-    "one_sided": [name for name in bundled_scenarios() if name != "tutorial"],
+    "one_sided": [name for name in bundled_scenarios() if name != "price-of-success"],  # the slowest
     "loadouts": ["picts"],
     "balance": ["picts", "demon-at-the-inn", "heart-of-darkness", "trapped-like-rats", "when-the-dead-walk"],
     "edit": ["picts"],
