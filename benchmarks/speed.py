@@ -91,13 +91,10 @@ def backgammon(options: argparse.Namespace) -> None:
 
 
 def cores(options: argparse.Namespace) -> None:
-    """Games of Picts a second, on one core and on two."""
+    """The same games of Picts, on one core and on two."""
     header("work", "one core", "two cores", "ratio", "target")
-    for name, work, games in (
-        ("playing", games_a_second, options.games),
-        ("training", training_a_second, options.games // 4),
-    ):
-        one, two = in_turns(options.rounds, partial(work, games, 1), partial(work, 2 * games, 2))
+    for name, work in (("playing", games_a_second), ("training", training_a_second)):
+        one, two = in_turns(options.rounds, *(partial(work, options.games, jobs) for jobs in (1, 2)))
         row(name, spread(one, ",.0f"), spread(two, ",.0f"), ratios(two, one), 1.8)
 
 

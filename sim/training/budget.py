@@ -17,7 +17,7 @@ from sim.jit.compile import compile_together
 from sim.jit.records import sparse
 from sim.messages import Message
 from sim.scenario.load import LoadedScenario
-from sim.training.episodes import play_episodes, update
+from sim.training.episodes import gather, play_episodes, update
 from sim.training.gradients import initialise
 from sim.training.settings import FOR_SHORT_GAMES, SHORT_GAME, Settings
 
@@ -59,7 +59,7 @@ def effort_of(given: str) -> Effort:
 def _sample(scenario: LoadedScenario) -> tuple[int, int]:
     """Its decisions, and its trials."""
     if (name := rules_digest(scenario)) not in _sampled:
-        compile_together(initialise, update, play_episodes, find_plan, rules_of_thumb)  # training starts here
+        compile_together(initialise, gather, update, play_episodes, find_plan, rules_of_thumb)  # training starts here
         match, atlas = Match(scenario, SEASONED, SEASONED), sparse(Atlas)
         games = (playthrough(match, 0, index, atlas) for index in range(_SAMPLE))
         decisions = sum(moment.action is not None for game in games for moment in game)

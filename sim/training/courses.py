@@ -24,8 +24,9 @@ from sim.messages import Message
 from sim.scenario.load import LoadedScenario
 from sim.training import cache
 from sim.training.budget import Effort, budget, settings_for
+from sim.training.planning import Map
 from sim.training.settings import SHARDS, STAGES
-from sim.training.trainer import Course, Map, Trainer
+from sim.training.trainer import Course, Trainer
 
 log = logging.getLogger("sim.training")
 
@@ -131,7 +132,7 @@ def seen_through(course: Course, parallel: Map, tell: Callable[[Origin], None]) 
     """`tell` hears of each new point of the learning curve."""
     if players := cached(course):
         return players
-    name, trainer = digest(course), Trainer(course)
+    name, trainer = digest(course), Trainer(course, parallel)
     if data := cache.fetch(f"{name}.unfinished"):
         state = safetensors.numpy.load(data)
         players = unpacked(state.pop("players").tobytes(), name)

@@ -8,6 +8,7 @@ from sim.ai.network.gate import Gate, foreseen, take_glance
 from sim.ai.network.menus import group_of, weigh_details, weigh_groups
 from sim.ai.network.policy import commit, is_foregone, is_pivotal, keeps_a_secret, sample, uniform
 from sim.ai.network.value import outcome
+from sim.ai.players import CRITIC
 from sim.batches.loop import Halt
 from sim.engine.machine import apply, copy_game
 from sim.engine.queries.stats import on_board
@@ -188,10 +189,21 @@ def play_episodes(shard: Shard, first: int, count: int) -> int:
     return Halt.DONE
 
 
+@kernel
+def _sum_up(learner: Learner, which: int, shards: int) -> None:
+    for index in range(shards):
+        pour(learner.total.of[which], learner.shards[index].shard.gradients.of[which])
+
+
+@entry
+def gather(learner: Learner, shards: int) -> None:
+    """Sum the gradients of the first shards. `update` goes on from there, to the same total."""
+    for which in range(CRITIC + 1):
+        _sum_up(learner, which, shards)
+
+
 @entry
 def update(learner: Learner, which: int, rate: float, haste: float, seed: int) -> None:
     """Step one network by the sum of the shards' gradients."""
-    total = learner.total.of[which]
-    for index in range(SHARDS):
-        pour(total, learner.shards[index].shard.gradients.of[which])
-    ascend(learner.players.networks[which], learner.moments[which], total, rate, haste, seed + which)
+    _sum_up(learner, which, SHARDS)
+    ascend(learner.players.networks[which], learner.moments[which], learner.total.of[which], rate, haste, seed + which)

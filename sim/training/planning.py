@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
+from typing import Any
 
 from sim.ai.search.go_explore import WON, Opposition, Search, find_plan
 from sim.ai.search.novelty import named_pieces
@@ -17,6 +19,8 @@ from sim.engine.state.codes import Side
 from sim.jit.bits import NONE
 from sim.jit.hashing import signed
 from sim.jit.records import sparse
+
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # `map`, or its like on threads
 
 _BUDGET = 1_000_000  # actions applied in one search: a second or two
 _SET_UPS = 2  # tried against each opposition, since a set-up can be a matter of chance
@@ -56,21 +60,20 @@ def search_once(match: Match, side: Side, opposition: Opposition, seed: int, ind
     return Plan(opposition, index, [search.played.moves[step] for step in range(search.played.count)], merit)
 
 
-def plans(match: Match, side: Side, seed: int) -> Iterator[Plan]:
+def plans(match: Match, side: Side, seed: int, parallel: Map = map) -> Iterator[Plan]:
     """Each try, down to the stiffest opposition that allows a win."""
     for opposition in Opposition:
         won = False
-        for index in range(_SET_UPS):
-            plan = search_once(match, side, opposition, seed, index)
+        for plan in parallel(partial(search_once, match, side, opposition, seed), range(_SET_UPS)):
             won |= plan.wins
             yield plan
         if won:
             return
 
 
-def best_plans(match: Match, side: Side, seed: int) -> list[Plan]:
+def best_plans(match: Match, side: Side, seed: int, parallel: Map) -> list[Plan]:
     """The wins, or else the try that came nearest."""
-    tries = list(plans(match, side, seed))
+    tries = list(plans(match, side, seed, parallel))
     return [plan for plan in tries if plan.wins] or [max(tries, key=lambda plan: plan.merit)]
 
 

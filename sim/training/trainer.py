@@ -6,10 +6,11 @@ With one side to train, it learns a best response to the match's other policy. W
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import operator
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import partial
-from typing import Any
+from itertools import takewhile
 
 import numpy as np
 
@@ -31,14 +32,12 @@ from sim.jit.hashing import mix, signed
 from sim.jit.records import sparse
 from sim.jit.simd import LANES, as_array
 from sim.training.curriculum import Curriculum, Standing
-from sim.training.episodes import play_episodes, update
+from sim.training.episodes import gather, play_episodes, update
 from sim.training.gradients import initialise
-from sim.training.planning import Plan, best_plans, ends_of_walks
+from sim.training.planning import Map, Plan, best_plans, ends_of_walks
 from sim.training.settings import MAX_RIVALS, SHARDS, STAGES, Lesson, Settings
 from sim.training.shard import GUIDE_STEPS, Guide, Guides, Learner, Shard, is_rival, mind_of
 from sim.training.tape import Tape
-
-Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 
 _OWN_GAMES = 0x7EAC  # hashed into the seed, so that no game of training is one that a study plays
 
@@ -56,7 +55,7 @@ class Course:
 
 
 class Trainer:
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, parallel: Map = map) -> None:
         self.course, self.stage = course, 0
         self.seed = mix(signed(course.seed), _OWN_GAMES + sum(1 << side for side in course.sides)) >> 2
         self._batch = SHARDS * max(course.settings.shard_games, course.games // SHARDS // course.settings.steps)
@@ -80,7 +79,7 @@ class Trainer:
         start(set_up, self.seed, 0)
         for side in course.sides:
             measure_from(set_up, course.match.briefing, side, self._lesson.yardsticks[side])
-            self._follow(self._guides.of[side], side, best_plans(self._advised, side, self.seed))
+            self._follow(self._guides.of[side], side, best_plans(self._advised, side, self.seed, parallel))
 
     def train_stage(self, parallel: Map) -> None:
         """Between stages, all of a trainer's state is in `state()`."""
@@ -92,12 +91,8 @@ class Trainer:
         for begun in range(first, last, self._batch):
             progress, count = skipped + (1 - skipped) * begun / course.games, min(self._batch, last - begun)
             self.curriculum.set_lesson(self._lesson, progress, min(len(self.pasts), self.stage // settings.past_every))
-            bounds = [begun + count * part // SHARDS for part in range(SHARDS + 1)]
-            list(parallel(self._play, zip(self._shards, bounds, bounds[1:], strict=False)))
-            list(parallel(partial(self._update, progress), (*course.sides, CRITIC)))
-            if progress >= settings.averaging:
-                self._average()
-            self.curriculum.review([shard.tally for shard in self._shards], progress)
+            self._play_batch(begun, count, parallel)
+            self._learn(progress, parallel)
         self.stage += 1
         if len(course.sides) > 1 and self.stage % settings.past_every == 0:
             past = self.pasts[(self.stage // settings.past_every - 1) % len(self.pasts)]
@@ -129,18 +124,37 @@ class Trainer:
         stage, self._averaged = map(float, state["progress"])
         self.stage, self._means = int(stage), [state[f"mean{which}"].copy() for which in range(CRITIC + 1)]
 
-    def _update(self, progress: float, which: int) -> None:
+    def _play_batch(self, begun: int, count: int, parallel: Map) -> None:
+        """The first thread that runs out of shards starts on the sum of their gradients, while it would be waiting."""
+        bounds, played = [begun + count * part // SHARDS for part in range(SHARDS + 1)], [False] * SHARDS
+
+        def play(part: int) -> None:
+            self._play(self._shards[part], bounds[part], bounds[part + 1])
+            played[part] = True
+
+        def start_the_sum() -> None:
+            gather(self._learner, sum(takewhile(bool, played)))
+
+        list(parallel(operator.call, [*(partial(play, part) for part in range(SHARDS)), start_the_sum]))
+
+    def _learn(self, progress: float, parallel: Map) -> None:
+        self._averaged += progress >= self.course.settings.averaging
+        steps = [partial(self._update, which, progress) for which in (*self.course.sides, CRITIC)]
+        review = partial(self.curriculum.review, [shard.tally for shard in self._shards], progress)
+        list(parallel(operator.call, [*steps, review]))
+
+    def _update(self, which: int, progress: float) -> None:
         rate, haste = self.curriculum.rate(which, progress), self.course.settings.haste[which == CRITIC]
         update(self._learner, which, rate, haste, self.seed)
+        if self._averaged:
+            self._average(which)
 
-    def _average(self) -> None:
-        self._averaged += 1
-        for which, mean in enumerate(self._means):
-            network = self.players.networks[which]
-            rows = as_array(network.rows)[: network.count + 1]
-            mean += (rows[: len(mean)] - mean) / np.float32(self._averaged)
-            if len(rows) > len(mean):
-                self._means[which] = np.concatenate([mean, rows[len(mean) :]])
+    def _average(self, which: int) -> None:
+        network, mean = self.players.networks[which], self._means[which]
+        rows = as_array(network.rows)[: network.count + 1]
+        mean += (rows[: len(mean)] - mean) / np.float32(self._averaged)
+        if len(rows) > len(mean):
+            self._means[which] = np.concatenate([mean, rows[len(mean) :]])
 
     def _new_shard(self) -> Shard:
         shard, match = sparse(Shard), self.course.match
@@ -178,8 +192,7 @@ class Trainer:
                 apply_with_luck(game, move)
         guide.count = min(guide.count, GUIDE_STEPS)
 
-    def _play(self, task: tuple[Shard, int, int]) -> None:
-        shard, first, last = task
+    def _play(self, shard: Shard, first: int, last: int) -> None:
         match, game = self.course.match, shard.game
         play_episodes.load()
         try:

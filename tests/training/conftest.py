@@ -15,7 +15,7 @@ def players_cache(tmp_path, monkeypatch):
 def begun(monkeypatch):
     """The courses that were not found in the cache."""
     found = []
-    monkeypatch.setattr(courses, "Trainer", lambda course: found.append(course) or Trainer(course))
+    monkeypatch.setattr(courses, "Trainer", lambda course, parallel: found.append(course) or Trainer(course, parallel))
     return found
 
 

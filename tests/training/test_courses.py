@@ -9,6 +9,7 @@ import pytest
 import sim
 from sim.scenario.load import load_scenario
 from sim.training import cache, courses
+from sim.training.settings import STAGES
 from sim.training.trainer import Trainer
 from tests.support.duel import DUEL
 
@@ -113,3 +114,20 @@ def test_the_cache_drops_the_least_recently_used_and_ignores_damage(players_cach
     assert sorted(path.name for path in players_cache.iterdir()) == ["a", "c"]
     (players_cache / "c").write_bytes((players_cache / "c").read_bytes()[:-1])
     assert cache.fetch("c") is None
+
+
+def test_the_order_in_which_threads_take_the_work_changes_no_weight():
+    def shuffled(function, tasks):
+        tasks = list(tasks)
+        done = {index: function(tasks[index]) for index in chance.permutation(len(tasks))}
+        return [done[index] for index in range(len(tasks))]
+
+    chance, course = np.random.default_rng(1), courses.self_play(load_scenario(DUEL), 1000, 1)
+    states = []
+    for parallel in (map, shuffled):
+        trainer = Trainer(course, parallel)
+        for _ in range(STAGES):
+            trainer.train_stage(parallel)
+        states.append(trainer.state())
+    assert states[0]["mean0"].any()
+    np.testing.assert_equal(*states)

@@ -32,9 +32,15 @@ def slush_toll(game: Game, model: int) -> int:
 
 
 @kernel
+def gems_for_points(game: Game, model: int) -> int:
+    """After the toll; below 0 if he cannot pay it."""
+    return spendable(game, payer_for(game, model), space_for(game, model, Space.MOVE)) - slush_toll(game, model)
+
+
+@kernel
 def base_points(game: Game, model: int) -> int:
     state = game.pieces[model]
-    if slush_toll(game, model) and not spendable(game, payer_for(game, model), Space.MOVE):
+    if slush_toll(game, model) and gems_for_points(game, model) < 0:
         return 0
     return 0 if state.halted else max(0, state.movement - state.moved)
 
@@ -50,9 +56,9 @@ def most_bought(game: Game, model: int) -> int:
 def buyable_points(game: Game, model: int) -> int:
     if is_banned(game, model, Ban.BUY_MOVEMENT):
         return 0
-    gems = spendable(game, payer_for(game, model), space_for(game, model, Space.MOVE))
+    gems = gems_for_points(game, model)
     if is_hero(game, model):
-        return max(0, gems - slush_toll(game, model))
+        return max(0, gems)
     return max(0, min(gems, most_bought(game, model) - game.pieces[model].bought))
 
 

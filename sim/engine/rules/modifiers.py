@@ -32,7 +32,9 @@ def refresh(game: Game, piece: int) -> None:
 @kernel
 def _end_halo_if_overloaded(game: Game, piece: int, weighed_down: int) -> None:
     if weighed_down & Skill.SPELL_CASTER and game.scenario.options.overload_ends_halo:
-        _remove_modifiers(game, piece, _ending(game, game.pieces[piece].modifiers, Until.ROUSED))
+        halo = _ending(game, game.pieces[piece].modifiers, Until.ROUSED)
+        if halo:
+            _remove_modifiers(game, piece, halo)
 
 
 @kernel

@@ -25,13 +25,14 @@ from sim.engine.queries.board import (
 from sim.engine.queries.exertion import (
     base_points,
     can_pay_points,
+    gems_for_points,
     is_barred,
     is_held,
     payer_for,
     points_available,
     slush_toll,
 )
-from sim.engine.queries.gems import exertion_limit, space_for, spendable
+from sim.engine.queries.gems import exertion_limit
 from sim.engine.queries.stats import beside, card_of, enemies_of, has, has_right, is_hero, on_board, side_of
 from sim.engine.rules.combat.death import kill
 from sim.engine.rules.combat.harm import afflict
@@ -319,8 +320,8 @@ def web_cost(game: Game, model: int) -> int:
 @kernel
 def may_break_web(game: Game, model: int) -> bool:
     caught = game.pieces[model].webbed and model in on_board(game) and not is_barred(game, model, Ban.MOVE)
-    gems = spendable(game, payer_for(game, model), space_for(game, model, Space.MOVE))  # past a unit's cap
-    return caught and base_points(game, model) + gems - slush_toll(game, model) >= web_cost(game, model)
+    gems = gems_for_points(game, model)  # past a unit's cap
+    return caught and base_points(game, model) + gems >= web_cost(game, model)
 
 
 @kernel
