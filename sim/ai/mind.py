@@ -160,6 +160,7 @@ class Mind(Record):
     depth: int  # 0 in a real game, more in an imagined one
     trying: bool  # whether it is imagined only to judge one action
     choices_tried: int  # within that trial
+    actions_tried: int  # likewise
     series: int  # the step of the choice that is on trial, or 0
     briefing: Annotated[Briefing, BY_ADDRESS]
     legal: Annotated[Legal, BY_ADDRESS]  # room for `legal_actions`

@@ -14,12 +14,12 @@ from sim.ai.heuristic.boons import AVERTED, empowering_worth, stalling_worth, up
 from sim.ai.heuristic.movement_spells import haste_worth_for
 from sim.ai.mind import Mind, mean_of, multiplier, our_goals, their_goals
 from sim.ai.multipliers.heads import Multiplier
-from sim.ai.search.one_ply import recalled_gain
+from sim.ai.search.one_ply import may_try, recalled_gain
 from sim.engine.queries.board import is_blocked, move_hindering
 from sim.engine.queries.expressions import members
 from sim.engine.queries.gems import life, purse_of, reserve, tired
 from sim.engine.queries.stats import beside, enemies_of, has, is_hero, on_board
-from sim.engine.rules.abilities import may_use, occasion, pooled_gems, spell_tax
+from sim.engine.rules.abilities import may_use, occasion, pooled_gems, price_of, spell_tax
 from sim.engine.rules.turns import recovery
 from sim.engine.state.actions import Act, action
 from sim.engine.state.codes import Counter, Side, Skill, Space, Zone
@@ -184,9 +184,13 @@ def trial_worth(game: Game, mind: Mind, means: Means, index: int, target: int, f
     model, gems = means.model, gems_for(game, mind, means.model, index)
     if game.decision == Decision.STANCE or game.decision == Decision.TILE or game.actions > _MOST_TRIED:
         return 0.0
+    if not may_try(mind):
+        return 0.0
     dice = 0
     if game.scenario.abilities[index].price == Price.COMPLEX and is_hero(game, model):
         gems = dice = room_on(game, means, Space.MANIPULATION)
+    elif game.scenario.abilities[index].price == Price.GEMS:  # a price that varies can be below its estimate
+        gems = min(gems, price_of(game, model, index, target) + spell_tax(game, model, index))
     area = NONE if means.area == game.pieces[model].area else means.area
     if area == NONE and not may_use(game, model, index, target, dice, NONE):
         return 0.0

@@ -22,6 +22,7 @@ from sim.jit.records import scratch
 _HEATS = 2  # of a trial, against the luck of the dice. Tiles and choices that minds must play out get one
 _DEEPEST = 2  # choices within choices
 _MOST_TRIED_WITHIN = 2  # a trial's choices; later ones are by lot
+_MOST_ACTIONS_WITHIN = 8  # that are tried in a trial, or reactions to reactions would take seconds a game
 _MOST_OPTIONS, _MOST_WITHIN_A_TRIAL = 8, 3
 
 
@@ -58,6 +59,11 @@ def _play_out(mind: Mind, rollout: Rollout, move: int) -> bool:
     return True
 
 
+@kernel
+def _is_reacting(game: Game) -> bool:
+    return game.decision == Decision.GUARD or game.decision == Decision.REACT
+
+
 @entry
 def _try(game: Game, mind: Mind, move: int, key: int, area: int) -> float:
     """Unless `area` is NONE, the actor is first set down there."""
@@ -73,18 +79,35 @@ def _try(game: Game, mind: Mind, move: int, key: int, area: int) -> float:
         draws, disputed = _draws(rollout.game), _play_out(mind, rollout, move)
         gain += appraise(before, rollout.game, mind)
         certain = _draws(rollout.game) == draws and rollout.game.turn == game.turn
-        if heat == 0 and (certain or (disputed and kind_of(move) != Act.USE)):
+        if heat == 0 and (certain or (disputed and kind_of(move) != Act.USE and not _is_reacting(game))):
             return gain
     return gain / heats
 
 
 @kernel
+def may_try(mind: Mind) -> bool:
+    return mind.depth < _DEEPEST and mind.actions_tried < _MOST_ACTIONS_WITHIN
+
+
+@kernel
+def _instead_of_reacting(game: Game, mind: Mind) -> int:
+    """The guard, if any. Set against a pass, a useless reaction would get the credit for the guard that follows it."""
+    refused = mind.memory.refused
+    mind.memory.refused |= game.scenario.reactions
+    move = call(mind.model, game, mind)
+    mind.memory.refused = refused
+    return move
+
+
+@kernel
 def one_ply_gain(game: Game, mind: Mind, move: int, area: int = NONE) -> float:
     """What an action gains, its gems counted, once all that it sets off has run. A reaction is set against none."""
-    if mind.depth >= _DEEPEST:
+    if not may_try(mind):
         return 0.0
-    key, reacting = draw(mind.stream) >> 1, game.decision == Decision.GUARD or game.decision == Decision.REACT
-    return _try(game, mind, move, key, area) - (_try(game, mind, PASS, key, NONE) if reacting else 0.0)
+    mind.actions_tried += mind.trying
+    key = draw(mind.stream) >> 1
+    gain = _try(game, mind, move, key, area)
+    return gain - _try(game, mind, _instead_of_reacting(game, mind), key, NONE) if _is_reacting(game) else gain
 
 
 @kernel
