@@ -15,7 +15,7 @@ from sim.app.pages.parts import button, icon, percent, span, waiting
 from sim.app.visit import Visit
 from sim.report.language import _, grouped
 
-_USUAL_COMPILE = 150  # seconds
+_USUAL_COMPILE = 30  # seconds
 _WIDTH, _HEIGHT = 240, 84
 
 
@@ -72,7 +72,7 @@ def clock(seconds: int) -> str:
 
 def compiling(job: Job) -> Node:
     text = _("Preparing the rules, part {part} ({time}).").format(part=job.progress.done, time=clock(job.seconds))
-    advice = _("This takes two or three minutes, and happens once. You can edit meanwhile.")
+    advice = _("This takes about a minute, and happens once. You can edit meanwhile.")
     bar = h.progress(
         max="1", value=f"{1 - 0.2 ** (job.seconds / _USUAL_COMPILE):.2f}", aria_label=_("Preparing the rules")
     )
