@@ -23,6 +23,7 @@ from sim.batches.match import Match
 from sim.batches.policies import SIDE_KEYS
 from sim.scenario.text.mistakes import ScenarioError
 from sim.study.statistics import paired
+from sim.training.budget import Effort, budget
 from sim.training.courses import seated, seen_through, self_play
 
 
@@ -38,7 +39,10 @@ def winners(match: Match, seed: int, games: int) -> NDArray[np.int8]:
 def soak(seed: int, options: argparse.Namespace) -> tuple[list[str], list[str]]:
     """What became of each side, and the failures."""
     try:
-        course = self_play(generated_scenario(seed), options.training_games, seed)
+        scenario = generated_scenario(seed)
+        course = self_play(
+            scenario, budget(scenario, options.effort) if options.effort else options.training_games, seed
+        )
         par = winners(course.match, seed, options.games)
         players = seen_through(course, map, lambda _origin: None)
         after = {side: winners(seated(course, players)[key], seed, options.games) for side, key in SIDE_KEYS.items()}
@@ -62,6 +66,7 @@ def main() -> int:
     parser.add_argument("--scenarios", type=int, default=200, help="(default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0, help="the first seed; each generates a scenario")
     parser.add_argument("--training-games", type=int, default=6000, help="for each scenario (default: %(default)s)")
+    parser.add_argument("--effort", type=Effort, help="train for as many games as `assess` would instead")
     parser.add_argument("--games", type=int, default=500, help="that judge each side (default: %(default)s)")
     parser.add_argument("--jobs", type=int, default=-1, help="threads (default: one for each core)")
     options = parser.parse_args()
