@@ -14,7 +14,7 @@ from sim.ai.heuristic.rerolls import choose_reroll
 from sim.ai.heuristic.spells import choose_reaction
 from sim.ai.heuristic.victims import choose_victim
 from sim.ai.mind import Mind
-from sim.ai.search.one_ply import choose_by_trying
+from sim.ai.search.one_ply import choose_by_trying, is_reacting
 from sim.engine.legality import users
 from sim.engine.state.actions import PASS
 from sim.engine.state.game import Decision, Game
@@ -32,7 +32,7 @@ def rules_of_thumb(game: Game, mind: Mind) -> int:
         return choose_unit_action(game, mind)
     if decision == Decision.HERO_ACTION:
         return choose_hero_action(game, mind)
-    if decision == Decision.GUARD or decision == Decision.REACT:
+    if is_reacting(game):
         spell = choose_reaction(game, mind, users(game))
         if spell != NOTHING_TO_DO:
             return spell

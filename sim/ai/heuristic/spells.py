@@ -8,7 +8,7 @@ from sim.ai.evaluation.travel_time import leaves_the_board
 from sim.ai.heuristic.ability_values import gems_for, trial_worth, use_worth
 from sim.ai.heuristic.manipulation_gems import consider_roll
 from sim.ai.mind import Mind, our_goals
-from sim.ai.search.one_ply import one_of_each_kind, shortlist
+from sim.ai.search.one_ply import is_reacting, one_of_each_kind, shortlist
 from sim.engine.queries.board import areas_of, sight
 from sim.engine.queries.gems import purse_of, reserve
 from sim.engine.queries.operators import distance
@@ -17,7 +17,7 @@ from sim.engine.rules.abilities import ability_targets, gems_on_card, may_use
 from sim.engine.rules.triggers import is_allowed
 from sim.engine.state.actions import Act, action
 from sim.engine.state.codes import Ban, Side, Skill
-from sim.engine.state.game import Decision, Game
+from sim.engine.state.game import Game
 from sim.engine.state.script import Aim, Price
 from sim.jit.bits import EMPTY, NONE, Bits, only
 from sim.jit.compile import kernel
@@ -123,7 +123,7 @@ def is_at_hand(game: Game, mind: Mind, means: Means, index: int) -> bool:
         return False
     if ability.spell and (not has(game, model, Skill.SPELL_CASTER) or is_banned(game, model, Ban.CAST)):
         return False
-    if (game.decision == Decision.GUARD or game.decision == Decision.REACT) and not ability.reaction:
+    if is_reacting(game) and not ability.reaction:
         return False
     return is_allowed(game, ability.allowance, game.ability_usage[index], model)
 

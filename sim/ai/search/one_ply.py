@@ -60,7 +60,7 @@ def _play_out(mind: Mind, rollout: Rollout, move: int) -> bool:
 
 
 @kernel
-def _is_reacting(game: Game) -> bool:
+def is_reacting(game: Game) -> bool:
     return game.decision == Decision.GUARD or game.decision == Decision.REACT
 
 
@@ -79,7 +79,7 @@ def _try(game: Game, mind: Mind, move: int, key: int, area: int) -> float:
         draws, disputed = _draws(rollout.game), _play_out(mind, rollout, move)
         gain += appraise(before, rollout.game, mind)
         certain = _draws(rollout.game) == draws and rollout.game.turn == game.turn
-        if heat == 0 and (certain or (disputed and kind_of(move) != Act.USE and not _is_reacting(game))):
+        if heat == 0 and (certain or (disputed and kind_of(move) != Act.USE and not is_reacting(game))):
             return gain
     return gain / heats
 
@@ -107,7 +107,7 @@ def one_ply_gain(game: Game, mind: Mind, move: int, area: int = NONE) -> float:
     mind.actions_tried += mind.trying
     key = draw(mind.stream) >> 1
     gain = _try(game, mind, move, key, area)
-    return gain - _try(game, mind, _instead_of_reacting(game, mind), key, NONE) if _is_reacting(game) else gain
+    return gain - _try(game, mind, _instead_of_reacting(game, mind), key, NONE) if is_reacting(game) else gain
 
 
 @kernel
