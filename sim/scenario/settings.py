@@ -9,8 +9,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import tomlkit
-
 from sim.messages import Message
 from sim.scenario.text.mistakes import KeyPath, Mistake, ScenarioError, shorten
 from sim.scenario.text.reading import MAX_NESTING, Source, Tables, parse
@@ -112,4 +110,6 @@ def _quoted(found: re.Match[str]) -> str:
         return word.lower()
     if _PLAIN.fullmatch(word) or re.search("[\u201c\u201d\u00ab\u00bb]", word):
         return word
+    import tomlkit  # a run without settings has no use for it
+
     return tomlkit.string(word).as_string()

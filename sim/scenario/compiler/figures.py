@@ -133,7 +133,8 @@ def _equip(build: Build, roster: Roster, at: KeyPath, figure: Equipped, models: 
     for number, entry in enumerate(figure.spells):
         path = (*at, "spells", number, "name")
         if found := build.look_up(path, entry.name, roster.spells, Message("spell")):
-            label, spell = found
+            label, take = found
+            spell = take()
             if is_blank(spell):
                 hint = Message("Say what it does in [spells.{id}], with cost and do.", id=label.id)
                 build.refuse(

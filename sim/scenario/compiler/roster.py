@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -19,6 +19,7 @@ from sim.scenario.text.mistakes import KeyPath
 from sim.scenario.text.spelling import Index, fold
 
 C = TypeVar("C", Item, Spell)
+Offer = tuple[Named, Callable[[], C]]  # a card is checked only if it is taken, and few of the catalog's are
 
 GROUPS = ("heroes", "allies", "units", "minions", "leaders", "models", "things", "chests", "doors", "weapons")
 OCCASION = ("actor", "target", "item", "here", "from", "amount", "round", "friends", "enemies")
@@ -80,7 +81,8 @@ class Roster:
         found = self.build.look_up(at, name, self.items, Message("item"))
         if found is None:
             return None
-        card_label, item = found
+        card_label, take = found
+        item = take()
         words = self.unreserved(card_label.key, [card_label.id, *item.tags])
         words += ["weapons"] if item.melee or item.ranged else []
         piece = self.add(label or replace(card_label, key=at), Role.THING, words, (item.name, item.french))
@@ -133,9 +135,9 @@ def _join(index: Index[Bits], word: str, pieces: Bits) -> None:
     index.add(index.id_of(word) or word, index.get(word, EMPTY) | pieces)
 
 
-def _own_cards(build: Build, kind: str, bundled: Shelf[C], own: dict[str, C]) -> Index[tuple[Named, C]]:
+def _own_cards(build: Build, kind: str, bundled: Shelf[C], own: dict[str, C]) -> Index[Offer[C]]:
     """The scenario's cards over the catalog's originals."""
-    shelf: Index[tuple[Named, C]] = Index()
+    shelf: Index[Offer[C]] = Index()
     for written, card in own.items():
         card_id = bundled.id_for(written, card.item if isinstance(card, Item) else card.spell, Index(own))
         label = named((kind, written), card_id, card.name, card.french)
@@ -143,7 +145,7 @@ def _own_cards(build: Build, kind: str, bundled: Shelf[C], own: dict[str, C]) ->
             build.refuse(
                 label.key, Message("this card is given twice, in two spellings"), Message("Keep one of the two.")
             )
-        shelf.add(label.id, (label, card), (card.name, card.french))
+        shelf.add(label.id, (label, partial(own.__getitem__, written)), (card.name, card.french))
     stated = set(shelf)
     for card_id in bundled.originals:
         if card_id not in stated:
@@ -151,6 +153,7 @@ def _own_cards(build: Build, kind: str, bundled: Shelf[C], own: dict[str, C]) ->
     return shelf
 
 
-def _bundled(kind: str, shelf: Shelf[C], card_id: str) -> tuple[Named, C]:
-    card = shelf[card_id]
-    return named((kind, card_id), card_id, card.name, card.french), card
+def _bundled(kind: str, shelf: Shelf[C], card_id: str) -> Offer[C]:
+    stated = shelf.stated[card_id]
+    label = named((kind, card_id), card_id, stated.get("name"), stated.get("french"))
+    return label, partial(shelf.__getitem__, card_id)
