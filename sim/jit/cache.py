@@ -10,12 +10,13 @@ import hashlib
 import logging
 import opcode
 import os
+import re
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType, NoneType
 from typing import Any
 
 import numpy as np
@@ -26,7 +27,9 @@ from sim.jit.records import Record, layout
 log = logging.getLogger("sim.compile")
 
 _UNUSED_FOR = 30 * 24 * 3600  # seconds after which a file is taken for an older release's
-_LOAD_GLOBAL = opcode.opmap["LOAD_GLOBAL"]
+_LOAD_GLOBAL = re.compile(re.escape(bytes([opcode.opmap["LOAD_GLOBAL"]])))
+_LITERALS = frozenset({NoneType, bool, int, float, str})
+_DEFINITIONS = FunctionType | type
 _CHECKSUM = hashlib.sha256().digest_size
 
 
@@ -43,6 +46,9 @@ class Fingerprint:
         self.key = f"{function.__name__}-{digest.hexdigest()[:24]}"
 
     def _value(self, value: Any, names: tuple[str, ...]) -> None:
+        if type(value) in _LITERALS:  # most are
+            self._parts.append(repr(value))
+            return
         if hasattr(value, "py_func") and hasattr(value, "load"):
             self.entries.append(value)
             value = (value.__module__, value.__qualname__, *value.py_func.declared)
@@ -53,7 +59,7 @@ class Fingerprint:
                 self.reached.add((value, names))
                 for name in names:
                     self._value(vars(value).get(name), names)
-        elif isinstance(value, FunctionType | type):
+        elif isinstance(value, _DEFINITIONS):
             self._parts.append(f"{value.__module__}.{value.__qualname__}")
             if value not in self.reached:
                 self.reached.add(value)
@@ -125,11 +131,10 @@ def _names(code: CodeType) -> tuple[str, ...]:
 @functools.cache
 def _globals(code: CodeType) -> tuple[str, ...]:
     """The globals that a function reads. `dis` would add a tenth of a second to every start."""
-    found, high = [], 0
-    for operation, argument in zip(code.co_code[::2], code.co_code[1::2], strict=True):
-        if operation == _LOAD_GLOBAL:
-            found.append(code.co_names[(high | argument) >> 1])
-        high = (high | argument) << 8 if operation == opcode.EXTENDED_ARG else 0
+    found, operations, arguments = [], code.co_code[::2], code.co_code[1::2]
+    for at in map(re.Match.start, _LOAD_GLOBAL.finditer(operations)):
+        high = arguments[at - 1] << 8 if operations[at - 1] == opcode.EXTENDED_ARG else 0
+        found.append(code.co_names[(high | arguments[at]) >> 1])
     inner = (name for constant in code.co_consts if isinstance(constant, CodeType) for name in _globals(constant))
     return tuple(dict.fromkeys((*found, *inner)))
 

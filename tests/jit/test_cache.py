@@ -99,3 +99,18 @@ def test_entries_that_are_compiled_together_are_cached_before_their_first_call(h
     (home / "main.py").write_text(MAIN.replace("print(attack(10))", f"{together}\nprint(defend(10))"))
     assert said(start(home)) == [COMPILED, "Compiling defend", "ready", "8"]
     assert said(start(home)) == ["ready", "8"]
+
+
+def key_of(source, **constants):
+    exec(source, names := {"__name__": "mine", **constants})
+    return cache.Fingerprint(names["rule"]).key
+
+
+@pytest.mark.parametrize("others", [0, 127, 128, 300])
+def test_the_key_changes_with_a_global_however_many_are_read_before_it(others):
+    source = f"def rule(): return [{''.join(f'N{n}, ' for n in range(others))}ARMOR]"
+    assert key_of(source, ARMOR=1) == key_of(source, ARMOR=1, UNREAD=2) != key_of(source, ARMOR=2)
+
+
+def test_a_text_that_looks_like_an_address_counts_whole():
+    assert key_of("def rule(): return 'hit at 0x1'") != key_of("def rule(): return 'hit at 0x2'")
