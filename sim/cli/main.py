@@ -63,7 +63,7 @@ def _root(
     """An unofficial balance simulator for the board game Conan."""
 
 
-def build_app() -> typer.Typer:
+def build_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
         cls=Group,
         add_completion=False,
@@ -73,7 +73,7 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)
-    for name in COMMANDS:
+    for name in commands:
         app.command(name, cls=Command)(with_language(import_module(f"sim.cli.commands.{name}").command))
     return app
 
@@ -93,8 +93,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _exit_code(words: list[str]) -> int:
     try:
+        app = build_app([word for word in words[:1] if word in COMMANDS] or COMMANDS)
         # Given no list, typer would expand the `*` and `~` of a pot as file names on Windows.
-        return build_app()(words, prog_name="conan-sim", standalone_mode=False) or 0
+        return app(words, prog_name="conan-sim", standalone_mode=False) or 0
     except ClickException as error:
         tell(usage_error(error))
         return error.exit_code
