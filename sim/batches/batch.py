@@ -28,6 +28,7 @@ log = logging.getLogger("sim.progress")
 QUIET_SECONDS = 1.5  # shorter work shows no progress
 _CHUNK_SECONDS = 0.3  # short enough to share out evenly, and to lose on Ctrl-C
 _LIGHT_CHUNKS = 8  # in one, for a match that is loaded again for each
+_LAST_CHUNKS = 8  # of the smallest, in a full one
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 1.0  # for a policy to finish its decision
 
@@ -120,15 +121,18 @@ class Batch:
     def _orders(self) -> Iterator[Order]:
         """The samples take turns, so that a stopped study has about as many games of each."""
         waiting = deque((sample, sample.games) for sample in self._samples if sample.games < sample.wanted)
-        # Every worker gets a share of a small batch too.
-        share = max(1, sum(sample.wanted - sent for sample, sent in waiting) // (2 * self._workers.threads))
+        left, parts = sum(sample.wanted - sent for sample, sent in waiting), 2 * self._workers.threads
+        share = max(1, left // parts)  # every worker gets a share of a small batch too
         while waiting and not self._signal.stop:
             sample, sent = waiting.popleft()
             # Until the pace is known, chunks grow with what has been sent.
             size = self._sizes.get(_pace(sample)) or min(1 + sent - sample.games, MAX_CHUNK)
             if sample.match.is_light:
                 size = min(max(size, sent), _LIGHT_CHUNKS * size, MAX_CHUNK)
-            count = min(self._chunk or min(size, share), sample.wanted - sent)
+            # The last chunks shrink, so that the workers end together.
+            size = min(size, share, max(left // parts, 1 + size // _LAST_CHUNKS))
+            count = min(self._chunk or size, sample.wanted - sent)
+            left -= count
             if sent + count < sample.wanted:
                 waiting.append((sample, sent + count))
             self._sent.append(sample)

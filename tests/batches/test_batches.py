@@ -31,6 +31,16 @@ def test_counts_are_the_same_on_any_jobs_and_in_any_chunks():
     assert all(np.array_equal(one[name], other[name]) for other in others for name in one)
 
 
+def test_the_last_chunks_shrink_so_that_the_workers_end_together():
+    study = Study(DUEL, **BRAWL)
+    (sample,) = study.samples([study.match()], 8000)
+    pace = tuple(policy.name for policy in sample.match.policies)
+    sizes = [order.games for order in Batch([sample], Threads(2), sizes={pace: 1000})._orders()]
+    assert (sum(sizes), sizes[0]) == (8000, 1000)
+    assert max(sizes[-2:]) < 200
+    assert len(sizes) < 20
+
+
 def test_rows_are_the_same_on_any_jobs_and_agree_with_the_counts():
     one, three = (sim.run(DUEL, games=1001, jobs=jobs, rows=True, **BRAWL) for jobs in (1, 3))
     assert one.rows.equals(three.rows)
