@@ -28,7 +28,7 @@ log = logging.getLogger("sim.compile")
 
 _UNUSED_FOR = 30 * 24 * 3600  # seconds after which a file is taken for an older release's
 _LOAD_GLOBAL = re.compile(re.escape(bytes([opcode.opmap["LOAD_GLOBAL"]])))
-_LITERALS = frozenset({NoneType, bool, int, float, str})
+_LITERALS = frozenset({NoneType, bool, int, float, str, bytes})
 _DEFINITIONS = FunctionType | type
 _CHECKSUM = hashlib.sha256().digest_size
 

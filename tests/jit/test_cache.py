@@ -112,5 +112,6 @@ def test_the_key_changes_with_a_global_however_many_are_read_before_it(others):
     assert key_of(source, ARMOR=1) == key_of(source, ARMOR=1, UNREAD=2) != key_of(source, ARMOR=2)
 
 
-def test_a_text_that_looks_like_an_address_counts_whole():
-    assert key_of("def rule(): return 'hit at 0x1'") != key_of("def rule(): return 'hit at 0x2'")
+@pytest.mark.parametrize("prefix", ["", "b"])
+def test_a_text_that_looks_like_an_address_counts_whole(prefix):
+    assert key_of(f"def rule(): return {prefix}'hit at 0x1'") != key_of(f"def rule(): return {prefix}'hit at 0x2'")
