@@ -45,7 +45,8 @@ def _numba_type(hint: Any) -> Any:
 def _signature(function: Any) -> Any:
     """From the annotations; None unless there is one for each parameter and the result."""
     hints = get_type_hints(function)
-    positional, *starred = inspect.getargs(function.__code__)  # `inspect.signature` would slow every start
+    # As `inspect.signature` has them, which would slow every start.
+    positional, *starred = inspect.getargs(inspect.unwrap(function).__code__)
     names = ["return", *positional, *filter(None, starred)]
     if not all(name in hints for name in names):
         return None

@@ -68,6 +68,11 @@ def test_a_replay_tells_the_same_fault_as_a_run():
             ["line 3", 'no Act.MELLE. Did you mean "MELEE"'],
         ),
         ("def decide(game, mind):\n    return game.round + 'a'\n", ["line 2", "cannot do add(int64, "]),
+        (
+            "from functools import wraps\ndef pick(game, mind):\n    return 0\n"
+            "@wraps(pick)\ndef decide(*args):\n    return pick(*args)\n",
+            ["line 6", "does not compile"],
+        ),
         ("def decide(game, mind)\n", ["line 1", "expected ':'"]),
         ("x = 1\nimport no_such_thing\n", ["line 2", "ModuleNotFoundError"]),
         ("import sim\nf = sim.bundled('randon')\n", ["line 2", 'Did you mean "random"']),
